@@ -1,0 +1,50 @@
+//! How hard a maze is for a person.
+
+use crate::bits::Bits;
+use crate::error::Result;
+use crate::geometry::{Moves, Point};
+use crate::graph::Graph;
+use crate::level::Level;
+use crate::map::{Sealed, with_graph};
+
+/// See [`Stats::difficulty`](super::Stats::difficulty). `None` if the level has no solution.
+pub(crate) fn difficulty(level: &Level) -> Result<Option<u64>> {
+    // Tiles that draw a maze are scored as its cells, so that a maze scores the same in every format.
+    let in_cells = level.grid().and_then(|_| level.to_cells());
+    let level = in_cells.as_ref().unwrap_or(level);
+    let Ok(query) = level.query() else { return Ok(None) };
+    let answer = query.moves(Moves::Four).solve(level)?;
+    answer
+        .route()
+        .map(|route| with_graph!(level.map_ref(), Moves::Four, |graph| score(graph, route.points())))
+        .transpose()
+}
+
+fn score<G: Graph>(graph: &G, solution: &[Point]) -> Result<u64> {
+    let mut seen = Bits::new(graph.layout().slots())?;
+    let slots = solution.iter().map(|&at| graph.layout().slot(at));
+    slots.clone().for_each(|slot| seen.set(slot));
+
+    // All wrong turns are explored together, a step at a time, so each position counts for the nearest one.
+    let mut depths: Vec<u64> = Vec::new();
+    let mut ring: Vec<(usize, Option<usize>)> = slots.take(solution.len() - 1).map(|slot| (slot, None)).collect();
+    let (mut next_ring, mut depth) = (Vec::new(), 0);
+    while !ring.is_empty() {
+        depth += 1;
+        for (slot, wrong_turn) in ring.drain(..) {
+            for next in graph.exits(slot).map(|side| graph.step(slot, side)) {
+                if !seen.get(next) {
+                    seen.set(next);
+                    let wrong_turn = wrong_turn.unwrap_or_else(|| {
+                        depths.push(0);
+                        depths.len() - 1
+                    });
+                    depths[wrong_turn] = depth;
+                    next_ring.push((next, Some(wrong_turn)));
+                }
+            }
+        }
+        std::mem::swap(&mut ring, &mut next_ring);
+    }
+    Ok(depths.iter().map(|depth| u64::from(1 + depth.ilog2())).sum())
+}

@@ -1,0 +1,76 @@
+//! The measurements that `inspect` prints.
+
+use super::difficulty::difficulty;
+use crate::bits::Bits;
+use crate::error::Result;
+use crate::geometry::Moves;
+use crate::graph::Graph;
+use crate::level::Level;
+use crate::map::{Sealed, with_graph};
+use crate::regions::flood;
+
+/// The structure of a level, in its own units: tiles or cells. Tiles are joined only side to side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The number of open positions.
+    pub open: u64,
+    /// The number of regions that are not joined to each other.
+    pub components: u64,
+    /// The number of passages that could be closed without splitting a region.
+    pub loops: u64,
+    /// The number of positions with one neighbour.
+    pub dead_ends: u64,
+    /// The number of positions with three or more neighbours.
+    pub junctions: u64,
+    /// The steps of a cheapest route between the level's ends, by its own moves, if there is one.
+    pub solution_steps: Option<u64>,
+    /// The most steps between any two positions. Exact where there are no loops, and otherwise a lower bound.
+    pub longest_route: u64,
+    /// How hard the maze is: each wrong turn off the solution scores `1 + floor(log2(depth))`, where `depth` is how
+    /// many steps it leads away. Tiles that draw a maze of cells are scored as those cells.
+    pub difficulty: Option<u64>,
+}
+
+impl Stats {
+    /// Measures a level, in time that grows linearly with its size.
+    ///
+    /// # Errors
+    /// If one of its ends is off the map or in a wall.
+    pub fn of(level: &Level) -> Result<Self> {
+        let mut stats = with_graph!(level.map_ref(), Moves::Four, |graph| Self::of_graph(graph))?;
+        if let Ok(query) = level.query() {
+            stats.solution_steps = query.solve(level)?.route().map(|route| route.steps() as u64);
+            stats.difficulty = difficulty(level)?;
+        }
+        Ok(stats)
+    }
+
+    /// Whether there is exactly one route between any two positions.
+    pub fn is_perfect(&self) -> bool {
+        self.components == 1 && self.loops == 0
+    }
+
+    fn of_graph<G: Graph>(graph: &G) -> Result<Self> {
+        let (mut stats, mut passage_ends) = (Self::default(), 0);
+        let (mut seen, mut measured) = (Bits::new(graph.layout().slots())?, Bits::new(graph.layout().slots())?);
+        for slot in graph.open().ones() {
+            let neighbours = graph.links(slot).count() as u64;
+            stats.open += 1;
+            stats.dead_ends += u64::from(neighbours == 1);
+            stats.junctions += u64::from(neighbours >= 3);
+            passage_ends += neighbours;
+            if !seen.get(slot) {
+                stats.components += 1;
+                // In a tree, the farthest place from anywhere is one end of a longest route.
+                let mut farthest = slot;
+                flood(graph, slot, &mut seen, |slot, _| farthest = slot);
+                flood(graph, farthest, &mut measured, |_, steps| {
+                    stats.longest_route = stats.longest_route.max(steps.into())
+                });
+            }
+        }
+        stats.loops = passage_ends / 2 + stats.components - stats.open;
+        Ok(stats)
+    }
+}

@@ -1,0 +1,111 @@
+//! Whether a given route answers a query.
+
+use std::fmt;
+
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::graph::Graph;
+use crate::map::{Map, MapRef, with_graph};
+use crate::search::{Query, Solver, cost_of};
+
+/// What [`Query::check`] finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The first thing wrong, and the index of the position where it is. `None` if the route is legal.
+    pub fault: Option<(usize, Fault)>,
+    /// What the route costs, as far as it is legal.
+    pub cost: Cost,
+    /// What a cheapest route costs, if there is one.
+    pub best: Option<Cost>,
+}
+
+impl Verdict {
+    /// Whether the route is legal, and no route is cheaper.
+    pub fn is_shortest(&self) -> bool {
+        self.fault.is_none() && self.best == Some(self.cost)
+    }
+}
+
+/// What can be wrong with a position of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It is the first, and is not the start.
+    WrongStart,
+    /// It is off the map.
+    OffMap,
+    /// It is inside a wall.
+    InWall,
+    /// It is not one move from the position before.
+    NotAdjacent,
+    /// A wall or a corner is in the way from the position before.
+    Blocked,
+    /// It is the last, and is not a goal.
+    WrongEnd,
+}
+
+/// Completes a sentence that begins with the position.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Fault::WrongStart => "is not the start",
+            Fault::OffMap => "is off the map",
+            Fault::InWall => "is inside a wall",
+            Fault::NotAdjacent => "is not one move from the position before it",
+            Fault::Blocked => "is behind a wall from the position before it",
+            Fault::WrongEnd => "is where the route ends, and is not a goal",
+        })
+    }
+}
+
+impl Query<'_> {
+    /// Judges a route by this query's ends and moves.
+    ///
+    /// # Errors
+    /// If the route is empty, the query asks for a large unit or for anything short of a goal, or
+    /// [`solve`](Self::solve) would fail.
+    pub fn check(self, map: &impl Map, route: &[Point]) -> Result<Verdict> {
+        if route.is_empty() {
+            return Err(Error::invalid("the route is empty").with_fix("it must hold at least the start"));
+        }
+        if self.rules.unit_size != 1 || self.rules.within > 0 || self.rules.nearest {
+            return Err(Error::invalid("a route can be checked only for a unit of size 1 that must reach a goal"));
+        }
+        let best = self.solver(Solver::Auto).budget(u64::MAX).solve(map)?.route().map(|route| route.cost());
+        Ok(self.judge(map.map_ref(), route, best))
+    }
+
+    fn judge(&self, map: MapRef<'_>, route: &[Point], best: Option<Cost>) -> Verdict {
+        with_graph!(map, self.rules.moves, |graph| {
+            let wrong_start = (route[0] != self.start).then_some((0, Fault::WrongStart));
+            let wrong_step =
+                || (1..route.len()).find_map(|index| Some((index, step_fault(graph, route[index - 1], route[index])?)));
+            let fault = wrong_start.or_else(wrong_step);
+            let cost = cost_of(graph, &route[..fault.map_or(route.len(), |(index, _)| index)]);
+            let last = route.len() - 1;
+            Verdict {
+                fault: fault.or((!self.goals().contains(&route[last])).then_some((last, Fault::WrongEnd))),
+                cost,
+                best,
+            }
+        })
+    }
+}
+
+/// What is wrong with a step from an open position.
+fn step_fault<G: Graph>(graph: &G, from: Point, to: Point) -> Option<Fault> {
+    let layout = graph.layout();
+    if !layout.contains(to) {
+        return Some(Fault::OffMap);
+    }
+    let (from, to) = (layout.slot(from), layout.slot(to));
+    if !graph.sides(from).any(|side| graph.step(from, side) == to) {
+        Some(Fault::NotAdjacent)
+    } else if !graph.open().get(to) {
+        Some(Fault::InWall)
+    } else {
+        graph.direction_between(from, to).is_none().then_some(Fault::Blocked)
+    }
+}

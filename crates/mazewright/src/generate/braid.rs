@@ -1,0 +1,28 @@
+//! Braiding: opening dead ends, which adds loops.
+
+use super::carver::pick;
+use crate::event::{Event, Observer};
+use crate::geometry::Directions;
+use crate::graph::Graph;
+use crate::maze::Maze;
+use crate::rng::Random;
+
+/// The share is turned into a whole number of these, so that no float decides anything.
+const PARTS: u32 = 1 << 16;
+
+pub(super) fn braid(maze: &mut Maze, share: f64, rng: &mut Random, observer: &mut impl Observer) {
+    let threshold = (share * f64::from(PARTS)).round() as u32;
+    let is_dead_end = |maze: &Maze, slot| maze.exits(slot).count() == 1;
+    for slot in maze.open().clone().ones() {
+        if !is_dead_end(maze, slot) || rng.below(PARTS) >= threshold {
+            continue;
+        }
+        let walls = Directions(maze.topology().neighbours(slot).0 & !maze.exits(slot).0);
+        // One opening that ends two dead ends keeps the maze from turning into open ground.
+        let to_dead_ends: Directions = walls.filter(|&side| is_dead_end(maze, maze.step(slot, side))).collect();
+        if let Some(side) = pick(if to_dead_ends.is_empty() { walls } else { to_dead_ends }, rng) {
+            maze.set_passage(slot, side, true);
+            observer.note(|| Event::Carve(maze.point(slot), maze.point(maze.step(slot, side))));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Which lines of a text are the maze, among titles, size lines, code fences and notes.
+
+use super::super::{Reader, excerpt, numbered};
+use crate::error::{Error, Place, Result};
+use crate::limits::check_tiles;
+
+pub(super) type Line<'a> = (usize, &'a str);
+
+pub(super) struct Block<'a> {
+    pub(super) rows: Vec<Line<'a>>,
+    /// The first empty line between two rows, unless there is one between every two.
+    pub(super) empty_line: Option<usize>,
+    /// A line of numbers above the rows, which should be their size.
+    size: Option<(usize, Vec<u64>)>,
+    /// Any other line of numbers beside the rows.
+    pub(super) other_numbers: Option<usize>,
+    pub(super) warnings: Vec<String>,
+}
+
+/// The letters that are usual as tiles or marks. A run of letters with any other among them is a word.
+const TILE_LETTERS: &str = "XOWSGEFABPxowsgefabp";
+/// What surrounds rows in source code and spreadsheets.
+const PUNCTUATION: [char; 12] = ['[', ']', '{', '}', '(', ')', '"', '\'', ',', ';', ' ', '\t'];
+
+fn is_prose(line: &str, reader: &Reader) -> bool {
+    // Folding without an early exit is much the faster on the long rows that have no letters.
+    if !line.bytes().fold(false, |any, byte| any | (byte >= b'A')) {
+        return line.trim_start().starts_with("//") || line.trim_end().ends_with(':');
+    }
+    let is_foreign = |symbol: char| !TILE_LETTERS.contains(symbol) && reader.says_open(symbol).is_none();
+    let is_word = |run: &str| {
+        let is_small = |symbol: char| symbol.is_ascii_lowercase() && !"xow".contains(symbol);
+        let has_foreign = (run.len() > 1 || line.trim().len() == 1) && run.chars().any(is_foreign);
+        has_foreign || run.len() > 2 && run.chars().filter(|&symbol| is_small(symbol)).count() > 2
+    };
+    ["```", "~~~", "//"].iter().any(|opening| line.trim_start().starts_with(opening) && reader.says_open('~').is_none())
+        || line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}
+
+/// The numbers of a short line such as `10`, `4 6`, `5,5` or `10x10`.
+fn numbers(line: &str) -> Option<Vec<u64>> {
+    let fields =
+        line.split(|symbol| PUNCTUATION.contains(&symbol) || "x×".contains(symbol)).filter(|field| !field.is_empty());
+    let numbers: Vec<u64> =
+        (line.len() < 80).then(|| fields.map(|field| field.parse().ok()).collect::<Option<_>>())??;
+    (1..=6).contains(&numbers.len()).then_some(numbers)
+}
+
+/// The number of symbols that are not punctuation, which is the same for all rows of a matrix.
+fn bulk(line: &str) -> usize {
+    line.chars().filter(|symbol| !PUNCTUATION.contains(symbol)).count()
+}
+
+/// Whether a line with a word in it has the length and the end symbols of a row, and so is a row with a fault.
+fn passes_for(line: &str, row: &str) -> bool {
+    let outline = |line: &str| (line.chars().count(), line.trim().chars().next(), line.trim().chars().next_back());
+    outline(line) == outline(row)
+        && line.trim().starts_with(|symbol: char| !symbol.is_alphabetic() || TILE_LETTERS.contains(symbol))
+}
+
+impl<'a> Block<'a> {
+    pub(super) fn find(text: &'a str, reader: &Reader) -> Result<Self> {
+        let mut groups = groups(text, reader);
+        let weight = |group: &Vec<Line<'_>>| group.iter().map(|(_, line)| line.trim().len()).sum::<usize>();
+        let Some(largest) = (0..groups.len()).max_by_key(|&index| weight(&groups[index])) else {
+            let (number, line) = numbered(text).find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, ""));
+            return Err(Error::malformed(format!(
+                "there is no maze here, only words such as {}",
+                excerpt(line.trim())
+            ))
+            .at(Place::Line(number))
+            .with_fix("a maze is rows of symbols, such as # for wall and . for floor; name yours if they are letters")
+            .with_settings(&["wall", "floor"]));
+        };
+        let rows = groups.swap_remove(largest);
+        let mut block = Self { rows, empty_line: None, size: None, other_numbers: None, warnings: Vec::new() };
+        let mut strays = block.trim_margins();
+        let (first, last) = (block.rows[0], block.rows[block.rows.len() - 1]);
+        for group in groups {
+            let is_like_rows = |line: &Line<'_>| {
+                line.1.trim().len() * 2 > first.1.trim().len()
+                    && !is_rule(line.1)
+                    && numbers(line.1).is_none_or(|_| bulk(line.1) == bulk(first.1))
+            };
+            if group.iter().filter(|line| is_like_rows(line)).count() > usize::from(block.rows.len() > 3) {
+                let between = if group[0].0 > last.0 { group[0].0 } else { first.0 };
+                return Err(Error::ambiguous(
+                    "the rows of the maze stop and then start again, or there is a second maze",
+                )
+                .at(Place::Line(between))
+                .with_fix("keep one maze in each file, with no text between its rows"));
+            }
+            strays.extend(group);
+        }
+        strays.sort_unstable();
+        for (number, values) in strays.into_iter().filter_map(|(number, line)| Some((number, numbers(line)?))) {
+            match &mut block.size {
+                None if number < first.0 => block.size = Some((number, values)),
+                // The width and the height can each have a line.
+                Some((_, size)) if number < first.0 && size.len() == 1 && values.len() == 1 => size.extend(values),
+                _ => block.other_numbers = block.other_numbers.or(Some(number)),
+            }
+        }
+        block.check_empty_lines()?;
+        Ok(block)
+    }
+
+    /// Takes off the lines at either end that are made of other stuff than the rows, and returns them.
+    fn trim_margins(&mut self) -> Vec<Line<'a>> {
+        let middle = self.rows[self.rows.len() / 2].1;
+        let is_matrix = middle.chars().filter(char::is_ascii_digit).count() * 2 > bulk(middle);
+        let is_stray = |&(_, line): &Line<'_>| {
+            let is_foreign_rule =
+                || is_rule(line) && !self.rows.iter().any(|(_, row)| !is_rule(row) && row.contains(&line.trim()[..1]));
+            line.trim().is_empty() && line.len() != middle.len()
+                || bulk(line) == 0 && !line.trim().is_empty()
+                || line.trim() == "#" && middle.trim().len() > 3
+                || is_foreign_rule()
+                || numbers(line).is_some_and(|values| match is_matrix {
+                    true => {
+                        bulk(line) != bulk(middle)
+                            || line.trim().contains(' ') != middle.trim().contains(' ')
+                            || values.len() == 2 && values[0] > 3 && values[0] as usize + 1 == self.rows.len()
+                    }
+                    false => bulk(line) != bulk(middle) || values.len() > 1 && line.len() != middle.len(),
+                })
+        };
+        let above = self.rows.iter().take(8).take_while(|line| is_stray(line)).count().min(self.rows.len() / 2);
+        let below =
+            self.rows.iter().rev().take(8).take_while(|line| is_stray(line)).count().min((self.rows.len() - 1) / 2);
+        // A short last row of a matrix, with no gap above it, is a row that was cut short.
+        let touching = |index: usize| self.rows[index - 1].0 + 1 == self.rows[index].0;
+        let end = self.rows.len() - below;
+        let is_cut = below > 0
+            && is_matrix
+            && touching(end)
+            && self.rows[end].1.chars().all(|symbol| middle.contains(symbol))
+            && bulk(self.rows[end].1) > 0;
+        let mut strays = self.rows.split_off(end + usize::from(is_cut));
+        strays.extend(self.rows.drain(..above));
+        strays
+    }
+
+    fn check_empty_lines(&mut self) -> Result<()> {
+        let gaps: Vec<usize> =
+            (1..self.rows.len()).filter(|&index| self.rows[index].0 > self.rows[index - 1].0 + 1).collect();
+        if gaps.is_empty() || gaps.len() > 1 && gaps.len() + 1 == self.rows.len() {
+            return Ok(());
+        }
+        // A maze and then another, such as its solution: both open with the same line, or both close and open on a solid one.
+        let is_solid = |index: usize| {
+            let mut symbols = self.rows[index].1.trim().chars().filter(|symbol| !",;\t".contains(*symbol));
+            symbols.clone().count() > 2 && symbols.next().is_some_and(|first| symbols.all(|symbol| symbol == first))
+        };
+        let has_inside = |range: std::ops::Range<usize>| range.into_iter().any(|index| !is_solid(index));
+        for &gap in gaps.iter().take(8) {
+            let restarts = self.rows[gap].1 == self.rows[0].1 && gap > 1 || is_solid(gap - 1) && is_solid(gap);
+            if restarts && has_inside(0..gap) && has_inside(gap..self.rows.len()) {
+                return Err(Error::ambiguous("a second maze starts here")
+                    .at(Place::Line(self.rows[gap].0))
+                    .with_fix("keep one maze in each file"));
+            }
+        }
+        self.empty_line = Some(self.rows[gaps[0] - 1].0 + 1);
+        Ok(())
+    }
+
+    /// Whether a size line gives this size. It may count tiles or cells, in either order.
+    pub(super) fn check_size(&mut self, width: usize, height: usize) -> Result<bool> {
+        let Some((line, values)) = &self.size else { return Ok(false) };
+        let (place, width, height) = (Place::Line(*line), width as u64, height as u64);
+        let is = |value: u64, actual: u64| value == actual || value.checked_mul(2) == Some(actual - 1);
+        if values.len() > 2 {
+            self.other_numbers = Some(*line);
+        }
+        match values[..] {
+            [size] if is(size, height) => Ok(true),
+            [size] if size != width => {
+                self.warnings.push(format!("the number on line {line} is not the maze's size, and was skipped"));
+                Ok(false)
+            }
+            [first, second, ..] if is(first, height) && is(second, width) || is(first, width) && is(second, height) => {
+                Ok(true)
+            }
+            _ => {
+                let (first, second) = (values[0], values[values.len().min(2) - 1]);
+                if first > 0 && second > 0 {
+                    check_tiles(first, second).map_err(|error| error.at(place))?;
+                }
+                Err(Error::malformed(format!(
+                    "the size line says {first} by {second}, and the maze has {height} rows of {width}"
+                ))
+                .at(place)
+                .with_fix("if the file is cut short get all of it, and otherwise correct or delete the line"))
+            }
+        }
+    }
+}
+
+/// Whether a line could underline a title.
+fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    line.len() > 2 && ['=', '-', '_', '~'].into_iter().any(|stroke| line.chars().all(|symbol| symbol == stroke))
+}
+
+/// The runs of lines with no prose among them. Empty lines are left out, and do not end a run.
+fn groups<'a>(text: &'a str, reader: &Reader) -> Vec<Vec<Line<'a>>> {
+    let (mut groups, mut group) = (Vec::new(), Vec::<Line<'a>>::new());
+    let mut lines = numbered(text).filter(|(_, line)| !line.is_empty()).peekable();
+    while let Some((number, line)) = lines.next() {
+        let mut neighbours =
+            group.last().into_iter().chain(lines.peek()).filter(|(other, _)| other.abs_diff(number) == 1);
+        if is_prose(line, reader) && !neighbours.any(|(_, row)| passes_for(line, row) && !is_prose(row, reader)) {
+            groups.push(std::mem::take(&mut group));
+        } else {
+            group.push((number, line));
+        }
+    }
+    groups.push(group);
+    groups.retain(|group| group.iter().any(|(_, line)| bulk(line) > 0));
+    groups
+}

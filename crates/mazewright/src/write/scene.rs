@@ -1,0 +1,121 @@
+//! A level with what is to be drawn on it, in whichever units a format needs.
+
+use std::borrow::Cow;
+
+use super::OutputFormat;
+use super::palette::HEAT_STEPS;
+use crate::bits::Bits;
+use crate::error::{Error, Result};
+use crate::field::Field;
+use crate::geometry::Point;
+use crate::graph::Graph;
+use crate::grid::Grid;
+use crate::level::Level;
+use crate::limits::zeroed;
+use crate::map::{MapRef, Sealed};
+use crate::maze::{cell_of, tile_of};
+use crate::regions::flood;
+
+pub(super) struct Scene<'a> {
+    pub(super) level: Cow<'a, Level>,
+    pub(super) route: Cow<'a, [Point]>,
+    has_heat: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(level: &'a Level, route: &'a [Point], has_heat: bool) -> Result<Self> {
+        // A goal may be a wall that the route only comes near.
+        level.start.iter().chain(route).try_for_each(|&at| level.map_ref().check_open("the position", at))?;
+        if let Some(&goal) = level.goals.iter().find(|&&goal| !level.map_ref().layout().contains(goal)) {
+            return Err(Error::off_map("the goal", goal, level.width(), level.height()));
+        }
+        Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat })
+    }
+
+    pub(super) fn in_tiles(self, format: OutputFormat) -> Result<Self> {
+        let Some(maze) = self.level.maze() else { return Ok(self) };
+        maze.require_square(format.name()).map_err(any_shape_formats)?;
+        let between =
+            |step: &[Point]| [Point::new(step[0].x + step[1].x + 1, step[0].y + step[1].y + 1), tile_of(step[1])];
+        let route = self
+            .route
+            .first()
+            .copied()
+            .map(tile_of)
+            .into_iter()
+            .chain(self.route.windows(2).flat_map(between))
+            .collect();
+        Ok(Self { level: Cow::Owned(self.level.to_tiles()?), route, has_heat: self.has_heat })
+    }
+
+    /// The scene in cells if its tiles draw a maze, since thin walls look better than blocks.
+    pub(super) fn prefer_cells(self) -> Self {
+        let is_straight = self.route.windows(2).all(|step| step[0].x == step[1].x || step[0].y == step[1].y);
+        match self.level.grid().filter(|_| is_straight).and_then(|_| self.level.to_cells()) {
+            Some(level) => Self {
+                level: Cow::Owned(level),
+                route: self.route.iter().copied().filter_map(cell_of).collect(),
+                ..self
+            },
+            None => self,
+        }
+    }
+
+    pub(super) fn in_cells(self, format: OutputFormat) -> Result<Self> {
+        let scene = self.prefer_cells();
+        match scene.level.maze() {
+            Some(maze) => maze.require_square(format.name()).map_err(any_shape_formats)?,
+            None => {
+                return Err(Error::invalid(format!(
+                    "{format} draws walls between cells, and these tiles are not such a maze"
+                ))
+                .with_fix("write text, json or a picture")
+                .with_settings(&["format"]));
+            }
+        }
+        Ok(scene)
+    }
+
+    /// Refuses to lose costs or water that a format has no way to write.
+    pub(super) fn plain_enough(self, format: OutputFormat, highest_cost: u8) -> Result<Self> {
+        let is_costly =
+            |grid: &Grid| grid.has_terrain() && grid.open_bits().ones().any(|slot| grid.terrain(slot) > highest_cost);
+        let lost = match self.level.grid() {
+            Some(grid) if is_costly(grid) => format!("costs above {highest_cost}"),
+            Some(grid) if grid.has_water() && format != OutputFormat::MovingAi => "water".into(),
+            _ => return Ok(self),
+        };
+        Err(Error::invalid(format!("{format} cannot hold this map's {lost}"))
+            .with_fix("write json or a picture")
+            .with_settings(&["format"]))
+    }
+
+    /// For a heat map, each slot's band of distance from the start, counted from 1. It is 0 where the start cannot reach.
+    pub(super) fn heat(&self) -> Result<Option<Vec<u8>>> {
+        if !self.has_heat {
+            return Ok(None);
+        }
+        let Some(start) = self.level.start else { return self.level.ends().map(|_| None) };
+        let (layout, mut distances) = (self.level.map_ref().layout(), Vec::new());
+        match self.level.map_ref() {
+            MapRef::Tiles(grid) => {
+                Field::new(self.level.moves).toward(grid, &[start])?.for_each(|slot, key| distances.push((slot, key)))
+            }
+            MapRef::Cells(maze) => {
+                flood(maze, maze.layout().slot(start), &mut Bits::new(layout.slots())?, |slot, steps| {
+                    distances.push((slot, steps.into()))
+                });
+            }
+        }
+        let (farthest, mut bands) = (distances.iter().map(|&(_, key)| key).max().unwrap_or(0), zeroed(layout.slots())?);
+        for (slot, key) in distances {
+            bands[slot] =
+                1 + (key as f64 / (farthest + 1) as f64 * f64::from(HEAT_STEPS)).min(f64::from(HEAT_STEPS - 1)) as u8;
+        }
+        Ok(Some(bands))
+    }
+}
+
+fn any_shape_formats(error: Error) -> Error {
+    error.with_fix("json, png, svg and pdf can hold any shape").with_settings(&["format"])
+}

@@ -1,0 +1,51 @@
+//! Other people's files, in the folder that `MAZEWRIGHT_CORPUS` names.
+
+use std::path::PathBuf;
+
+use mazewright::*;
+
+use crate::crowds::safe_step;
+
+fn corpus(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("MAZEWRIGHT_CORPUS").expect("MAZEWRIGHT_CORPUS names the corpus")).join(path)
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn four_hundred_agents_cross_the_warehouse() {
+    let grid = Level::open(corpus("movingai/warehouse-10-20-10-2-1.map")).unwrap().to_grid().unwrap();
+    let trips =
+        Trips::read(&std::fs::read(corpus("movingai/warehouse-10-20-10-2-1-even-1.scen")).unwrap()).unwrap().trips;
+    let mut crowd = Crowd::new(Moves::Four);
+    for trip in &trips[..400] {
+        crowd.add(&grid, trip.start, trip.goal).unwrap();
+    }
+    let steps = (1..2000).find(|_| {
+        safe_step(&mut crowd, &grid, Moves::Four);
+        crowd.has_arrived()
+    });
+    println!("all on their goals after {steps:?} steps");
+    assert!(steps.is_some());
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn tiled_maps_open_with_their_counts() {
+    for (file, blocker, walls) in [
+        ("conference.tmj", "collisions", Some(128)),
+        ("perspective_walls.tmx", "Walls", Some(77)),
+        ("tuxemon-town.tmx", "collides", None),
+        ("tile-costs.json", "ge_collide", None),
+        ("maze.tmx", "id 2", Some(292)),
+    ] {
+        let reading =
+            Reader::new().folder(corpus("tiled")).read(&std::fs::read(corpus("tiled").join(file)).unwrap()).unwrap();
+        let grid = reading.level().grid().unwrap();
+        let found = (grid.width() * grid.height()) as usize - grid.open_tiles().count();
+        assert!(
+            reading.walls().contains(blocker) && walls.map_or(found > 0, |walls| walls == found),
+            "{file}: {found} by {}",
+            reading.walls()
+        );
+    }
+}
