@@ -1,0 +1,114 @@
+//! Errors and notes as the user sees them.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use mazewright::{ErrorKind, Place};
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad input or usage: the cause with its place, and the fix.
+    Refused { cause: String, fix: Option<String> },
+    /// Whoever was reading the output has stopped, which is no fault.
+    ClosedPipe,
+    /// A signal with this number ended a screen.
+    Signal(u8),
+}
+
+impl Failure {
+    pub(crate) fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::Refused { cause: cause.into(), fix: Some(fix.into()) }
+    }
+
+    /// The same failure, said to be about a file.
+    pub(crate) fn about(self, file: &Path) -> Self {
+        let name = if file == Path::new("-") { "standard input".into() } else { file.display().to_string() };
+        match self {
+            Self::Refused { cause, fix } => Self::Refused { cause: format!("{name}: {cause}"), fix },
+            other => other,
+        }
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        match self {
+            Self::Refused { cause, fix } => {
+                say("error", &cause);
+                fix.inspect(|fix| say("  fix", fix));
+                ExitCode::from(2)
+            }
+            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::Signal(number) => ExitCode::from(128 + number),
+        }
+    }
+
+    fn of_io(kind: io::ErrorKind, cause: String) -> Self {
+        let fix = match kind {
+            io::ErrorKind::BrokenPipe => return Self::ClosedPipe,
+            io::ErrorKind::NotFound => Some("check the name, and that its folder exists"),
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+                Some("check the permissions, or use another place")
+            }
+            io::ErrorKind::IsADirectory => Some("give a file, not a folder"),
+            io::ErrorKind::StorageFull => Some("free some space, or use another place"),
+            _ => None,
+        };
+        Self::Refused { cause, fix: fix.map(Into::into) }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::of_io(error.kind(), error.to_string())
+    }
+}
+
+impl From<mazewright::Error> for Failure {
+    fn from(error: mazewright::Error) -> Self {
+        let cause = match (error.kind(), error.place()) {
+            (ErrorKind::Io(kind), _) => return Self::of_io(kind, error.cause().into()),
+            (_, Some(Place::Line(line))) => format!("line {line}: {}", error.cause()),
+            (_, Some(Place::LineAndColumn(line, column))) => format!("line {line}, column {column}: {}", error.cause()),
+            _ => error.cause().into(),
+        };
+        let flags: Vec<String> = error.settings().iter().map(|setting| format!("--{setting}")).collect();
+        let fix =
+            error.fix().map(|fix| if flags.is_empty() { fix.into() } else { format!("{fix} ({})", flags.join(", ")) });
+        Self::Refused { cause, fix }
+    }
+}
+
+impl From<mazewright_game::Error> for Failure {
+    fn from(error: mazewright_game::Error) -> Self {
+        match error {
+            mazewright_game::Error::Library(error) => error.into(),
+            mazewright_game::Error::Refused(cause, fix) => Self::new(cause, fix),
+            newer @ mazewright_game::Error::Newer(_) => Self::Refused { cause: newer.to_string(), fix: None },
+        }
+    }
+}
+
+/// Names the file that a result's error is about.
+pub(crate) trait About<T> {
+    fn about(self, file: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<Failure>> About<T> for std::result::Result<T, E> {
+    fn about(self, file: &Path) -> Result<T> {
+        self.map_err(|error| error.into().about(file))
+    }
+}
+
+/// Someone's text with its control characters spelled out, so that it cannot steer the terminal.
+pub(crate) fn harmless(text: &str) -> String {
+    text.chars()
+        .flat_map(|symbol| if symbol.is_control() { symbol.escape_default().collect() } else { vec![symbol] })
+        .collect()
+}
+
+/// Writes a labelled line to standard error. If that is closed, there is nobody to tell.
+pub(crate) fn say(label: &str, message: &str) {
+    let _ = writeln!(io::stderr(), "{label}: {}", harmless(message));
+}

@@ -1,0 +1,113 @@
+//! Reading the user's files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use clap::Args;
+use mazewright::{InputFormat, Level, Point, Reader, Reading};
+
+use crate::failure::{About, Failure, Result, say};
+use crate::values::{self, CostRule, one_of};
+
+/// No map of 2^30 tiles needs more, even with separators.
+const MOST_BYTES: u64 = 4 << 30;
+
+/// The contents of a file, or of standard input for `-`.
+pub(crate) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
+    let too_large = || Failure::new("it is larger than 4 GB", "use a map of at most 2^30 tiles").about(path);
+    let (mut source, length): (Box<dyn Read>, u64) = if path == Path::new("-") {
+        (Box::new(io::stdin().lock()), 0)
+    } else {
+        let file = File::open(path).about(path)?;
+        let length = file.metadata().about(path)?.len();
+        (Box::new(file), length)
+    };
+    if length > MOST_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    source.by_ref().take(1 << 16).read_to_end(&mut bytes).about(path)?;
+    // Nothing that we read begins with zeros, and a device could give them for ever.
+    if !bytes.starts_with(&[0; 8]) {
+        bytes.reserve_exact((length as usize).saturating_sub(bytes.len()));
+        source.take(MOST_BYTES).read_to_end(&mut bytes).about(path)?;
+    }
+    if bytes.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the file")]
+pub(crate) struct ReadFlags {
+    /// Read the file as this format, whatever it looks like
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
+    input_format: Option<InputFormat>,
+    /// The symbols that are walls. For a picture: dark or light
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// The symbols that are floor
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    floor: Option<String>,
+    /// Refuse rows of unequal length, even if they only lack trailing spaces
+    #[arg(long)]
+    strict: bool,
+    /// What it costs to enter a symbol, from 1 to 255; or `digits`, for digits that are their own costs. Repeatable
+    #[arg(long, value_name = "CHAR=N", value_parser = values::cost_rule, allow_hyphen_values = true)]
+    cost: Vec<CostRule>,
+    /// Tiled: a layer whose tiles block. Repeatable
+    #[arg(long, value_name = "NAME")]
+    layer: Vec<String>,
+    /// Tiled: a tile property that blocks where it is true. Repeatable
+    #[arg(long, value_name = "NAME")]
+    property: Vec<String>,
+    /// Tiled: the ids of tiles that block
+    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+    tile_ids: Vec<u32>,
+}
+
+impl ReadFlags {
+    fn reader(&self) -> Reader {
+        let mut reader = Reader::new().strict(self.strict);
+        reader = self.input_format.into_iter().fold(reader, Reader::format);
+        reader = self.wall.as_deref().into_iter().fold(reader, Reader::wall);
+        reader = self.floor.as_deref().into_iter().fold(reader, Reader::floor);
+        reader = self.layer.iter().map(String::as_str).fold(reader, Reader::blocking_layer);
+        reader = self.property.iter().map(String::as_str).fold(reader, Reader::blocking_property);
+        reader = self.tile_ids.iter().copied().fold(reader, Reader::blocking_tile);
+        self.cost.iter().fold(reader, |reader, rule| match *rule {
+            CostRule::Digits => reader.digit_costs(true),
+            CostRule::Symbol(symbol, cost) => reader.cost(symbol, cost),
+        })
+    }
+
+    /// Reads a maze, and passes on the reader's warnings. A picture's bytes come back too, to be drawn on.
+    pub(crate) fn read(&self, path: &Path) -> Result<(Reading, Option<Vec<u8>>)> {
+        let bytes = bytes_of(path)?;
+        let reading = self.reader().folder(path.parent().unwrap_or(path)).read(&bytes).about(path)?;
+        reading.warnings().iter().for_each(|warning| say("note", warning));
+        let picture = (reading.format() == InputFormat::Picture).then_some(bytes);
+        Ok((reading, picture))
+    }
+
+    pub(crate) fn level(&self, path: &Path) -> Result<Level> {
+        Ok(self.read(path)?.0.into_level())
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct EndFlags {
+    /// The start, in place of the file's. Positions count from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    pub(crate) from: Option<Point>,
+    /// A goal, in place of the file's. Repeat it for the nearest of several
+    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
+    pub(crate) to: Vec<Point>,
+}
+
+impl EndFlags {
+    pub(crate) fn apply(&self, level: Level) -> Level {
+        let goals = if self.to.is_empty() { level.goals() } else { &self.to }.to_vec();
+        let start = self.from.or(level.start());
+        level.with_ends(start, goals)
+    }
+}

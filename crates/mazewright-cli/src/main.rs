@@ -1,0 +1,47 @@
+//! The `mazewright` program: arguments, messages and terminal screens.
+
+mod commands;
+mod failure;
+mod input;
+mod memory;
+mod output;
+mod preview;
+mod score_file;
+mod screens;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::{Command, Verdict};
+
+const START_HERE: &str = "\
+Start here:
+  mazewright play                          escape a maze while monsters hunt you
+  mazewright generate | mazewright solve - make a maze and solve it
+  mazewright solve my-maze.png -o out.png  solve a text file or a picture
+  mazewright watch my-maze.txt             step through an algorithm
+  mazewright book -o mazes.pdf             print a booklet of puzzles
+
+Each command has its own help and examples: mazewright solve --help";
+
+/// Make, solve, print, watch and play mazes.
+#[derive(Parser)]
+#[command(name = "mazewright", version, after_help = START_HERE, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Some(command) => command.run(),
+        None => Cli::command().print_help().map(|()| Verdict::Yes).map_err(Into::into),
+    };
+    match outcome {
+        Ok(Verdict::Yes) => ExitCode::SUCCESS,
+        Ok(Verdict::No) => ExitCode::from(1),
+        Err(failure) => failure.report(),
+    }
+}

@@ -1,0 +1,133 @@
+//! Writing results: to standard output, or to a file that is never left half written.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use mazewright::{OutputFormat, Writer};
+use serde::Serialize;
+
+use crate::failure::{About, Failure, Result};
+use crate::values::one_of;
+
+const EXTENSIONS: [(&str, OutputFormat); 10] = [
+    ("txt", OutputFormat::Text),
+    ("text", OutputFormat::Text),
+    ("map", OutputFormat::MovingAi),
+    ("json", OutputFormat::Json),
+    ("jsonl", OutputFormat::Json),
+    ("tmj", OutputFormat::Tmj),
+    ("tmx", OutputFormat::Tmx),
+    ("png", OutputFormat::Png),
+    ("svg", OutputFormat::Svg),
+    ("pdf", OutputFormat::Pdf),
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputFlags {
+    /// Write to a file, whose extension picks the format: txt, map, json, tmj, tmx, png, svg or pdf
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// Write this format, whatever the extension
+    #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
+    format: Option<OutputFormat>,
+    /// Colour each place by its distance from the start (png, svg, pdf and the terminal)
+    #[arg(long)]
+    pub(crate) heat: bool,
+    /// The size of a cell in a png or an svg
+    #[arg(long, value_name = "N")]
+    cell_pixels: Option<u32>,
+}
+
+impl OutputFlags {
+    /// The file to write, unless that is standard output.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    /// The format that the flags ask for, if they ask for any.
+    pub(crate) fn format(&self) -> Result<Option<OutputFormat>> {
+        let (None, Some(path)) = (self.format, self.file()) else { return Ok(self.format) };
+        let Some(extension) = path.extension() else { return Ok(Some(OutputFormat::Text)) };
+        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let unknown = || {
+            let fix =
+                format!("use one of {}, or name the format (--format)", EXTENSIONS.map(|(known, _)| known).join(", "));
+            Failure::new("the extension does not say what to write", fix).about(path)
+        };
+        known.map(|&(_, format)| Some(format)).ok_or_else(unknown)
+    }
+
+    pub(crate) fn writer<'a>(&self, format: OutputFormat) -> Writer<'a> {
+        self.cell_pixels.into_iter().fold(Writer::new(format).heat_map(self.heat), Writer::cell_pixels)
+    }
+
+    pub(crate) fn write(
+        &self,
+        format: OutputFormat,
+        write: impl FnOnce(&mut dyn Write) -> mazewright::Result<()>,
+    ) -> Result<()> {
+        if self.file().is_none() && matches!(format, OutputFormat::Png | OutputFormat::Pdf) {
+            refuse_terminal()?;
+        }
+        to_file_or_stdout(self.file(), |out| Ok(write(out)?))
+    }
+}
+
+/// Keeps binary output off a terminal.
+pub(crate) fn refuse_terminal() -> Result<()> {
+    match io::IsTerminal::is_terminal(&io::stdout()) {
+        true => Err(Failure::new("this format cannot be shown on a terminal", "write it to a file (-o)")),
+        false => Ok(()),
+    }
+}
+
+pub(crate) fn to_file_or_stdout(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    match path.filter(|&path| path != Path::new("-")) {
+        Some(path) => to_file(path, write).about(path),
+        None => to_stdout(write),
+    }
+}
+
+pub(crate) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    buffered(io::stdout().lock(), write)
+}
+
+fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Writes beside the file and then renames, so that a failure leaves the old file whole.
+pub(crate) fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe must not be replaced.
+        return buffered(File::create(path)?, write);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    fs::metadata(folder)?;
+    // A plain new file gets the user's usual permissions, which a temporary file would not.
+    let temporary = tempfile::Builder::new().prefix(".mazewright-").make_in(folder, |path| File::create_new(path))?;
+    buffered(temporary.as_file(), write)?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    temporary.persist(path).map_err(|error| error.error)?;
+    Ok(())
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
+    to_stdout(|out| {
+        serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
+    })
+}
+
+pub(crate) fn print_line(line: &str) -> Result<()> {
+    to_stdout(|out| Ok(writeln!(out, "{line}")?))
+}
