@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::geometry::{Direction, Point};
 
-/// Rows end to end, with one unused slot between them and an unused row above and below.
+/// Rows end to end, with at least one unused slot between them and an unused row above and below.
 ///
 /// So every real slot has eight neighbours in the array, and no loop needs to test for the edge of the map.
 /// With at most 2^30 tiles, a slot always fits in a `u32`.
@@ -12,12 +12,20 @@ use crate::geometry::{Direction, Point};
 pub(crate) struct Layout {
     pub(crate) width: u32,
     pub(crate) height: u32,
+    stride: u32,
 }
 
 impl Layout {
+    /// The size must have been checked against the limit.
+    pub(crate) fn new(width: u32, height: u32) -> Self {
+        // With rows a power of two apart, or one more or less, a column or a diagonal would crowd into a few cache sets.
+        let spacing = if (width + 2) % 128 < 3 { 40 } else { 1 };
+        Self { width, height, stride: width + spacing }
+    }
+
     #[inline]
     pub(crate) fn stride(self) -> usize {
-        self.width as usize + 1
+        self.stride as usize
     }
 
     #[inline]
@@ -39,7 +47,7 @@ impl Layout {
     /// The point of a slot. For an unused slot, a point off the map.
     #[inline]
     pub(crate) fn point(self, slot: usize) -> Point {
-        let (slot, stride) = (slot as u32, self.width.saturating_add(1));
+        let (slot, stride) = (slot as u32, self.stride.max(1));
         Point::new((slot % stride).wrapping_sub(1), (slot / stride).wrapping_sub(1))
     }
 
@@ -63,7 +71,7 @@ impl Layout {
 
     #[inline]
     pub(crate) fn transposed(self) -> Self {
-        Self { width: self.height, height: self.width }
+        Self::new(self.height, self.width)
     }
 }
 

@@ -144,6 +144,7 @@ impl Level {
     }
 
     /// Refuses ends that are off the map or in a wall.
+    #[cfg(feature = "json")]
     pub(crate) fn check_ends(&self) -> Result<()> {
         self.start.iter().try_for_each(|&start| self.map_ref().check_open("the start", start))?;
         self.goals.iter().try_for_each(|&goal| self.map_ref().check_open("the goal", goal))

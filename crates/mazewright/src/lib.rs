@@ -1,4 +1,38 @@
-//! x
+//! Make mazes, read the ones that people have, and find exact routes, fields, sight and crowd moves on grids.
+//!
+//! ```
+//! use mazewright::Level;
+//!
+//! let level: Level = "S..#\n.#..\n...G".parse()?; // or Level::open("maze.png")?
+//! let answer = level.query()?.solve(&level)?;
+//! assert_eq!(answer.route().map(|route| route.steps()), Some(5));
+//! # Ok::<(), mazewright::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | hold a map | [`Grid`] for tiles, [`Maze`] for walls between cells, [`Level`] for either with its ends |
+//! | find a route | [`Query`], and a [`Searcher`] to ask many |
+//! | answer in microseconds | [`Index`], [`Batch`] |
+//! | move monsters | [`Field`], [`Crowd`], [`Patrol`], [`Sight`] |
+//! | make a maze | [`Generator`] |
+//! | read and write files | [`Reader`], [`Writer`], and with their features `Book` and `DataSet` |
+//! | measure, judge and watch | [`Stats`], [`Query::check`], [`Event`] |
+//!
+//! Bad input is an [`Error`]. "There is no route" is an answer, with a [`Status`].
+//!
+//! # Features
+//!
+//! All are on by default. A game needs none of them.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `encodings` | text in CP949 and other legacy encodings |
+//! | `json` | maze JSON, and data sets |
+//! | `pdf` | PDF pages and booklets |
+//! | `pictures` | reading PNG, JPEG, BMP and GIF, and writing PNG |
+//! | `threads` | batches and data sets on several threads |
+//! | `tiled` | Tiled maps |
 
 mod analysis;
 mod batch;
@@ -13,6 +47,8 @@ mod generate;
 mod geometry;
 mod graph;
 mod grid;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod index;
 mod layout;
 mod level;
@@ -53,3 +89,8 @@ pub use write::DataSet;
 #[cfg(feature = "pdf")]
 pub use write::{Book, Paper};
 pub use write::{OutputFormat, Writer};
+
+/// Runs the Rust code in the manual.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/games.md"))]
+struct Manual;

@@ -39,6 +39,15 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     })
 }
 
+/// A vector of zeros that will be filled, and then read at random.
+pub(crate) fn dense<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
+    let mut table = zeroed(len)?;
+    #[cfg(target_os = "linux")]
+    crate::huge_pages::advise(&mut table);
+    Ok(table)
+}
+
 /// Makes a scratch table at least `len` long. Its contents are left over or zero.
 pub(crate) fn grow<T: Zeroable>(table: &mut Vec<T>, len: usize) -> Result<()> {
     if table.len() < len {

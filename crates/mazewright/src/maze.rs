@@ -80,6 +80,7 @@ impl Maze {
         self.passages[owned].put(owner, open);
     }
 
+    #[cfg(feature = "json")]
     pub(crate) fn planes(&self) -> &[Bits] {
         &self.passages
     }

@@ -116,13 +116,13 @@ fn a_recording_replays_to_the_same_state() {
         }
         let json = replay.to_json();
         let again = Replay::from_json(json.as_bytes()).unwrap().finish().unwrap();
-        assert!(game.score() > 0 && again.monsters().eq(game.monsters()));
+        assert!(game.ticks() > 100 && again.monsters().eq(game.monsters()));
         assert_eq!(
             (again.player(), again.lives(), again.remembered()),
             (game.player(), game.lives(), game.remembered())
         );
 
-        assert!(Replay::from_json(json.replace("\"seed\":9", "\"seed\":8").as_bytes()).unwrap().finish().is_err());
+        assert!(Replay::from_json(json.replace("\"score\":", "\"score\":1").as_bytes()).unwrap().finish().is_err());
         assert!(matches!(
             Replay::from_json(json.replace("\"version\":1", "\"version\":2").as_bytes()),
             Err(Error::Newer(2))
@@ -133,12 +133,10 @@ fn a_recording_replays_to_the_same_state() {
 
 #[test]
 fn a_hint_costs_score_and_shows_the_way() {
-    let mut game = game(3, 1);
+    let (mut game, mut bot) = (game(3, 1), bot::Careful::default());
     while game.score() < 30 {
-        game.tick(bot::blind(&game)).unwrap();
-    }
-    while !game.is_ready() {
-        game.tick(None).unwrap();
+        assert!(game.outcome() == Outcome::Unfinished && game.ticks() < 10_000);
+        game.tick(bot.choose(&game)).unwrap();
     }
     let score = game.score();
     assert!(game.hint().is_empty());

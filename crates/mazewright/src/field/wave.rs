@@ -1,13 +1,16 @@
-//! A breadth-first field for 4-way moves without terrain, with no branch that depends on the map.
+//! A breadth-first field for 4-way moves without terrain, with hardly a branch that depends on the map.
 //!
-//! Invariant: a slot's byte in `fresh` is 1 if it is open and has not been queued. Each neighbour is always written to
-//! the end of the queue, and that byte says whether the end then moves on.
+//! Invariant: a slot's byte in `fresh` is 1 if it is open and has not been queued. Tiles are taken sixteen at a time.
+//! Their neighbours' bytes are gathered into one word, and its set bits say which of them join the queue.
 
-use crate::bits::to_bytes;
+use crate::bits::{ones, to_bytes};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::layout::Revision;
 use crate::limits::grow;
+
+/// Four bits a tile fill a word.
+const BATCH: usize = 16;
 
 #[derive(Clone, Default)]
 pub(super) struct Wave {
@@ -29,25 +32,28 @@ impl Wave {
             queue[end] = source as u32;
             end += usize::from(std::mem::take(&mut fresh[source]));
         }
-        let (mut next, mut ring_end, mut distance) = (0, end, 0);
-        while next < end {
-            distance += u32::from(next == ring_end);
-            ring_end = if next == ring_end { end } else { ring_end };
-            if u64::from(distance) == range {
-                break;
+        let (mut ring, mut distance) = (0..end, 0);
+        queue[..end].iter().for_each(|&source| steps[source as usize] = 0);
+        let offsets = [0, stride - 1, stride + 1, 2 * stride];
+        while !ring.is_empty() && u64::from(distance) < range {
+            distance += 1;
+            // Each ring runs the other way round from the last, and so begins among what is still in the cache.
+            for first in ring.clone().step_by(BATCH).rev() {
+                let (last, mut found) = (ring.end.min(first + BATCH) - 1, 0_u64);
+                for &slot in &queue[first..=last] {
+                    let around = &mut fresh[slot as usize - stride..][..=2 * stride];
+                    let [north, west, east, south] =
+                        offsets.map(|offset| u64::from(std::mem::take(&mut around[offset])));
+                    found = found << 4 | (north + 2 * west + 4 * (east + 2 * south));
+                }
+                for bit in ones(found) {
+                    let slot = queue[last - bit / 4] as usize - stride + offsets[bit % 4];
+                    (queue[end], steps[slot]) = (slot as u32, distance);
+                    end += 1;
+                }
             }
-            let slot = queue[next] as usize;
-            next += 1;
-            steps[slot] = distance;
-            let (around, tail) = (&mut fresh[slot - stride..=slot + stride], &mut queue[end..end + 4]);
-            let mut added = 0;
-            for offset in [0, stride - 1, stride + 1, 2 * stride] {
-                tail[added & 3] = (slot - stride + offset) as u32;
-                added += usize::from(std::mem::take(&mut around[offset]));
-            }
-            end += added;
+            ring = ring.end..end;
         }
-        queue[next..end].iter().for_each(|&slot| steps[slot as usize] = distance);
         self.queued = end;
         Ok(())
     }
@@ -61,7 +67,7 @@ impl Wave {
         self.revision = Revision::default();
         grow(&mut self.fresh, open.len() * 64)?;
         grow(&mut self.steps, slots)?;
-        grow(&mut self.queue, slots + 4)?;
+        grow(&mut self.queue, slots)?;
         self.fresh.as_chunks_mut().0.iter_mut().zip(open).for_each(|(bytes, &word)| *bytes = to_bytes(word));
         self.revision = grid.revision();
         Ok(())

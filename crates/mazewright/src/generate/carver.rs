@@ -17,6 +17,8 @@ pub(super) trait Lattice: Copy {
     fn step(self, slot: usize, side: Direction) -> usize;
     fn way_back(self, slot: usize, side: Direction) -> Direction;
     fn wall(self, slot: usize, side: Direction) -> (usize, usize);
+    /// Whether a cell really has one of the sides that cells own.
+    fn owns_wall(self, slot: usize, side: Direction) -> bool;
 }
 
 impl Lattice for &Topology {
@@ -43,6 +45,11 @@ impl Lattice for &Topology {
     #[inline]
     fn wall(self, slot: usize, side: Direction) -> (usize, usize) {
         Topology::wall(self, slot, side)
+    }
+
+    #[inline]
+    fn owns_wall(self, slot: usize, side: Direction) -> bool {
+        self.sides(slot).has(side) && self.ownership(slot, side).is_some()
     }
 }
 
@@ -85,6 +92,11 @@ impl Lattice for &Squares {
     #[inline(always)]
     fn wall(self, slot: usize, side: Direction) -> (usize, usize) {
         (usize::from(side as u8 & 2 == 0), slot.min(self.step(slot, side)))
+    }
+
+    #[inline(always)]
+    fn owns_wall(self, _: usize, _: Direction) -> bool {
+        true
     }
 }
 
@@ -155,7 +167,8 @@ impl<'a, L: Lattice, O: Observer> Carver<'a, L, O> {
             start = cells.find(true, end, slots);
         }
         let first = loop {
-            let slot = self.rng.below(slots as u32) as usize;
+            let layout = self.topology.layout;
+            let slot = layout.slot(Point::new(self.rng.below(layout.width), self.rng.below(layout.height)));
             if cells.get(slot) {
                 break slot;
             }

@@ -1,36 +1,38 @@
 //! Kruskal's algorithm: take the walls in random order, and remove each one whose two cells are not yet joined.
+//!
+//! One shuffle of all the walls would miss the cache at every step. So each wall draws one of a few rounds, and a round
+//! is shuffled and worked through one band of the maze at a time. A maze of up to about 250x250 cells is a single band.
 
 use super::carver::{Carver, Lattice};
 use super::sets::Sets;
 use crate::error::Result;
 use crate::event::Observer;
-use crate::limits::zeroed;
 
-/// Walls are fetched this many at a time, so that their cache misses overlap.
-const BATCH: usize = 64;
+const ROUND_BITS: u32 = 5;
+/// The walls of one round in one band.
+const BAND: usize = 4096;
 
 pub(super) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
     let (topology, lattice) = (carver.topology, carver.lattice);
     let owned = topology.owned_sides();
+    let each = (topology.cells.count_ones() * owned.len()) >> ROUND_BITS;
     // A wall is its owner's slot, and two bits that say which of the owned sides it is.
-    let mut walls: Vec<u32> = zeroed(topology.cells.count_ones() * owned.len())?;
-    let mut count = 0;
+    let mut rounds: [Vec<u32>; 1 << ROUND_BITS] = std::array::from_fn(|_| Vec::with_capacity(each + each / 16));
     for slot in topology.cells.ones() {
-        let neighbours = lattice.sides_where(slot, |next| topology.cells.get(next));
+        let mut lots = carver.rng.bits();
         for (index, &side) in owned.iter().enumerate() {
-            walls[count] = (slot << 2 | index) as u32;
-            count += usize::from(neighbours.has(side) && lattice.wall(slot, side).1 == slot);
+            if lattice.owns_wall(slot, side) && topology.cells.get(lattice.step(slot, side)) {
+                rounds[lots as usize % rounds.len()].push((slot << 2 | index) as u32);
+            }
+            lots >>= ROUND_BITS;
         }
     }
-    walls.truncate(count);
-    carver.rng.shuffle(&mut walls);
 
-    let unpack = |wall: u32| (wall as usize >> 2, owned[wall as usize & 3]);
     let mut sets = Sets::new(topology.layout.slots())?;
-    for batch in walls.chunks(BATCH) {
-        let touch = |(slot, side)| sets.touch(slot) ^ sets.touch(lattice.step(slot, side));
-        std::hint::black_box(batch.iter().fold(0, |all, &wall| all ^ touch(unpack(wall))));
-        for (slot, side) in batch.iter().copied().map(unpack) {
+    for band in rounds.iter_mut().flat_map(|round| round.chunks_mut(BAND)) {
+        std::hint::black_box(band.iter().fold(0, |all, &wall| all ^ sets.touch(wall as usize >> 2)));
+        carver.rng.shuffle(band);
+        for (slot, side) in band.iter().map(|&wall| (wall as usize >> 2, owned[wall as usize & 3])) {
             if sets.join(slot, lattice.step(slot, side)) {
                 carver.carve(slot, side);
             }

@@ -1,7 +1,9 @@
-//! Disjoint sets, with union by size and path halving.
+//! Disjoint sets, with union by size and shortened paths.
+
+use std::hint::select_unpredictable;
 
 use crate::error::Result;
-use crate::limits::zeroed;
+use crate::limits::dense;
 
 /// An entry with this bit links to a parent. Without it, the entry is a root and counts its set's other members.
 const LINK: u32 = 1 << 31;
@@ -11,37 +13,41 @@ pub(super) struct Sets(Vec<u32>);
 impl Sets {
     /// `len` must be below 2^31.
     pub(super) fn new(len: usize) -> Result<Self> {
-        zeroed(len).map(Self)
+        dense(len).map(Self)
     }
 
-    #[inline]
-    fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] & LINK != 0 {
-            let parent = (self.0[member] ^ LINK) as usize;
-            let above = self.0[parent];
-            if above & LINK == 0 {
-                return parent;
-            }
-            self.0[member] = above;
-            member = (above ^ LINK) as usize;
+    /// A member's parent, or the member itself if it is a root.
+    #[inline(always)]
+    fn above(&self, member: usize) -> usize {
+        let entry = self.0[member];
+        select_unpredictable(entry & LINK == 0, member, (entry ^ LINK) as usize)
+    }
+
+    /// Nearly every member is within two links of its root, and those are followed without a branch.
+    #[inline(always)]
+    fn root(&mut self, member: usize) -> usize {
+        let parent = self.above(member);
+        let mut root = self.above(parent);
+        while self.0[root] & LINK != 0 {
+            root = self.above(root);
+            self.0[parent] = root as u32 | LINK;
         }
-        member
+        self.0[member] = select_unpredictable(member == root, self.0[member], root as u32 | LINK);
+        root
     }
 
-    /// Loads a member's entry and its parent's without a branch, so that many such loads can be under way at once.
+    /// Brings a member's entry into the cache.
     #[inline]
     pub(super) fn touch(&self, member: usize) -> u32 {
-        let entry = self.0[member];
-        self.0[std::hint::select_unpredictable(entry & LINK == 0, member, (entry ^ LINK) as usize)]
+        self.0[member]
     }
 
     /// Merges two members' sets. Returns false if they were one set already.
-    #[inline]
+    #[inline(always)]
     pub(super) fn join(&mut self, first: usize, second: usize) -> bool {
         let (first, second) = (self.root(first), self.root(second));
         if first != second {
-            let (small, large) =
-                std::hint::select_unpredictable(self.0[first] < self.0[second], (first, second), (second, first));
+            let (small, large) = select_unpredictable(self.0[first] < self.0[second], (first, second), (second, first));
             self.0[large] += self.0[small] + 1;
             self.0[small] = large as u32 | LINK;
         }

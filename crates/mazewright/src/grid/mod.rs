@@ -74,7 +74,7 @@ impl Grid {
     /// A grid that starts as all wall, and has its open bits set by `fill`. The padding must stay 0.
     pub(crate) fn from_bits(width: u32, height: u32, fill: impl FnOnce(Layout, &mut Bits)) -> Result<Self> {
         check_tiles(width.into(), height.into())?;
-        let layout = Layout { width, height };
+        let layout = Layout::new(width, height);
         let mut open = Bits::new(layout.slots())?;
         fill(layout, &mut open);
         let (surcharges, stops, revision) = (Vec::new(), OnceLock::new(), Revision::fresh());

@@ -23,6 +23,9 @@ const BYTES_PER_ENTRY: usize = 16;
 /// What a subgoal takes at the least, with its samples and a short label. It rules out hopeless maps at once.
 const LEAST_BYTES_PER_SUBGOAL: usize = 500;
 
+/// Zeroing this many entries of a table in a row takes about as long as clearing one label's hubs from it.
+const ZEROS_PER_LABEL: usize = 400;
+
 #[derive(Clone)]
 pub(super) struct HubLabels {
     subgoals: Subgoals,
@@ -34,6 +37,8 @@ pub(super) struct HubLabels {
     bytes: usize,
 }
 
+/// A subgoal that an end links to, and the length of the link.
+type Link = (u32, u32);
 /// The best way to a hub from one end: the subgoal that the end links to, and the entry of its label.
 type Access = (u32, usize);
 
@@ -101,7 +106,7 @@ impl HubLabels {
                 }
             }
             grow(&mut tables.by_hub, self.subgoals.points.len())?;
-            let Some((length, hub)) = self.best_hub(tables) else { return Ok(None) };
+            let Some((length, hub)) = self.best_hub(ends, tables) else { return Ok(None) };
             if detail != Detail::Cost {
                 self.write_waypoints(hub, tables);
             }
@@ -122,32 +127,66 @@ impl HubLabels {
     }
 
     /// The length of the best route through a hub, and that hub.
-    fn best_hub(&self, tables: &mut Tables) -> Option<(u32, u32)> {
+    ///
+    /// In the open an end links to dozens of subgoals. The likeliest link of each end gives a first route, and then only
+    /// the links that could beat it as the crow flies are looked at.
+    fn best_hub(&self, ends: [Point; 2], tables: &mut Tables) -> Option<(u32, u32)> {
         let Tables { by_hub, links: [near, far], .. } = tables;
-        // The table holds how far below `UNKNOWN` each length is, so that zero means no length.
-        for &(subgoal, link) in near.iter() {
-            for entry in &self.entries[self.label(subgoal)] {
-                let known = &mut by_hub[entry.hub as usize];
-                *known = (*known).max(UNKNOWN - link - entry.length);
-            }
-        }
+        let (by_hub, scale) = (&mut by_hub[..self.subgoals.points.len()], Scale::narrow(self.subgoals.moves));
+        let least = |(subgoal, link): Link, other_end: Point| {
+            link + scale.across(self.subgoals.points[subgoal as usize].gap(other_end)) as u32
+        };
+        let likeliest = |links: &[Link], other_end| links.iter().copied().min_by_key(|&link| least(link, other_end));
+        let (first_near, first_far) = (likeliest(near, ends[1])?, likeliest(far, ends[0])?);
+
         let mut best = (UNKNOWN, 0);
-        for &(subgoal, link) in far.iter() {
-            for entry in &self.entries[self.label(subgoal)] {
-                let length = UNKNOWN - by_hub[entry.hub as usize] + link + entry.length;
-                if length < best.0 {
-                    best = (length, entry.hub);
-                }
+        self.scatter(first_near, by_hub);
+        self.gather(first_far, by_hub, &mut best);
+        near.retain(|&link| link == first_near || least(link, ends[1]) < best.0);
+        near.iter().filter(|&&link| link != first_near).for_each(|&link| self.scatter(link, by_hub));
+        self.gather(first_far, by_hub, &mut best);
+        far.retain(|&link| {
+            let could_win = link != first_far && least(link, ends[0]) < best.0;
+            if could_win {
+                self.gather(link, by_hub, &mut best);
             }
-        }
-        for &(subgoal, _) in near.iter() {
-            self.entries[self.label(subgoal)].iter().for_each(|entry| by_hub[entry.hub as usize] = 0);
+            could_win || link == first_far
+        });
+
+        if near.len() * ZEROS_PER_LABEL > by_hub.len() {
+            by_hub.fill(0);
+        } else {
+            near.iter()
+                .flat_map(|link| &self.entries[self.label(link.0)])
+                .for_each(|entry| by_hub[entry.hub as usize] = 0);
         }
         (best.0 < UNKNOWN).then_some(best)
     }
 
-    fn access(&self, links: &[(u32, u32)], hub: u32) -> Option<Access> {
-        let through = |&(subgoal, link): &(u32, u32)| {
+    /// Notes the lengths from the start to a link's hubs, as how far below `UNKNOWN` they are, so that 0 means none.
+    #[inline]
+    fn scatter(&self, (subgoal, link): Link, by_hub: &mut [u32]) {
+        for entry in &self.entries[self.label(subgoal)] {
+            let known = &mut by_hub[entry.hub as usize];
+            *known = (*known).max(UNKNOWN - link - entry.length);
+        }
+    }
+
+    /// Tries each hub of one of the goal's links.
+    #[inline]
+    fn gather(&self, (subgoal, link): Link, by_hub: &[u32], best: &mut (u32, u32)) {
+        for entry in &self.entries[self.label(subgoal)] {
+            let length = UNKNOWN - by_hub[entry.hub as usize] + link + entry.length;
+            if length < best.0 {
+                std::hint::cold_path();
+                *best = (length, entry.hub);
+            }
+        }
+    }
+
+    /// The best way to a hub from one end.
+    fn access(&self, links: &[Link], hub: u32) -> Option<Access> {
+        let through = |&(subgoal, link): &Link| {
             let label = self.label(subgoal);
             let entry = label.start + self.entries[label].binary_search_by_key(&hub, |entry| entry.hub).ok()?;
             Some((link + self.entries[entry].length, (subgoal, entry)))

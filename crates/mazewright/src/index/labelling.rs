@@ -20,6 +20,8 @@ pub(super) const UNKNOWN: u32 = u32::MAX / 2;
 
 const WORK_PER_VISIT: u64 = 30;
 const WORK_PER_EDGE: u64 = 3;
+/// The tables of this many subgoals fit a processor's cache. Work on a larger network counts for more.
+const CACHED_SUBGOALS: usize = 16_384;
 
 pub(super) struct Labelling<'a> {
     pub(super) network: &'a Network,
@@ -89,7 +91,7 @@ impl<'a> Labelling<'a> {
             }
         }
         self.labels[root as usize].iter().for_each(|entry| self.by_hub[entry.hub as usize] = UNKNOWN);
-        allowance.spend(work + WORK_PER_VISIT)
+        allowance.spend((work + WORK_PER_VISIT) * self.slowness())
     }
 
     #[inline]
@@ -113,6 +115,10 @@ impl<'a> Labelling<'a> {
         }
         self.hubs += 1;
         self.entries += self.visited.len();
-        allowance.spend(WORK_PER_VISIT * self.visited.len() as u64)
+        allowance.spend(WORK_PER_VISIT * self.visited.len() as u64 * self.slowness())
+    }
+
+    fn slowness(&self) -> u64 {
+        (1 + self.network.len() / CACHED_SUBGOALS).min(5) as u64
     }
 }

@@ -13,13 +13,13 @@ use crate::field::Dial;
 use crate::geometry::{Direction, Moves, Point};
 use crate::graph::Graph;
 use crate::grid::Grid;
-use crate::limits::zeroed;
+use crate::limits::dense;
 use crate::regions::regions;
 use crate::search::Effort;
 use crate::search::jps::{Goals, Jps, Straight};
 
 const COUNT: usize = 16;
-const WORK_PER_TILE: u64 = 35;
+const WORK_PER_TILE: u64 = 40;
 
 /// A slot's rounded distances to the landmarks, counted from 1. All are 0 outside the largest region.
 type Distances = [i16; COUNT];
@@ -46,7 +46,7 @@ impl Landmarks {
             let entry_cost = |_, direction| steps.scale().step(direction);
             dial.spread(&steps, steps.scale().straight, [(from, 0)].into_iter(), entry_cost, |_, _| true)
         };
-        let mut distances: Vec<Distances> = zeroed(land.layout().slots())?;
+        let mut distances: Vec<Distances> = dense(land.layout().slots())?;
         let Some(largest) = regions(&steps, |_, _| {})?.into_iter().max_by_key(|region| region.size) else {
             return Ok(Self { distances, shift: 0 });
         };

@@ -7,6 +7,7 @@ mod labelling;
 mod landmarks;
 mod ranks;
 mod subgoals;
+mod tour;
 mod tree;
 
 use std::fmt;
@@ -202,7 +203,13 @@ impl Index {
         start: impl Into<Point>,
         goal: impl Into<Point>,
     ) -> Result<Option<Cost>> {
-        Ok(self.answer(searcher, start.into(), goal.into(), Detail::Cost)?.route().map(Route::cost))
+        let (start, goal) = (start.into(), goal.into());
+        match self.current() {
+            Built::Tree(tree) if self.grid.is_open(start) && self.grid.is_open(goal) && !self.grid.has_water() => {
+                Ok(tree.distance([start, goal]))
+            }
+            _ => Ok(self.answer(searcher, start, goal, Detail::Cost)?.route().map(Route::cost)),
+        }
     }
 
     /// The tile after `start` on a cheapest route. `None` if there is no route, or `start` is the goal.
@@ -236,7 +243,7 @@ impl Index {
         route.points.clear();
         answer.expanded = 0;
         let cost = match &self.tables {
-            Built::Tree(tree) => tree.find(ends, detail, &mut route.points),
+            Built::Tree(tree) => tree.find(grid, ends, detail, &mut route.points),
             Built::HubLabels(labels) => labels.find(grid, ends, detail, tables, &mut route.points)?,
             Built::Landmarks(landmarks) => {
                 landmarks.find((grid, self.moves), ends, detail, (jps, &mut answer.expanded), &mut route.points)?

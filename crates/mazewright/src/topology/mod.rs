@@ -42,15 +42,15 @@ pub(crate) struct Topology {
 impl Topology {
     /// A whole lattice. A circle has `height` rings, which settle its width.
     pub(crate) fn new(shape: Shape, width: u32, height: u32) -> Result<Self> {
-        let (mut layout, mut rings) = (Layout { width, height }, Vec::new());
+        let mut rings = Vec::new();
         if shape == Shape::Circle {
             let across = (2 * u64::from(height)).saturating_sub(1);
             check_cells(across, across)?;
             rings = ring_sizes(height);
-            layout.width = rings[rings.len() - 1];
         } else {
             check_cells(width.into(), height.into())?;
         }
+        let layout = Layout::new(rings.last().copied().unwrap_or(width), height);
         let mut cells = Bits::new(layout.slots())?;
         for y in 0..height {
             cells.set_run(layout.row(y), rings.get(y as usize).copied().unwrap_or(width) as usize);

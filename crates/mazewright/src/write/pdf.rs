@@ -59,8 +59,8 @@ pub(super) fn fill_with(surface: &mut Surface<'_>, [red, green, blue]: Colour) {
     surface.set_fill(Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }));
 }
 
-/// Paints a drawing as large as fits, in the middle of an area.
-pub(super) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) {
+/// Paints a drawing as large as fits, in the middle of an area. Returns the part that it covers.
+pub(super) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) -> Area {
     let (width, height) = (drawing.extent.0 as f32, drawing.extent.1 as f32);
     let scale = (area.width / width).min(area.height / height).min(LARGEST_CELL);
     let (left, top) = (area.left + (area.width - width * scale) / 2.0, area.top + (area.height - height * scale) / 2.0);
@@ -79,4 +79,5 @@ pub(super) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) {
         }
     }
     surface.pop();
+    Area { left, top, width: width * scale, height: height * scale }
 }

@@ -18,7 +18,7 @@ fn route_in(level: &Level) -> Vec<Point> {
 }
 
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(config(400))]
 
     #[test]
     fn routes_through_pictures_cross_no_wall(

@@ -87,21 +87,26 @@ pub(super) fn patches(pixels: &Grid) -> Result<Vec<Patch>> {
     Ok(found)
 }
 
-/// The usual width of a corridor, from the runs of floor from wall to wall, along the rows.
+/// The usual width of a corridor, from the runs of floor between two walls, across and down.
 pub(crate) fn corridor_width(floor: &Grid) -> u32 {
-    let (open, layout) = (floor.open_bits(), floor.layout());
-    let mut counts = vec![0_u64; floor.width().min(4096) as usize + 1];
-    for row in (0..floor.height()).map(|y| layout.row(y)) {
-        let end = row + floor.width() as usize;
-        let mut start = open.find(true, open.find(false, row, end), end);
-        while start < end {
-            let stop = open.find(false, start, end);
-            counts[(stop - start).min(4096)] += u64::from(stop < end);
-            start = open.find(true, stop, end);
+    const LONGEST: u32 = 4096;
+    let mut counts = [0_u64; LONGEST as usize + 1];
+    // A run is `None` until it has met its first wall.
+    let mut extend = |run: &mut Option<u32>, is_open: bool| match (run.as_mut(), is_open) {
+        (Some(length), true) => *length = LONGEST.min(*length + 1),
+        (None, true) => {}
+        (_, false) => counts[run.replace(0).unwrap_or(0) as usize] += 1,
+    };
+    let mut columns = vec![None; floor.width() as usize];
+    for y in 0..floor.height() {
+        let mut row = None;
+        for (x, column) in (0..).zip(&mut columns) {
+            extend(&mut row, floor.is_open((x, y)));
+            extend(column, floor.is_open((x, y)));
         }
     }
     // Two in five, and not half, because the runs along a corridor are longer than those across it.
-    quantile(&counts, 40).max(1) as u32
+    1 + quantile(&counts[1..], 40) as u32
 }
 
 /// The index below which lie so many percent of the counts.

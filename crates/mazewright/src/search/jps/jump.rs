@@ -56,7 +56,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     pub(super) fn run(mut self, effort: &mut Effort) -> Progress {
         while let Some(index) = self.search.queue.pop() {
             let (node, priority) = (self.search.nodes[index as usize], self.search.queue.cursor());
-            let from = Spot { at: node.at, slot: self.layout.slot(node.at), cost: node.cost };
+            let from = self.spot_of(node);
             if let Some(best) = self.search.best {
                 if priority << Self::SHIFT >= best.cost {
                     break;
@@ -73,6 +73,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
                 return Progress::Paused;
             }
             self.observer.note(|| Event::Expand(node.at));
+            let first_new = self.search.nodes.len();
             self.parent = index;
             for direction in node.onward {
                 match rays_of(Self::MOVES, direction) {
@@ -80,6 +81,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
                     None => self.ray(from, direction, self.stops.plane(direction).bit(from.at)),
                 }
             }
+            self.queue_from(first_new);
         }
         self.search.best.map_or(Progress::Exhausted, |best| Progress::Found(self.layout.slot(best.at)))
     }
@@ -156,11 +158,20 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             self.observer.note(|| Event::Scan(from.at, from.at.advance(direction, steps)));
         }
         if is_turn || goal.is_some() {
-            self.arrive(self.advance(from, direction, steps, Self::SCALE.straight), direction);
+            let spot = self.advance(from, direction, steps, Self::SCALE.straight);
+            if self.known(spot).is_none_or(|known| spot.cost < known.cost) {
+                self.arrive(spot, direction);
+            }
         }
     }
 
-    /// Follows any corridor from a tile, and queues its end unless that is a dead end or was reached more cheaply.
+    /// The node that a tile already has.
+    #[inline(always)]
+    fn known(&mut self, spot: Spot) -> Option<&mut Node> {
+        self.search.nodes.get_mut(self.search.latest[spot.slot] as usize).filter(|known| known.at == spot.at)
+    }
+
+    /// Follows any corridor from a tile, and makes its end a node unless that is a dead end or was reached more cheaply.
     #[inline(never)]
     fn arrive(&mut self, mut spot: Spot, mut arrival: Direction) {
         let onward = loop {
@@ -180,18 +191,30 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             return;
         }
         let index = self.search.nodes.len() as u32;
-        let latest = &mut self.search.latest[spot.slot];
-        if let Some(known) = self.search.nodes.get_mut(*latest as usize).filter(|known| known.at == spot.at) {
+        if let Some(known) = self.known(spot) {
             if known.cost <= spot.cost {
                 return;
             }
             known.onward = Default::default();
         }
-        *latest = index;
-        let total = self.total(spot);
+        self.search.latest[spot.slot] = index;
         self.search.nodes.push(Node { cost: spot.cost, at: spot.at, parent: self.parent, arrival, onward });
-        self.search.queue.push(total >> Self::SHIFT, index);
-        self.announce(spot, total);
+    }
+
+    /// Queues the nodes that an expansion made. Estimating them together lets their cache misses overlap.
+    #[inline(always)]
+    fn queue_from(&mut self, first: usize) {
+        for index in first..self.search.nodes.len() {
+            let spot = self.spot_of(self.search.nodes[index]);
+            let total = self.total(spot);
+            self.search.queue.push(total >> Self::SHIFT, index as u32);
+            self.announce(spot, total);
+        }
+    }
+
+    #[inline(always)]
+    fn spot_of(&self, node: Node) -> Spot {
+        Spot { at: node.at, slot: self.layout.slot(node.at), cost: node.cost }
     }
 
     #[cold]

@@ -52,9 +52,9 @@ pub(crate) struct Jps {
     moves: Moves,
 }
 
-/// The queue's buckets are a fifth of a step wide with diagonals, and exact without.
+/// The queue's buckets are two fifths of a step wide with diagonals, and exact without.
 const fn bucket_shift(moves: Moves) -> u32 {
-    if moves.has_diagonals() { 28 } else { 0 }
+    if moves.has_diagonals() { 29 } else { 0 }
 }
 
 impl Jps {

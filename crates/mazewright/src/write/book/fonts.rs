@@ -119,7 +119,7 @@ impl Fonts {
                 let stays = parts
                     .last()
                     .map(|part| part.typeface)
-                    .filter(|&last| !letter.is_alphabetic() && self.0[last].has(letter));
+                    .filter(|&last| !letter.is_alphabetic() && !letter.is_ascii_graphic() && self.0[last].has(letter));
                 let Some(typeface) = stays.or_else(|| self.0.iter().position(|typeface| typeface.has(letter))) else {
                     continue;
                 };

@@ -46,11 +46,10 @@ pub(super) fn write(book: &Book, fonts: &Fonts, puzzles: &[Puzzle], out: &mut dy
     pdf::finish(document, out)
 }
 
-fn draw(surface: &mut Surface<'_>, level: &Level, is_solved: bool, area: Area) -> Result<()> {
+fn draw(surface: &mut Surface<'_>, level: &Level, is_solved: bool, area: Area) -> Result<Area> {
     let answer = is_solved.then(|| level.query()?.solve(level)).transpose()?;
     let route = answer.as_ref().and_then(|answer| answer.route()).map_or(&[][..], Route::points);
-    pdf::paint(surface, &Drawing::of(&Scene::new(level, route, false)?)?, area);
-    Ok(())
+    Ok(pdf::paint(surface, &Drawing::of(&Scene::new(level, route, false)?)?, area))
 }
 
 impl Pages<'_> {
@@ -103,7 +102,23 @@ impl Pages<'_> {
         let note = format!("From the dot to the star  ·  Level {} of 10  ·  Score {}", puzzle.rating(), puzzle.score);
         self.centred(surface, &note, PAGE_MARGIN + 40.0, 10.0, GREY);
         self.centred(surface, title, self.height - PAGE_MARGIN + 8.0, 9.0, GREY);
-        draw(surface, &puzzle.level, false, self.band(PAGE_MARGIN + 68.0, self.height - PAGE_MARGIN - 28.0))
+        let covered =
+            draw(surface, &puzzle.level, false, self.band(PAGE_MARGIN + 76.0, self.height - PAGE_MARGIN - 36.0))?;
+
+        // The start is in the top row and the goal in the bottom one, but for the middle of a circle.
+        let Some(maze) = puzzle.level.maze() else { return Ok(()) };
+        let finish = puzzle.level.goals().first().copied().filter(|_| maze.shape() != Shape::Circle);
+        let labels = [
+            ("Start", puzzle.level.start(), covered.top - 9.0),
+            ("Finish", finish, covered.top + covered.height + 17.0),
+        ];
+        pdf::fill_with(surface, WALL);
+        for (label, at, baseline) in labels.into_iter().filter_map(|(label, at, baseline)| Some((label, at?, baseline)))
+        {
+            let across = (maze.topology().centre(at).0 / maze.topology().extent().0) as f32;
+            self.fonts.draw(surface, label, (covered.left + covered.width * across, baseline), 11.0, self.room());
+        }
+        Ok(())
     }
 
     fn answers(&self, surface: &mut Surface<'_>, title: &str, first: usize, puzzles: &[Puzzle]) -> Result<()> {
