@@ -1,0 +1,48 @@
+//! Timing, and printing tables.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Work is repeated until it has taken this long in all, and at least twice unless once takes a few times as long.
+const SECONDS: f64 = 0.5;
+
+/// The seconds of the fastest run, and the last result. Peers are timed in just the same way.
+pub fn time<T>(mut work: impl FnMut() -> T) -> (f64, T) {
+    let (began, mut best, mut runs) = (Instant::now(), f64::MAX, 0);
+    loop {
+        let (seconds, result) = once(&mut work);
+        (best, runs) = (best.min(seconds), runs + 1);
+        if began.elapsed().as_secs_f64() > if runs < 2 { 4.0 * SECONDS } else { SECONDS } {
+            return (best, result);
+        }
+    }
+}
+
+pub fn once<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let began = Instant::now();
+    let result = black_box(work());
+    (began.elapsed().as_secs_f64(), result)
+}
+
+/// Three significant digits, or more if they are all before the point.
+pub fn figure(number: f64) -> String {
+    format!("{number:.*}", (2.0 - number.log10().floor()).clamp(0.0, 3.0) as usize)
+}
+
+/// How many times faster we are. A loss says so.
+pub fn ratio(times: f64) -> String {
+    if times >= 1.0 { format!("{}x", figure(times)) } else { format!("**{}x slower**", figure(1.0 / times)) }
+}
+
+pub fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
+    let (count, sum) = ratios.fold((0.0, 0.0), |(count, sum), ratio| (count + 1.0, sum + ratio.ln()));
+    (sum / count).exp()
+}
+
+pub fn heading(title: &str, columns: &[&str]) {
+    println!("\n### {title}\n\n| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
+}
+
+pub fn row(name: &str, cells: &[String]) {
+    println!("| {name} | {} |", cells.join(" | "));
+}

@@ -1,0 +1,79 @@
+//! Adapters for the other crates. Each gets a flat, padded array of tiles and integer costs, and reuses what it can.
+
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap};
+use grid_search_cardinal::{CanEnter, ICoord, UCoord};
+use mazewright::{Grid, Point};
+
+/// The whole numbers that stand for 1 and √2. They order these maps' routes exactly, and fit 32 bits.
+pub const STRAIGHT: u32 = 33_461;
+const DIAGONAL: u32 = 47_321;
+
+pub struct Tiles {
+    open: Vec<bool>,
+    stride: i32,
+    pub size: UCoord,
+}
+
+impl Tiles {
+    pub fn new(grid: &Grid) -> Self {
+        let (stride, size) = (grid.width() as i32 + 2, UCoord::new(grid.width(), grid.height()));
+        let mut tiles = Self { open: vec![false; stride as usize * (grid.height() as usize + 2)], stride, size };
+        for at in grid.open_tiles() {
+            let index = tiles.index(at.x as i32, at.y as i32);
+            tiles.open[index] = true;
+        }
+        tiles
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        ((y + 1) * self.stride + x + 1) as usize
+    }
+
+    fn is_open(&self, x: i32, y: i32) -> bool {
+        self.open[self.index(x, y)]
+    }
+
+    /// `pathfinding`'s A*, 8-way without cutting corners: the tiles and the cost.
+    pub fn astar(&self, start: Point, goal: Point) -> Option<(Vec<(i16, i16)>, u32)> {
+        const STEPS: [(i16, i16); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let (start, goal) = ((start.x as i16, start.y as i16), (goal.x as i16, goal.y as i16));
+        let successors = |&(x, y): &(i16, i16)| {
+            let is_open = move |dx: i16, dy: i16| self.is_open((x + dx).into(), (y + dy).into());
+            let legal = STEPS
+                .into_iter()
+                .filter(move |&(dx, dy)| is_open(dx, dy) && (dx == 0 || dy == 0 || is_open(dx, 0) && is_open(0, dy)));
+            legal.map(move |(dx, dy)| ((x + dx, y + dy), if dx == 0 || dy == 0 { STRAIGHT } else { DIAGONAL }))
+        };
+        let octile = |&(x, y): &(i16, i16)| {
+            let (dx, dy) = (u32::from(x.abs_diff(goal.0)), u32::from(y.abs_diff(goal.1)));
+            dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
+        };
+        pathfinding::prelude::astar(&start, successors, octile, |&at| at == goal)
+    }
+}
+
+pub fn coord(at: Point) -> ICoord {
+    ICoord::new(at.x as i32, at.y as i32)
+}
+
+impl CanEnter for Tiles {
+    fn can_enter(&self, at: ICoord) -> bool {
+        self.is_open(at.x, at.y)
+    }
+}
+
+impl BaseMap for Tiles {
+    fn is_opaque(&self, index: usize) -> bool {
+        !self.open[index]
+    }
+}
+
+impl Algorithm2D for Tiles {
+    fn point2d_to_index(&self, at: bracket_pathfinding::prelude::Point) -> usize {
+        self.index(at.x, at.y)
+    }
+
+    fn dimensions(&self) -> bracket_pathfinding::prelude::Point {
+        bracket_pathfinding::prelude::Point::new(self.size.width(), self.size.height())
+    }
+}
