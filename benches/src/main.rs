@@ -1,7 +1,7 @@
 //! Mazewright beside other crates, in one run. It checks every answer, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release --manifest-path benches/Cargo.toml -- MAPS [TABLE...]`, where `MAPS` is a folder with the Moving
-//! AI maps of `maps.rs` and their scenarios.
+//! `cargo run --release --manifest-path benches/Cargo.toml -- MAPS [TABLE...]`, where `MAPS` is a folder with the
+//! Moving AI maps of `maps.rs` and their scenarios.
 
 mod agents;
 mod generators;

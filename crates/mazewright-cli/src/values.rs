@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use mazewright::{Corners, Direction, Grid, Moves, Point};
+use mazewright::{Corners, Direction, Grid, Moves, Point, Query};
 
 use crate::failure::say;
 
@@ -35,7 +35,7 @@ pub(crate) fn size(text: &str) -> Result<(u32, u32), &'static str> {
     }
 }
 
-pub(crate) fn order(text: &str) -> Result<[Direction; 4], &'static str> {
+fn order(text: &str) -> Result<[Direction; 4], &'static str> {
     let direction = |letter: char| "NESW".find(letter.to_ascii_uppercase()).map(|index| Direction::STRAIGHT[index]);
     let directions: Option<Vec<Direction>> = text.chars().map(direction).collect();
     directions
@@ -129,6 +129,19 @@ impl Movement {
             (_, Some(CornerRule::One)) => Moves::Eight(Corners::One),
             (_, Some(CornerRule::Always)) => Moves::Eight(Corners::Always),
         }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Order {
+    /// The order in which backtrack and bfs try the directions [default: EWSN and NWSE]
+    #[arg(long, value_parser = order)]
+    order: Option<[Direction; 4]>,
+}
+
+impl Order {
+    pub(crate) fn apply(self, query: Query<'_>) -> Query<'_> {
+        self.order.into_iter().fold(query, Query::order)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The rules of Mazewright's patrol and maze game, with no terminal and no clock.
 //!
 //! A [`Game`] moves only when it is ticked, and a seed and the inputs decide everything. That is what makes a
-//! [`Replay`] exact. This crate serves the `mazewright` program; the API that is kept stable is the `mazewright` crate's.
+//! [`Replay`] exact. This crate serves the `mazewright` program; the API that is kept stable is the `mazewright`
+//! crate's.
 
 mod beat;
 mod game;

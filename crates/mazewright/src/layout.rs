@@ -18,7 +18,8 @@ pub(crate) struct Layout {
 impl Layout {
     /// The size must have been checked against the limit.
     pub(crate) fn new(width: u32, height: u32) -> Self {
-        // With rows a power of two apart, or one more or less, a column or a diagonal would crowd into a few cache sets.
+        // With rows a power of two apart, or one more or less, a column or a diagonal would crowd into a few cache
+        // sets.
         let spacing = if (width + 2) % 128 < 3 { 40 } else { 1 };
         Self { width, height, stride: width + spacing }
     }

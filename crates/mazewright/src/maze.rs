@@ -9,6 +9,9 @@ use crate::grid::Grid;
 use crate::layout::{Layout, Revision};
 use crate::topology::{Shape, Topology};
 
+/// A gap in the outer wall: a cell, and its side.
+pub(crate) type Opening = (Point, Direction);
+
 /// Cells of some [`Shape`], with a wall or a passage between each pair of neighbours.
 ///
 /// Mazes come from a [`Generator`](crate::Generator) or a [`Reader`](crate::Reader), inside a
@@ -18,8 +21,7 @@ pub struct Maze {
     topology: Topology,
     /// For each side that a cell owns, one bit a slot, set where there is a passage.
     passages: Vec<Bits>,
-    /// Gaps in the outer wall.
-    openings: Vec<(Point, Direction)>,
+    openings: Vec<Opening>,
     revision: Revision,
 }
 
@@ -90,11 +92,11 @@ impl Maze {
         (&self.topology, &mut self.passages)
     }
 
-    pub(crate) fn openings(&self) -> &[(Point, Direction)] {
+    pub(crate) fn openings(&self) -> &[Opening] {
         &self.openings
     }
 
-    pub(crate) fn set_openings(&mut self, mut openings: Vec<(Point, Direction)>) {
+    pub(crate) fn set_openings(&mut self, mut openings: Vec<Opening>) {
         openings.sort_unstable();
         openings.dedup();
         self.openings = openings;
@@ -138,7 +140,7 @@ impl Maze {
 
     /// The maze that a grid draws, if its even rows and columns hold only the walls between cells.
     pub(crate) fn from_grid(grid: &Grid) -> Option<Self> {
-        if grid.width() % 2 == 0 || grid.height() % 2 == 0 || grid.has_terrain() || grid.has_water() {
+        if grid.width().is_multiple_of(2) || grid.height().is_multiple_of(2) || grid.has_terrain() || grid.has_water() {
             return None;
         }
         let mut topology = Topology::new(Shape::Square, grid.width() / 2, grid.height() / 2).ok()?;

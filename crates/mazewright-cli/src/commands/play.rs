@@ -120,12 +120,13 @@ pub(super) fn summary(game: &Game) -> String {
 
 fn describe(game: &Game) -> Result<()> {
     let stage = game.stage();
+    let thing = |kind: &str, at| json!({ "kind": kind, "at": pair(at) });
     print_json(&json!({
         "seed": game.setup().seed,
         "level": game.level(),
         "map": rows(&stage.grid),
         "start": pair(stage.start),
-        "items": stage.items.iter().map(|(&at, item)| json!({ "kind": item.name(), "at": pair(at) })).collect::<Vec<_>>(),
-        "monsters": game.monsters().map(|monster| json!({ "kind": monster.kind.name(), "at": pair(monster.at) })).collect::<Vec<_>>(),
+        "items": stage.items.iter().map(|(&at, item)| thing(item.name(), at)).collect::<Vec<_>>(),
+        "monsters": game.monsters().map(|monster| thing(monster.kind.name(), monster.at)).collect::<Vec<_>>(),
     }))
 }

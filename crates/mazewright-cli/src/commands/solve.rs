@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::{Answer, Direction, InputFormat, Level, OutputFormat, Point, Query, Route, Solver, Status};
+use mazewright::{Answer, InputFormat, Level, OutputFormat, Point, Query, Route, Solver, Status};
 use serde::Serialize;
 
 use super::Verdict;
@@ -10,7 +10,7 @@ use crate::failure::{About, Failure, Result, say};
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{OutputFlags, print_json, print_line, to_stdout};
 use crate::preview;
-use crate::values::{self, Movement, counted, one_of, pair};
+use crate::values::{Movement, Order, counted, one_of, pair};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,9 +35,8 @@ pub(crate) struct Solve {
     ends: EndFlags,
     #[command(flatten)]
     movement: Movement,
-    /// The order in which backtrack and bfs try the directions [default: EWSN and NWSE]
-    #[arg(long, value_parser = values::order)]
-    order: Option<[Direction; 4]>,
+    #[command(flatten)]
+    order: Order,
     /// Stop when the goal is at most this many moves away
     #[arg(long, value_name = "N", default_value_t = 0)]
     within: u32,
@@ -128,7 +127,7 @@ impl Solve {
         let query = level.query()?.moves(self.movement.on(level.moves())).solver(self.algorithm);
         let query =
             query.within(self.within).nearest(self.nearest).unit_size(self.unit_size).fewest_turns(self.fewest_turns);
-        Ok(self.order.into_iter().fold(query.budget(self.budget.unwrap_or(u64::MAX)), Query::order))
+        Ok(self.order.apply(query.budget(self.budget.unwrap_or(u64::MAX))))
     }
 
     fn waypoints(&self, level: &Level, route: &Route) -> Result<Option<Vec<Point>>> {

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazewright::{Algorithm, Direction, Solver};
+use mazewright::{Algorithm, Solver};
 use serde_json::json;
 
 use crate::failure::{About, Failure, Result};
@@ -10,7 +10,7 @@ use crate::input::{EndFlags, ReadFlags};
 use crate::output::{print_json, refuse_terminal, to_file_or_stdout};
 use crate::screens::watch::{Lesson, Maker, Subject, WatchScreen, animation};
 use crate::screens::{self, Theme};
-use crate::values::{self, Movement, Seed, one_of};
+use crate::values::{self, Movement, Order, Seed, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,9 +46,8 @@ pub(crate) struct Watch {
     ends: EndFlags,
     #[command(flatten)]
     movement: Movement,
-    /// The order in which backtrack and bfs try the directions [default: EWSN and NWSE]
-    #[arg(long, value_parser = values::order)]
-    order: Option<[Direction; 4]>,
+    #[command(flatten)]
+    order: Order,
     /// Start paused, before the first step
     #[arg(long)]
     paused: bool,

@@ -105,8 +105,8 @@ impl Terminal {
     /// Sends only the cells that differ from those on the screen.
     pub(super) fn show(&mut self, buffer: Buffer) -> Result<()> {
         let changes = self.shown.diff(&buffer);
-        // A glyph that may be two columns wide goes last and from right to left. Each is then placed by a cursor move of
-        // its own, and covers the blank beside it only where it needs to.
+        // A glyph that may be two columns wide goes last and from right to left. Each is then placed by a cursor move
+        // of its own, and covers the blank beside it only where it needs to.
         let (doubtful, plain): (Vec<_>, Vec<_>) =
             changes.into_iter().partition(|(_, _, cell)| has_doubtful_width(cell.symbol()));
         if !plain.is_empty() || !doubtful.is_empty() {

@@ -19,6 +19,8 @@ pub(super) enum Look {
     Unseen,
     Wall,
     Floor,
+    /// Floor in sight, where it must differ from the fog.
+    LitFloor,
     RememberedWall,
     RememberedFloor,
     Haven,
@@ -54,13 +56,13 @@ impl Look {
     /// Every look has ASCII of its own, so that nothing depends on colour.
     fn ascii(self) -> [char; 2] {
         match self {
-            Self::Unseen | Self::RememberedFloor | Self::Floor => [' ', ' '],
+            Self::Unseen | Self::Floor => [' ', ' '],
             Self::Wall => ['#', '#'],
             Self::RememberedWall => [':', ':'],
             Self::Haven => ['_', '_'],
             Self::Terrain(cost) => [digit(cost), ' '],
             Self::Route => ['*', ' '],
-            Self::Visited => ['.', ' '],
+            Self::Visited | Self::LitFloor | Self::RememberedFloor => ['.', ' '],
             Self::Frontier => ['+', ' '],
             Self::Scanned => ['\'', ' '],
             Self::Filled => ['x', 'x'],
@@ -91,7 +93,7 @@ impl Look {
         match self {
             Self::Unseen => (16, 16),
             Self::Wall => (103, 60),
-            Self::Floor => (240, GROUND),
+            Self::Floor | Self::LitFloor => (242, GROUND),
             Self::RememberedWall => (239, 237),
             Self::RememberedFloor => (237, 232),
             Self::Haven => (30, 23),
@@ -126,7 +128,7 @@ impl Theme {
             (Self::Default, Look::Wall | Look::RememberedWall) => (['░', '░'], coloured),
             (Self::Default, Look::Haven) => ([' ', ' '], coloured),
             (Self::Classic, Look::Wall) => square(Color::LightRed),
-            (Self::Classic, Look::Floor) => square(Color::LightGreen),
+            (Self::Classic, Look::Floor | Look::LitFloor) => square(Color::LightGreen),
             (Self::Classic, Look::RememberedWall) => square(Color::Red),
             (Self::Classic, Look::RememberedFloor) => square(Color::Green),
             (Self::Classic, Look::Route) => square(Color::LightYellow),

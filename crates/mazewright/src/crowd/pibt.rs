@@ -1,8 +1,8 @@
 //! One step for a whole crowd: priority inheritance with backtracking (Okumura, Machida, Défago and Tamura, 2019).
 //!
 //! Invariant: a tile is claimed by at most one agent, and no agent claims the tile of one that has claimed its own.
-//! An agent that claims an occupied tile makes the occupant choose next. If that one cannot leave, it keeps its tile and
-//! the claimant tries its next choice.
+//! An agent that claims an occupied tile makes the occupant choose next. If that one cannot leave, it keeps its tile
+//! and the claimant tries its next choice.
 
 use std::cmp::Reverse;
 

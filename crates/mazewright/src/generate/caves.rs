@@ -42,7 +42,8 @@ pub(super) fn dig<O: Observer>(width: u32, height: u32, rng: &mut Random, observ
     Ok(grid)
 }
 
-/// Grows all caverns through the rock at once. Where two that are not yet joined meet, both dig back to where they began.
+/// Grows all caverns through the rock at once. Where two that are not yet joined meet, both dig back to where they
+/// began.
 fn join_caverns(grid: &mut Grid, is_inner: impl Fn(Point) -> bool, observer: &mut impl Observer) -> Result<()> {
     let layout = grid.layout();
     // Each slot's cavern counted from 1, and for rock the way back toward it.

@@ -31,7 +31,7 @@ use crate::geometry::{Direction, Point};
 use crate::grid::Grid;
 use crate::level::Level;
 use crate::limits::{check_cells, check_tiles};
-use crate::maze::Maze;
+use crate::maze::{Maze, Opening};
 use crate::names::{list, named_enum};
 use crate::rng::Random;
 use crate::topology::{Shape, Topology};
@@ -223,7 +223,7 @@ impl Generator {
     }
 
     /// The maze a row at a time, with the gaps in its outer wall, if nothing about it needs the whole maze at once.
-    pub(crate) fn stream(&self) -> Result<Option<(RowStream, Vec<(Point, Direction)>)>> {
+    pub(crate) fn stream(&self) -> Result<Option<(RowStream, Vec<Opening>)>> {
         self.check()?;
         let last = Point::new(self.width - 1, self.height - 1);
         let openings = match self.ends {

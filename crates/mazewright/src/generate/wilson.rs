@@ -1,4 +1,5 @@
-//! Wilson's algorithm: from each fresh cell, walk at random until the maze is met, and carve the walk without its loops.
+//! Wilson's algorithm: from each fresh cell, walk at random until the maze is met, and carve the walk without its
+//! loops.
 //!
 //! Every spanning tree is equally likely (Wilson, "Generating random spanning trees more quickly than the cover time",
 //! 1996). A cell's mark holds the way the walk last left it, which erases the loops at no cost.

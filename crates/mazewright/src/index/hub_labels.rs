@@ -128,8 +128,8 @@ impl HubLabels {
 
     /// The length of the best route through a hub, and that hub.
     ///
-    /// In the open an end links to dozens of subgoals. The likeliest link of each end gives a first route, and then only
-    /// the links that could beat it as the crow flies are looked at.
+    /// In the open an end links to dozens of subgoals. The likeliest link of each end gives a first route, and then
+    /// only the links that could beat it as the crow flies are looked at.
     fn best_hub(&self, ends: [Point; 2], tables: &mut Tables) -> Option<(u32, u32)> {
         let Tables { by_hub, links: [near, far], .. } = tables;
         let (by_hub, scale) = (&mut by_hub[..self.subgoals.points.len()], Scale::narrow(self.subgoals.moves));

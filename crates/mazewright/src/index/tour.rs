@@ -1,7 +1,8 @@
 //! The depths along a walk round a tree, at one bit a step, with the least depth over any stretch in constant time.
 //!
-//! Invariant: a stretch is the ends of two blocks, the ends of two groups of blocks, and the whole groups between. A block
-//! holds all that is needed of the first two kinds, so a query touches only two cache lines outside one small table.
+//! Invariant: a stretch is the ends of two blocks, the ends of two groups of blocks, and the whole groups between. A
+//! block holds all that is needed of the first two kinds, so a query touches only two cache lines outside one small
+//! table.
 
 use bytemuck::Zeroable;
 

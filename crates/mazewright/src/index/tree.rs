@@ -1,8 +1,8 @@
 //! The index for maps with no loops, where the only route between two tiles passes their lowest common ancestor.
 //!
 //! Invariant: along a walk round a tree, the least depth between any visits to two tiles is that ancestor's depth
-//! (Bender and Farach-Colton, "The LCA Problem Revisited", 2000). All the trees hang from one imaginary root at depth 0,
-//! so a least depth of 0 means that there is no route.
+//! (Bender and Farach-Colton, "The LCA Problem Revisited", 2000). All the trees hang from one imaginary root at depth
+//! 0, so a least depth of 0 means that there is no route.
 
 use super::Detail;
 use super::allowance::Allowance;

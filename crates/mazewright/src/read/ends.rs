@@ -5,6 +5,7 @@ use crate::error::{Error, Place};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::level::Level;
+use crate::maze::Opening;
 
 /// The letters that can mark the start, in either case, each with the letters that can then mark a goal.
 const LETTERS: [(char, &str); 3] = [('S', "GEF"), ('A', "B"), ('P', "GEF")];
@@ -144,7 +145,7 @@ impl Reading {
         let openings = self.level.maze().map_or(&[][..], |maze| maze.openings());
         let is_marked =
             |at: &Point| marks.starts.first().is_some_and(|start| start.0 == *at) || marks.goals.first() == Some(at);
-        let continues = |&(at, side): &(Point, crate::geometry::Direction)| {
+        let continues = |&(at, side): &Opening| {
             openings.len() > 2
                 && [at.shifted(-1, 0), at.shifted(0, -1)]
                     .iter()

@@ -72,8 +72,9 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         return Err(Error::malformed("this JSON is neither a Mazewright maze nor a Tiled map")
             .with_fix(format!("a maze has \"format\": \"{FORMAT}\", and a Tiled map has \"layers\"")));
     };
-    if version.as_ref().is_none_or(|version| version != VERSION) {
-        return Err(Error::malformed(format!("this maze has format version {}", version.unwrap_or_default()))
+    if let Some(version) = version.and_then(|version| version.as_u64()).filter(|&version| version != u64::from(VERSION))
+    {
+        return Err(Error::malformed(format!("this maze has format version {version}"))
             .with_fix(format!("this release reads version {VERSION}: upgrade Mazewright")));
     }
     let stored: Stored = serde_json::from_str(first).map_err(|error| syntax_error(&error))?;

@@ -115,8 +115,9 @@ impl Reader {
             _ if self.format.is_none() && is_picture(bytes) => return Err(needs_feature(InputFormat::Picture)),
             _ => {
                 let text = Text::decode(bytes)?;
-                let format = self.format.unwrap_or_else(|| self.detect(&text.content));
-                Reading { encoding: Some(text.encoding), ..self.read_text(format, &text.content)? }
+                let content = unfenced(&text.content);
+                let format = self.format.unwrap_or_else(|| self.detect(content));
+                Reading { encoding: Some(text.encoding), ..self.read_text(format, content)? }
             }
         };
         if (self.digit_costs || !self.costs.is_empty())
@@ -182,6 +183,12 @@ impl Reader {
             (is_in(&self.floor) || self.cost_of(symbol).is_some()).then_some(true)
         }
     }
+}
+
+/// What is inside a code fence that makes up the whole text. The first line's end stays, so lines keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest[rest.find('\n')?..].trim_end().strip_suffix("```"));
+    inside.unwrap_or(text)
 }
 
 fn is_picture(bytes: &[u8]) -> bool {

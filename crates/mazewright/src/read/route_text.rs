@@ -10,8 +10,8 @@ const FIX: &str = "write positions as X,Y pairs, or moves as the letters N E S W
 impl Reader {
     /// Reads a route: positions as pairs of numbers, or moves from `start` as N/E/S/W or U/D/L/R.
     ///
-    /// Brackets, commas and arrows between them are skipped, and of a JSON object only the `path` is read. A move can be
-    /// a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
+    /// Brackets, commas and arrows between them are skipped, and of a JSON object only the `path` is read. A move can
+    /// be a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
     ///
     /// # Errors
     /// If the text is anything else.

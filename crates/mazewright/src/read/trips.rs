@@ -36,16 +36,16 @@ impl Trips {
     /// If a row is malformed, or a scenario names more than one map.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let text = Text::decode(bytes)?;
+        let numbers_in = |line: &str| fields(line).iter().filter(|field| field.parse::<f64>().is_ok()).count();
+        let is_comment = |line: &str| {
+            line.trim_start().starts_with('#') && (line.trim_start().starts_with("# ") || numbers_in(line) < 3)
+        };
         let is_blank = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
-        let mut lines = numbered(&text.content)
-            .filter(|(_, line)| !is_blank(line) && !line.trim_start().starts_with('#'))
-            .peekable();
+        let mut lines = numbered(&text.content).filter(|(_, line)| !is_blank(line) && !is_comment(line)).peekable();
         let is_scenario = lines.next_if(|(_, line)| line.trim_start().starts_with("version")).is_some();
-        if !is_scenario {
-            lines.next_if(|(_, line)| line.trim().starts_with("sep="));
-            let is_heading =
-                |line: &str| fields(line).iter().all(|field| field.parse::<f64>().is_err()) && fields(line).len() >= 4;
-            lines.next_if(|(_, line)| is_heading(line));
+        // Titles and a heading are skipped, but only if some row follows them.
+        if !is_scenario && lines.clone().take(8).any(|(_, line)| numbers_in(line) >= 3) {
+            while lines.next_if(|(_, line)| numbers_in(line) < 2).is_some() {}
         }
         let mut read = Self::default();
         for (number, line) in lines {

@@ -90,7 +90,8 @@ impl<'a> Scene<'a> {
             .with_settings(&["format"]))
     }
 
-    /// For a heat map, each slot's band of distance from the start, counted from 1. It is 0 where the start cannot reach.
+    /// For a heat map, each slot's band of distance from the start, counted from 1. It is 0 where the start cannot
+    /// reach.
     pub(super) fn heat(&self) -> Result<Option<Vec<u8>>> {
         if !self.has_heat {
             return Ok(None);

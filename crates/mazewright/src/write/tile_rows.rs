@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::generate::{Generator, RowStream};
 use crate::geometry::{Direction, Point};
 use crate::grid::Grid;
-use crate::maze::{spread, tile_of};
+use crate::maze::{Opening, spread, tile_of};
 
 /// What a tile shows. A streamed maze has only the first four.
 pub(super) mod code {
@@ -45,7 +45,7 @@ impl<'a> TileRows<'a> {
         Ok(Self::new(Source::Grid { grid, route, heat: scene.heat()? }, (grid.width(), grid.height()), marks))
     }
 
-    pub(super) fn streamed(generator: &Generator, rows: RowStream, openings: Vec<(Point, Direction)>) -> Self {
+    pub(super) fn streamed(generator: &Generator, rows: RowStream, openings: Vec<Opening>) -> Self {
         let last = tile_of(Point::new(generator.width - 1, generator.height - 1));
         let gaps = openings.into_iter().map(|(at, side)| (tile_of(at).step(side), code::FLOOR));
         let marks = gaps.chain([(last, code::GOAL), (tile_of(Point::default()), code::START)]).collect();

@@ -143,7 +143,9 @@ fn a_cap_on_effort() {
     assert_eq!((answer.status(), answer.expanded()), (Status::GaveUp, 2));
 }
 
-fn crowd_after(grid: &Grid, trips: &[((u32, u32), (u32, u32))], steps: usize) -> Vec<Point> {
+type Tile = (u32, u32);
+
+fn crowd_after(grid: &Grid, trips: &[(Tile, Tile)], steps: usize) -> Vec<Point> {
     let mut crowd = Crowd::new(Moves::Four);
     for &(start, goal) in trips {
         crowd.add(grid, start, goal).unwrap();

@@ -86,7 +86,7 @@ proptest! {
             4 => lattice(5, 2, &|_, _| '+', ["-", "|"]),
             5..8 => lattice(dialect - 4, 1, &joint, ["─", "│"]),
             _ => {
-                let symbol = |x: u32, y: u32| if x % 2 == 1 && wall(x, y) { '_' } else if x % 2 == 0 && wall(x, y.wrapping_sub(1)) { '|' } else { ' ' };
+                let symbol = |x: u32, y: u32| if x % 2 == 1 && wall(x, y) { '_' } else if x.is_multiple_of(2) && wall(x, y.wrapping_sub(1)) { '|' } else { ' ' };
                 (0..=height).map(|y| (0..grid.width()).map(|x| symbol(x, 2 * y)).collect::<String>() + "\n").collect()
             }
         };
@@ -138,6 +138,7 @@ fn ordinary_oddities_are_read() {
         ("maze = [\n  \"#S#\",\n  \"# #\",\n  \"#G#\",\n]", 2),
         ("sep=;\n\"#\";\"S\";\"#\"\n#;;#\n#;G;#\n;;\n", 2),
         ("1.0 0.0 1.0\n1.0 0.0 1.0\n1.0 0.0 1.0", 2),
+        ("1.0e+00,0E+00,1\n1,0,1\n  \n1,0,1", 2),
         ("5\n3\n#####\n#S.G#\n#####", 2),
         ("#####\n#S..#\n###.#", 3),
         ("#####\r#S.G#\r#####", 2),

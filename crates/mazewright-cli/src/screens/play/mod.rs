@@ -56,7 +56,8 @@ impl Controls {
             (None, KeyCode::Char('t' | 'T')) => Input::Hint,
             _ => return,
         };
-        // A held key repeats faster than the player walks. Only one repeat waits, so the player stops when it is let go.
+        // A held key repeats faster than the player walks. Only one repeat waits, so the player stops when it is let
+        // go.
         if self.waiting.back() != Some(&input) && self.waiting.len() < MOST_WAITING {
             self.waiting.push_back(input);
         }

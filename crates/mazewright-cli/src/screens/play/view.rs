@@ -66,7 +66,7 @@ fn look(game: &Game, sensed: &[&Monster], at: Point) -> Look {
         None if !is_remembered => Look::Unseen,
         None if stage.haven.contains(&at) => Look::Haven,
         None => match (stage.grid.is_open(at), game.sees(at)) {
-            (true, true) => Look::Floor,
+            (true, true) => Look::LitFloor,
             (true, false) => Look::RememberedFloor,
             (false, true) => Look::Wall,
             (false, false) => Look::RememberedWall,

@@ -78,12 +78,7 @@ pub(super) fn counters(run: &Run) -> String {
         Subject::Generator(_) => counted(state.work, "change"),
     };
     let here = state.current.and_then(|at| state.costs.get(&at)).filter(|_| !run.is_over());
-    format!(
-        "step {}/{}  {work}  {}",
-        run.step,
-        run.length(),
-        here.map_or(String::new(), |&(cost, estimate)| costs(cost, estimate))
-    )
+    format!("{work}  {}", here.map_or(String::new(), |&(cost, estimate)| costs(cost, estimate)))
 }
 
 /// The stack from its top, or the frontier from its front.

@@ -1,13 +1,11 @@
 //! What is being watched: a maze, its ends, and one or two algorithms.
 
-use mazewright::{
-    Algorithm, Answer, Direction, Event, Generator, Grid, Level, Moves, Point, Query, Searcher, Solver, Status,
-};
+use mazewright::{Algorithm, Answer, Event, Generator, Grid, Level, Moves, Point, Query, Searcher, Solver, Status};
 
 use super::run::Run;
 use super::state::State;
 use crate::failure::{Failure, Result};
-use crate::values::counted;
+use crate::values::{Order, counted};
 
 /// Each step is kept, so that any of them can be gone back to.
 const MOST_STEPS: usize = 3_000_000;
@@ -68,17 +66,11 @@ pub(crate) struct Lesson {
     pub(super) start: Point,
     pub(super) goals: Vec<Point>,
     moves: Moves,
-    order: Option<[Direction; 4]>,
+    order: Order,
 }
 
 impl Lesson {
-    pub(crate) fn new(
-        level: &Level,
-        subjects: Vec<Subject>,
-        maker: Maker,
-        moves: Moves,
-        order: Option<[Direction; 4]>,
-    ) -> Result<Self> {
+    pub(crate) fn new(level: &Level, subjects: Vec<Subject>, maker: Maker, moves: Moves, order: Order) -> Result<Self> {
         let grid = level.to_grid()?;
         if u64::from(grid.width()) * u64::from(grid.height()) > MOST_TILES {
             return Err(Failure::new("it is too large to watch", "use at most four million tiles"));
@@ -108,7 +100,7 @@ impl Lesson {
             Subject::Solver(solver) => {
                 let query = Query::to_any(self.start, &self.goals).moves(self.moves).solver(solver);
                 let mut searcher = Searcher::new();
-                let answer = searcher.observe(&self.grid, self.order.into_iter().fold(query, Query::order), keep)?;
+                let answer = searcher.observe(&self.grid, self.order.apply(query), keep)?;
                 let route = answer.route().map_or(Vec::new(), |route| route.points().to_vec());
                 let first = State::new(Subject::Solver(answer.solver()), self.grid.clone(), false, Some(self.start));
                 (

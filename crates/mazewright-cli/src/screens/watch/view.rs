@@ -16,7 +16,7 @@ pub(super) const ROWS_OF_TEXT: u16 = 7;
 pub(super) fn draw(screen: &mut WatchScreen, buffer: &mut Buffer, theme: Theme) {
     let area = buffer.area;
     let width = area.width / screen.runs.len() as u16;
-    let pace = if screen.is_playing { "playing" } else { "paused" };
+    let pace = format!("{}{}/s", if screen.is_playing { "" } else { "paused, " }, SPEEDS[screen.speed]);
     for (index, (run, camera)) in (0..).zip(screen.runs.iter().zip(&mut screen.cameras)) {
         let pane = Rect::new(index * width, 0, width - 1, area.height - 2);
         let focus = screen.cursor.or(run.focus()).unwrap_or_default();
@@ -34,7 +34,7 @@ pub(super) fn draw(screen: &mut WatchScreen, buffer: &mut Buffer, theme: Theme) 
         });
         let heading = [
             Span::styled(run.subject.name(), theme.strong()),
-            format!("  {pace} at {} steps/s", SPEEDS[screen.speed]).into(),
+            format!("  step {}/{}  {pace}", run.step, run.length()).into(),
         ];
         Line::from_iter(heading).render(row(pane, 0), buffer);
         Line::from(commentary::counters(run)).render(row(pane, -4), buffer);

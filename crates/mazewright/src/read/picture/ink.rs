@@ -11,8 +11,8 @@ use crate::grid::Grid;
 
 /// Dark and light must differ by this much for a picture to show anything.
 const LEAST_CONTRAST: i32 = 32;
-/// In percent of the way from paper to ink: what is surely wall, what may be a faint line, and how much such a line must
-/// stand out from both its sides.
+/// In percent of the way from paper to ink: what is surely wall, what may be a faint line, and how much such a line
+/// must stand out from both its sides.
 const SOLID: i32 = 50;
 const FAINT: i32 = 20;
 const RIDGE: i32 = 12;
@@ -63,8 +63,8 @@ impl Shades {
 
     /// The pixels that can be walked on.
     ///
-    /// A thin grey wall would leak at any one threshold that keeps narrow corridors open. So a faint pixel is wall if it
-    /// lies on a ridge: inkier than what is on both sides of it.
+    /// A thin grey wall would leak at any one threshold that keeps narrow corridors open. So a faint pixel is wall if
+    /// it lies on a ridge: inkier than what is on both sides of it.
     pub(super) fn floor(&self, picture: &RgbImage, colours: &Colours, has_light_walls: bool) -> Result<Grid> {
         let inkiness: [i32; 256] = std::array::from_fn(|luma| {
             100 * if has_light_walls { luma as i32 - self.dark } else { self.light - luma as i32 }
@@ -96,6 +96,7 @@ impl Shades {
                 }
             }
         }
+        colours.starts().into_iter().chain(colours.goals()).try_for_each(|at| floor.set_open(at, true))?;
         Ok(floor)
     }
 }

@@ -116,8 +116,8 @@ impl Outline {
     }
 }
 
-/// The walls of the maze itself: the most intricate patch of ink, and those that belong with it. Titles, page numbers and
-/// window frames are left out.
+/// The walls of the maze itself: the most intricate patch of ink, and those that belong with it. Titles, page numbers
+/// and window frames are left out.
 fn main_walls(floor: &Grid, corridor: u32) -> Result<(Bits, Bounds)> {
     let ink = Grid::from_fn(floor.width(), floor.height(), |at| !floor.is_open(at))?;
     let (mut found, mut walls) = (patches(&ink)?, Bits::new(floor.layout().slots())?);

@@ -39,7 +39,8 @@ pub(super) fn has_light_walls(light: &Grid, colours: &Colours) -> bool {
             && !marks_on_light;
     }
 
-    // If the inner shade is wall, its outermost pixels are a frame that only doors break. If it is floor, walls break it.
+    // If the inner shade is wall, its outermost pixels are a frame that only doors break. If it is floor, walls break
+    // it.
     let margin = inner.low.x.max(inner.low.y).max(width - 1 - inner.high.x).max(height - 1 - inner.high.y);
     let depth_at = |x| (inner.low.y..=inner.high.y).take_while(|&y| is_inner(Point::new(x, y))).count() as u32;
     let mut depths: Vec<u32> = (inner.low.x..=inner.high.x).map(depth_at).filter(|&depth| depth > 0).collect();

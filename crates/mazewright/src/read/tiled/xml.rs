@@ -57,7 +57,10 @@ pub(super) fn parse(text: &str) -> Result<TiledMap> {
         let outcome = match xml.read_event() {
             Ok(Event::Start(start)) => Tag::new(&start).and_then(|tag| parser.enter(tag)),
             Ok(Event::Text(content)) => parser.content(&String::from_utf8_lossy(&content)),
-            Ok(Event::End(_)) => Ok(drop(parser.open.pop())),
+            Ok(Event::End(_)) => {
+                parser.open.pop();
+                Ok(())
+            }
             Ok(Event::Eof) if parser.open.is_empty() => return Ok(parser.map),
             Ok(Event::Eof) => Err(damaged("the XML is cut short")),
             Ok(_) => Ok(()),

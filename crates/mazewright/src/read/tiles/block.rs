@@ -77,10 +77,9 @@ impl<'a> Block<'a> {
         let mut strays = block.trim_margins();
         let (first, last) = (block.rows[0], block.rows[block.rows.len() - 1]);
         for group in groups {
-            let is_like_rows = |line: &Line<'_>| {
-                line.1.trim().len() * 2 > first.1.trim().len()
-                    && !is_rule(line.1)
-                    && numbers(line.1).is_none_or(|_| bulk(line.1) == bulk(first.1))
+            let is_like_rows = |&(_, line): &Line<'_>| {
+                let is_header = numbers(line).is_some() && bulk(line) != bulk(first.1);
+                2 * line.trim().len() > first.1.trim().len() && !is_rule(line) && !is_header
             };
             if group.iter().filter(|line| is_like_rows(line)).count() > usize::from(block.rows.len() > 3) {
                 let between = if group[0].0 > last.0 { group[0].0 } else { first.0 };
@@ -101,44 +100,67 @@ impl<'a> Block<'a> {
                 _ => block.other_numbers = block.other_numbers.or(Some(number)),
             }
         }
+        block.drop_blank_lines();
         block.check_empty_lines()?;
         Ok(block)
     }
 
     /// Takes off the lines at either end that are made of other stuff than the rows, and returns them.
     fn trim_margins(&mut self) -> Vec<Line<'a>> {
-        let middle = self.rows[self.rows.len() / 2].1;
-        let is_matrix = middle.chars().filter(char::is_ascii_digit).count() * 2 > bulk(middle);
-        let is_stray = |&(_, line): &Line<'_>| {
-            let is_foreign_rule =
-                || is_rule(line) && !self.rows.iter().any(|(_, row)| !is_rule(row) && row.contains(&line.trim()[..1]));
-            line.trim().is_empty() && line.len() != middle.len()
-                || bulk(line) == 0 && !line.trim().is_empty()
-                || line.trim() == "#" && middle.trim().len() > 3
-                || is_foreign_rule()
-                || numbers(line).is_some_and(|values| match is_matrix {
-                    true => {
-                        bulk(line) != bulk(middle)
-                            || line.trim().contains(' ') != middle.trim().contains(' ')
-                            || values.len() == 2 && values[0] > 3 && values[0] as usize + 1 == self.rows.len()
-                    }
-                    false => bulk(line) != bulk(middle) || values.len() > 1 && line.len() != middle.len(),
-                })
-        };
-        let above = self.rows.iter().take(8).take_while(|line| is_stray(line)).count().min(self.rows.len() / 2);
-        let below =
-            self.rows.iter().rev().take(8).take_while(|line| is_stray(line)).count().min((self.rows.len() - 1) / 2);
-        // A short last row of a matrix, with no gap above it, is a row that was cut short.
-        let touching = |index: usize| self.rows[index - 1].0 + 1 == self.rows[index].0;
-        let end = self.rows.len() - below;
-        let is_cut = below > 0
-            && is_matrix
-            && touching(end)
-            && self.rows[end].1.chars().all(|symbol| middle.contains(symbol))
-            && bulk(self.rows[end].1) > 0;
-        let mut strays = self.rows.split_off(end + usize::from(is_cut));
+        const MOST: usize = 8;
+        let count = self.rows.len();
+        let is_stray = |line: &&Line<'_>| self.is_stray(line.1);
+        let above = self.rows.iter().take(MOST).take_while(is_stray).count().min(count / 2);
+        let mut end = count - self.rows.iter().rev().take(MOST).take_while(is_stray).count().min((count - 1) / 2);
+        // A short line of a matrix's own digits, right under it, is a row that was cut short.
+        if let Some(&(number, line)) = self.rows.get(end) {
+            let is_own = bulk(line) > 0 && line.chars().all(|symbol| self.middle().contains(symbol));
+            end += usize::from(self.is_matrix() && is_own && self.rows[end - 1].0 + 1 == number);
+        }
+        let mut strays = self.rows.split_off(end);
         strays.extend(self.rows.drain(..above));
         strays
+    }
+
+    /// A row to compare others with.
+    fn middle(&self) -> &'a str {
+        let (upper, lower) = self.rows.split_at(self.rows.len() / 2);
+        lower.iter().chain(upper).map(|&(_, line)| line).find(|line| bulk(line) > 0).unwrap_or("")
+    }
+
+    fn is_matrix(&self) -> bool {
+        2 * self.middle().chars().filter(char::is_ascii_digit).count() > bulk(self.middle())
+    }
+
+    /// Whether a line at the edge of the block is blanks, brackets, an empty comment, an underline or a size.
+    fn is_stray(&self, line: &str) -> bool {
+        let (middle, bare) = (self.middle(), line.trim());
+        if bare.is_empty() {
+            return line.len() != middle.len();
+        }
+        if bulk(line) == 0 || bare == "#" && middle.trim().len() > 3 {
+            return true;
+        }
+        if is_rule(line) {
+            return !self.rows.iter().any(|(_, row)| !is_rule(row) && row.contains(&bare[..1]));
+        }
+        match numbers(line).as_deref() {
+            None => false,
+            Some(_) if bulk(line) != bulk(middle) => true,
+            Some(&[height, _]) if height > 3 && height == self.rows.len() as u64 - 1 => true,
+            Some(_) if self.is_matrix() => bare.contains(' ') != middle.trim().contains(' '),
+            Some(values) => values.len() > 1 && line.len() != middle.len(),
+        }
+    }
+
+    /// A line of blanks is a corridor only if it is as long as the rows, and they have no separators.
+    fn drop_blank_lines(&mut self) {
+        let filled = self.rows.iter().map(|(_, line)| line.trim_end()).find(|line| !line.is_empty()).unwrap_or("");
+        let least =
+            if filled.trim_end_matches([',', ';']).contains([',', ';']) { usize::MAX } else { filled.chars().count() };
+        if !filled.is_empty() {
+            self.rows.retain(|(_, line)| !line.trim().is_empty() || line.len() >= least);
+        }
     }
 
     fn check_empty_lines(&mut self) -> Result<()> {
@@ -147,7 +169,8 @@ impl<'a> Block<'a> {
         if gaps.is_empty() || gaps.len() > 1 && gaps.len() + 1 == self.rows.len() {
             return Ok(());
         }
-        // A maze and then another, such as its solution: both open with the same line, or both close and open on a solid one.
+        // A maze and then another, such as its solution: both open with the same line, or both close and open on a
+        // solid one.
         let is_solid = |index: usize| {
             let mut symbols = self.rows[index].1.trim().chars().filter(|symbol| !",;\t".contains(*symbol));
             symbols.clone().count() > 2 && symbols.next().is_some_and(|first| symbols.all(|symbol| symbol == first))

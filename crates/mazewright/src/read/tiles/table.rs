@@ -53,6 +53,19 @@ fn unwrapped(line: &str) -> &str {
     }
 }
 
+/// The one symbol in a field. An empty field is a space, and a number such as `1.0` or `1e+00` is its digit.
+fn symbol_of(field: &str) -> Option<char> {
+    let bare = field.trim_matches([' ', '\t', '"', '\'']);
+    let mut symbols = bare.chars();
+    if let (first, None) = (symbols.next(), symbols.next()) {
+        return Some(first.unwrap_or(' '));
+    }
+    let is_written_out = bare.as_bytes()[0].is_ascii_digit()
+        && (bare[1..].starts_with('.') && bare.len() > 2 || bare.contains(['+', '-']));
+    let number: f64 = bare.parse().ok().filter(|_| is_written_out)?;
+    char::from_digit(number as u32, 10).filter(|_| number.fract() == 0.0)
+}
+
 impl Spacing {
     fn detect<'a>(rows: impl Iterator<Item = &'a str> + Clone, reader: &Reader) -> Self {
         let rows = rows.take(SAMPLE).map(|row| &row[..row.floor_char_boundary(4096)]);
@@ -64,23 +77,19 @@ impl Spacing {
         if let Some(separator) = [',', ';', '\t'].into_iter().find(separates) {
             return Self::Delimited(separator);
         }
-        let is_spread =
-            |row: &str| row.split_whitespace().all(|field| field.chars().nth(1).is_none() || field.ends_with(".0"));
+        let is_spread = |row: &str| row.split_whitespace().all(|field| symbol_of(field).is_some());
         let fields = |row: &str| row.split_whitespace().count();
         if !rows.clone().all(is_spread) || rows.clone().all(|row| fields(row) < 2) {
             return Self::Packed;
         }
-        let has_tiles =
-            rows.clone().flat_map(str::chars).any(|symbol| !symbol.is_whitespace() && !"SGsg".contains(symbol));
-        let mut symbols =
-            rows.clone().flat_map(str::chars).filter(|symbol| !symbol.is_whitespace() && !symbol.is_alphabetic());
-        let has_two_symbols = symbols.next().is_some_and(|first| symbols.any(|symbol| symbol != first));
-        if has_two_symbols {
-            Self::Blanks
-        } else if has_tiles
-            && rows.clone().any(|row| fields(row) > 2 && 2 * fields(row) > row.trim().chars().count())
-            && rows.clone().all(|row| row.chars().skip(1).step_by(2).all(|symbol| symbol == ' '))
-        {
+        let mut symbols = rows.clone().flat_map(str::chars).filter(|&symbol| symbol != ' ' && !symbol.is_alphabetic());
+        if symbols.next().is_some_and(|first| symbols.any(|symbol| symbol != first)) {
+            return Self::Blanks;
+        }
+        // With one symbol and spaces, only a solid spaced-out wall shows that the spaces between are not floor.
+        let is_spaced_wall = |row: &str| fields(row) > 2 && 2 * fields(row) > row.trim().chars().count();
+        let has_blank_odd_columns = |row: &str| row.chars().skip(1).step_by(2).all(|symbol| symbol == ' ');
+        if rows.clone().any(is_spaced_wall) && rows.clone().all(has_blank_odd_columns) {
             Self::Alternate
         } else {
             Self::Packed
@@ -149,15 +158,14 @@ impl<'a> Table<'a> {
                 codes.push(code);
                 continue;
             }
-            let bare = field.trim_matches([' ', '\t', '"', '\'']);
-            let mut symbols = bare.strip_suffix(".0").unwrap_or(bare).chars();
-            let symbol = symbols.next().unwrap_or(' ');
-            let known = self.wide_symbols.iter().position(|&known| known == symbol).unwrap_or(self.wide_symbols.len());
-            if symbols.next().is_some() || !symbol.is_ascii() && known == 128 {
-                return Err(Error::malformed(format!("{} is not a tile", excerpt(bare)))
+            let known =
+                |symbol| self.wide_symbols.iter().position(|&known| known == symbol).unwrap_or(self.wide_symbols.len());
+            let found = symbol_of(field).map(|symbol| (symbol, known(symbol)));
+            let Some((symbol, known)) = found.filter(|&(symbol, known)| symbol.is_ascii() || known < 128) else {
+                return Err(Error::malformed(format!("{} is not a tile", excerpt(field.trim())))
                     .at(Place::LineAndColumn(number, column_of(line, field)))
                     .with_fix("a maze has one symbol for each tile, such as 0 and 1, or # and ."));
-            }
+            };
             if !symbol.is_ascii() && known == self.wide_symbols.len() {
                 self.wide_symbols.push(symbol);
             }

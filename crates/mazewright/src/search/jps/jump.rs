@@ -171,7 +171,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
         self.search.nodes.get_mut(self.search.latest[spot.slot] as usize).filter(|known| known.at == spot.at)
     }
 
-    /// Follows any corridor from a tile, and makes its end a node unless that is a dead end or was reached more cheaply.
+    /// Follows any corridor from a tile, and makes its end a node unless that is a dead end or was reached more
+    /// cheaply.
     #[inline(never)]
     fn arrive(&mut self, mut spot: Spot, mut arrival: Direction) {
         let onward = loop {

@@ -2,7 +2,7 @@
 
 use super::Book;
 use crate::analysis::difficulty;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::generate::{Algorithm, Ends, Generator};
 use crate::level::Level;
 use crate::rng::Random;
@@ -69,7 +69,7 @@ fn nearest(book: &Book, shape: Shape, target: u64, taken: &[Puzzle], rng: &mut R
             return Ok(best);
         }
         if tried >= 10 * CANDIDATES {
-            return Err(crate::Error::invalid("this mask does not allow so many different puzzles")
+            return Err(Error::invalid("this mask does not allow so many different puzzles")
                 .with_fix("ask for fewer")
                 .with_settings(&["count"]));
         }
