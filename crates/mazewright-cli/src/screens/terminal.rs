@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
@@ -41,6 +42,20 @@ pub(crate) fn restore() {
     }
 }
 
+/// Ends the program if it has not ended itself soon after a signal. Reading from a terminal that has been closed never
+/// returns, so the screen's own loop may not get to see the signal.
+fn watch_over(signal: Arc<AtomicUsize>) {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    std::thread::spawn(move || {
+        while signal.load(Ordering::SeqCst) == 0 {
+            std::thread::sleep(PATIENCE);
+        }
+        std::thread::sleep(2 * PATIENCE);
+        restore();
+        std::process::exit(128 + signal.load(Ordering::SeqCst) as i32);
+    });
+}
+
 pub(super) struct Terminal {
     backend: CrosstermBackend<BufWriter<Stdout>>,
     shown: Buffer,
@@ -56,6 +71,7 @@ impl Terminal {
         for &number in TERM_SIGNALS {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
+        watch_over(Arc::clone(&signal));
         // The message of a panic must be printed after the usual screen is back, or it is lost.
         let print_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {

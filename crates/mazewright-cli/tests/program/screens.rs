@@ -130,6 +130,25 @@ fn every_screen_survives_resizing_and_gives_the_terminal_back() {
 }
 
 #[test]
+fn a_screen_ends_when_its_window_is_closed() {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(PROGRAM);
+    command.args(["patrol", "--seed", "1"]);
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();
+    drop(pty);
+    let began = Instant::now();
+    while child.try_wait().unwrap().is_none() && began.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let has_ended = child.try_wait().unwrap().is_some();
+    if !has_ended {
+        child.kill().unwrap();
+    }
+    assert!(has_ended);
+}
+
+#[test]
 fn the_classic_patrol_lines_up_and_then_stands_still() {
     let mut session = Session::start(&Folder::new(), "patrol --seed 1 --trips 1 --step-ms 2");
     session.expect("patrol over").receive(Duration::from_millis(100));

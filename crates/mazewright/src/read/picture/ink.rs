@@ -96,7 +96,6 @@ impl Shades {
                 }
             }
         }
-        colours.starts().into_iter().chain(colours.goals()).try_for_each(|at| floor.set_open(at, true))?;
         Ok(floor)
     }
 }

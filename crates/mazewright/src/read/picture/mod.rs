@@ -66,12 +66,13 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
 
     let (walls, paper) =
         if has_light_walls { ("light pixels", "dark pixels") } else { ("dark pixels", "light pixels") };
-    let mut reading = match openings {
-        Some(_) => {
-            Reading::new(Level::from(inside), InputFormat::Picture, walls, format!("{paper} inside the outer wall"))
-        }
-        None => Reading::new(Level::from(floor), InputFormat::Picture, walls, paper),
+    let (mut grid, paper) = match openings {
+        Some(_) => (inside, format!("{paper} inside the outer wall")),
+        None => (floor, paper.to_owned()),
     };
+    // A mark is floor, even where it is so small that it was trimmed away with a wall's edge.
+    marks.starts.iter().map(|start| &start.0).chain(&marks.goals).try_for_each(|&at| grid.set_open(at, true))?;
+    let mut reading = Reading::new(Level::from(grid), InputFormat::Picture, walls, paper);
     reading.warnings.extend(colours.has_overlay().then(|| "a coloured line or patch was taken for floor".into()));
     let doubt =
         Error::invalid("the picture does not show both a start and a goal: it has neither two marks nor two openings");
