@@ -27,7 +27,8 @@ fn is_drawn(line: &str, post: Option<char>) -> bool {
 
 /// The lines from the top wall to the end of the drawing. One line with no wall in it may lie between two that have.
 fn drawn_lines<'a>(lines: impl Iterator<Item = (usize, &'a str)>, post: Option<char>) -> Result<Vec<(usize, &'a str)>> {
-    let (mut drawn, mut gap): (Vec<(usize, &str)>, Option<(usize, &str)>) = (Vec::new(), None);
+    let mut drawn: Vec<(usize, &str)> = Vec::new();
+    let mut gap = None;
     for (number, line) in lines {
         if !is_drawn(line, post) {
             if gap.replace((number, line)).is_some() {
