@@ -47,11 +47,16 @@ fn every_published_length_is_matched() {
         .iter()
         .flat_map(|scenario| ["astar", "jps", "index"].map(|algorithm| (scenario.to_str().unwrap(), algorithm)))
     {
-        let report = Folder::new().run_with(["batch", scenario, "--json", "--algorithm", algorithm], "").ok().json();
-        let invalid = if scenario.contains("battleground") { 7 } else { 0 };
-        assert_eq!(
-            (report["invalid"].as_u64(), report["matched"].as_u64().map(|matched| matched + invalid)),
-            (Some(invalid), report["queries"].as_u64())
-        );
+        let report = Folder::new().run_with(["batch", scenario, "--json", "--algorithm", algorithm], "").json();
+        // That scenario does not fit its map: 7 rows have an end in a wall, and 55 lengths are less than any legal
+        // route's. Line 186, for one, needs the corner of the `@` at (102,298) to be cut.
+        let (invalid, too_short) = if scenario.contains("battleground") { (7, 55) } else { (0, 0) };
+        let is_too_short = |row: &&serde_json::Value| {
+            row["cost"].as_f64().zip(row["expected"].as_f64()).is_some_and(|(cost, expected)| expected < cost - 0.01)
+        };
+        let results = report["results"].as_array().unwrap();
+        assert_eq!(results.iter().filter(is_too_short).count(), too_short);
+        let counts = ["invalid", "mismatched", "matched"].map(|key| report[key].as_u64().unwrap() as usize);
+        assert_eq!(counts, [invalid, too_short, results.len() - invalid - too_short], "{scenario} by {algorithm}");
     }
 }
