@@ -110,11 +110,12 @@ impl Tree {
 
     #[inline]
     pub(super) fn distance(&self, ends: [Point; 2]) -> Option<Cost> {
-        self.climbs(ends).map(|climbs| Cost::new((climbs[0] + climbs[1]) as u64, 0))
+        self.climbs(ends).map(cost_of_climbs)
     }
 
     pub(super) fn find(&self, grid: &Grid, ends: [Point; 2], detail: Detail, points: &mut Vec<Point>) -> Option<Cost> {
-        let (climbs, distance) = (self.climbs(ends)?, self.distance(ends));
+        let climbs = self.climbs(ends)?;
+        let distance = Some(cost_of_climbs(climbs));
         if detail == Detail::EveryTile {
             self.write_route(ends, climbs, points);
         } else {
@@ -145,4 +146,9 @@ impl Tree {
             }
         }
     }
+}
+
+#[inline]
+fn cost_of_climbs(climbs: [usize; 2]) -> Cost {
+    Cost::new((climbs[0] + climbs[1]) as u64, 0)
 }
