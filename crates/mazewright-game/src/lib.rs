@@ -11,6 +11,8 @@ mod pack;
 mod replay;
 mod scores;
 mod stage;
+#[cfg(test)]
+mod stage_pins;
 mod stored;
 
 pub use beat::Beat;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use mazewright::{Algorithm, Field, Generator, Grid, Moves, Point, Query, Random};
+use mazewright::{Algorithm, Field, Generator, Grid, Moves, Point, Query, Random, Solver};
 
 use crate::monster::{Kind, Monster};
 use crate::{Error, Result};
@@ -103,6 +103,8 @@ impl Stage {
 
     /// A level on the player's own map. With no exit given, it is as far from the start as can be.
     ///
+    /// Only the map's walls count, since a replay stores nothing else.
+    ///
     /// # Errors
     /// If the map is too large, or the exit cannot be reached.
     pub fn on_map(grid: Grid, start: Point, exit: Option<Point>, seed: u64, level: u8) -> Result<Self> {
@@ -113,7 +115,8 @@ impl Stage {
                 "use at most two million tiles",
             ));
         }
-        let mut stage = Self::bare(grid, start)?;
+        let walls = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at))?;
+        let mut stage = Self::bare(walls, start)?;
         let by_distance = stage.tiles_by_distance(start)?;
         let exit = exit.unwrap_or(by_distance[by_distance.len() - 1]);
         if exit == start || Query::new(start, exit).solve(&stage.grid)?.route().is_none() {
@@ -153,7 +156,9 @@ impl Stage {
         let mut field = Field::new(Moves::Four).range(CLEARANCE);
         let near_entry = field.toward(&self.grid, &[entry])?;
         let is_clear = |at: &Point| near_entry.cost(*at).is_none() && *at != prize;
-        let way = Query::new(entry, prize).solve(&self.grid)?;
+        // Which of the equally short ways this is decides where monsters stand, so the solver is named. The library
+        // keeps its 4-way choice among equals frozen.
+        let way = Query::new(entry, prize).solver(Solver::Jps).solve(&self.grid)?;
         let way: Vec<Point> = way.route().iter().flat_map(|route| route.points()).copied().filter(is_clear).collect();
 
         // The first charm lies near the entry, so that a map without loops can still be won.

@@ -17,6 +17,8 @@ Examples:
   mazewright book -o hearts.pdf --mask heart.png --difficulty 4 --paper letter";
 
 const MIXED: &str = "mixed";
+/// Frozen, since a seed gives the same booklet for ever. A new shape does not join it.
+const MIXED_SHAPES: [Shape; 4] = [Shape::Square, Shape::Hex, Shape::Triangle, Shape::Circle];
 
 /// Make a PDF booklet of puzzles, with the answers at the back
 #[derive(Args)]
@@ -60,7 +62,7 @@ impl Book {
         }
         let is_mixed_in = |shape: &Shape| *shape != Shape::Circle || self.mask.is_none();
         let named = |name: &String| {
-            name.parse().map_or_else(|_| Shape::ALL.iter().copied().filter(is_mixed_in).collect(), |shape| vec![shape])
+            name.parse().map_or_else(|_| MIXED_SHAPES.into_iter().filter(is_mixed_in).collect(), |shape| vec![shape])
         };
         let shapes: Vec<Shape> = self.shape.iter().flat_map(named).collect();
         let mut book = mazewright::Book::new(self.count)

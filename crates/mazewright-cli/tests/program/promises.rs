@@ -39,6 +39,42 @@ fn seeds() {
     insta::assert_snapshot!(pinned);
 }
 
+/// Generators work in bands, words and padded rows, which a small maze does not fill.
+#[test]
+fn large_seeds() {
+    let mut settings = Vec::new();
+    for algorithm in Algorithm::ALL {
+        settings.extend(["400x400", "127x90"].map(|size| format!("--algorithm {algorithm} --size {size}")));
+    }
+    for shape in ["hex", "triangle", "circle"] {
+        settings.push(format!("--algorithm kruskal --size 400x400 --shape {shape} --braid 0.3 --ends farthest"));
+    }
+    settings.push("--algorithm kruskal --size 1500x700".into());
+    settings.push("--algorithm eller --size 4200x9".into());
+    settings.push("--algorithm caves --size 90x60 --solution".into());
+    let mut pinned = String::new();
+    for settings in settings {
+        let maze = run(&format!("generate --json --seed 1 {settings}"), "").ok().out;
+        writeln!(pinned, "{:016x} {settings}", hash(&maze)).unwrap();
+    }
+    insta::assert_snapshot!(pinned);
+}
+
+#[test]
+fn mixed_means_the_same_shapes_for_ever() {
+    let folder = Folder::new();
+    folder.write("mask.txt", "###\n###");
+    for (flags, shapes) in [("", "square,hex,triangle,circle"), ("--mask mask.txt", "square,hex,triangle")] {
+        let [mixed, listed] = ["mixed", shapes].map(|shapes| {
+            folder
+                .run(&format!("book -o book.pdf --seed 1 --count 6 --difficulty 1 --shape {shapes} {flags}"), "")
+                .ok();
+            folder.read("book.pdf")
+        });
+        assert!(mixed == listed, "mixed is not {shapes}");
+    }
+}
+
 #[test]
 fn flags() {
     let (help, mut flags) = (run("", "").ok().out, String::new());

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::event::Observer;
 
 const ROUND_BITS: u32 = 5;
-/// The walls of one round in one band.
+/// The walls of one round in one band. Frozen, like the number of rounds: both decide what a seed gives.
 const BAND: usize = 4096;
 
 pub(super) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {

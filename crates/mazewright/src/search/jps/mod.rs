@@ -8,6 +8,9 @@
 //!
 //! The queue sorts only to a fraction of a step. The answer is exact all the same, because a tile is queued again
 //! whenever a cheaper way to it turns up, and the search ends only when nothing queued could beat the best route.
+//!
+//! Frozen: which of several cheapest 4-way routes comes out. The game sets its monsters along that route, and a seed
+//! gives the same level for ever. So the order of the scans, of the queue and of its ties must stay as it is.
 
 mod corridor;
 mod goals;

@@ -93,3 +93,38 @@ fn generator(book: &Book, shape: Shape, size: u32) -> Generator {
         Generator::new(Algorithm::GrowingTree, cells(wide, column), cells(high, row)).shape(shape).ends(Ends::Border);
     book.mask.clone().into_iter().fold(generator, Generator::mask)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use super::*;
+    use crate::grid::Grid;
+
+    fn checksum(book: &Book) -> u32 {
+        let mut text = String::new();
+        for Puzzle { level, score } in choose(book).unwrap() {
+            let maze = level.maze().unwrap();
+            write!(text, "{} {score} {} {}", maze.shape(), level.start().unwrap(), level.goals()[0]).unwrap();
+            for at in maze.cells() {
+                for (_, next) in maze.passages(at) {
+                    write!(text, " {at}{next}").unwrap();
+                }
+            }
+        }
+        crc32fast::hash(text.as_bytes())
+    }
+
+    /// A seed gives the same booklet for ever. These checksums must never change.
+    #[test]
+    fn a_seed_keeps_its_puzzles() {
+        let diamond = Grid::from_fn(21, 21, |at| at.x.abs_diff(10) + at.y.abs_diff(10) <= 10).unwrap();
+        let books = [
+            Book::new(12),
+            Book::new(8).difficulty(1..=10).shapes(&[Shape::Square, Shape::Hex, Shape::Triangle, Shape::Circle]),
+            Book::new(3).difficulty(4..=4).shapes(&[Shape::Square, Shape::Hex, Shape::Triangle]).mask(diamond),
+        ];
+        let checksums = books.map(|book| [1, u64::MAX].map(|seed| checksum(&book.clone().seed(seed))));
+        assert_eq!(checksums, [[2038032195, 3103603484], [1913853230, 2031760769], [223872935, 1120844941]]);
+    }
+}
