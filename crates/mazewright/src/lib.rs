@@ -35,60 +35,39 @@
 //! | `tiled` | Tiled maps |
 
 mod analysis;
-mod batch;
-mod bits;
-mod buckets;
-mod cost;
-mod crowd;
-mod error;
-mod event;
-mod field;
+mod base;
+mod draw;
+mod formats;
 mod generate;
-mod geometry;
-mod graph;
-mod grid;
-#[cfg(target_os = "linux")]
-mod huge_pages;
-mod index;
-mod layout;
-mod level;
-mod limits;
 mod map;
-mod maze;
-mod names;
-mod parallel;
-mod read;
-mod regions;
-mod rng;
-mod search;
-mod sight;
-mod topology;
-mod write;
+mod navigate;
+mod publish;
+mod store;
 
 pub use analysis::{Fault, Stats, Verdict};
-pub use batch::{Batch, BatchMethod};
-pub use cost::Cost;
-pub use crowd::{Agent, Crowd, Patrol};
-pub use error::{Error, ErrorKind, Place, Result};
-pub use event::Event;
-pub use field::{Distances, Escape, Field};
+pub use base::cost::Cost;
+pub use base::error::{Error, ErrorKind, Place, Result};
+pub use base::event::Event;
+pub use base::geometry::{Corners, Direction, Moves, Point};
+pub use base::rng::Random;
+pub use formats::{InputFormat, OutputFormat, Reader, Reading, Trip, Trips, Writer};
 pub use generate::{Algorithm, Ends, Generator};
-pub use geometry::{Corners, Direction, Moves, Point};
-pub use grid::Grid;
-pub use index::{Index, IndexBudget, IndexMethod};
-pub use level::Level;
-pub use map::Map;
-pub use maze::Maze;
-pub use read::{InputFormat, Reader, Reading, Trip, Trips};
-pub use rng::Random;
-pub use search::{Answer, Query, Route, Searcher, Solver, Status};
-pub use sight::{Sight, View};
-pub use topology::Shape;
-#[cfg(feature = "json")]
-pub use write::DataSet;
+pub use map::either::Map;
+pub use map::grid::Grid;
+pub use map::level::Level;
+pub use map::maze::Maze;
+pub use map::maze::topology::Shape;
+pub use navigate::batch::{Batch, BatchMethod};
+pub use navigate::crowd::{Agent, Crowd};
+pub use navigate::field::{Distances, Escape, Field};
+pub use navigate::index::{Index, IndexBudget, IndexMethod};
+pub use navigate::patrol::Patrol;
+pub use navigate::search::{Answer, Query, Route, Searcher, Solver, Status};
+pub use navigate::sight::{Sight, View};
 #[cfg(feature = "pdf")]
-pub use write::{Book, Paper};
-pub use write::{OutputFormat, Writer};
+pub use publish::book::{Book, Paper};
+#[cfg(feature = "json")]
+pub use publish::data_set::DataSet;
 
 /// Runs the Rust code in the manual.
 #[cfg(doctest)]

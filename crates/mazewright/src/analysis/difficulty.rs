@@ -1,11 +1,11 @@
 //! How hard a maze is for a person.
 
-use crate::bits::Bits;
-use crate::error::Result;
-use crate::geometry::{Moves, Point};
-use crate::graph::Graph;
-use crate::level::Level;
-use crate::map::{Sealed, with_graph};
+use crate::base::error::Result;
+use crate::base::geometry::{Moves, Point};
+use crate::map::either::{Sealed, with_graph};
+use crate::map::graph::Graph;
+use crate::map::level::Level;
+use crate::store::bits::Bits;
 
 /// See [`Stats::difficulty`](super::Stats::difficulty). `None` if the level has no solution.
 pub(crate) fn difficulty(level: &Level) -> Result<Option<u64>> {

@@ -1,13 +1,13 @@
 //! The measurements that `inspect` prints.
 
 use super::difficulty::difficulty;
-use crate::bits::Bits;
-use crate::error::Result;
-use crate::geometry::Moves;
-use crate::graph::Graph;
-use crate::level::Level;
-use crate::map::{Sealed, with_graph};
-use crate::regions::flood;
+use crate::base::error::Result;
+use crate::base::geometry::Moves;
+use crate::map::either::{Sealed, with_graph};
+use crate::map::graph::Graph;
+use crate::map::level::Level;
+use crate::map::regions::flood;
+use crate::store::bits::Bits;
 
 /// The structure of a level, in its own units: tiles or cells. Tiles are joined only side to side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

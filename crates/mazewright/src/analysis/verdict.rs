@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::cost::Cost;
-use crate::error::{Error, Result};
-use crate::geometry::Point;
-use crate::graph::Graph;
-use crate::map::{Map, MapRef, with_graph};
-use crate::search::{Query, Solver, cost_of};
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::map::either::{Map, MapRef, with_graph};
+use crate::map::graph::Graph;
+use crate::navigate::search::{Query, Solver, cost_of};
 
 /// What [`Query::check`] finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Braiding: opening dead ends, which adds loops.
 
-use super::carver::pick;
-use crate::event::{Event, Observer};
-use crate::geometry::Directions;
-use crate::graph::Graph;
-use crate::maze::Maze;
-use crate::rng::Random;
+use super::carve::carver::pick;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::Directions;
+use crate::base::rng::Random;
+use crate::map::graph::Graph;
+use crate::map::maze::Maze;
 
 /// The share is turned into a whole number of these, so that no float decides anything.
 const PARTS: u32 = 1 << 16;

@@ -1,9 +1,9 @@
 //! Recursive division: split a room across its longer side with a wall that has one door, then split the halves.
 
-use crate::event::{Event, Observer};
-use crate::geometry::{Direction, Point};
-use crate::maze::Maze;
-use crate::rng::Random;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::{Direction, Point};
+use crate::base::rng::Random;
+use crate::map::maze::Maze;
 
 pub(super) fn divide(maze: &mut Maze, rng: &mut Random, observer: &mut impl Observer) {
     let (topology, passages) = maze.parts_mut();

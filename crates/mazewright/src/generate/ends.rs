@@ -1,15 +1,15 @@
 //! Where the start and the goal go.
 
-use crate::error::Result;
-use crate::geometry::Direction::*;
-use crate::geometry::{Moves, Point};
-use crate::graph::Graph;
-use crate::grid::Grid;
-use crate::level::Level;
-use crate::maze::Maze;
-use crate::names::named_enum;
-use crate::regions::farthest;
-use crate::topology::Shape;
+use crate::base::error::Result;
+use crate::base::geometry::Direction::*;
+use crate::base::geometry::{Moves, Point};
+use crate::base::names::named_enum;
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
+use crate::map::level::Level;
+use crate::map::maze::Maze;
+use crate::map::maze::topology::Shape;
+use crate::map::regions::farthest;
 
 named_enum! {
     /// Where a generator puts the start and the goal.

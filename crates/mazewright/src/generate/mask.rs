@@ -1,13 +1,13 @@
 //! Cutting a lattice down to the outline of a mask.
 
-use crate::bits::Bits;
-use crate::error::{Error, Place, Result};
-use crate::geometry::{Moves, Point};
-use crate::graph::Graph;
-use crate::grid::Grid;
-use crate::maze::Maze;
-use crate::regions::{flood, regions};
-use crate::topology::Topology;
+use crate::base::error::{Error, Place, Result};
+use crate::base::geometry::{Moves, Point};
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
+use crate::map::maze::Maze;
+use crate::map::maze::topology::Topology;
+use crate::map::regions::{flood, regions};
+use crate::store::bits::Bits;
 
 /// Keeps the cells whose middles fall on open tiles of the mask.
 ///

@@ -1,40 +1,30 @@
 //! Making mazes and levels: the settings, and one file for each algorithm.
 
-mod aldous_broder;
-mod backtracker;
-mod binary_tree;
 mod braid;
-mod carver;
-mod caves;
+mod carve;
 mod division;
-mod dungeon;
-mod eller;
 mod ends;
-mod growing_tree;
-mod hunt_and_kill;
-mod kruskal;
 mod mask;
-mod prim;
 mod rows;
 mod sets;
-mod sidewinder;
-mod sidewinder_classic;
-mod wilson;
+mod tiles;
 
 pub use ends::Ends;
 pub(crate) use rows::RowStream;
 
-use self::carver::{Carver, Lattice, Squares};
-use crate::error::{Error, Result};
-use crate::event::{Event, Listener, Observer, Silent};
-use crate::geometry::{Direction, Point};
-use crate::grid::Grid;
-use crate::level::Level;
-use crate::limits::{check_cells, check_tiles};
-use crate::maze::{Maze, Opening};
-use crate::names::{list, named_enum};
-use crate::rng::Random;
-use crate::topology::{Shape, Topology};
+use self::carve::carver::{Carver, Lattice, Squares};
+use self::carve::{aldous_broder, backtracker, growing_tree, hunt_and_kill, kruskal, prim, wilson};
+use self::tiles::{caves, dungeon};
+use crate::base::error::{Error, Result};
+use crate::base::event::{Event, Listener, Observer, Silent};
+use crate::base::geometry::{Direction, Point};
+use crate::base::names::{list, named_enum};
+use crate::base::rng::Random;
+use crate::map::grid::Grid;
+use crate::map::level::Level;
+use crate::map::maze::topology::{Shape, Topology};
+use crate::map::maze::{Maze, Opening};
+use crate::store::limits::{check_cells, check_tiles};
 
 named_enum! {
     /// A way to make a maze or a level.

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::error::Result;
-use crate::limits::dense;
+use crate::base::error::Result;
+use crate::store::limits::dense;
 
 /// An entry with this bit links to a parent. Without it, the entry is a root and counts its set's other members.
 const LINK: u32 = 1 << 31;

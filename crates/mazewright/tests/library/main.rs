@@ -8,6 +8,7 @@ mod formats;
 mod garbage;
 mod generators;
 mod index;
+mod layers;
 mod oracle;
 mod pictures;
 mod sight;

@@ -1,0 +1,75 @@
+//! What algorithms report while they work.
+
+use super::cost::Cost;
+use super::geometry::{Direction, Point};
+
+/// One thing that a solver or a generator did.
+///
+/// See [`Searcher::observe`](crate::Searcher::observe) and [`Generator::observe`](crate::Generator::observe).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A solver put a position on its frontier.
+    #[non_exhaustive]
+    Discover {
+        /// The position.
+        at: Point,
+        /// Where it was reached from. Jump point search reaches far, diagonal steps first.
+        from: Option<Point>,
+        /// The cost from the start (g), if the solver keeps one.
+        cost: Option<Cost>,
+        /// The least that can remain (h), if the solver estimates it.
+        estimate: Option<Cost>,
+    },
+    /// A solver took a position from its frontier to look around it.
+    Expand(Point),
+    /// A solver tried a direction from a position, and met a wall.
+    Blocked(Point, Direction),
+    /// A solver tried a direction from a position, and had been there already.
+    Seen(Point, Direction),
+    /// A solver or a random walk stepped from the first position to the second.
+    Advance(Point, Point),
+    /// A solver or a generator gave up the first position, and went back to the second.
+    Retreat(Point, Point),
+    /// Jump point search looked along the straight line from the first position to the second.
+    Scan(Point, Point),
+    /// A dead end, or a tile of a level, was filled in.
+    Fill(Point),
+    /// A generator took in a cell, or dug out a tile.
+    Open(Point),
+    /// A generator removed the wall between two cells.
+    Carve(Point, Point),
+    /// A generator took down every inner wall, before it builds some again.
+    Clear,
+    /// A generator put up a wall between two cells.
+    Build(Point, Point),
+}
+
+/// Receives events. They are made inside a closure, so that [`Silent`] costs nothing.
+pub(crate) trait Observer {
+    /// Whether anyone listens. Code that only works out events can be skipped if not.
+    const LISTENS: bool;
+
+    fn note(&mut self, event: impl FnOnce() -> Event);
+}
+
+/// The observer of a run at full speed.
+pub(crate) struct Silent;
+
+impl Observer for Silent {
+    const LISTENS: bool = false;
+
+    #[inline(always)]
+    fn note(&mut self, _: impl FnOnce() -> Event) {}
+}
+
+/// The observer of a watched run.
+pub(crate) struct Listener<'a>(pub(crate) &'a mut dyn FnMut(Event));
+
+impl Observer for Listener<'_> {
+    const LISTENS: bool = true;
+
+    fn note(&mut self, event: impl FnOnce() -> Event) {
+        (self.0)(event());
+    }
+}

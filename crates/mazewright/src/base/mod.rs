@@ -1,0 +1,8 @@
+//! The words that every other layer speaks: positions, costs, errors, events and random numbers.
+
+pub(crate) mod cost;
+pub(crate) mod error;
+pub(crate) mod event;
+pub(crate) mod geometry;
+pub(crate) mod names;
+pub(crate) mod rng;

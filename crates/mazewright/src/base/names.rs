@@ -1,0 +1,51 @@
+//! Enums whose variants have a fixed name on the command line and in files.
+
+/// Defines an enum with `ALL`, `name`, `Display` and `FromStr` from one list.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* pub enum $type:ident: $what:literal {
+        $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $type {
+            #[doc = concat!("Every ", $what, ".")]
+            pub const ALL: &'static [$type] = &[$(Self::$variant),+];
+
+            /// The name that `Display` writes and `FromStr` reads.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::base::error::Error;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                Self::ALL.iter().copied().find(|known| known.name() == name).ok_or_else(|| {
+                    $crate::base::error::Error::invalid(format!("there is no {} called {name:?}", $what))
+                        .with_fix(format!("choose one of {}", $crate::base::names::list(Self::ALL)))
+                })
+            }
+        }
+    };
+}
+
+pub(crate) use named_enum;
+
+/// The items with commas between them, for a message.
+pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}

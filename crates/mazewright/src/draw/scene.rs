@@ -1,0 +1,92 @@
+//! A level with what is to be drawn on it, in whichever units a format needs.
+
+use std::borrow::Cow;
+
+use super::palette::HEAT_STEPS;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::map::graph::Graph;
+use crate::navigate::field::Field;
+use crate::store::bits::Bits;
+
+use crate::map::either::{MapRef, Sealed};
+use crate::map::level::Level;
+use crate::map::regions::flood;
+use crate::map::units::{cell_of, tile_of};
+use crate::store::limits::zeroed;
+
+pub(crate) struct Scene<'a> {
+    pub(crate) level: Cow<'a, Level>,
+    pub(crate) route: Cow<'a, [Point]>,
+    has_heat: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(level: &'a Level, route: &'a [Point], has_heat: bool) -> Result<Self> {
+        // A goal may be a wall that the route only comes near.
+        level.start.iter().chain(route).try_for_each(|&at| level.map_ref().check_open("the position", at))?;
+        if let Some(&goal) = level.goals.iter().find(|&&goal| !level.map_ref().layout().contains(goal)) {
+            return Err(Error::off_map("the goal", goal, level.width(), level.height()));
+        }
+        Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat })
+    }
+
+    pub(crate) fn in_tiles(self, format: &str) -> Result<Self> {
+        let Some(maze) = self.level.maze() else { return Ok(self) };
+        maze.require_square(format).map_err(any_shape_formats)?;
+        let between =
+            |step: &[Point]| [Point::new(step[0].x + step[1].x + 1, step[0].y + step[1].y + 1), tile_of(step[1])];
+        let route = self
+            .route
+            .first()
+            .copied()
+            .map(tile_of)
+            .into_iter()
+            .chain(self.route.windows(2).flat_map(between))
+            .collect();
+        Ok(Self { level: Cow::Owned(self.level.to_tiles()?), route, has_heat: self.has_heat })
+    }
+
+    /// The scene in cells if its tiles draw a maze, since thin walls look better than blocks.
+    pub(crate) fn prefer_cells(self) -> Self {
+        let is_straight = self.route.windows(2).all(|step| step[0].x == step[1].x || step[0].y == step[1].y);
+        match self.level.grid().filter(|_| is_straight).and_then(|_| self.level.to_cells()) {
+            Some(level) => Self {
+                level: Cow::Owned(level),
+                route: self.route.iter().copied().filter_map(cell_of).collect(),
+                ..self
+            },
+            None => self,
+        }
+    }
+
+    /// For a heat map, each slot's band of distance from the start, counted from 1. It is 0 where the start cannot
+    /// reach.
+    pub(crate) fn heat(&self) -> Result<Option<Vec<u8>>> {
+        if !self.has_heat {
+            return Ok(None);
+        }
+        let Some(start) = self.level.start else { return self.level.ends().map(|_| None) };
+        let (layout, mut distances) = (self.level.map_ref().layout(), Vec::new());
+        match self.level.map_ref() {
+            MapRef::Tiles(grid) => {
+                Field::new(self.level.moves).toward(grid, &[start])?.for_each(|slot, key| distances.push((slot, key)))
+            }
+            MapRef::Cells(maze) => {
+                flood(maze, maze.layout().slot(start), &mut Bits::new(layout.slots())?, |slot, steps| {
+                    distances.push((slot, steps.into()))
+                });
+            }
+        }
+        let (farthest, mut bands) = (distances.iter().map(|&(_, key)| key).max().unwrap_or(0), zeroed(layout.slots())?);
+        for (slot, key) in distances {
+            bands[slot] =
+                1 + (key as f64 / (farthest + 1) as f64 * f64::from(HEAT_STEPS)).min(f64::from(HEAT_STEPS - 1)) as u8;
+        }
+        Ok(Some(bands))
+    }
+}
+
+pub(crate) fn any_shape_formats(error: Error) -> Error {
+    error.with_fix("json, png, svg and pdf can hold any shape").with_settings(&["format"])
+}

@@ -1,0 +1,162 @@
+//! Finding the ends: marks first, then the gaps in the border, then the corners of a map that has no border.
+
+use super::reading::Reading;
+use crate::base::error::{Error, Place};
+use crate::base::geometry::Point;
+use crate::map::grid::Grid;
+use crate::map::level::Level;
+use crate::map::maze::Opening;
+
+/// The letters that can mark the start, in either case, each with the letters that can then mark a goal.
+const LETTERS: [(char, &str); 3] = [('S', "GEF"), ('A', "B"), ('P', "GEF")];
+
+/// Which letters mark the start and the goals, given those that a file has. They come back in upper case.
+pub(super) fn choose_letters(has: impl Fn(char) -> bool) -> (Option<char>, Option<char>) {
+    let has = |letter: &char| has(*letter) || has(letter.to_ascii_lowercase());
+    match LETTERS.iter().find(|(start, _)| has(start)) {
+        Some(&(start, goals)) => (Some(start), goals.chars().find(has)),
+        None => (None, "GEFB".chars().find(has)),
+    }
+}
+
+/// The marks found in a file.
+#[derive(Default)]
+pub(super) struct Marks {
+    pub(super) starts: Vec<(Point, Place)>,
+    pub(super) goals: Vec<Point>,
+}
+
+impl Marks {
+    pub(super) fn is_empty(&self) -> bool {
+        self.starts.is_empty() && self.goals.is_empty()
+    }
+}
+
+/// The positions round the edge of a rectangle, clockwise from the top left, once each.
+pub(super) fn ring(width: u32, height: u32) -> impl Iterator<Item = Point> + Clone {
+    let (right, bottom) = (width - 1, height - 1);
+    let top = (0..width).map(|x| Point::new(x, 0));
+    let down = (1..height).map(move |y| Point::new(right, y));
+    let back = (0..if bottom > 0 { right } else { 0 }).rev().map(move |x| Point::new(x, bottom));
+    top.chain(down).chain(back).chain((1..if right > 0 { bottom } else { 0 }).rev().map(|y| Point::new(0, y)))
+}
+
+/// The runs of positions along a closed ring for which `is_gap` holds.
+pub(super) fn runs(ring: impl Iterator<Item = Point>, is_gap: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
+    let (mut runs, mut in_run, mut starts_in_run) = (Vec::<Vec<Point>>::new(), false, None);
+    for at in ring {
+        let (was_in_run, is_gap) = (in_run, is_gap(at));
+        in_run = is_gap;
+        starts_in_run.get_or_insert(is_gap);
+        match runs.last_mut() {
+            Some(run) if is_gap && was_in_run => run.push(at),
+            _ => runs.extend(is_gap.then(|| vec![at])),
+        }
+    }
+    if in_run && starts_in_run == Some(true) && runs.len() > 1 {
+        let first = runs.swap_remove(0);
+        runs[0].extend(first);
+    }
+    runs
+}
+
+/// The middle of each gap in a grid's border that holds no mark. `None` if the grid has no border to speak of.
+pub(super) fn gaps(grid: &Grid, marks: &Marks) -> Option<Vec<Point>> {
+    let (width, height) = (grid.width(), grid.height());
+    let open = ring(width, height).filter(|&at| grid.is_open(at)).count();
+    if width.min(height) < 3 || 2 * open > ring(width, height).count() || has_open_corners(grid) {
+        return None;
+    }
+    let on_border = |at: &Point| at.x == 0 || at.y == 0 || at.x == width - 1 || at.y == height - 1;
+    let mut marked: Vec<Point> =
+        marks.starts.iter().map(|start| start.0).chain(marks.goals.iter().copied()).filter(on_border).collect();
+    marked.sort_unstable();
+    let unmarked = runs(ring(width, height), |at| grid.is_open(at)).into_iter();
+    Some(
+        unmarked
+            .filter(|run| run.iter().all(|at| marked.binary_search(at).is_err()))
+            .map(|run| run[run.len() / 2])
+            .collect(),
+    )
+}
+
+fn has_open_corners(grid: &Grid) -> bool {
+    grid.is_open((0, 0)) && grid.is_open((grid.width() - 1, grid.height() - 1))
+}
+
+/// Whether a level is a single cell or tile, which cannot show both marks.
+fn is_one_place(level: &Level) -> bool {
+    match (level.grid(), level.maze()) {
+        (Some(grid), _) if grid.open_tiles().nth(1).is_none() => true,
+        (Some(grid), _) => (grid.width(), grid.height()) == (3, 3) && level.to_cells().is_some(),
+        (_, maze) => maze.is_some_and(|maze| maze.cells().nth(1).is_none()),
+    }
+}
+
+impl Reading {
+    /// Sets the level's ends. `gaps` is `None` for a map with no border.
+    pub(super) fn with_ends(mut self, marks: Marks, gaps: Option<Vec<Point>>) -> Self {
+        let level = &mut self.level;
+        let (width, height) = (u64::from(level.width()), u64::from(level.height()));
+        let has_no_marks = marks.is_empty();
+        (level.start, level.goals) = (marks.starts.first().map(|start| start.0), marks.goals);
+        if !has_no_marks {
+            self.ends = "the marks";
+        }
+        match (&marks.starts[..], level.goals.is_empty(), gaps.as_deref()) {
+            ([(first, _), (second, place), ..], ..) => {
+                level.start = None;
+                let doubt = Error::ambiguous(format!("the maze has more than one start: {first} and {second}"));
+                level.doubt_about_ends = Some(doubt.at(*place).with_fix("keep one, or give the position as X,Y"));
+            }
+            ([_], false, _) => {}
+            ([_], true, Some(&[gap])) => {
+                (level.goals, self.ends) = (vec![gap], "the start mark, and the gap in the border")
+            }
+            ([_], true, _) if is_one_place(level) => level.goals.extend(level.start),
+            ([], false, Some(&[gap])) => {
+                (level.start, self.ends) = (Some(gap), "the gap in the border, and the goal mark")
+            }
+            ([], true, Some(&[one, other])) => {
+                let depth = |at: Point| u64::from(at.x) * height + u64::from(at.y) * width;
+                let (start, goal) = if depth(one) <= depth(other) { (one, other) } else { (other, one) };
+                (level.start, level.goals, self.ends) = (Some(start), vec![goal], "the two gaps in the border");
+            }
+            ([], true, Some(gaps)) if gaps.len() > 2 => {
+                let some = crate::base::names::list(gaps.iter().take(4));
+                let doubt = Error::ambiguous(format!(
+                    "the maze has no marks, and {} gaps in its border, such as {some}",
+                    gaps.len()
+                ));
+                level.doubt_about_ends = Some(doubt.with_fix("give the start and the goal as X,Y"));
+            }
+            ([], true, None) if level.grid().is_some_and(has_open_corners) => {
+                (level.start, level.goals) =
+                    (Some(Point::default()), vec![Point::new(width as u32 - 1, height as u32 - 1)]);
+                self.ends = "the top-left and bottom-right corners";
+            }
+            _ => {}
+        }
+        self
+    }
+
+    /// Sets the ends of a maze of cells. Side by side gaps count as one, and a gap at a marked cell as none.
+    pub(super) fn with_cell_ends(self, marks: Marks) -> Self {
+        let openings = self.level.maze().map_or(&[][..], |maze| maze.openings());
+        let is_marked =
+            |at: &Point| marks.starts.first().is_some_and(|start| start.0 == *at) || marks.goals.first() == Some(at);
+        let continues = |&(at, side): &Opening| {
+            openings.len() > 2
+                && [at.shifted(-1, 0), at.shifted(0, -1)]
+                    .iter()
+                    .any(|&before| openings.binary_search(&(before, side)).is_ok())
+        };
+        let gaps = openings
+            .iter()
+            .filter(|opening| !continues(opening))
+            .map(|opening| opening.0)
+            .filter(|at| !is_marked(at))
+            .collect();
+        self.with_ends(marks, Some(gaps))
+    }
+}

@@ -1,0 +1,4 @@
+//! This library's own JSON, which keeps everything about a level of any shape.
+
+pub(crate) mod read;
+pub(crate) mod write;

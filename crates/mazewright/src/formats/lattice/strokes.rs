@@ -1,0 +1,49 @@
+//! The characters that walls are drawn with.
+
+use crate::formats::reading::InputFormat;
+
+/// The arms that a character can have.
+pub(super) const UP: u8 = 1;
+pub(super) const RIGHT: u8 = 2;
+pub(super) const DOWN: u8 = 4;
+pub(super) const LEFT: u8 = 8;
+
+/// The box-drawing characters, indexed by their arms.
+const BOXES: [&str; 16] =
+    ["", "╵╹", "╶╺", "└┗╚╰", "╷╻", "│┃║", "┌┏╔╭", "├┣╠", "╴╸", "┘┛╝╯", "─━═", "┴┻╩", "┐┓╗╮", "┤┫╣", "┬┳╦", "┼╋╬"];
+
+pub(super) fn arms(symbol: char) -> u8 {
+    match symbol {
+        '-' | '=' => LEFT | RIGHT,
+        '|' => UP | DOWN,
+        '─'..='╿' => BOXES.iter().position(|forms| forms.contains(symbol)).unwrap_or(0) as u8,
+        _ => 0,
+    }
+}
+
+pub(super) fn post_of(format: InputFormat, line: &str) -> Option<char> {
+    let posts: &[char] = if format == InputFormat::Box { &[] } else { &['+', 'o'] };
+    posts.iter().copied().find(|&post| line.trim_start().starts_with(post) && line.matches(post).nth(1).is_some())
+}
+
+/// The format of a maze whose top wall this line could be.
+pub(super) fn top_line_format(line: &str) -> Option<InputFormat> {
+    let first = line.trim_start().chars().next()?;
+    let format = match first {
+        '+' => InputFormat::Plus,
+        'o' => InputFormat::Micromouse,
+        _ if arms(first) != 0 && !first.is_ascii() => InputFormat::Box,
+        _ => return None,
+    };
+    let is_wall = |symbol: char| symbol == first || arms(symbol) != 0 && symbol != '|';
+    let (walls, others) = line.chars().filter(|&symbol| symbol != ' ').fold((0, 0), |(walls, others), symbol| {
+        (walls + usize::from(is_wall(symbol)), others + usize::from(!is_wall(symbol)))
+    });
+    let has_posts = post_of(format, line).is_some()
+        || format == InputFormat::Box && line.chars().any(|symbol| arms(symbol) & DOWN != 0);
+    (has_posts && others <= 2 && walls > others).then_some(format)
+}
+
+pub(super) fn has_upright(line: &str) -> bool {
+    line.chars().any(|symbol| arms(symbol) & UP != 0)
+}

@@ -1,0 +1,65 @@
+//! The kinds of file that can be written.
+
+use crate::base::error::{Error, Result};
+use crate::base::names::named_enum;
+use crate::draw::scene::{Scene, any_shape_formats};
+use crate::map::grid::Grid;
+
+named_enum! {
+    /// A kind of file that a [`Writer`](crate::Writer) makes.
+    pub enum OutputFormat: "output format" {
+        /// One character a tile: `#`, space, `S`, `G`, `o` for a route, and digits for costs up to 9.
+        Text = "text",
+        /// Walls between cells, drawn with `+--+`.
+        Plus = "plus",
+        /// Walls between cells, drawn with box-drawing characters.
+        Box = "box",
+        /// Micromouse text, drawn with `o---o`.
+        Micromouse = "micromouse",
+        /// A Moving AI benchmark map, which has no place for ends or a route.
+        MovingAi = "movingai",
+        /// This library's JSON, which keeps everything. Needs the `json` feature.
+        Json = "json",
+        /// A Tiled map as JSON. Needs the `tiled` feature.
+        Tmj = "tmj",
+        /// A Tiled map as XML. Needs the `tiled` feature.
+        Tmx = "tmx",
+        /// A picture. Needs the `pictures` feature.
+        Png = "png",
+        /// A drawing.
+        Svg = "svg",
+        /// A drawing on one page. Needs the `pdf` feature.
+        Pdf = "pdf",
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn in_cells(self, format: OutputFormat) -> Result<Self> {
+        let scene = self.prefer_cells();
+        match scene.level.maze() {
+            Some(maze) => maze.require_square(format.name()).map_err(any_shape_formats)?,
+            None => {
+                return Err(Error::invalid(format!(
+                    "{format} draws walls between cells, and these tiles are not such a maze"
+                ))
+                .with_fix("write text, json or a picture")
+                .with_settings(&["format"]));
+            }
+        }
+        Ok(scene)
+    }
+
+    /// Refuses to lose costs or water that a format has no way to write.
+    pub(super) fn plain_enough(self, format: OutputFormat, highest_cost: u8) -> Result<Self> {
+        let is_costly =
+            |grid: &Grid| grid.has_terrain() && grid.open_bits().ones().any(|slot| grid.terrain(slot) > highest_cost);
+        let lost = match self.level.grid() {
+            Some(grid) if is_costly(grid) => format!("costs above {highest_cost}"),
+            Some(grid) if grid.has_water() && format != OutputFormat::MovingAi => "water".into(),
+            _ => return Ok(self),
+        };
+        Err(Error::invalid(format!("{format} cannot hold this map's {lost}"))
+            .with_fix("write json or a picture")
+            .with_settings(&["format"]))
+    }
+}

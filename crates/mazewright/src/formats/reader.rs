@@ -1,0 +1,101 @@
+//! The settings for reading a file.
+
+use std::path::PathBuf;
+
+use super::reading::InputFormat;
+use crate::base::error::Error;
+
+/// Reads a maze, finding its format and its symbols from what is in it. The settings are for files that are ambiguous.
+///
+/// ```
+/// use mazewright::Reader;
+///
+/// let reading = Reader::new().wall("1").read(b"0,1,0\n0,0,0\n")?;
+/// assert_eq!(reading.ends(), "the top-left and bottom-right corners");
+/// assert_eq!(reading.level().width(), 3);
+/// # Ok::<(), mazewright::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    pub(super) format: Option<InputFormat>,
+    pub(super) wall: Option<String>,
+    pub(super) floor: Option<String>,
+    pub(super) strict: bool,
+    pub(super) costs: Vec<(char, u8)>,
+    pub(super) digit_costs: bool,
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only Tiled maps refer to other files"))]
+    pub(super) folder: Option<PathBuf>,
+    #[cfg(feature = "tiled")]
+    pub(super) blockers: Vec<super::tiled::blockers::Blocker>,
+}
+
+impl Reader {
+    /// A reader that works everything out from the file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format, whatever the file looks like.
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Names the symbols that are walls. Unless the floor is named too, every other symbol is floor.
+    ///
+    /// For a picture it is `"dark"` or `"light"`.
+    pub fn wall(self, symbols: &str) -> Self {
+        Self { wall: Some(symbols.into()), ..self }
+    }
+
+    /// Names the symbols that are floor. Unless the walls are named too, every other symbol but the marks is wall.
+    pub fn floor(self, symbols: &str) -> Self {
+        Self { floor: Some(symbols.into()), ..self }
+    }
+
+    /// Refuses rows of unequal length, even if they only lack trailing spaces.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Makes a symbol floor that costs from 1 to 255 to enter.
+    pub fn cost(mut self, symbol: char, cost: u8) -> Self {
+        self.costs.push((symbol, cost));
+        self
+    }
+
+    /// Makes each digit from 1 to 9 floor that costs so much to enter.
+    pub fn digit_costs(self, digit_costs: bool) -> Self {
+        Self { digit_costs, ..self }
+    }
+
+    /// Sets where a Tiled map's tileset files are looked for. Without it, the reader opens no other file.
+    pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// The cost that the settings give a symbol.
+    pub(super) fn cost_of(&self, symbol: char) -> Option<u8> {
+        let given = self.costs.iter().rev().find(|&&(known, _)| known == symbol).map(|&(_, cost)| cost);
+        given.or_else(|| symbol.to_digit(10).filter(|&digit| self.digit_costs && digit > 0).map(|digit| digit as u8))
+    }
+
+    /// Whether the settings call a symbol wall (`false`) or floor (`true`).
+    pub(super) fn says_open(&self, symbol: char) -> Option<bool> {
+        let is_in = |symbols: &Option<String>| symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol));
+        if is_in(&self.wall) {
+            Some(false)
+        } else {
+            (is_in(&self.floor) || self.cost_of(symbol).is_some()).then_some(true)
+        }
+    }
+}
+
+pub(super) fn is_picture(bytes: &[u8]) -> bool {
+    let is_bmp = bytes.starts_with(b"BM") && bytes.get(6..10) == Some(&[0; 4]);
+    is_bmp || [&b"\x89PNG"[..], b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a"].iter().any(|magic| bytes.starts_with(magic))
+}
+
+pub(super) fn needs_feature(format: InputFormat) -> Error {
+    Error::invalid(format!("this build cannot read {format} files")).with_fix("turn on the library's default features")
+}

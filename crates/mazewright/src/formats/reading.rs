@@ -1,0 +1,91 @@
+//! A level, and an account of how it was read.
+
+use crate::base::names::named_enum;
+use crate::map::level::Level;
+
+named_enum! {
+    /// A kind of file that a [`Reader`](super::Reader) knows.
+    pub enum InputFormat: "input format" {
+        /// One symbol a tile, packed or separated.
+        Text = "text",
+        /// Walls between cells, drawn with `+--+`.
+        Plus = "plus",
+        /// Walls between cells, drawn with box-drawing characters.
+        Box = "box",
+        /// Walls between cells, drawn with `_` and `|`.
+        Underscore = "underscore",
+        /// Micromouse text, drawn with `o---o`.
+        Micromouse = "micromouse",
+        /// Binary micromouse: a byte of wall bits for each cell.
+        Maz = "maz",
+        /// Micromouse lines of `X Y N E S W`.
+        Num = "num",
+        /// A Moving AI benchmark map.
+        MovingAi = "movingai",
+        /// This library's JSON. Needs the `json` feature.
+        Json = "json",
+        /// A Tiled map, as XML or JSON. Needs the `tiled` feature.
+        Tiled = "tiled",
+        /// A PNG, JPEG, BMP or GIF. Needs the `pictures` feature.
+        Picture = "picture",
+    }
+}
+
+/// A level, and an account of how it was read. The descriptions are for people, and their wording may change.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub(super) level: Level,
+    pub(super) format: InputFormat,
+    pub(super) encoding: Option<&'static str>,
+    pub(super) walls: String,
+    pub(super) floor: String,
+    pub(super) ends: &'static str,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Reading {
+    pub(super) fn new(level: Level, format: InputFormat, walls: impl Into<String>, floor: impl Into<String>) -> Self {
+        let (walls, floor) = (walls.into(), floor.into());
+        Self { level, format, encoding: None, walls, floor, ends: "none in the file", warnings: Vec::new() }
+    }
+
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The level, without the account.
+    pub fn into_level(self) -> Level {
+        self.level
+    }
+
+    /// The format.
+    pub fn format(&self) -> InputFormat {
+        self.format
+    }
+
+    /// The name of the text's encoding, or `None` for a binary file.
+    pub fn encoding(&self) -> Option<&str> {
+        self.encoding
+    }
+
+    /// What was taken for wall.
+    pub fn walls(&self) -> &str {
+        &self.walls
+    }
+
+    /// What was taken for floor.
+    pub fn floor(&self) -> &str {
+        &self.floor
+    }
+
+    /// Where the start and the goals came from.
+    pub fn ends(&self) -> &str {
+        self.ends
+    }
+
+    /// What the reader had to assume, which its user should be told.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

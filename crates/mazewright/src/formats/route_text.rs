@@ -1,0 +1,72 @@
+//! Routes that people and programs write down.
+
+use super::decode::Text;
+use super::lines::{excerpt, numbered};
+use super::reader::Reader;
+use crate::base::error::{Error, Place, Result};
+use crate::base::geometry::{Direction, Point};
+
+const FIX: &str = "write positions as X,Y pairs, or moves as the letters N E S W or U D L R";
+
+impl Reader {
+    /// Reads a route: positions as pairs of numbers, or moves from `start` as N/E/S/W or U/D/L/R.
+    ///
+    /// Brackets, commas and arrows between them are skipped, and of a JSON object only the `path` is read. A move can
+    /// be a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
+    ///
+    /// # Errors
+    /// If the text is anything else.
+    pub fn read_route(&self, bytes: &[u8], start: impl Into<Point>) -> Result<Vec<Point>> {
+        let text = Text::decode(bytes)?;
+        let content = match text.content.split_once("\"path\"") {
+            Some((_, rest)) => rest.split(['"', '}']).next().unwrap_or(rest),
+            None => &text.content,
+        };
+        let (mut numbers, mut moves) = (Vec::new(), Vec::new());
+        for (line, text) in numbered(content) {
+            let text = text.replace("->", "  ");
+            for word in text
+                .split(|symbol: char| symbol.is_whitespace() || ",;:()[]\"'→".contains(symbol))
+                .filter(|word| !word.is_empty())
+            {
+                let column = || text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count() + 1;
+                let wrong =
+                    |cause: String| Error::malformed(cause).at(Place::LineAndColumn(line, column())).with_fix(FIX);
+                match word.parse::<i64>() {
+                    Ok(number) => numbers.push(number.try_into().unwrap_or(u32::MAX)),
+                    Err(_) => moves.extend(
+                        directions(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word))))?,
+                    ),
+                }
+                if !numbers.is_empty() && !moves.is_empty() {
+                    return Err(wrong("the route mixes positions and moves".into()));
+                }
+            }
+        }
+        if !moves.is_empty() {
+            let mut route = vec![start.into()];
+            moves.into_iter().for_each(|direction| route.push(route[route.len() - 1].step(direction)));
+            return Ok(route);
+        }
+        match numbers.as_chunks() {
+            (pairs, []) => Ok(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect()),
+            _ => Err(Error::malformed("the route's last position has no Y").with_fix(FIX)),
+        }
+    }
+}
+
+fn directions(word: &str) -> Option<Vec<Direction>> {
+    use Direction::*;
+    let word = word.to_ascii_lowercase();
+    let named =
+        Direction::ALL.into_iter().find(|direction| direction.to_string().replace('-', "") == word.replace('-', ""));
+    let letter = |letter| match letter {
+        'n' | 'u' | '^' => Some(North),
+        'e' | 'r' | '>' => Some(East),
+        's' | 'd' | 'v' => Some(South),
+        'w' | 'l' | '<' => Some(West),
+        _ => None,
+    };
+    let word = if ["up", "down", "left", "right"].contains(&word.as_str()) { &word[..1] } else { &word };
+    named.map(|direction| vec![direction]).or_else(|| word.chars().map(letter).collect())
+}

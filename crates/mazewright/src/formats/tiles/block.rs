@@ -1,0 +1,246 @@
+//! Which lines of a text are the maze, among titles, size lines, code fences and notes.
+
+use crate::base::error::{Error, Place, Result};
+use crate::formats::lines::{excerpt, numbered};
+use crate::formats::reader::Reader;
+use crate::store::limits::check_tiles;
+
+pub(super) type Line<'a> = (usize, &'a str);
+
+pub(super) struct Block<'a> {
+    pub(super) rows: Vec<Line<'a>>,
+    /// The first empty line between two rows, unless there is one between every two.
+    pub(super) empty_line: Option<usize>,
+    /// A line of numbers above the rows, which should be their size.
+    size: Option<(usize, Vec<u64>)>,
+    /// Any other line of numbers beside the rows.
+    pub(super) other_numbers: Option<usize>,
+    pub(super) warnings: Vec<String>,
+}
+
+/// The letters that are usual as tiles or marks. A run of letters with any other among them is a word.
+const TILE_LETTERS: &str = "XOWSGEFABPxowsgefabp";
+/// What surrounds rows in source code and spreadsheets.
+const PUNCTUATION: [char; 12] = ['[', ']', '{', '}', '(', ')', '"', '\'', ',', ';', ' ', '\t'];
+
+fn is_prose(line: &str, reader: &Reader) -> bool {
+    // Folding without an early exit is much the faster on the long rows that have no letters.
+    if !line.bytes().fold(false, |any, byte| any | (byte >= b'A')) {
+        return line.trim_start().starts_with("//") || line.trim_end().ends_with(':');
+    }
+    let is_foreign = |symbol: char| !TILE_LETTERS.contains(symbol) && reader.says_open(symbol).is_none();
+    let is_word = |run: &str| {
+        let is_small = |symbol: char| symbol.is_ascii_lowercase() && !"xow".contains(symbol);
+        let has_foreign = (run.len() > 1 || line.trim().len() == 1) && run.chars().any(is_foreign);
+        has_foreign || run.len() > 2 && run.chars().filter(|&symbol| is_small(symbol)).count() > 2
+    };
+    ["```", "~~~", "//"].iter().any(|opening| line.trim_start().starts_with(opening) && reader.says_open('~').is_none())
+        || line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}
+
+/// The numbers of a short line such as `10`, `4 6`, `5,5` or `10x10`.
+fn numbers(line: &str) -> Option<Vec<u64>> {
+    let fields =
+        line.split(|symbol| PUNCTUATION.contains(&symbol) || "x×".contains(symbol)).filter(|field| !field.is_empty());
+    let numbers: Vec<u64> =
+        (line.len() < 80).then(|| fields.map(|field| field.parse().ok()).collect::<Option<_>>())??;
+    (1..=6).contains(&numbers.len()).then_some(numbers)
+}
+
+/// The number of symbols that are not punctuation, which is the same for all rows of a matrix.
+fn bulk(line: &str) -> usize {
+    line.chars().filter(|symbol| !PUNCTUATION.contains(symbol)).count()
+}
+
+/// Whether a line with a word in it has the length and the end symbols of a row, and so is a row with a fault.
+fn passes_for(line: &str, row: &str) -> bool {
+    let outline = |line: &str| (line.chars().count(), line.trim().chars().next(), line.trim().chars().next_back());
+    outline(line) == outline(row)
+        && line.trim().starts_with(|symbol: char| !symbol.is_alphabetic() || TILE_LETTERS.contains(symbol))
+}
+
+impl<'a> Block<'a> {
+    pub(super) fn find(text: &'a str, reader: &Reader) -> Result<Self> {
+        let mut groups = groups(text, reader);
+        let weight = |group: &Vec<Line<'_>>| group.iter().map(|(_, line)| line.trim().len()).sum::<usize>();
+        let Some(largest) = (0..groups.len()).max_by_key(|&index| weight(&groups[index])) else {
+            let (number, line) = numbered(text).find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, ""));
+            return Err(Error::malformed(format!(
+                "there is no maze here, only words such as {}",
+                excerpt(line.trim())
+            ))
+            .at(Place::Line(number))
+            .with_fix("a maze is rows of symbols, such as # for wall and . for floor; name yours if they are letters")
+            .with_settings(&["wall", "floor"]));
+        };
+        let rows = groups.swap_remove(largest);
+        let mut block = Self { rows, empty_line: None, size: None, other_numbers: None, warnings: Vec::new() };
+        let mut strays = block.trim_margins();
+        let (first, last) = (block.rows[0], block.rows[block.rows.len() - 1]);
+        for group in groups {
+            let is_like_rows = |&(_, line): &Line<'_>| {
+                let is_header = numbers(line).is_some() && bulk(line) != bulk(first.1);
+                2 * line.trim().len() > first.1.trim().len() && !is_rule(line) && !is_header
+            };
+            if group.iter().filter(|line| is_like_rows(line)).count() > usize::from(block.rows.len() > 3) {
+                let between = if group[0].0 > last.0 { group[0].0 } else { first.0 };
+                return Err(Error::ambiguous(
+                    "the rows of the maze stop and then start again, or there is a second maze",
+                )
+                .at(Place::Line(between))
+                .with_fix("keep one maze in each file, with no text between its rows"));
+            }
+            strays.extend(group);
+        }
+        strays.sort_unstable();
+        for (number, values) in strays.into_iter().filter_map(|(number, line)| Some((number, numbers(line)?))) {
+            match &mut block.size {
+                None if number < first.0 => block.size = Some((number, values)),
+                // The width and the height can each have a line.
+                Some((_, size)) if number < first.0 && size.len() == 1 && values.len() == 1 => size.extend(values),
+                _ => block.other_numbers = block.other_numbers.or(Some(number)),
+            }
+        }
+        block.drop_blank_lines();
+        block.check_empty_lines()?;
+        Ok(block)
+    }
+
+    /// Takes off the lines at either end that are made of other stuff than the rows, and returns them.
+    fn trim_margins(&mut self) -> Vec<Line<'a>> {
+        const MOST: usize = 8;
+        let count = self.rows.len();
+        let is_stray = |line: &&Line<'_>| self.is_stray(line.1);
+        let above = self.rows.iter().take(MOST).take_while(is_stray).count().min(count / 2);
+        let mut end = count - self.rows.iter().rev().take(MOST).take_while(is_stray).count().min((count - 1) / 2);
+        // A short line of a matrix's own digits, right under it, is a row that was cut short.
+        if let Some(&(number, line)) = self.rows.get(end) {
+            let is_own = bulk(line) > 0 && line.chars().all(|symbol| self.middle().contains(symbol));
+            end += usize::from(self.is_matrix() && is_own && self.rows[end - 1].0 + 1 == number);
+        }
+        let mut strays = self.rows.split_off(end);
+        strays.extend(self.rows.drain(..above));
+        strays
+    }
+
+    /// A row to compare others with.
+    fn middle(&self) -> &'a str {
+        let (upper, lower) = self.rows.split_at(self.rows.len() / 2);
+        lower.iter().chain(upper).map(|&(_, line)| line).find(|line| bulk(line) > 0).unwrap_or("")
+    }
+
+    fn is_matrix(&self) -> bool {
+        2 * self.middle().chars().filter(char::is_ascii_digit).count() > bulk(self.middle())
+    }
+
+    /// Whether a line at the edge of the block is blanks, brackets, an empty comment, an underline or a size.
+    fn is_stray(&self, line: &str) -> bool {
+        let (middle, bare) = (self.middle(), line.trim());
+        if bare.is_empty() {
+            return line.len() != middle.len();
+        }
+        if bulk(line) == 0 || bare == "#" && middle.trim().len() > 3 {
+            return true;
+        }
+        if is_rule(line) {
+            return !self.rows.iter().any(|(_, row)| !is_rule(row) && row.contains(&bare[..1]));
+        }
+        match numbers(line).as_deref() {
+            None => false,
+            Some(_) if bulk(line) != bulk(middle) => true,
+            Some(&[height, _]) if height > 3 && height == self.rows.len() as u64 - 1 => true,
+            Some(_) if self.is_matrix() => bare.contains(' ') != middle.trim().contains(' '),
+            Some(values) => values.len() > 1 && line.len() != middle.len(),
+        }
+    }
+
+    /// A line of blanks is a corridor only if it is as long as the rows, and they have no separators.
+    fn drop_blank_lines(&mut self) {
+        let filled = self.rows.iter().map(|(_, line)| line.trim_end()).find(|line| !line.is_empty()).unwrap_or("");
+        let least =
+            if filled.trim_end_matches([',', ';']).contains([',', ';']) { usize::MAX } else { filled.chars().count() };
+        if !filled.is_empty() {
+            self.rows.retain(|(_, line)| !line.trim().is_empty() || line.len() >= least);
+        }
+    }
+
+    fn check_empty_lines(&mut self) -> Result<()> {
+        let gaps: Vec<usize> =
+            (1..self.rows.len()).filter(|&index| self.rows[index].0 > self.rows[index - 1].0 + 1).collect();
+        if gaps.is_empty() || gaps.len() > 1 && gaps.len() + 1 == self.rows.len() {
+            return Ok(());
+        }
+        // A maze and then another, such as its solution: both open with the same line, or both close and open on a
+        // solid one.
+        let is_solid = |index: usize| {
+            let mut symbols = self.rows[index].1.trim().chars().filter(|symbol| !",;\t".contains(*symbol));
+            symbols.clone().count() > 2 && symbols.next().is_some_and(|first| symbols.all(|symbol| symbol == first))
+        };
+        let has_inside = |range: std::ops::Range<usize>| range.into_iter().any(|index| !is_solid(index));
+        for &gap in gaps.iter().take(8) {
+            let restarts = self.rows[gap].1 == self.rows[0].1 && gap > 1 || is_solid(gap - 1) && is_solid(gap);
+            if restarts && has_inside(0..gap) && has_inside(gap..self.rows.len()) {
+                return Err(Error::ambiguous("a second maze starts here")
+                    .at(Place::Line(self.rows[gap].0))
+                    .with_fix("keep one maze in each file"));
+            }
+        }
+        self.empty_line = Some(self.rows[gaps[0] - 1].0 + 1);
+        Ok(())
+    }
+
+    /// Whether a size line gives this size. It may count tiles or cells, in either order.
+    pub(super) fn check_size(&mut self, width: usize, height: usize) -> Result<bool> {
+        let Some((line, values)) = &self.size else { return Ok(false) };
+        let (place, width, height) = (Place::Line(*line), width as u64, height as u64);
+        let is = |value: u64, actual: u64| value == actual || value.checked_mul(2) == Some(actual - 1);
+        if values.len() > 2 {
+            self.other_numbers = Some(*line);
+        }
+        match values[..] {
+            [size] if is(size, height) => Ok(true),
+            [size] if size != width => {
+                self.warnings.push(format!("the number on line {line} is not the maze's size, and was skipped"));
+                Ok(false)
+            }
+            [first, second, ..] if is(first, height) && is(second, width) || is(first, width) && is(second, height) => {
+                Ok(true)
+            }
+            _ => {
+                let (first, second) = (values[0], values[values.len().min(2) - 1]);
+                if first > 0 && second > 0 {
+                    check_tiles(first, second).map_err(|error| error.at(place))?;
+                }
+                Err(Error::malformed(format!(
+                    "the size line says {first} by {second}, and the maze has {height} rows of {width}"
+                ))
+                .at(place)
+                .with_fix("if the file is cut short get all of it, and otherwise correct or delete the line"))
+            }
+        }
+    }
+}
+
+/// Whether a line could underline a title.
+fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    line.len() > 2 && ['=', '-', '_', '~'].into_iter().any(|stroke| line.chars().all(|symbol| symbol == stroke))
+}
+
+/// The runs of lines with no prose among them. Empty lines are left out, and do not end a run.
+fn groups<'a>(text: &'a str, reader: &Reader) -> Vec<Vec<Line<'a>>> {
+    let (mut groups, mut group) = (Vec::new(), Vec::<Line<'a>>::new());
+    let mut lines = numbered(text).filter(|(_, line)| !line.is_empty()).peekable();
+    while let Some((number, line)) = lines.next() {
+        let mut neighbours =
+            group.last().into_iter().chain(lines.peek()).filter(|(other, _)| other.abs_diff(number) == 1);
+        if is_prose(line, reader) && !neighbours.any(|(_, row)| passes_for(line, row) && !is_prose(row, reader)) {
+            groups.push(std::mem::take(&mut group));
+        } else {
+            group.push((number, line));
+        }
+    }
+    groups.push(group);
+    groups.retain(|group| group.iter().any(|(_, line)| bulk(line) > 0));
+    groups
+}

@@ -1,0 +1,135 @@
+//! The settings for writing a level, and handing it to a format's writer.
+
+use std::io::{BufWriter, Write};
+
+#[cfg(feature = "json")]
+use super::json;
+use super::output_format::OutputFormat;
+#[cfg(feature = "tiled")]
+use super::tiled;
+use super::{lattice, moving_ai, tiles};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::draw::drawing::Drawing;
+#[cfg(feature = "pdf")]
+use crate::draw::pdf;
+#[cfg(feature = "pictures")]
+use crate::draw::png;
+use crate::draw::scene::Scene;
+use crate::draw::svg;
+use crate::draw::tile_rows::TileRows;
+use crate::generate::Generator;
+use crate::map::level::Level;
+
+/// Writes a level, optionally with a route or a heat map.
+///
+/// ```
+/// use mazewright::{Algorithm, Generator, OutputFormat, Writer};
+///
+/// let level = Generator::new(Algorithm::Backtracker, 2, 1).generate()?;
+/// let mut text = Vec::new();
+/// Writer::new(OutputFormat::Text).write(&level, &mut text)?;
+/// assert_eq!(text, b"#####\n#S G#\n#####\n");
+/// # Ok::<(), mazewright::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Writer<'a> {
+    pub(super) format: OutputFormat,
+    pub(super) route: &'a [Point],
+    heat_map: bool,
+    cell_pixels: Option<u32>,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer of the level alone.
+    pub fn new(format: OutputFormat) -> Self {
+        Self { format, route: &[], heat_map: false, cell_pixels: None }
+    }
+
+    /// Draws a route too, given as every position on it.
+    pub fn route(self, route: &'a [Point]) -> Self {
+        Self { route, ..self }
+    }
+
+    /// Colours each position by its distance from the start. Only pictures and drawings can show that.
+    pub fn heat_map(self, heat_map: bool) -> Self {
+        Self { heat_map, ..self }
+    }
+
+    /// Sets how many pixels a cell or a tile takes in a PNG or an SVG. Without it, the size of the maze decides.
+    pub fn cell_pixels(self, pixels: u32) -> Self {
+        Self { cell_pixels: Some(pixels), ..self }
+    }
+
+    /// Writes a level. If the format cannot hold it, nothing is written.
+    ///
+    /// # Errors
+    /// If the format cannot hold the level or what was asked for, or writing fails.
+    pub fn write(&self, level: &Level, mut out: impl Write) -> Result<()> {
+        self.buffered(&mut out, |out| self.write_level(level, out))
+    }
+
+    /// Generates a level and writes it.
+    ///
+    /// The algorithms that work by rows write text and large PNGs as they go, in memory that depends only on the width,
+    /// unless they are braided or their ends are the farthest.
+    ///
+    /// # Errors
+    /// As [`Generator::generate`] and [`write`](Self::write).
+    pub fn write_generated(&self, generator: &Generator, mut out: impl Write) -> Result<()> {
+        self.buffered(&mut out, |out| {
+            let stream = generator.stream()?.filter(|_| self.route.is_empty() && !self.heat_map);
+            match (stream.map(|(rows, openings)| TileRows::streamed(generator, rows, openings)), self.format) {
+                (Some(rows), OutputFormat::Text) => tiles::write::write(rows, out),
+                #[cfg(feature = "pictures")]
+                (Some(rows), OutputFormat::Png) if png::is_large(rows.size()) => {
+                    png::write_tiles(rows, self.cell_pixels.map(|pixels| pixels / 2), out)
+                }
+                _ => self.write_level(&generator.generate()?, out),
+            }
+        })
+    }
+
+    pub(super) fn buffered(&self, out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        if self.cell_pixels.is_some_and(|pixels| !(1..=1000).contains(&pixels)) {
+            return Err(Error::invalid("the size of a cell is out of range")
+                .with_fix("use 1 to 1000 pixels")
+                .with_settings(&["cell-pixels"]));
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        write(&mut out)?;
+        Ok(out.flush()?)
+    }
+
+    fn write_level(&self, level: &Level, out: &mut dyn Write) -> Result<()> {
+        use OutputFormat::*;
+        if self.heat_map && !matches!(self.format, Png | Svg | Pdf) {
+            return Err(Error::invalid(format!("{} cannot show a heat map", self.format))
+                .with_fix("write png, svg or pdf")
+                .with_settings(&["format"]));
+        }
+        let scene = Scene::new(level, self.route, self.heat_map)?;
+        match self.format {
+            Text => tiles::write::write(TileRows::of(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?)?, out),
+            MovingAi => moving_ai::write(&scene.in_tiles(MovingAi.name())?.plain_enough(MovingAi, 1)?, out),
+            Plus | Box | Micromouse => lattice::write::write(&scene.in_cells(self.format)?, self.format, out),
+            Svg => svg::write(&Drawing::of(&scene.prefer_cells())?, self.cell_pixels, out),
+            #[cfg(feature = "json")]
+            Json => json::write::write(level, self.route, None, out),
+            #[cfg(feature = "tiled")]
+            Tmj | Tmx => tiled::write::write(
+                &scene.in_tiles(self.format.name())?.plain_enough(self.format, 1)?,
+                self.format,
+                out,
+            ),
+            #[cfg(feature = "pictures")]
+            Png => png::write(scene, self.cell_pixels, out),
+            #[cfg(feature = "pdf")]
+            Pdf => pdf::write(&Drawing::of(&scene.prefer_cells())?, out),
+            #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
+            format => Err(Error::invalid(format!("this build cannot write {format}"))
+                .with_fix("turn on the library's default features")),
+        }
+    }
+}

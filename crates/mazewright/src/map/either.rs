@@ -1,0 +1,93 @@
+//! One name for both kinds of map.
+
+use super::graph::Graph;
+use super::grid::Grid;
+use super::maze::Maze;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Moves, Point};
+use crate::store::layout::Layout;
+use crate::store::revision::Revision;
+
+/// Anything that can be searched: a [`Grid`], a [`Maze`] or a [`Level`](crate::Level).
+///
+/// The trait is sealed.
+pub trait Map: sealed::Sealed {}
+
+pub(crate) use sealed::{MapRef, Sealed};
+
+mod sealed {
+    use super::{Grid, Maze};
+
+    #[derive(Clone, Copy)]
+    pub enum MapRef<'a> {
+        Tiles(&'a Grid),
+        Cells(&'a Maze),
+    }
+
+    pub trait Sealed {
+        fn map_ref(&self) -> MapRef<'_>;
+    }
+}
+
+impl Map for Grid {}
+
+impl Sealed for Grid {
+    fn map_ref(&self) -> MapRef<'_> {
+        MapRef::Tiles(self)
+    }
+}
+
+impl Map for Maze {}
+
+impl Sealed for Maze {
+    fn map_ref(&self) -> MapRef<'_> {
+        MapRef::Cells(self)
+    }
+}
+
+/// Evaluates `body` with `graph` bound to the map's [`Graph`], compiled once for each kind of map.
+macro_rules! with_graph {
+    ($map:expr, $moves:expr, |$graph:ident| $body:expr) => {
+        match $map {
+            $crate::map::either::MapRef::Tiles(grid) => {
+                let $graph = &grid.steps($moves);
+                $body
+            }
+            $crate::map::either::MapRef::Cells($graph) => $body,
+        }
+    };
+}
+
+pub(crate) use with_graph;
+
+impl MapRef<'_> {
+    pub(crate) fn layout(self) -> Layout {
+        with_graph!(self, Moves::Four, |graph| graph.layout())
+    }
+
+    pub(crate) fn revision(self) -> Revision {
+        match self {
+            MapRef::Tiles(grid) => grid.revision(),
+            MapRef::Cells(maze) => maze.revision(),
+        }
+    }
+
+    /// Refuses a position that is off the map or in a wall. `what` names it in the message.
+    pub(crate) fn check_open(self, what: &str, at: Point) -> Result<()> {
+        match self {
+            MapRef::Tiles(grid) => grid.open_slot(what, at).map(drop),
+            MapRef::Cells(maze) if maze.topology().contains(at) => Ok(()),
+            MapRef::Cells(maze) if maze.layout().contains(at) => Err(Error::in_wall(what, at)),
+            MapRef::Cells(maze) => Err(Error::off_map(what, at, maze.width(), maze.height())),
+        }
+    }
+
+    pub(crate) fn check_moves(self, moves: Moves) -> Result<()> {
+        if matches!(self, MapRef::Cells(_)) && moves.has_diagonals() {
+            return Err(Error::invalid("diagonal moves need a map of tiles, and this maze has walls between cells")
+                .with_fix("use 4-way moves, or convert the maze to tile text first")
+                .with_settings(&["moves"]));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,308 @@
+//! The map of tiles.
+
+mod steps;
+mod stops;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+pub(crate) use steps::{Steps, exits_of, window};
+pub(crate) use stops::Stops;
+
+use super::graph::Graph;
+use crate::base::error::{Error, ErrorKind, Place, Result};
+use crate::base::geometry::{Direction, Moves, Point};
+use crate::store::bits::Bits;
+use crate::store::layout::Layout;
+use crate::store::limits::{check_tiles, zeroed};
+use crate::store::revision::Revision;
+
+/// A rectangle of tiles, each a wall or open, with an optional cost for entering it.
+///
+/// Edit it at any time: searchers, fields, routes and crowds notice, and their next answers are right.
+///
+/// ```
+/// use mazewright::{Grid, Query};
+///
+/// let mut grid = Grid::from_fn(5, 3, |at| at.x != 2)?;
+/// let across = Query::new((0, 1), (4, 1));
+/// assert!(across.solve(&grid)?.route().is_none());
+///
+/// grid.set_open((2, 1), true)?; // a door opens
+/// assert_eq!(across.solve(&grid)?.route().map(|route| route.steps()), Some(4));
+/// # Ok::<(), mazewright::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    layout: Layout,
+    open: Bits,
+    /// On a map with water, the open tiles that are not water.
+    land: Option<Bits>,
+    /// Each slot's cost less one. Empty until some tile costs more than 1.
+    surcharges: Vec<u8>,
+    costly_tiles: usize,
+    stops: OnceLock<Stops>,
+    revision: Revision,
+}
+
+impl Grid {
+    /// A grid with every tile open.
+    ///
+    /// # Errors
+    /// If it is empty, has more than 2^30 tiles, or does not fit in memory.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Self::from_bits(width, height, |layout, open| {
+            (0..height).for_each(|y| open.set_run(layout.row(y), width as usize));
+        })
+    }
+
+    /// A grid whose open tiles are those for which `is_open` is true.
+    ///
+    /// # Errors
+    /// As [`Grid::new`].
+    pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(Point) -> bool) -> Result<Self> {
+        Self::from_bits(width, height, |layout, open| {
+            for y in 0..height {
+                for left in (0..width).step_by(64) {
+                    let columns = left..width.min(left + 64);
+                    let word = columns.fold(0, |word, x| word | u64::from(is_open(Point::new(x, y))) << (x - left));
+                    open.or_word(layout.slot(Point::new(left, y)), word);
+                }
+            }
+        })
+    }
+
+    /// A grid that starts as all wall, and has its open bits set by `fill`. The padding must stay 0.
+    pub(crate) fn from_bits(width: u32, height: u32, fill: impl FnOnce(Layout, &mut Bits)) -> Result<Self> {
+        check_tiles(width.into(), height.into())?;
+        let layout = Layout::new(width, height);
+        let mut open = Bits::new(layout.slots())?;
+        fill(layout, &mut open);
+        let (surcharges, stops, revision) = (Vec::new(), OnceLock::new(), Revision::fresh());
+        Ok(Self { layout, open, land: None, surcharges, costly_tiles: 0, stops, revision })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.layout.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.layout.height
+    }
+
+    /// Whether a tile is on the map and not a wall.
+    #[inline]
+    pub fn is_open(&self, at: impl Into<Point>) -> bool {
+        let at = at.into();
+        self.layout.contains(at) && self.open.get(self.layout.slot(at))
+    }
+
+    /// Every open tile, in reading order.
+    pub fn open_tiles(&self) -> impl Iterator<Item = Point> + '_ {
+        self.open.ones().map(|slot| self.layout.point(slot))
+    }
+
+    /// What it costs to enter a tile, or `None` for a wall or a point off the map.
+    pub fn cost(&self, at: impl Into<Point>) -> Option<u8> {
+        let at = at.into();
+        self.is_open(at).then(|| self.terrain(self.layout.slot(at)))
+    }
+
+    /// Whether one step from an open tile is legal.
+    pub fn can_step(&self, from: impl Into<Point>, direction: Direction, moves: Moves) -> bool {
+        let from = from.into();
+        self.is_open(from) && self.steps(moves).exits(self.layout.slot(from)).has(direction)
+    }
+
+    /// Opens a tile, or makes it a wall. It keeps its cost. This takes constant time.
+    ///
+    /// # Errors
+    /// If the tile is off the map.
+    pub fn set_open(&mut self, at: impl Into<Point>, open: bool) -> Result<()> {
+        let at = at.into();
+        let slot = self.slot_on_map("the tile", at)?;
+        if self.open.get(slot) != open {
+            self.open.put(slot, open);
+            if let Some(land) = &mut self.land {
+                land.put(slot, open);
+            }
+            if let Some(stops) = self.stops.get_mut() {
+                stops.repair(self.land.as_ref().unwrap_or(&self.open), at);
+            }
+            self.revision = Revision::fresh();
+        }
+        Ok(())
+    }
+
+    /// Sets what it costs to enter a tile, from 1 to 255.
+    ///
+    /// # Errors
+    /// If the cost is 0 or the tile is off the map.
+    pub fn set_cost(&mut self, at: impl Into<Point>, cost: u8) -> Result<()> {
+        let at = at.into();
+        let slot = self.slot_on_map("the tile", at)?;
+        if cost == 0 {
+            return Err(Error::invalid(format!("the tile {at} cannot have a cost of 0"))
+                .at(Place::Map(at))
+                .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall"));
+        }
+        let old = self.terrain(slot);
+        if old != cost {
+            if self.surcharges.is_empty() {
+                self.surcharges = zeroed(self.layout.slots())?;
+            }
+            self.surcharges[slot] = cost - 1;
+            self.costly_tiles = self.costly_tiles + usize::from(cost > 1) - usize::from(old > 1);
+            self.revision = Revision::fresh();
+        }
+        Ok(())
+    }
+
+    /// Makes a tile water, which can be entered only from other water.
+    pub(crate) fn set_water(&mut self, at: Point) {
+        let slot = self.layout.slot(at);
+        self.land.get_or_insert_with(|| self.open.clone()).put(slot, false);
+        self.open.set(slot);
+        self.stops.take();
+        self.revision = Revision::fresh();
+    }
+
+    #[inline]
+    pub(crate) fn is_water(&self, slot: usize) -> bool {
+        self.land.as_ref().is_some_and(|land| self.open.get(slot) && !land.get(slot))
+    }
+
+    #[inline]
+    pub(crate) fn has_water(&self) -> bool {
+        self.land.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_terrain(&self) -> bool {
+        self.costly_tiles > 0
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self, slot: usize) -> u8 {
+        self.surcharges.get(slot).map_or(1, |surcharge| surcharge + 1)
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    #[inline]
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    #[inline]
+    pub(crate) fn open_bits(&self) -> &Bits {
+        &self.open
+    }
+
+    /// The tiles that a walk which starts on land can enter.
+    #[inline]
+    pub(crate) fn land_bits(&self) -> &Bits {
+        self.land.as_ref().unwrap_or(&self.open)
+    }
+
+    #[inline]
+    pub(crate) fn steps(&self, moves: Moves) -> Steps<'_> {
+        Steps::new(self, moves)
+    }
+
+    /// Where straight scans over land stop. Worked out on first use, and repaired by each edit after that.
+    pub(crate) fn stops(&self) -> Result<&Stops> {
+        if let Some(stops) = self.stops.get() {
+            return Ok(stops);
+        }
+        let stops = Stops::new(self.layout, self.land_bits())?;
+        Ok(self.stops.get_or_init(|| stops))
+    }
+
+    #[inline]
+    pub(crate) fn slot_on_map(&self, what: &str, at: Point) -> Result<usize> {
+        if !self.layout.contains(at) {
+            return Err(Error::off_map(what, at, self.width(), self.height()));
+        }
+        Ok(self.layout.slot(at))
+    }
+
+    #[inline]
+    pub(crate) fn open_slot(&self, what: &str, at: Point) -> Result<usize> {
+        let slot = self.slot_on_map(what, at)?;
+        if self.open.get(slot) { Ok(slot) } else { Err(Error::in_wall(what, at)) }
+    }
+
+    /// Whether a square unit with its top-left tile at `at` covers only open tiles.
+    pub(crate) fn fits(&self, at: Point, size: u32) -> bool {
+        let corner = Point::new(at.x.saturating_add(size - 1), at.y.saturating_add(size - 1));
+        self.layout.contains(corner) && Point::all(size, size).all(|part| self.is_open((at.x + part.x, at.y + part.y)))
+    }
+
+    /// Refuses a place where a unit of this size cannot stand.
+    pub(crate) fn check_fit(&self, what: &str, at: Point, size: u32) -> Result<()> {
+        self.open_slot(what, at)?;
+        if size == 1 || self.fits(at, size) {
+            return Ok(());
+        }
+        Err(Error::new(ErrorKind::Blocked, format!("a unit of size {size} does not fit at {what} {at}"))
+            .at(Place::Map(at))
+            .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open"))
+            .with_settings(&["unit-size"]))
+    }
+
+    /// The map as a square unit sees it: a tile is open if the unit fits with its top-left corner there.
+    pub(crate) fn for_unit(&self, size: u32) -> Self {
+        let mut shrunk = Self { stops: OnceLock::new(), revision: Revision::fresh(), ..self.clone() };
+        let slots = self.layout.slots();
+        for plane in std::iter::once(&mut shrunk.open).chain(&mut shrunk.land) {
+            for spacing in [1, self.layout.stride()] {
+                // Each pass doubles the length of the run of open tiles that a set bit stands for.
+                let mut run = 1;
+                while run < size as usize {
+                    let extra = run.min(size as usize - run);
+                    for index in 0..plane.words().len() {
+                        let ahead = (index * 64).saturating_add(extra.saturating_mul(spacing));
+                        let beyond = if ahead < slots { plane.word(ahead) } else { 0 };
+                        plane.words_mut()[index] &= beyond;
+                    }
+                    run += extra;
+                }
+            }
+        }
+        shrunk
+    }
+}
+
+/// Grids are equal if they have the same tiles at the same costs.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        let same_costs = || self.open.ones().all(|slot| self.terrain(slot) == other.terrain(slot));
+        (self.layout, &self.open, self.land_bits()) == (other.layout, &other.open, other.land_bits())
+            && (!self.has_terrain() && !other.has_terrain() || same_costs())
+    }
+}
+
+impl Eq for Grid {}
+
+/// Draws the top-left corner of the grid.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: u32 = 140;
+        writeln!(f, "Grid {}x{}", self.width(), self.height())?;
+        for y in 0..self.height().min(SHOWN) {
+            let symbol = |x| match self.cost((x, y)) {
+                None => '#',
+                Some(1) => '.',
+                Some(cost) => char::from_digit(cost.into(), 10).unwrap_or('+'),
+            };
+            writeln!(f, "{}", (0..self.width().min(SHOWN)).map(symbol).collect::<String>())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! The legal steps from a tile, looked up from the 3x3 tiles around it.
+
+use super::Grid;
+use crate::base::cost::Scale;
+use crate::base::geometry::{Corners, Direction, Directions, Moves};
+use crate::map::graph::Graph;
+use crate::store::bits::Bits;
+use crate::store::layout::Layout;
+
+/// The nine tiles around `slot` in reading order, one bit each.
+#[inline]
+pub(crate) fn window(open: &Bits, stride: usize, slot: usize) -> usize {
+    let row = |middle: usize| open.peek(middle - 1) as usize & 7;
+    row(slot - stride) | row(slot) << 3 | row(slot + stride) << 6
+}
+
+const fn is_open_toward(window: usize, direction: Direction) -> bool {
+    let (dx, dy) = direction.delta();
+    window >> (4 + 3 * dy + dx) & 1 == 1
+}
+
+/// The legal steps from the middle of a [`window`].
+#[inline]
+pub(crate) fn exits_of(window: usize, moves: Moves) -> Directions {
+    EXITS[moves.index()][window]
+}
+
+const fn work_out_exits(window: usize, moves: Moves) -> Directions {
+    let mut exits = Directions::NONE;
+    let mut index = 0;
+    while index < 8 {
+        let direction = Direction::from_index(index);
+        let (left, right) = (is_open_toward(window, direction.turned(7)), is_open_toward(window, direction.turned(1)));
+        let passes = match moves {
+            _ if !direction.is_diagonal() => true,
+            Moves::Four => false,
+            Moves::Eight(Corners::Never) => left && right,
+            Moves::Eight(Corners::One) => left || right,
+            Moves::Eight(Corners::Always) => true,
+        };
+        if passes && is_open_toward(window, direction) {
+            exits = exits.with(direction);
+        }
+        index += 1;
+    }
+    exits
+}
+
+const fn exits_table(moves: Moves) -> [Directions; 512] {
+    let (mut table, mut window) = ([Directions::NONE; 512], 0);
+    while window < 512 {
+        table[window] = work_out_exits(window, moves);
+        window += 1;
+    }
+    table
+}
+
+static EXITS: [[Directions; 512]; 4] = [
+    const { exits_table(Moves::ALL[0]) },
+    const { exits_table(Moves::ALL[1]) },
+    const { exits_table(Moves::ALL[2]) },
+    const { exits_table(Moves::ALL[3]) },
+];
+
+/// A grid under one rule of movement.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps<'a> {
+    grid: &'a Grid,
+    table: &'static [Directions; 512],
+    offsets: [isize; 8],
+    moves: Moves,
+}
+
+impl<'a> Steps<'a> {
+    #[inline]
+    pub(super) fn new(grid: &'a Grid, moves: Moves) -> Self {
+        Self { grid, table: &EXITS[moves.index()], offsets: grid.layout().offsets(), moves }
+    }
+
+    #[inline]
+    fn exits_over(&self, plane: &Bits, slot: usize) -> Directions {
+        self.table[window(plane, self.grid.layout().stride(), slot)]
+    }
+
+    /// The exits for a walk that started on land.
+    #[inline]
+    pub(crate) fn land_exits(&self, slot: usize) -> Directions {
+        self.exits_over(self.grid.land_bits(), slot)
+    }
+}
+
+impl Graph for Steps<'_> {
+    #[inline]
+    fn layout(&self) -> Layout {
+        self.grid.layout()
+    }
+
+    #[inline]
+    fn open(&self) -> &Bits {
+        self.grid.open_bits()
+    }
+
+    #[inline]
+    fn sides(&self, _: usize) -> Directions {
+        self.table[511]
+    }
+
+    #[inline]
+    fn exits(&self, slot: usize) -> Directions {
+        if self.grid.is_water(slot) { self.exits_over(self.grid.open_bits(), slot) } else { self.land_exits(slot) }
+    }
+
+    #[inline]
+    fn entries(&self, slot: usize) -> Directions {
+        let around = self.exits_over(self.grid.open_bits(), slot);
+        if !self.grid.has_water() || !self.grid.open_bits().get(slot) {
+            return around;
+        }
+        around.filter(|&direction| self.exits(self.step(slot, direction)).has(direction.opposite())).collect()
+    }
+
+    #[inline]
+    fn step(&self, slot: usize, direction: Direction) -> usize {
+        slot.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    #[inline]
+    fn way_back(&self, _: usize, direction: Direction) -> Direction {
+        direction.opposite()
+    }
+
+    #[inline]
+    fn is_diagonal(&self, direction: Direction) -> bool {
+        direction.is_diagonal()
+    }
+
+    #[inline]
+    fn terrain(&self, slot: usize) -> u8 {
+        self.grid.terrain(slot)
+    }
+
+    #[inline]
+    fn scale(&self) -> Scale {
+        Scale::of(self.moves)
+    }
+
+    #[inline]
+    fn least_cost(&self, gap: (u32, u32)) -> u64 {
+        self.scale().across(gap)
+    }
+}

@@ -1,0 +1,180 @@
+//! A map together with its ends: what files hold and generators make.
+
+use super::either::{Map, MapRef, Sealed};
+use super::grid::Grid;
+use super::maze::Maze;
+use super::units::{cell_of, tile_of};
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Moves, Point};
+
+/// A [`Grid`] or a [`Maze`], with its start, its goals and its usual rule of movement.
+///
+/// ```
+/// use mazewright::Level;
+///
+/// let level: Level = "S.#\n#.G".parse()?;
+/// let answer = level.query()?.solve(&level)?;
+/// assert_eq!(answer.route().map(|route| route.steps()), Some(3));
+/// # Ok::<(), mazewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Level {
+    map: Owned,
+    pub(crate) start: Option<Point>,
+    pub(crate) goals: Vec<Point>,
+    pub(crate) moves: Moves,
+    /// What kept a reader from settling the ends. It matters only if nobody gives others.
+    pub(crate) doubt_about_ends: Option<Error>,
+    /// The name of the generator that made it, and the seed.
+    pub(crate) origin: Option<(String, u64)>,
+}
+
+/// Levels are equal if they have the same map, ends and moves, wherever they came from.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.map, self.start, &self.goals, self.moves) == (&other.map, other.start, &other.goals, other.moves)
+    }
+}
+
+impl Eq for Level {}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Owned {
+    Tiles(Box<Grid>),
+    Cells(Box<Maze>),
+}
+
+impl From<Grid> for Level {
+    fn from(grid: Grid) -> Self {
+        Self::of(Owned::Tiles(Box::new(grid)))
+    }
+}
+
+impl From<Maze> for Level {
+    fn from(maze: Maze) -> Self {
+        Self::of(Owned::Cells(Box::new(maze)))
+    }
+}
+
+impl Level {
+    fn of(map: Owned) -> Self {
+        Self { map, start: None, goals: Vec::new(), moves: Moves::Four, doubt_about_ends: None, origin: None }
+    }
+
+    /// The same level with other ends. They are checked when they are used.
+    #[must_use]
+    pub fn with_ends(mut self, start: Option<Point>, goals: impl IntoIterator<Item = Point>) -> Self {
+        self.start = start;
+        self.goals = goals.into_iter().collect();
+        self
+    }
+
+    /// The number of columns, in tiles or in cells.
+    pub fn width(&self) -> u32 {
+        self.map_ref().layout().width
+    }
+
+    /// The number of rows, in tiles or in cells.
+    pub fn height(&self) -> u32 {
+        self.map_ref().layout().height
+    }
+
+    /// The start, if the level has one.
+    pub fn start(&self) -> Option<Point> {
+        self.start
+    }
+
+    /// The goals. Reaching any one of them will do.
+    pub fn goals(&self) -> &[Point] {
+        &self.goals
+    }
+
+    /// The usual rule of movement: 8-way for Moving AI maps and 4-way for all others.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The map, if it is made of tiles.
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.map {
+            Owned::Tiles(grid) => Some(grid),
+            Owned::Cells(_) => None,
+        }
+    }
+
+    /// The map, if its walls lie between cells.
+    pub fn maze(&self) -> Option<&Maze> {
+        match &self.map {
+            Owned::Tiles(_) => None,
+            Owned::Cells(maze) => Some(maze),
+        }
+    }
+
+    /// The map as tiles. A maze of WxH square cells becomes (2W+1)x(2H+1) tiles.
+    ///
+    /// # Errors
+    /// If the cells are not square.
+    pub fn to_grid(&self) -> Result<Grid> {
+        match &self.map {
+            Owned::Tiles(grid) => Ok(Grid::clone(grid)),
+            Owned::Cells(maze) => maze.to_grid(),
+        }
+    }
+
+    /// The tile of [`to_grid`](Self::to_grid) on which a position of this level lies.
+    pub fn tile(&self, at: impl Into<Point>) -> Point {
+        if self.maze().is_some() { tile_of(at.into()) } else { at.into() }
+    }
+
+    /// The level with its map and its ends in tiles.
+    pub(crate) fn to_tiles(&self) -> Result<Level> {
+        let (start, goals) = (self.start.map(|at| self.tile(at)), self.goals.iter().map(|&at| self.tile(at)));
+        Ok(Level { moves: self.moves, ..Level::from(self.to_grid()?).with_ends(start, goals) })
+    }
+
+    /// The level as a maze of cells, if it is one or its tiles draw one.
+    ///
+    /// An end in a gap of the outer wall moves to the cell inside.
+    pub(crate) fn to_cells(&self) -> Option<Level> {
+        let Owned::Tiles(grid) = &self.map else { return Some(self.clone()) };
+        let maze = Maze::from_grid(grid)?;
+        let cell = |at: Point| cell_of(Point::new(at.x.clamp(1, grid.width() - 2), at.y.clamp(1, grid.height() - 2)));
+        let start = self.start.map_or(Some(None), |at| cell(at).map(Some))?;
+        let goals = self.goals.iter().map(|&at| cell(at)).collect::<Option<Vec<_>>>()?;
+        Some(Level::from(maze).with_ends(start, goals))
+    }
+
+    /// Refuses ends that are off the map or in a wall.
+    #[cfg(feature = "json")]
+    pub(crate) fn check_ends(&self) -> Result<()> {
+        self.start.iter().try_for_each(|&start| self.map_ref().check_open("the start", start))?;
+        self.goals.iter().try_for_each(|&goal| self.map_ref().check_open("the goal", goal))
+    }
+
+    pub(crate) fn ends(&self) -> Result<(Point, &[Point])> {
+        let missing = |what: &str, marks: &str, settings| {
+            let unmarked = || {
+                Error::invalid(format!("the maze has no {what}"))
+                    .with_fix(format!("mark {marks}, or give the position as X,Y"))
+            };
+            Err(self.doubt_about_ends.clone().unwrap_or_else(unmarked).with_settings(settings))
+        };
+        match (self.start, self.goals.is_empty()) {
+            (Some(start), false) => Ok((start, &self.goals)),
+            (Some(_), true) => missing("goal", "it with G", &["to"]),
+            (None, false) => missing("start", "it with S", &["from"]),
+            (None, true) => missing("start and no goal", "them with S and G", &["from", "to"]),
+        }
+    }
+}
+
+impl Map for Level {}
+
+impl Sealed for Level {
+    fn map_ref(&self) -> MapRef<'_> {
+        match &self.map {
+            Owned::Tiles(grid) => MapRef::Tiles(grid),
+            Owned::Cells(maze) => MapRef::Cells(maze),
+        }
+    }
+}

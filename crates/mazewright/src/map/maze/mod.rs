@@ -1,0 +1,260 @@
+//! The map whose walls lie between cells.
+
+pub(crate) mod outline;
+pub(crate) mod topology;
+
+use self::topology::{Shape, Topology};
+use super::graph::Graph;
+use super::grid::Grid;
+use super::units::tile_of;
+use crate::base::cost::Scale;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::{Direction, Directions, Point};
+use crate::store::bits::{Bits, spread};
+use crate::store::layout::Layout;
+use crate::store::revision::Revision;
+
+/// A gap in the outer wall: a cell, and its side.
+pub(crate) type Opening = (Point, Direction);
+
+/// Cells of some [`Shape`], with a wall or a passage between each pair of neighbours.
+///
+/// Mazes come from a [`Generator`](crate::Generator) or a [`Reader`](crate::Reader), inside a
+/// [`Level`](crate::Level).
+#[derive(Clone, Debug)]
+pub struct Maze {
+    topology: Topology,
+    /// For each side that a cell owns, one bit a slot, set where there is a passage.
+    passages: Vec<Bits>,
+    openings: Vec<Opening>,
+    revision: Revision,
+}
+
+impl Maze {
+    /// A maze with every wall standing.
+    pub(crate) fn walled(topology: Topology) -> Result<Self> {
+        let passages = topology.owned_sides().iter().map(|_| Bits::new(topology.layout.slots()));
+        let passages = passages.collect::<Result<_>>()?;
+        Ok(Self { topology, passages, openings: Vec::new(), revision: Revision::fresh() })
+    }
+
+    /// The shape of the cells.
+    pub fn shape(&self) -> Shape {
+        self.topology.shape
+    }
+
+    /// The number of columns, or for a circle the number of cells in its outer ring.
+    pub fn width(&self) -> u32 {
+        self.topology.layout.width
+    }
+
+    /// The number of rows or rings.
+    pub fn height(&self) -> u32 {
+        self.topology.layout.height
+    }
+
+    /// Every cell, in reading order. A masked or circular maze has fewer than its width times its height.
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
+        self.topology.cells.ones().map(|slot| self.point(slot))
+    }
+
+    /// The cells that passages join to this one, each with the direction in which it lies.
+    pub fn passages(&self, at: impl Into<Point>) -> impl Iterator<Item = (Direction, Point)> + '_ {
+        let at = at.into();
+        let slot = self.layout().slot(at);
+        let exits = if self.topology.contains(at) { self.exits(slot) } else { Directions::NONE };
+        exits.map(move |side| (side, self.point(self.step(slot, side))))
+    }
+
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    #[inline]
+    pub(crate) fn has_passage(&self, slot: usize, side: Direction) -> bool {
+        let (owned, owner) = self.topology.wall(slot, side);
+        self.passages[owned].get(owner)
+    }
+
+    /// Only for use while a maze is being made: it keeps its revision.
+    #[inline]
+    pub(crate) fn set_passage(&mut self, slot: usize, side: Direction, open: bool) {
+        let (owned, owner) = self.topology.wall(slot, side);
+        self.passages[owned].put(owner, open);
+    }
+
+    #[cfg(feature = "json")]
+    pub(crate) fn planes(&self) -> &[Bits] {
+        &self.passages
+    }
+
+    /// The topology, and the passage bits for a generator to set.
+    pub(crate) fn parts_mut(&mut self) -> (&Topology, &mut [Bits]) {
+        (&self.topology, &mut self.passages)
+    }
+
+    pub(crate) fn openings(&self) -> &[Opening] {
+        &self.openings
+    }
+
+    pub(crate) fn set_openings(&mut self, mut openings: Vec<Opening>) {
+        openings.sort_unstable();
+        openings.dedup();
+        self.openings = openings;
+    }
+
+    /// Whether a side of a cell is drawn as a wall.
+    pub(crate) fn has_wall(&self, at: Point, side: Direction) -> bool {
+        !self.has_passage(self.layout().slot(at), side) && self.openings.binary_search(&(at, side)).is_err()
+    }
+
+    /// The sides of a cell that have a passage or a gap.
+    #[cfg(feature = "json")]
+    pub(crate) fn open_sides(&self, at: Point) -> Directions {
+        self.sides(self.layout().slot(at)).filter(|&side| !self.has_wall(at, side)).collect()
+    }
+
+    pub(crate) fn require_square(&self, purpose: &str) -> Result<()> {
+        if self.shape() == Shape::Square {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("{purpose} needs square cells, and this is a {} maze", self.shape())))
+    }
+
+    /// The same maze as tiles: the cell (x, y) becomes the tile (2x+1, 2y+1).
+    pub(crate) fn to_grid(&self) -> Result<Grid> {
+        self.require_square("a map of tiles")?;
+        let layout = self.layout();
+        Grid::from_bits(2 * layout.width + 1, 2 * layout.height + 1, |tiles, open| {
+            for y in 0..layout.height {
+                for x in (0..layout.width).step_by(32) {
+                    let in_row = crate::store::bits::low_bits((layout.width - x).min(32) as usize);
+                    let spaced = |plane: &Bits| spread(plane.word(layout.slot(Point::new(x, y))) & in_row);
+                    let tile = tiles.slot(tile_of(Point::new(x, y)));
+                    open.or_word(tile, spaced(&self.topology.cells) | spaced(&self.passages[0]) << 1);
+                    open.or_word(tile + tiles.stride(), spaced(&self.passages[1]));
+                }
+            }
+            self.openings.iter().for_each(|&(at, side)| open.set(tiles.slot(tile_of(at).step(side))));
+        })
+    }
+
+    /// The maze that a grid draws, if its even rows and columns hold only the walls between cells.
+    pub(crate) fn from_grid(grid: &Grid) -> Option<Self> {
+        if grid.width().is_multiple_of(2) || grid.height().is_multiple_of(2) || grid.has_terrain() || grid.has_water() {
+            return None;
+        }
+        let mut topology = Topology::new(Shape::Square, grid.width() / 2, grid.height() / 2).ok()?;
+        let layout = topology.layout;
+        for at in Point::all(layout.width, layout.height).filter(|&at| !grid.is_open(tile_of(at))) {
+            topology.cells.put(layout.slot(at), false);
+        }
+        let maze = Self::from_walls(topology, |at, side| !grid.is_open(tile_of(at).step(side))).ok()?;
+        (maze.to_grid().ok()? == *grid).then_some(maze)
+    }
+
+    /// A maze with the walls that `is_wall` reports. A wall between two cells is asked about once, from its owner.
+    pub(crate) fn from_walls(topology: Topology, mut is_wall: impl FnMut(Point, Direction) -> bool) -> Result<Self> {
+        let (mut maze, mut openings) = (Self::walled(topology)?, Vec::new());
+        let (topology, passages) = maze.parts_mut();
+        for slot in topology.cells.ones() {
+            let at = topology.layout.point(slot);
+            for side in topology.sides(slot) {
+                if !topology.cells.get(topology.step(slot, side)) {
+                    openings.extend((!is_wall(at, side)).then_some((at, side)));
+                } else if let Some(owned) = topology.ownership(slot, side) {
+                    passages[owned].put(slot, !is_wall(at, side));
+                }
+            }
+        }
+        maze.set_openings(openings);
+        Ok(maze)
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.topology, &self.passages, &self.openings) == (&other.topology, &other.passages, &other.openings)
+    }
+}
+
+impl Eq for Maze {}
+
+impl Graph for Maze {
+    #[inline]
+    fn layout(&self) -> Layout {
+        self.topology.layout
+    }
+
+    #[inline]
+    fn open(&self) -> &Bits {
+        &self.topology.cells
+    }
+
+    #[inline]
+    fn sides(&self, slot: usize) -> Directions {
+        self.topology.sides(slot)
+    }
+
+    #[inline]
+    fn exits(&self, slot: usize) -> Directions {
+        if self.shape() == Shape::Square {
+            let bit = |plane: usize, slot, side: Direction| u8::from(self.passages[plane].get(slot)) << side as u8;
+            let north = bit(1, slot - self.layout().stride(), Direction::North);
+            let west = bit(0, slot - 1, Direction::West);
+            return Directions(north | west | bit(0, slot, Direction::East) | bit(1, slot, Direction::South));
+        }
+        self.topology.neighbours(slot).filter(|&side| self.has_passage(slot, side)).collect()
+    }
+
+    #[inline]
+    fn entries(&self, slot: usize) -> Directions {
+        self.exits(slot)
+    }
+
+    #[inline]
+    fn step(&self, slot: usize, direction: Direction) -> usize {
+        self.topology.step(slot, direction)
+    }
+
+    #[inline]
+    fn way_back(&self, slot: usize, direction: Direction) -> Direction {
+        self.topology.way_back(slot, direction)
+    }
+
+    #[inline]
+    fn is_diagonal(&self, _: Direction) -> bool {
+        false
+    }
+
+    #[inline]
+    fn terrain(&self, _: usize) -> u8 {
+        1
+    }
+
+    #[inline]
+    fn scale(&self) -> Scale {
+        Scale::WHOLE
+    }
+
+    #[inline]
+    fn least_cost(&self, (columns, rows): (u32, u32)) -> u64 {
+        u64::from(match self.shape() {
+            Shape::Square | Shape::Triangle => columns + rows,
+            Shape::Hex => columns.max(rows),
+            Shape::Circle => rows,
+        })
+    }
+
+    fn closeness(&self, from: Point, to: Point) -> u64 {
+        if self.shape() == Shape::Square {
+            return self.least_cost(from.gap(to));
+        }
+        let (from, to) = (self.topology.centre(from), self.topology.centre(to));
+        ((from.0 - to.0).hypot(from.1 - to.1) * 1024.0).round() as u64
+    }
+}

@@ -1,0 +1,9 @@
+//! Maps of tiles and of cells, and what the algorithms see of them.
+
+pub(crate) mod either;
+pub(crate) mod graph;
+pub(crate) mod grid;
+pub(crate) mod level;
+pub(crate) mod maze;
+pub(crate) mod regions;
+pub(crate) mod units;

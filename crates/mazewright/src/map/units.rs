@@ -1,0 +1,14 @@
+//! From the cells of a square maze to its tiles, and back.
+
+use crate::base::geometry::Point;
+
+/// The tile in the middle of a square cell.
+pub(crate) fn tile_of(cell: Point) -> Point {
+    // A point far off the map stays off it.
+    Point::new(cell.x.saturating_mul(2) | 1, cell.y.saturating_mul(2) | 1)
+}
+
+/// The cell whose middle this tile is.
+pub(crate) fn cell_of(tile: Point) -> Option<Point> {
+    (tile.x % 2 == 1 && tile.y % 2 == 1).then(|| Point::new(tile.x / 2, tile.y / 2))
+}

@@ -1,0 +1,216 @@
+//! Distance fields and flee fields: one search that any number of agents can follow.
+
+mod dial;
+mod wave;
+
+pub(crate) use dial::Dial;
+
+use self::wave::Wave;
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::Result;
+use crate::base::geometry::{Direction, Moves, Point};
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
+use crate::store::revision::Revision;
+
+/// Works out what it costs to reach the nearest of some sources from every tile, or how to get away from them.
+///
+/// Ask on every frame: it does the work again only if the grid or the sources have changed.
+///
+/// ```
+/// use mazewright::{Field, Grid, Moves, Point};
+///
+/// let grid = Grid::new(20, 20)?;
+/// let (player, mut monster) = (Point::new(3, 3), Point::new(10, 3));
+/// let mut field = Field::new(Moves::Four);
+/// if let Some(next) = field.toward(&grid, &[player])?.next(monster) {
+///     monster = next;
+/// }
+/// assert_eq!(monster, Point::new(9, 3));
+/// # Ok::<(), mazewright::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    moves: Moves,
+    range: u64,
+    sources: Vec<Point>,
+    /// The grid that the distances are for.
+    revision: Revision,
+    wave: Wave,
+    dial: Dial,
+    uses_wave: bool,
+    /// Lower is safer.
+    danger: Option<Dial>,
+    has_danger: bool,
+}
+
+/// The cost from each tile to its nearest source. It borrows the grid, so it cannot outlast an edit.
+#[derive(Clone, Copy, Debug)]
+pub struct Distances<'a> {
+    field: &'a Field,
+    grid: &'a Grid,
+}
+
+/// The way to run from each tile. It borrows the grid, so it cannot outlast an edit.
+#[derive(Clone, Copy, Debug)]
+pub struct Escape<'a>(Distances<'a>);
+
+impl std::fmt::Debug for Field {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Field").field("moves", &self.moves).field("sources", &self.sources).finish_non_exhaustive()
+    }
+}
+
+/// Passing through a pursuer's own tile counts as this many more steps, so a runner goes round where it can.
+const PURSUER_STEPS: u64 = 6;
+
+impl Field {
+    /// A field with no limit on its range.
+    pub fn new(moves: Moves) -> Self {
+        let (sources, revision, wave, dial, danger) = Default::default();
+        Self { moves, range: u64::MAX, sources, revision, wave, dial, uses_wave: false, danger, has_danger: false }
+    }
+
+    /// Leaves out the tiles from which it costs more than `cost` to reach a source. The work is then only for the rest.
+    #[must_use]
+    pub fn range(self, cost: u64) -> Self {
+        Self { range: cost, revision: Revision::default(), ..self }
+    }
+
+    /// The costs of walking to the nearest source, paying for each tile entered.
+    ///
+    /// # Errors
+    /// If a source is off the map or in a wall.
+    pub fn toward<'a>(&'a mut self, grid: &'a Grid, sources: &[Point]) -> Result<Distances<'a>> {
+        self.refresh(grid, sources)?;
+        Ok(Distances { field: self, grid })
+    }
+
+    /// The ways to flee from some pursuers.
+    ///
+    /// A tile two steps farther from them is worth three steps of walking. So a runner with open space behind its
+    /// pursuer slips past, and does not back into the nearest dead end.
+    ///
+    /// # Errors
+    /// If a pursuer is off the map or in a wall.
+    pub fn away_from<'a>(&'a mut self, grid: &'a Grid, pursuers: &[Point]) -> Result<Escape<'a>> {
+        self.refresh(grid, pursuers)?;
+        if !self.has_danger {
+            let mut danger = self.danger.take().unwrap_or_default();
+            let escape = Escape(Distances { field: self, grid });
+            let lead = |slot: u32| escape.0.key(slot as usize).map_or(0, |key| fine(Scale::of(self.moves).cost(key)));
+            let farthest = self.reached().iter().map(|&slot| lead(slot)).max().unwrap_or(0);
+            let seeds = self.reached().iter().map(|&slot| (slot as usize, (farthest - lead(slot)) * 3 / 2));
+            let is_reached = |slot, _| escape.0.key(slot).is_some();
+            let entry_cost = |slot, direction| escape.entry_cost(slot, direction);
+            danger.spread(&grid.steps(self.moves), Scale::NARROW.straight, seeds, entry_cost, is_reached)?;
+            (self.danger, self.has_danger) = (Some(danger), true);
+        }
+        Ok(Escape(Distances { field: self, grid }))
+    }
+
+    fn refresh(&mut self, grid: &Grid, sources: &[Point]) -> Result<()> {
+        if self.revision == grid.revision() && self.sources == sources {
+            return Ok(());
+        }
+        sources.iter().try_for_each(|&source| grid.open_slot("the source", source).map(drop))?;
+        (self.revision, self.has_danger) = (Revision::default(), false);
+        self.uses_wave = !self.moves.has_diagonals() && !grid.has_terrain() && !grid.has_water();
+        let slots = sources.iter().map(|&source| grid.layout().slot(source));
+        if self.uses_wave {
+            self.wave.spread(grid, slots, self.range)?;
+        } else {
+            let (steps, scale) = (grid.steps(self.moves), Scale::of(self.moves));
+            let (limit, overflows) = (self.range.saturating_mul(scale.straight), std::cell::Cell::new(false));
+            let is_in_range = |_, key: u64| {
+                overflows.set(overflows.get() || (scale.limit..=limit).contains(&key));
+                key <= limit && key < scale.limit
+            };
+            let entry_cost = |slot, direction| steps.entry_cost(slot, direction);
+            self.dial.spread(&steps, scale.straight, slots.map(|slot| (slot, 0)), entry_cost, is_in_range)?;
+            if overflows.get() {
+                return Err(Scale::overflow());
+            }
+        }
+        self.sources.clear();
+        self.sources.extend_from_slice(sources);
+        self.revision = grid.revision();
+        Ok(())
+    }
+
+    fn reached(&self) -> &[u32] {
+        if self.uses_wave { self.wave.reached() } else { self.dial.reached() }
+    }
+}
+
+/// A cost on a scale that is fine enough to take one and a half times, whatever the moves.
+fn fine(cost: Cost) -> u64 {
+    cost.straight() * Scale::NARROW.straight + cost.diagonal() * Scale::NARROW.diagonal
+}
+
+impl Distances<'_> {
+    /// What it costs to reach the nearest source. `None` for a wall, or a tile out of reach or out of range.
+    #[inline]
+    pub fn cost(self, from: impl Into<Point>) -> Option<Cost> {
+        let key = self.key(self.open_slot(from.into())?)?;
+        Some(if self.field.moves.has_diagonals() { Scale::WIDE.cost(key) } else { Cost::new(key, 0) })
+    }
+
+    /// The next tile of a cheapest route to a source. `None` on a source, and wherever [`cost`](Self::cost) is.
+    #[inline]
+    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
+        let steps = self.grid.steps(self.field.moves);
+        self.downhill(from.into(), |slot| self.key(slot), |slot, direction| steps.entry_cost(slot, direction))
+    }
+
+    #[inline]
+    fn open_slot(self, at: Point) -> Option<usize> {
+        self.grid.is_open(at).then(|| self.grid.layout().slot(at))
+    }
+
+    /// The cost of an open slot on the scale of the moves.
+    #[inline]
+    fn key(self, slot: usize) -> Option<u64> {
+        if self.field.uses_wave { self.field.wave.steps(slot).map(u64::from) } else { self.field.dial.key(slot) }
+    }
+
+    /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves.
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize, u64)) {
+        for &slot in self.field.reached() {
+            visit(slot as usize, self.key(slot as usize).unwrap_or(0));
+        }
+    }
+
+    /// The neighbour from which this tile got its height.
+    #[inline]
+    fn downhill(
+        self,
+        from: Point,
+        height: impl Fn(usize) -> Option<u64>,
+        entry_cost: impl Fn(usize, Direction) -> u64,
+    ) -> Option<Point> {
+        let (slot, steps) = (self.open_slot(from)?, self.grid.steps(self.field.moves));
+        let here = height(slot)?;
+        let leads_down = |&direction: &Direction| {
+            let next = steps.step(slot, direction);
+            height(next).is_some_and(|there| there + entry_cost(next, direction) == here)
+        };
+        steps.exits(slot).find(leads_down).map(|direction| from.step(direction))
+    }
+}
+
+impl Escape<'_> {
+    /// The next tile to run to. `None` where staying is best, or where no pursuer is in reach.
+    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
+        self.0.downhill(
+            from.into(),
+            |slot| self.0.field.danger.as_ref()?.key(slot),
+            |slot, way| self.entry_cost(slot, way),
+        )
+    }
+
+    fn entry_cost(self, slot: usize, direction: Direction) -> u64 {
+        let toll = if self.0.key(slot) == Some(0) { PURSUER_STEPS } else { 0 };
+        (u64::from(self.0.grid.terrain(slot)) + toll) * Scale::NARROW.step(direction)
+    }
+}

@@ -1,0 +1,9 @@
+//! Getting about on a map: routes, fields, sight and crowds.
+
+pub(crate) mod batch;
+pub(crate) mod crowd;
+pub(crate) mod field;
+pub(crate) mod index;
+pub(crate) mod patrol;
+pub(crate) mod search;
+pub(crate) mod sight;

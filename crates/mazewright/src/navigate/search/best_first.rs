@@ -1,0 +1,143 @@
+//! Dijkstra's algorithm and A*, which differ only in whether the queue counts the estimate.
+//!
+//! To count turns, each position also keeps the fewest turns of any cheapest route to it, and the headings with which
+//! those routes arrive. A turn costs just one, so a route with more turns is never worth keeping.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Progress;
+use super::work::Work;
+use crate::base::cost::Scale;
+use crate::base::error::Result;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::{Directions, Point};
+use crate::map::graph::Graph;
+use crate::store::limits::grow;
+
+#[derive(Clone, Default)]
+pub(super) struct BestFirst {
+    /// The cost so far plus the estimate, a rank among ties, and the slot.
+    queue: BinaryHeap<Reverse<(u64, u64, u32)>>,
+    /// The cheapest cost found to each slot on the trail.
+    costs: Vec<u64>,
+    /// The turns to each slot, and the ways back along which they are that few.
+    turns: Vec<(u32, u8)>,
+    estimates: bool,
+    counts_turns: bool,
+}
+
+impl BestFirst {
+    pub(super) fn begin<G: Graph>(
+        &mut self,
+        graph: &G,
+        work: &mut Work,
+        (estimates, counts_turns): (bool, bool),
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        (self.estimates, self.counts_turns) = (estimates, counts_turns);
+        grow(&mut self.costs, graph.layout().slots())?;
+        if counts_turns {
+            grow(&mut self.turns, graph.layout().slots())?;
+            self.turns[work.start] = (0, u8::MAX);
+        }
+        self.queue.clear();
+        work.trail.mark_root(work.start);
+        self.discover(graph, work, (work.start, None), 0, observer);
+        Ok(())
+    }
+
+    /// Among ties, deeper positions go first, which is fastest. Turn counts need every shallower one done before.
+    #[inline]
+    fn rank(&self, cost: u64) -> u64 {
+        if self.counts_turns { cost } else { !cost }
+    }
+
+    #[inline]
+    fn discover<G: Graph>(
+        &mut self,
+        graph: &G,
+        work: &Work,
+        (slot, from): (usize, Option<usize>),
+        cost: u64,
+        observer: &mut impl Observer,
+    ) {
+        let estimate = self.estimates.then(|| work.targets.estimate(graph.point(slot), |gap| graph.least_cost(gap)));
+        self.costs[slot] = cost;
+        self.queue.push(Reverse((cost + estimate.unwrap_or(0), self.rank(cost), slot as u32)));
+        observer.note(|| Event::Discover {
+            at: graph.point(slot),
+            from: from.map(|from| graph.point(from)),
+            cost: Some(graph.scale().cost(cost)),
+            estimate: estimate.map(|estimate| graph.scale().cost(estimate)),
+        });
+    }
+
+    pub(super) fn run<G: Graph>(
+        &mut self,
+        graph: &G,
+        work: &mut Work,
+        observer: &mut impl Observer,
+    ) -> Result<Progress> {
+        while let Some(&Reverse((total, rank, slot))) = self.queue.peek() {
+            let (slot, cost) = (slot as usize, self.costs[slot as usize]);
+            if total >= graph.scale().limit {
+                return Err(Scale::overflow());
+            }
+            if rank != self.rank(cost) {
+                self.queue.pop();
+                continue;
+            }
+            if work.targets.contains(slot) {
+                return Ok(Progress::Found(self.straightest_target(work, slot)));
+            }
+            if !work.effort.spend() {
+                return Ok(Progress::Paused);
+            }
+            self.queue.pop();
+            observer.note(|| Event::Expand(graph.point(slot)));
+            for direction in graph.exits(slot) {
+                let next = graph.step(slot, direction);
+                let (next_cost, back) = (cost + graph.entry_cost(next, direction), graph.way_back(slot, direction));
+                let is_cheaper = !work.trail.has(next) || next_cost < self.costs[next];
+                if is_cheaper {
+                    work.trail.mark(next, back);
+                    self.discover(graph, work, (next, Some(slot)), next_cost, observer);
+                }
+                if self.counts_turns && next_cost == self.costs[next] {
+                    let (turns, ways_back) = self.turns[slot];
+                    let turns = turns + u32::from(!Directions(ways_back).has(direction.opposite()));
+                    let known = &mut self.turns[next];
+                    if is_cheaper || turns < known.0 {
+                        *known = (turns, 0);
+                    }
+                    known.1 |= u8::from(turns == known.0) << back as u8;
+                }
+            }
+        }
+        Ok(Progress::Exhausted)
+    }
+
+    /// Of the targets that cost as little as `first`, the one with the fewest turns. They are all in the queue by now.
+    fn straightest_target(&self, work: &Work, first: usize) -> usize {
+        if !self.counts_turns {
+            return first;
+        }
+        let queued = self.queue.iter().map(|entry| entry.0.2 as usize);
+        let tied = queued.filter(|&slot| work.targets.contains(slot) && self.costs[slot] == self.costs[first]);
+        tied.min_by_key(|&slot| (self.turns[slot].0, slot)).unwrap_or(first)
+    }
+
+    /// Writes the route with the fewest turns: going back, it keeps its heading wherever that is among the best.
+    pub(super) fn trace_straightest<G: Graph>(&self, graph: &G, start: usize, end: usize, points: &mut Vec<Point>) {
+        let (mut slot, mut heading) = (end, None);
+        points.push(graph.point(end));
+        while slot != start {
+            let mut ways_back = Directions(self.turns[slot].1);
+            heading = heading.filter(|&heading| ways_back.has(heading)).or(ways_back.next());
+            slot = heading.map_or(start, |heading| graph.step(slot, heading));
+            points.push(graph.point(slot));
+        }
+        points.reverse();
+    }
+}

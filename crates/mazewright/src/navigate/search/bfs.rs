@@ -1,0 +1,62 @@
+//! Breadth-first search. A position is marked when it is queued, so each is queued once.
+
+use std::collections::VecDeque;
+
+use super::Progress;
+use super::work::Work;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::Direction::{self, *};
+use crate::map::graph::Graph;
+
+/// The classic program's order.
+pub(super) const ORDER: [Direction; 4] = [North, West, South, East];
+
+#[derive(Clone, Default)]
+pub(super) struct Bfs {
+    queue: VecDeque<u32>,
+}
+
+impl Bfs {
+    pub(super) fn begin<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) {
+        self.queue.clear();
+        self.queue.push_back(work.start as u32);
+        work.trail.mark_root(work.start);
+        observer.note(|| Event::Discover { at: graph.point(work.start), from: None, cost: None, estimate: None });
+    }
+
+    /// `visit` is told each slot as it is expanded.
+    pub(super) fn run<G: Graph, O: Observer>(
+        &mut self,
+        graph: &G,
+        work: &mut Work,
+        observer: &mut O,
+        mut visit: impl FnMut(usize),
+    ) -> Progress {
+        while let Some(&slot) = self.queue.front() {
+            let slot = slot as usize;
+            if work.targets.contains(slot) {
+                return Progress::Found(slot);
+            }
+            if !work.effort.spend() {
+                return Progress::Paused;
+            }
+            self.queue.pop_front();
+            visit(slot);
+            observer.note(|| Event::Expand(graph.point(slot)));
+            let exits = graph.exits(slot);
+            for direction in work.order {
+                if let Some(next) = work.try_step(graph, slot, exits, direction, observer) {
+                    self.queue.push_back(next as u32);
+                    let from = || Some(graph.point(slot));
+                    observer.note(|| Event::Discover {
+                        at: graph.point(next),
+                        from: from(),
+                        cost: None,
+                        estimate: None,
+                    });
+                }
+            }
+        }
+        Progress::Exhausted
+    }
+}

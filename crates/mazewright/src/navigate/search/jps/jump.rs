@@ -1,0 +1,239 @@
+//! The inner loop of jump point search, compiled once for each rule of movement.
+
+use super::pruning::{Choice, Choices, choices, natural, rays_of};
+use super::{Goals, Jps, Node, bucket_shift};
+use crate::base::cost::Scale;
+use crate::base::error::Result;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::{Direction, Moves, Point};
+use crate::map::grid::{Grid, Stops, window};
+use crate::navigate::search::{Effort, Progress};
+use crate::store::bits::Bits;
+use crate::store::layout::Layout;
+
+/// A tile on the way from the node being expanded.
+#[derive(Clone, Copy)]
+struct Spot {
+    at: Point,
+    slot: usize,
+    cost: u64,
+}
+
+/// `RULE` is a [`Moves::index`].
+pub(super) struct Jumper<'a, T, O, const RULE: usize> {
+    search: &'a mut Jps,
+    open: &'a Bits,
+    stops: &'a Stops,
+    layout: Layout,
+    offsets: [isize; 8],
+    choices: &'static Choices,
+    goals: &'a T,
+    observer: &'a mut O,
+    /// The node being expanded.
+    parent: u32,
+}
+
+impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
+    const MOVES: Moves = Moves::ALL[RULE];
+    const SCALE: Scale = Scale::of(Self::MOVES);
+    const SHIFT: u32 = bucket_shift(Self::MOVES);
+
+    pub(super) fn new(search: &'a mut Jps, grid: &'a Grid, goals: &'a T, observer: &'a mut O) -> Result<Self> {
+        let (open, stops, layout) = (grid.land_bits(), grid.stops()?, grid.layout());
+        Ok(Self {
+            search,
+            open,
+            stops,
+            layout,
+            offsets: layout.offsets(),
+            choices: choices(Self::MOVES),
+            goals,
+            observer,
+            parent: 0,
+        })
+    }
+
+    pub(super) fn run(mut self, effort: &mut Effort) -> Progress {
+        while let Some(index) = self.search.queue.pop() {
+            let (node, priority) = (self.search.nodes[index as usize], self.search.queue.cursor());
+            let from = self.spot_of(node);
+            if let Some(best) = self.search.best {
+                if priority << Self::SHIFT >= best.cost {
+                    break;
+                }
+                if self.total(from) >= best.cost {
+                    continue;
+                }
+            }
+            if node.onward.is_empty() {
+                continue;
+            }
+            if !effort.spend() {
+                self.search.queue.push(priority, index);
+                return Progress::Paused;
+            }
+            self.observer.note(|| Event::Expand(node.at));
+            let first_new = self.search.nodes.len();
+            self.parent = index;
+            for direction in node.onward {
+                match rays_of(Self::MOVES, direction) {
+                    Some(rays) => self.spine(from, direction, rays),
+                    None => self.ray(from, direction, self.stops.plane(direction).bit(from.at)),
+                }
+            }
+            self.queue_from(first_new);
+        }
+        self.search.best.map_or(Progress::Exhausted, |best| Progress::Found(self.layout.slot(best.at)))
+    }
+
+    #[inline(always)]
+    fn total(&self, spot: Spot) -> u64 {
+        spot.cost + self.goals.estimate(Self::SCALE, spot.at, spot.slot)
+    }
+
+    #[inline(always)]
+    fn advance(&self, from: Spot, direction: Direction, steps: u32, step_cost: u64) -> Spot {
+        Spot {
+            at: from.at.advance(direction, steps),
+            slot: from.slot.wrapping_add_signed(self.offsets[direction as usize] * steps as isize),
+            cost: from.cost + step_cost * u64::from(steps),
+        }
+    }
+
+    #[inline(always)]
+    fn choice(&self, slot: usize, arrival: Direction) -> Choice {
+        self.choices[arrival as usize][window(self.open, self.layout.stride(), slot)]
+    }
+
+    /// Walks a spine, whose first step is known to be legal, and scans both rays from each of its tiles.
+    #[inline(always)]
+    fn spine(&mut self, mut spot: Spot, direction: Direction, rays: [Direction; 2]) {
+        let planes = rays.map(|ray| self.stops.plane(ray));
+        let (mut bits, strides) = (planes.map(|plane| plane.bit(spot.at)), planes.map(|plane| plane.offset(direction)));
+        loop {
+            let last = spot.at;
+            spot = self.advance(spot, direction, 1, Self::SCALE.step(direction));
+            self.observer.note(|| Event::Scan(last, spot.at));
+            bits = [0, 1].map(|hand| bits[hand].wrapping_add_signed(strides[hand]));
+            if self.goals.may_line_up(spot.at) && self.goals.contains(spot.at, spot.slot) {
+                return self.arrive(spot, direction);
+            }
+            let goes_on = if Self::MOVES.cuts_corners() {
+                let onward = self.choice(spot.slot, direction).onward;
+                if onward.0 & !natural(Self::MOVES, direction).0 != 0 {
+                    return self.arrive(spot, direction);
+                }
+                onward.has(direction)
+            } else {
+                let is_open = |way: Direction| self.open.get(spot.slot.wrapping_add_signed(self.offsets[way as usize]));
+                is_open(direction) & (!Self::MOVES.has_diagonals() || is_open(rays[0]) & is_open(rays[1]))
+            };
+            self.ray(spot, rays[0], bits[0]);
+            self.ray(spot, rays[1], bits[1]);
+            if !goes_on {
+                return;
+            }
+        }
+    }
+
+    /// Scans a ray for its first goal or forced turn. `bit` is where `from` lies in the ray's plane.
+    #[inline(always)]
+    fn ray(&mut self, from: Spot, direction: Direction, bit: usize) {
+        let plane = self.stops.plane(direction);
+        let mut run = plane.run(bit);
+        let is_open = |run: u32| self.open.get(self.advance(from, direction, run, 0).slot);
+        let (reach, is_turn) = if Self::MOVES.cuts_corners() {
+            // A unit that cuts corners turns one tile before a side opens. At `from` itself that is already seen to.
+            if run == 1 && is_open(1) {
+                run += plane.run(bit + 1);
+            }
+            (run - 1, run > 1)
+        } else {
+            let is_turn = is_open(run);
+            (run - u32::from(!is_turn), is_turn)
+        };
+        let goal = if self.goals.may_line_up(from.at) { self.goals.along(from.at, direction, reach) } else { None };
+        let steps = goal.unwrap_or(reach);
+        if O::LISTENS && steps > 0 {
+            self.observer.note(|| Event::Scan(from.at, from.at.advance(direction, steps)));
+        }
+        if is_turn || goal.is_some() {
+            let spot = self.advance(from, direction, steps, Self::SCALE.straight);
+            if self.known(spot).is_none_or(|known| spot.cost < known.cost) {
+                self.arrive(spot, direction);
+            }
+        }
+    }
+
+    /// The node that a tile already has.
+    #[inline(always)]
+    fn known(&mut self, spot: Spot) -> Option<&mut Node> {
+        self.search.nodes.get_mut(self.search.latest[spot.slot] as usize).filter(|known| known.at == spot.at)
+    }
+
+    /// Follows any corridor from a tile, and makes its end a node unless that is a dead end or was reached more
+    /// cheaply.
+    #[inline(never)]
+    fn arrive(&mut self, mut spot: Spot, mut arrival: Direction) {
+        let onward = loop {
+            if self.goals.contains(spot.at, spot.slot) {
+                return self.reach_goal(spot, arrival);
+            }
+            let choice = self.choice(spot.slot, arrival);
+            let Some(direction) = choice.corridor else { break choice.onward };
+            // A corridor that is one closed loop has no junction to stop at.
+            if spot.at == self.search.nodes[0].at {
+                return;
+            }
+            self.observer.note(|| Event::Scan(spot.at, spot.at.step(direction)));
+            (spot, arrival) = (self.advance(spot, direction, 1, Self::SCALE.straight), direction);
+        };
+        if onward.is_empty() {
+            return;
+        }
+        let index = self.search.nodes.len() as u32;
+        if let Some(known) = self.known(spot) {
+            if known.cost <= spot.cost {
+                return;
+            }
+            known.onward = Default::default();
+        }
+        self.search.latest[spot.slot] = index;
+        self.search.nodes.push(Node { cost: spot.cost, at: spot.at, parent: self.parent, arrival, onward });
+    }
+
+    /// Queues the nodes that an expansion made. Estimating them together lets their cache misses overlap.
+    #[inline(always)]
+    fn queue_from(&mut self, first: usize) {
+        for index in first..self.search.nodes.len() {
+            let spot = self.spot_of(self.search.nodes[index]);
+            let total = self.total(spot);
+            self.search.queue.push(total >> Self::SHIFT, index as u32);
+            self.announce(spot, total);
+        }
+    }
+
+    #[inline(always)]
+    fn spot_of(&self, node: Node) -> Spot {
+        Spot { at: node.at, slot: self.layout.slot(node.at), cost: node.cost }
+    }
+
+    #[cold]
+    fn reach_goal(&mut self, spot: Spot, arrival: Direction) {
+        if self.search.best.is_none_or(|best| spot.cost < best.cost) {
+            let onward = Default::default();
+            self.search.best = Some(Node { cost: spot.cost, at: spot.at, parent: self.parent, arrival, onward });
+            self.announce(spot, spot.cost);
+        }
+    }
+
+    #[inline(always)]
+    fn announce(&mut self, spot: Spot, total: u64) {
+        self.observer.note(|| Event::Discover {
+            at: spot.at,
+            from: Some(self.search.nodes[self.parent as usize].at),
+            cost: Some(Self::SCALE.cost(spot.cost)),
+            estimate: Some(Self::SCALE.cost(total - spot.cost)),
+        });
+    }
+}

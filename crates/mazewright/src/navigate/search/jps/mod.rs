@@ -1,0 +1,149 @@
+//! Jump point search, for maps on which every tile costs the same.
+//!
+//! Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps" (AAAI 2011) and "Improving Jump Point
+//! Search" (ICAPS 2014). Invariant: among the cheapest routes there is one that always takes its *spine* steps before
+//! its *ray* steps, except where a wall forces otherwise. With 8 moves a spine is a diagonal and its rays are its two
+//! parts; with 4 moves a spine is vertical and its rays are horizontal. Only the tiles where a wall forces a turn are
+//! queued.
+//!
+//! The queue sorts only to a fraction of a step. The answer is exact all the same, because a tile is queued again
+//! whenever a cheaper way to it turns up, and the search ends only when nothing queued could beat the best route.
+//!
+//! Frozen: which of several cheapest 4-way routes comes out. The game sets its monsters along that route, and a seed
+//! gives the same level for ever. So the order of the scans, of the queue and of its ties must stay as it is.
+
+mod corridor;
+mod goals;
+mod jump;
+mod pruning;
+
+pub(crate) use goals::{Goals, Straight};
+pub(crate) use pruning::{bend, rays_of};
+
+use self::jump::Jumper;
+use super::route::push_leg;
+use super::targets::Targets;
+use super::{Effort, Progress};
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::Result;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::{Corners, Direction, Directions, Moves, Point};
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
+use crate::store::buckets::Buckets;
+use crate::store::limits::grow;
+
+/// A tile that has been queued, and how it was reached.
+#[derive(Clone, Copy)]
+struct Node {
+    cost: u64,
+    at: Point,
+    parent: u32,
+    arrival: Direction,
+    /// The directions still to be tried from here.
+    onward: Directions,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Jps {
+    /// The first node is the start.
+    nodes: Vec<Node>,
+    /// Each slot's latest node. An entry counts only if that node is really at the slot, so nothing needs clearing.
+    latest: Vec<u32>,
+    queue: Buckets,
+    /// The cheapest arrival at a goal so far.
+    best: Option<Node>,
+    moves: Moves,
+}
+
+/// The queue's buckets are two fifths of a step wide with diagonals, and exact without.
+const fn bucket_shift(moves: Moves) -> u32 {
+    if moves.has_diagonals() { 29 } else { 0 }
+}
+
+impl Jps {
+    pub(crate) fn begin(
+        &mut self,
+        grid: &Grid,
+        moves: Moves,
+        start: Point,
+        goals: &impl Goals,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        grow(&mut self.latest, grid.layout().slots())?;
+        let (scale, slot) = (Scale::of(moves), grid.layout().slot(start));
+        let onward = grid.steps(moves).land_exits(slot);
+        let node = Node { cost: 0, at: start, parent: 0, arrival: Direction::North, onward };
+        let estimate = goals.estimate(scale, start, slot);
+        (self.moves, self.best) = (moves, goals.contains(start, slot).then_some(node));
+        self.nodes.clear();
+        self.nodes.push(node);
+        self.latest[slot] = 0;
+        self.queue.reset(estimate >> bucket_shift(moves));
+        self.queue.push(0, 0);
+        let (cost, estimate) = (Some(Cost::default()), || Some(scale.cost(estimate)));
+        observer.note(|| Event::Discover { at: start, from: None, cost, estimate: estimate() });
+        Ok(())
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        grid: &Grid,
+        goals: &impl Goals,
+        effort: &mut Effort,
+        observer: &mut impl Observer,
+    ) -> Result<Progress> {
+        Ok(match self.moves {
+            Moves::Four => Jumper::<_, _, 0>::new(self, grid, goals, observer)?.run(effort),
+            Moves::Eight(Corners::Never) => Jumper::<_, _, 1>::new(self, grid, goals, observer)?.run(effort),
+            Moves::Eight(Corners::One) => Jumper::<_, _, 2>::new(self, grid, goals, observer)?.run(effort),
+            Moves::Eight(Corners::Always) => Jumper::<_, _, 3>::new(self, grid, goals, observer)?.run(effort),
+        })
+    }
+
+    pub(super) fn begin_toward(
+        &mut self,
+        grid: &Grid,
+        moves: Moves,
+        start: Point,
+        targets: &Targets,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        self.begin(grid, moves, start, &goals::Several(targets, grid.layout()), observer)
+    }
+
+    pub(super) fn run_toward(
+        &mut self,
+        grid: &Grid,
+        targets: &Targets,
+        effort: &mut Effort,
+        observer: &mut impl Observer,
+    ) -> Result<Progress> {
+        match *targets.points() {
+            [goal] => self.run(grid, &Straight(goal), effort, observer),
+            _ => self.run(grid, &goals::Several(targets, grid.layout()), effort, observer),
+        }
+    }
+
+    /// The cost of the route that was found.
+    pub(crate) fn cost(&self) -> Option<Cost> {
+        self.best.map(|best| Scale::of(self.moves).cost(best.cost))
+    }
+
+    /// Writes every tile of the route that was found.
+    pub(crate) fn trace(&self, grid: &Grid, points: &mut Vec<Point>) {
+        let Some(mut node) = self.best else { return };
+        let steps = grid.steps(self.moves);
+        points.push(node.at);
+        while node.cost > 0 {
+            let parent = self.nodes[node.parent as usize];
+            let mut at = node.at;
+            if !self.moves.cuts_corners() {
+                at = corridor::retrace(&steps, (at, node.arrival), steps.layout().slot(parent.at), points);
+            }
+            push_leg(points, at, bend(self.moves, parent.at, at), parent.at);
+            node = parent;
+        }
+        points.reverse();
+    }
+}

@@ -1,0 +1,54 @@
+//! Finding routes: the question, the answer, and one file for each solver.
+
+mod backtrack;
+mod best_first;
+mod bfs;
+mod dead_end_fill;
+mod engine;
+pub(crate) mod jps;
+mod query;
+mod route;
+mod searcher;
+mod smooth;
+mod targets;
+mod trail;
+mod wall_follower;
+mod work;
+
+pub use query::{Query, Solver};
+pub use route::{Answer, Route, Status};
+pub(crate) use route::{cost_of, push_leg};
+pub use searcher::Searcher;
+pub(crate) use searcher::Tables;
+
+/// How a stretch of a solver's work ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// It reached the goal in this slot.
+    Found(usize),
+    /// It has been everywhere that it can go.
+    Exhausted,
+    /// The budget ran out. It can go on.
+    Paused,
+    /// It would go round for ever.
+    Circling,
+}
+
+/// Counts expansions against a budget.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Effort {
+    pub(crate) expanded: u64,
+    pub(crate) limit: u64,
+}
+
+impl Effort {
+    pub(crate) const UNLIMITED: Self = Self { expanded: 0, limit: u64::MAX };
+
+    /// Pays for one expansion, if the budget allows it.
+    #[inline]
+    fn spend(&mut self) -> bool {
+        let allowed = self.expanded < self.limit;
+        self.expanded += u64::from(allowed);
+        allowed
+    }
+}

@@ -1,0 +1,79 @@
+//! The positions where a search may stop.
+
+use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::map::graph::Graph;
+use crate::store::bits::Bits;
+use crate::store::layout::Layout;
+
+/// Up to this many targets are measured one by one. More are measured by the box around them.
+const FEW: usize = 12;
+
+#[derive(Clone, Default)]
+pub(crate) struct Targets {
+    points: Vec<Point>,
+    slots: Vec<u32>,
+    members: Bits,
+    top_left: Point,
+    bottom_right: Point,
+}
+
+impl Targets {
+    pub(super) fn reset(&mut self, layout: Layout) -> Result<()> {
+        self.slots.drain(..).for_each(|slot| self.members.put(slot as usize, false));
+        self.points.clear();
+        (self.top_left, self.bottom_right) = (Point::new(u32::MAX, u32::MAX), Point::default());
+        self.members.grow(layout.slots())
+    }
+
+    pub(super) fn add(&mut self, layout: Layout, at: Point) {
+        let slot = layout.slot(at);
+        if !self.members.get(slot) {
+            self.members.set(slot);
+            self.slots.push(slot as u32);
+            self.points.push(at);
+            self.top_left = Point::new(self.top_left.x.min(at.x), self.top_left.y.min(at.y));
+            self.bottom_right = Point::new(self.bottom_right.x.max(at.x), self.bottom_right.y.max(at.y));
+        }
+    }
+
+    /// Adds every position from which a target is at most so many moves away.
+    pub(super) fn widen<G: Graph>(&mut self, graph: &G, moves: u32) {
+        let mut ring = 0..self.slots.len();
+        for _ in 0..moves {
+            if ring.is_empty() {
+                break;
+            }
+            for index in ring.clone() {
+                let slot = self.slots[index] as usize;
+                graph.entries(slot).for_each(|side| self.add(graph.layout(), graph.point(graph.step(slot, side))));
+            }
+            ring = ring.end..self.slots.len();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    #[inline]
+    pub(super) fn are_few(&self) -> bool {
+        self.points.len() <= FEW
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, slot: usize) -> bool {
+        self.members.get(slot)
+    }
+
+    /// A consistent lower bound on the cost to the nearest target, given one for a gap of columns and rows.
+    #[inline]
+    pub(super) fn estimate(&self, from: Point, least_cost: impl Fn((u32, u32)) -> u64) -> u64 {
+        if self.are_few() {
+            return self.points.iter().map(|&target| least_cost(from.gap(target))).min().unwrap_or(0);
+        }
+        let (low, high) = (self.top_left, self.bottom_right);
+        least_cost(from.gap(Point::new(from.x.clamp(low.x, high.x), from.y.clamp(low.y, high.y))))
+    }
+}

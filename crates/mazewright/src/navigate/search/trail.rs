@@ -1,0 +1,52 @@
+//! Where a search has been, and the way back from there, in one byte a slot.
+
+use crate::base::error::Result;
+use crate::base::geometry::{Direction, Point};
+use crate::map::graph::Graph;
+use crate::store::limits::grow;
+
+/// The low three bits of a mark are a direction. The rest number the search, so older marks count as blank.
+#[derive(Clone, Default)]
+pub(super) struct Trail {
+    marks: Vec<u8>,
+    stamp: u8,
+}
+
+impl Trail {
+    pub(super) fn reset(&mut self, slots: usize) -> Result<()> {
+        self.stamp = self.stamp.wrapping_add(8);
+        if self.stamp == 0 {
+            self.marks.fill(0);
+            self.stamp = 8;
+        }
+        grow(&mut self.marks, slots)
+    }
+
+    #[inline]
+    pub(super) fn has(&self, slot: usize) -> bool {
+        self.marks[slot] & !7 == self.stamp
+    }
+
+    #[inline]
+    pub(super) fn mark(&mut self, slot: usize, way_back: Direction) {
+        self.marks[slot] = self.stamp | way_back as u8;
+    }
+
+    /// Marks a slot that nothing leads back from, such as the start.
+    #[inline]
+    pub(super) fn mark_root(&mut self, slot: usize) {
+        self.marks[slot] = self.stamp;
+    }
+
+    #[inline]
+    pub(super) fn way_back(&self, slot: usize) -> Direction {
+        Direction::from_index(self.marks[slot])
+    }
+
+    /// Writes the route from `start` to `end`.
+    pub(super) fn trace<G: Graph>(&self, graph: &G, start: usize, end: usize, points: &mut Vec<Point>) {
+        let back = |&slot: &usize| (slot != start).then(|| graph.step(slot, self.way_back(slot)));
+        points.extend(std::iter::successors(Some(end), back).map(|slot| graph.point(slot)));
+        points.reverse();
+    }
+}

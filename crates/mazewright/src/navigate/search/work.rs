@@ -1,0 +1,52 @@
+//! What the solvers that go tile by tile have in common.
+
+use super::Effort;
+use super::targets::Targets;
+use super::trail::Trail;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::{Direction, Directions};
+use crate::map::graph::Graph;
+
+/// The state that all solvers share.
+#[derive(Clone)]
+pub(super) struct Work {
+    pub(super) start: usize,
+    pub(super) targets: Targets,
+    pub(super) trail: Trail,
+    pub(super) order: [Direction; 8],
+    pub(super) effort: Effort,
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        let (targets, trail, effort) = Default::default();
+        Self { start: 0, targets, trail, order: Direction::ALL, effort }
+    }
+}
+
+impl Work {
+    /// Steps to a neighbour that is open and new, and marks the way back.
+    #[inline]
+    pub(super) fn try_step<G: Graph, O: Observer>(
+        &mut self,
+        graph: &G,
+        slot: usize,
+        exits: Directions,
+        direction: Direction,
+        observer: &mut O,
+    ) -> Option<usize> {
+        if !exits.has(direction) {
+            if O::LISTENS && graph.sides(slot).has(direction) {
+                observer.note(|| Event::Blocked(graph.point(slot), direction));
+            }
+            return None;
+        }
+        let next = graph.step(slot, direction);
+        if self.trail.has(next) {
+            observer.note(|| Event::Seen(graph.point(slot), direction));
+            return None;
+        }
+        self.trail.mark(next, graph.way_back(slot, direction));
+        Some(next)
+    }
+}

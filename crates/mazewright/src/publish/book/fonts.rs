@@ -1,0 +1,180 @@
+//! Setting a line of text in any script, from whichever fonts have its letters.
+
+use std::sync::Arc;
+
+use krilla::geom::Point;
+use krilla::surface::Surface;
+use krilla::text::{Font, TextDirection};
+use rustybuzz::{Face, UnicodeBuffer, ttf_parser};
+use unicode_bidi::ParagraphBidiInfo;
+
+use crate::base::error::{Error, Result};
+
+struct Typeface {
+    data: Arc<Vec<u8>>,
+    index: u32,
+    font: Font,
+}
+
+impl Typeface {
+    fn new(data: Vec<u8>, index: u32) -> Option<Self> {
+        Face::from_slice(&data, index)?;
+        let data = Arc::new(data);
+        Some(Self { font: Font::new(data.clone().into(), index)?, data, index })
+    }
+
+    fn has(&self, letter: char) -> bool {
+        has_outline(&self.data, self.index, letter)
+    }
+}
+
+fn has_outline(data: &[u8], index: u32, letter: char) -> bool {
+    ttf_parser::Face::parse(data, index).is_ok_and(|face| {
+        face.glyph_index(letter).is_some_and(|glyph| is_unseen(letter) || face.glyph_bounding_box(glyph).is_some())
+    })
+}
+
+/// Spaces, joiners and variation selectors, which need no shape.
+fn is_unseen(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200B}'..='\u{200F}' | '\u{FE00}'..='\u{FE0F}')
+}
+
+/// The typefaces in the order that they are tried.
+pub(super) struct Fonts(Vec<Typeface>);
+
+/// A stretch of a line in one typeface and one direction. Its width is for a size of 1.
+struct Run {
+    text: String,
+    typeface: usize,
+    is_right_to_left: bool,
+    width: f32,
+}
+
+impl Fonts {
+    pub(super) fn for_title(title: &str, given: Option<&[u8]>) -> Result<Self> {
+        let not_a_font = || {
+            Error::malformed("the font file is not a font")
+                .with_fix("use a .ttf, .otf or .ttc")
+                .with_settings(&["font"])
+        };
+        let given = given.map(|data| Typeface::new(data.to_vec(), 0).ok_or_else(not_a_font)).transpose()?;
+        let mut fonts = Self(given.into_iter().chain(Typeface::new(dejavu::sans::regular().to_vec(), 0)).collect());
+        let mut missing: Vec<char> =
+            title.chars().filter(|&letter| !letter.is_control() && !is_unseen(letter)).collect();
+        missing.retain(|&letter| !fonts.0.iter().any(|typeface| typeface.has(letter)));
+        if !missing.is_empty() {
+            fonts.add_from_system(&mut missing);
+        }
+        if !missing.is_empty() {
+            return Err(Error::invalid(format!(
+                "no font on this computer has the letters {:?} of the title",
+                String::from_iter(missing)
+            ))
+            .with_fix("install a font for that script, or give a font file")
+            .with_settings(&["font"]));
+        }
+        Ok(fonts)
+    }
+
+    /// Takes upright, regular, proportional faces first, and by name among those, so that the choice is repeatable.
+    fn add_from_system(&mut self, missing: &mut Vec<char>) {
+        let mut system = fontdb::Database::new();
+        system.load_system_fonts();
+        let mut faces: Vec<_> = system.faces().collect();
+        faces.sort_by_key(|face| {
+            let is_plain = ["Sans", "Gothic"].iter().any(|word| face.post_script_name.contains(word));
+            (
+                face.style != fontdb::Style::Normal,
+                face.weight.0.abs_diff(400),
+                face.monospaced,
+                !is_plain,
+                &face.post_script_name,
+            )
+        });
+        for face in faces {
+            let useful = |data: &[u8], index| {
+                missing
+                    .iter()
+                    .any(|&letter| has_outline(data, index, letter))
+                    .then(|| Typeface::new(data.to_vec(), index))
+            };
+            if let Some(typeface) = system.with_face_data(face.id, useful).flatten().flatten() {
+                missing.retain(|&letter| !typeface.has(letter));
+                self.0.push(typeface);
+            }
+        }
+    }
+
+    /// Splits a line into runs, from left to right.
+    fn runs(&self, line: &str) -> Vec<Run> {
+        let line: String = line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        if line.is_empty() {
+            return Vec::new();
+        }
+        let (levels, spans) = ParagraphBidiInfo::new(&line, None).visual_runs(0..line.len());
+        let mut runs = Vec::new();
+        for span in spans {
+            let (is_right_to_left, mut parts) = (levels[span.start].is_rtl(), Vec::<Run>::new());
+            for letter in line[span].chars() {
+                let stays = parts
+                    .last()
+                    .map(|part| part.typeface)
+                    .filter(|&last| !letter.is_alphabetic() && !letter.is_ascii_graphic() && self.0[last].has(letter));
+                let Some(typeface) = stays.or_else(|| self.0.iter().position(|typeface| typeface.has(letter))) else {
+                    continue;
+                };
+                match parts.last_mut().filter(|part| part.typeface == typeface) {
+                    Some(part) => part.text.push(letter),
+                    None => parts.push(Run { text: letter.into(), typeface, is_right_to_left, width: 0.0 }),
+                }
+            }
+            if is_right_to_left {
+                parts.reverse();
+            }
+            runs.extend(parts.into_iter().map(|part| Run { width: self.measure(&part), ..part }));
+        }
+        runs
+    }
+
+    fn measure(&self, run: &Run) -> f32 {
+        let typeface = &self.0[run.typeface];
+        let Some(face) = Face::from_slice(&typeface.data, typeface.index) else { return 0.0 };
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(&run.text);
+        let advance: i32 =
+            rustybuzz::shape(&face, &[], buffer).glyph_positions().iter().map(|glyph| glyph.x_advance).sum();
+        advance as f32 / face.units_per_em() as f32
+    }
+
+    /// The width of a line at a size of 1.
+    pub(super) fn width(&self, line: &str) -> f32 {
+        self.runs(line).iter().map(|run| run.width).sum()
+    }
+
+    /// Draws a line centred on a place of its baseline. It shrinks if it would be wider than `room`.
+    pub(super) fn draw(
+        &self,
+        surface: &mut Surface<'_>,
+        line: &str,
+        (middle, baseline): (f32, f32),
+        size: f32,
+        room: f32,
+    ) {
+        let runs = self.runs(line);
+        let width: f32 = runs.iter().map(|run| run.width).sum();
+        let size = size.min(room / width);
+        let mut left = middle - width * size / 2.0;
+        for run in runs {
+            let direction = if run.is_right_to_left { TextDirection::RightToLeft } else { TextDirection::LeftToRight };
+            surface.draw_text(
+                Point::from_xy(left, baseline),
+                self.0[run.typeface].font.clone(),
+                size,
+                &run.text,
+                false,
+                direction,
+            );
+            left += run.width * size;
+        }
+    }
+}

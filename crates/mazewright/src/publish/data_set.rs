@@ -1,0 +1,106 @@
+//! Many mazes with their solutions, as JSON Lines.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+
+use crate::base::error::{Error, Result};
+use crate::base::rng::Random;
+use crate::formats::json;
+use crate::generate::Generator;
+use crate::map::either::{MapRef, Sealed};
+use crate::map::level::Level;
+use crate::navigate::search::{Route, Searcher};
+use crate::store::parallel::Workers;
+
+/// An endless list of different mazes, of which any stretch can be written. Needs the `json` feature.
+///
+/// A generator's settings and seed fix the list, so machines that write different stretches share no maze, and the
+/// number of threads changes nothing. Each line is a maze in this library's JSON, with its `index` and `solution`.
+///
+/// Mazes of 17x17 cells and more never repeat, so a stretch starts at once. For smaller ones, the mazes before the
+/// stretch are made again to find the repeats.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct DataSet {
+    generator: Generator,
+    threads: usize,
+}
+
+/// The seeds of the list come from this stream of the first seed.
+const SEEDS: u64 = 2;
+/// About how many cells are held at once.
+const CELLS_AT_ONCE: u64 = 1 << 21;
+
+impl DataSet {
+    /// The list that a generator's settings and seed stand for.
+    pub fn new(generator: Generator) -> Self {
+        Self { generator, threads: 0 }
+    }
+
+    /// Sets the number of threads. The default, 0, uses every core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Writes the mazes with these indexes.
+    ///
+    /// # Errors
+    /// If there are not so many different mazes, and as [`Generator::generate`].
+    pub fn write(&self, indexes: std::ops::Range<u64>, mut out: impl Write) -> Result<()> {
+        let (workers, never_repeats) = (Workers::new(self.threads)?, self.generator.never_repeats()?);
+        let first_seed = Random::new(self.generator.seed, SEEDS).bits();
+        let at_once =
+            (CELLS_AT_ONCE / (u64::from(self.generator.width) * u64::from(self.generator.height))).clamp(2, 4096);
+        let mut index = if never_repeats { indexes.start } else { 0 };
+        let (mut tried, mut last_new, mut seen) = (index, index, HashSet::new());
+        while index < indexes.end {
+            let wanted =
+                if never_repeats { at_once.min(indexes.end - index) } else { at_once.min(16 + indexes.end - index) };
+            // Seeds have 53 bits, so that any reader of JSON keeps them whole.
+            let seeds: Vec<u64> =
+                (0..wanted).map(|offset| first_seed.wrapping_add(tried + offset) & u64::MAX >> 11).collect();
+            let mut fresh = Vec::new();
+            for level in workers.map(&seeds, |(): &mut (), &seed| self.generator.clone().seed(seed).generate()) {
+                let level = level?;
+                tried += 1;
+                if index < indexes.end && (never_repeats || seen.insert(fingerprint(&level))) {
+                    fresh.extend((index >= indexes.start).then_some((index, level)));
+                    (index, last_new) = (index + 1, tried);
+                }
+            }
+            for line in workers.map(&fresh, |searcher, (index, level)| line(searcher, *index, level)) {
+                out.write_all(&line?)?;
+            }
+            if index < indexes.end && tried - last_new > 2000 + 30 * index {
+                return Err(Error::invalid(format!("only {index} different mazes could be found with these settings"))
+                    .with_fix("ask for fewer, or use a larger size")
+                    .with_settings(&["count", "size"]));
+            }
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn line(searcher: &mut Searcher, index: u64, level: &Level) -> Result<Vec<u8>> {
+    let mut line = Vec::new();
+    json::write::write(
+        level,
+        searcher.find(level, level.query()?)?.route().map_or(&[], Route::points),
+        Some(index),
+        &mut line,
+    )?;
+    Ok(line)
+}
+
+/// 128 bits, so that a clash never decides which mazes are in the list.
+fn fingerprint(level: &Level) -> [u64; 2] {
+    [0_u8, 1].map(|salt| {
+        let mut hasher = DefaultHasher::new();
+        match level.map_ref() {
+            MapRef::Tiles(grid) => (salt, grid.open_bits()).hash(&mut hasher),
+            MapRef::Cells(maze) => (salt, maze.planes()).hash(&mut hasher),
+        }
+        hasher.finish()
+    })
+}

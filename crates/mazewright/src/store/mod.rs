@@ -1,0 +1,10 @@
+//! How data lies in memory, and the containers and threads that the algorithms run on.
+
+pub(crate) mod bits;
+pub(crate) mod buckets;
+#[cfg(target_os = "linux")]
+pub(crate) mod huge_pages;
+pub(crate) mod layout;
+pub(crate) mod limits;
+pub(crate) mod parallel;
+pub(crate) mod revision;
