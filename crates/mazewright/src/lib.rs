@@ -50,6 +50,8 @@ pub use base::error::{Error, ErrorKind, Place, Result};
 pub use base::event::Event;
 pub use base::geometry::{Corners, Direction, Moves, Point};
 pub use base::rng::Random;
+pub use base::setting::Setting;
+pub use base::wording::Axes;
 pub use formats::{InputFormat, OutputFormat, Reader, Reading, Trip, Trips, Writer};
 pub use generate::{Algorithm, Ends, Generator};
 pub use map::either::Map;

@@ -1,13 +1,19 @@
 //! The library's one error type.
 
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::geometry::Point;
+use super::setting::{Setting, Settings};
+use super::wording::{Axes, Wording};
 
 /// A `Result` with this library's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Bad input: its cause, its place where it has one, and how to fix it.
+///
+/// The [`kind`](Self::kind), the [`place`](Self::place) and the [`options`](Self::options) are typed, and
+/// [`in_axes`](Self::in_axes) reorders the coordinates, so a front end can report it in its own terms.
 ///
 /// A question whose answer is "no route" is not an error: see [`Status`](crate::Status).
 #[derive(Clone, PartialEq, Eq)]
@@ -16,10 +22,12 @@ pub struct Error(Box<Details>);
 #[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
-    cause: String,
+    cause: Wording,
+    file: Option<PathBuf>,
     place: Option<Place>,
-    fix: Option<String>,
-    settings: &'static [&'static str],
+    fix: Option<Wording>,
+    settings: Settings,
+    axes: Axes,
 }
 
 /// What sort of fault an [`Error`] is.
@@ -62,7 +70,12 @@ impl Error {
 
     /// What is wrong, as a phrase with no capital and no full stop.
     pub fn cause(&self) -> &str {
-        &self.0.cause
+        self.0.cause.get(self.0.axes)
+    }
+
+    /// The file that is wrong, if the library opened it.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
     }
 
     /// Where it is wrong.
@@ -72,31 +85,52 @@ impl Error {
 
     /// What to do about it.
     pub fn fix(&self) -> Option<&str> {
-        self.0.fix.as_deref()
+        self.0.fix.as_ref().map(|fix| fix.get(self.0.axes))
     }
 
-    /// The settings that [`fix`](Self::fix) refers to, by the names of their command-line flags.
+    /// The settings that [`fix`](Self::fix) refers to.
+    pub fn options(&self) -> &'static [Setting] {
+        self.0.settings.typed
+    }
+
+    /// The [`options`](Self::options), by the names of their command-line flags.
     pub fn settings(&self) -> &'static [&'static str] {
-        self.0.settings
+        self.0.settings.names
     }
 
-    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), place: None, fix: None, settings: &[] }))
+    /// The same error, with the positions and sizes of its cause and its fix in this order.
+    #[must_use]
+    pub fn in_axes(mut self, axes: Axes) -> Self {
+        self.0.axes = axes;
+        self
     }
 
-    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<Wording>) -> Self {
+        let cause = cause.into();
+        Self(Box::new(Details {
+            kind,
+            cause,
+            file: None,
+            place: None,
+            fix: None,
+            settings: Settings::default(),
+            axes: Axes::XY,
+        }))
+    }
+
+    pub(crate) fn invalid(cause: impl Into<Wording>) -> Self {
         Self::new(ErrorKind::Invalid, cause)
     }
 
-    pub(crate) fn malformed(cause: impl Into<String>) -> Self {
+    pub(crate) fn malformed(cause: impl Into<Wording>) -> Self {
         Self::new(ErrorKind::Malformed, cause)
     }
 
-    pub(crate) fn ambiguous(cause: impl Into<String>) -> Self {
+    pub(crate) fn ambiguous(cause: impl Into<Wording>) -> Self {
         Self::new(ErrorKind::Ambiguous, cause)
     }
 
-    pub(crate) fn too_large(cause: impl Into<String>) -> Self {
+    pub(crate) fn too_large(cause: impl Into<Wording>) -> Self {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
@@ -105,38 +139,60 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_fix(mut self, fix: impl Into<String>) -> Self {
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.0.file = Some(path.into());
+        self
+    }
+
+    pub(crate) fn with_fix(mut self, fix: impl Into<Wording>) -> Self {
         self.0.fix = Some(fix.into());
         self
     }
 
-    pub(crate) fn with_settings(mut self, settings: &'static [&'static str]) -> Self {
+    pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
         self.0.settings = settings;
         self
     }
 
+    /// Ends the fix with how a position is given: "... as X,Y".
+    pub(crate) fn with_fix_by_position(self, fix: &str) -> Self {
+        self.with_fix(Wording::by_axes(|axes| format!("{fix} as {axes}")))
+    }
+
     /// `what` ("the start") at `point` is not on a map of this size.
     pub(crate) fn off_map(what: &str, point: Point, width: u32, height: u32) -> Self {
-        let fix = if point.y < width && point.x < height {
-            format!("positions are X,Y, column first: did you mean {}?", Point::new(point.y, point.x))
-        } else {
-            format!("X runs from 0 to {} and Y from 0 to {}", width - 1, height - 1)
-        };
-        Self::new(ErrorKind::OffMap, format!("{what} {point} is outside the {width}x{height} map"))
-            .at(Place::Map(point))
-            .with_fix(fix)
+        let cause = Wording::by_axes(|axes| {
+            format!("{what} {} is outside the {} map", axes.position(point), axes.size(width, height))
+        });
+        let fits_swapped = point.y < width && point.x < height;
+        let swapped = Point::new(point.y, point.x);
+        let fix = Wording::by_axes(|axes| match axes {
+            _ if fits_swapped => {
+                let (first, _) = axes.order("column", "row");
+                format!("positions are {axes}, {first} first: did you mean {}?", axes.position(swapped))
+            }
+            Axes::XY => format!("X runs from 0 to {} and Y from 0 to {}", width - 1, height - 1),
+            Axes::RowColumn => format!("rows run from 0 to {} and columns from 0 to {}", height - 1, width - 1),
+        });
+        Self::new(ErrorKind::OffMap, cause).at(Place::Map(point)).with_fix(fix)
     }
 
     /// `what` ("the start") at `point` is where nothing can stand.
     pub(crate) fn in_wall(what: &str, point: Point) -> Self {
-        Self::new(ErrorKind::Blocked, format!("{what} {point} is inside a wall"))
+        let fix = Wording::by_axes(|axes| {
+            format!("choose an open position; they are {axes} from 0, with the origin at the top left")
+        });
+        Self::new(ErrorKind::Blocked, Wording::about(what, point, "is inside a wall"))
             .at(Place::Map(point))
-            .with_fix("choose an open position; they are X,Y from 0, with the origin at the top left")
+            .with_fix(fix)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            write!(f, "{}: ", file.display())?;
+        }
         match self.place() {
             Some(Place::Line(line)) => write!(f, "line {line}: ")?,
             Some(Place::LineAndColumn(line, column)) => write!(f, "line {line}, column {column}: ")?,

@@ -6,3 +6,5 @@ pub(crate) mod event;
 pub(crate) mod geometry;
 pub(crate) mod names;
 pub(crate) mod rng;
+pub(crate) mod setting;
+pub(crate) mod wording;

@@ -10,6 +10,7 @@ use super::palette::{HEAT_STEPS, PAPER};
 use super::scene::Scene;
 use super::tile_rows::{TileRows, code};
 use crate::base::error::{Error, Result};
+use crate::base::setting::settings;
 use crate::map::maze::topology::Shape;
 use crate::store::limits::MAX_PIXELS;
 
@@ -46,7 +47,7 @@ fn failure(error: EncodingError) -> Error {
 fn too_large(width: f64, height: f64) -> Error {
     Error::too_large(format!("a picture of {width}x{height} pixels is too large"))
         .with_fix("use fewer pixels for each cell, or write svg or json")
-        .with_settings(&["cell-pixels", "format"])
+        .with_settings(settings!(CellPixels, Format))
 }
 
 fn paint(drawing: &Drawing, cell_pixels: u32) -> Result<Pixmap> {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::palette::HEAT_STEPS;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
+use crate::base::setting::settings;
 use crate::map::graph::Graph;
 use crate::navigate::field::Field;
 use crate::store::bits::Bits;
@@ -88,5 +89,5 @@ impl<'a> Scene<'a> {
 }
 
 pub(crate) fn any_shape_formats(error: Error) -> Error {
-    error.with_fix("json, png, svg and pdf can hold any shape").with_settings(&["format"])
+    error.with_fix("json, png, svg and pdf can hold any shape").with_settings(settings!(Format))
 }

@@ -14,6 +14,7 @@ use super::reading::{InputFormat, Reading};
 use super::tiled;
 use super::{lattice, micromouse, moving_ai, tiles, underscore};
 use crate::base::error::{Error, Result};
+use crate::base::setting::settings;
 use crate::map::level::Level;
 
 impl Reader {
@@ -26,7 +27,7 @@ impl Reader {
         if let Some(&(symbol, _)) = self.costs.iter().find(|&&(_, cost)| cost == 0) {
             return Err(Error::invalid(format!("{symbol:?} cannot have a cost of 0"))
                 .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall")
-                .with_settings(&["cost"]));
+                .with_settings(settings!(Cost)));
         }
         let reading = match self.format.or_else(|| detect_binary(bytes)) {
             Some(InputFormat::Maz) => micromouse::read_maz(bytes)?,
@@ -48,7 +49,7 @@ impl Reader {
                 reading.format
             ))
             .with_fix("leave them out, or convert it to tile text first")
-            .with_settings(&["cost"]));
+            .with_settings(settings!(Cost)));
         }
         Ok(reading)
     }
@@ -105,10 +106,11 @@ impl Level {
     /// Reads a file in any format that a [`Reader`] knows.
     ///
     /// # Errors
-    /// If the file cannot be read, and as [`Reader::read`].
+    /// If the file cannot be read, and as [`Reader::read`]. The error names the file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Reader::new().folder(path.parent().unwrap_or(path)).read(&std::fs::read(path)?).map(Reading::into_level)
+        let read = || Reader::new().folder(path.parent().unwrap_or(path)).read(&std::fs::read(path)?);
+        read().map(Reading::into_level).map_err(|error| error.in_file(path))
     }
 }
 

@@ -3,6 +3,8 @@
 use super::reading::Reading;
 use crate::base::error::{Error, Place};
 use crate::base::geometry::Point;
+use crate::base::names::list;
+use crate::base::wording::Wording;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::maze::Opening;
@@ -106,8 +108,14 @@ impl Reading {
         match (&marks.starts[..], level.goals.is_empty(), gaps.as_deref()) {
             ([(first, _), (second, place), ..], ..) => {
                 level.start = None;
-                let doubt = Error::ambiguous(format!("the maze has more than one start: {first} and {second}"));
-                level.doubt_about_ends = Some(doubt.at(*place).with_fix("keep one, or give the position as X,Y"));
+                let doubt = Error::ambiguous(Wording::by_axes(|axes| {
+                    format!(
+                        "the maze has more than one start: {} and {}",
+                        axes.position(*first),
+                        axes.position(*second)
+                    )
+                }));
+                level.doubt_about_ends = Some(doubt.at(*place).with_fix_by_position("keep one, or give the position"));
             }
             ([_], false, _) => {}
             ([_], true, Some(&[gap])) => {
@@ -123,12 +131,11 @@ impl Reading {
                 (level.start, level.goals, self.ends) = (Some(start), vec![goal], "the two gaps in the border");
             }
             ([], true, Some(gaps)) if gaps.len() > 2 => {
-                let some = crate::base::names::list(gaps.iter().take(4));
-                let doubt = Error::ambiguous(format!(
-                    "the maze has no marks, and {} gaps in its border, such as {some}",
-                    gaps.len()
-                ));
-                level.doubt_about_ends = Some(doubt.with_fix("give the start and the goal as X,Y"));
+                let doubt = Error::ambiguous(Wording::by_axes(|axes| {
+                    let some = list(gaps.iter().take(4).map(|&gap| axes.position(gap)));
+                    format!("the maze has no marks, and {} gaps in its border, such as {some}", gaps.len())
+                }));
+                level.doubt_about_ends = Some(doubt.with_fix_by_position("give the start and the goal"));
             }
             ([], true, None) if level.grid().is_some_and(has_open_corners) => {
                 (level.start, level.goals) =

@@ -8,6 +8,7 @@ use super::reading::{InputFormat, Reading};
 use super::tiles::write::write_rows;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Corners, Moves, Point};
+use crate::base::setting::settings;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
 use crate::map::grid::Grid;
@@ -39,7 +40,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
             return Err(Error::malformed(format!("{symbol:?} is not a Moving AI tile"))
                 .at(Place::LineAndColumn(number, column))
                 .with_fix("use . G S for floor, @ O T for wall and W for water, or say what it is")
-                .with_settings(&["wall", "floor", "cost"]));
+                .with_settings(settings!(Wall, Floor, Cost)));
         }
         if row.len() != width as usize {
             return Err(wrong(format!("this row has {} tiles, and the header declares a width of {width}", row.len())));
@@ -68,7 +69,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let mut level = Level::from(grid);
     level.moves = Moves::Eight(Corners::Never);
     level.doubt_about_ends =
-        Some(Error::invalid("a Moving AI map has no start or goal of its own").with_fix("give them as X,Y"));
+        Some(Error::invalid("a Moving AI map has no start or goal of its own").with_fix_by_position("give them"));
     Ok(Reading::new(level, InputFormat::MovingAi, "'@', 'O', 'T'", "'.', 'G', 'S', and 'W' from other water"))
 }
 

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
+use crate::base::setting::settings;
 use crate::draw::scene::{Scene, any_shape_formats};
 use crate::map::grid::Grid;
 
@@ -43,7 +44,7 @@ impl Scene<'_> {
                     "{format} draws walls between cells, and these tiles are not such a maze"
                 ))
                 .with_fix("write text, json or a picture")
-                .with_settings(&["format"]));
+                .with_settings(settings!(Format)));
             }
         }
         Ok(scene)
@@ -60,6 +61,6 @@ impl Scene<'_> {
         };
         Err(Error::invalid(format!("{format} cannot hold this map's {lost}"))
             .with_fix("write json or a picture")
-            .with_settings(&["format"]))
+            .with_settings(settings!(Format)))
     }
 }

@@ -10,6 +10,7 @@ use super::tiled;
 use super::{lattice, moving_ai, tiles};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
+use crate::base::setting::settings;
 use crate::draw::drawing::Drawing;
 #[cfg(feature = "pdf")]
 use crate::draw::pdf;
@@ -95,7 +96,7 @@ impl<'a> Writer<'a> {
         if self.cell_pixels.is_some_and(|pixels| !(1..=1000).contains(&pixels)) {
             return Err(Error::invalid("the size of a cell is out of range")
                 .with_fix("use 1 to 1000 pixels")
-                .with_settings(&["cell-pixels"]));
+                .with_settings(settings!(CellPixels)));
         }
         let mut out = BufWriter::with_capacity(1 << 16, out);
         write(&mut out)?;
@@ -107,7 +108,7 @@ impl<'a> Writer<'a> {
         if self.heat_map && !matches!(self.format, Png | Svg | Pdf) {
             return Err(Error::invalid(format!("{} cannot show a heat map", self.format))
                 .with_fix("write png, svg or pdf")
-                .with_settings(&["format"]));
+                .with_settings(settings!(Format)));
         }
         let scene = Scene::new(level, self.route, self.heat_map)?;
         match self.format {

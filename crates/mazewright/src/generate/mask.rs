@@ -2,6 +2,8 @@
 
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Moves, Point};
+use crate::base::setting::settings;
+use crate::base::wording::Wording;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::maze::Maze;
@@ -29,7 +31,7 @@ pub(super) fn apply(mask: &Grid, topology: &mut Topology) -> Result<()> {
     let Some(largest) = pieces.first() else {
         return Err(Error::invalid("the mask leaves no cells")
             .with_fix("check that the shape is marked in it, or use a larger size")
-            .with_settings(&["mask", "size"]));
+            .with_settings(settings!(Mask, Size)));
     };
     if pieces.len() == 1 {
         return Ok(());
@@ -39,13 +41,13 @@ pub(super) fn apply(mask: &Grid, topology: &mut Topology) -> Result<()> {
     let mask_slot = |slot| mask.layout().slot(on_mask(lattice.point(slot)));
     flood(&mask.steps(Moves::Four), mask_slot(largest.first), &mut joined_on_mask, |_, _| {});
     if let Some(island) = pieces.iter().find(|piece| !joined_on_mask.get(mask_slot(piece.first))) {
-        let (at, count) = (on_mask(lattice.point(island.first)), regions(&mask.steps(Moves::Four), |_, _| {})?.len());
-        return Err(Error::invalid(format!(
-            "the mask is in {count} pieces: the one at {at} is not connected to the largest"
-        ))
-        .at(Place::Map(at))
-        .with_fix("join the pieces side to side, or erase all but one")
-        .with_settings(&["mask"]));
+        let at = on_mask(lattice.point(island.first));
+        let count = regions(&mask.steps(Moves::Four), |_, _| {})?.len();
+        let subject = format!("the mask is in {count} pieces: the one at");
+        return Err(Error::invalid(Wording::about(&subject, at, "is not connected to the largest"))
+            .at(Place::Map(at))
+            .with_fix("join the pieces side to side, or erase all but one")
+            .with_settings(settings!(Mask)));
     }
     if largest.size * 8 < topology.cells.count_ones() * 7 {
         return Err(Error::invalid(format!(
@@ -53,7 +55,7 @@ pub(super) fn apply(mask: &Grid, topology: &mut Topology) -> Result<()> {
             pieces.len()
         ))
         .with_fix("use a larger size")
-        .with_settings(&["size"]));
+        .with_settings(settings!(Size)));
     }
     topology.cells = Bits::new(layout.slots())?;
     flood(&lattice, largest.first, &mut topology.cells, |_, _| {});

@@ -20,6 +20,7 @@ use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::{Direction, Point};
 use crate::base::names::{list, named_enum};
 use crate::base::rng::Random;
+use crate::base::setting::settings;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::maze::topology::{Shape, Topology};
@@ -240,14 +241,22 @@ impl Generator {
     fn check(&self) -> Result<()> {
         let (algorithm, shape) = (self.algorithm, self.shape);
         let check_size = if algorithm.makes_tiles() { check_tiles } else { check_cells };
-        check_size(self.width.into(), self.height.into()).map_err(|error| error.with_settings(&["size"]))?;
+        check_size(self.width.into(), self.height.into()).map_err(|error| error.with_settings(settings!(Size)))?;
         let refuse =
             |cause: String, fix: &str, settings| Err(Error::invalid(cause).with_fix(fix).with_settings(settings));
         if !(0.0..=1.0).contains(&self.braid) {
-            return refuse(format!("a braid of {} is out of range", self.braid), "use a share from 0 to 1", &["braid"]);
+            return refuse(
+                format!("a braid of {} is out of range", self.braid),
+                "use a share from 0 to 1",
+                settings!(Braid),
+            );
         }
         if algorithm.makes_tiles() && self.braid > 0.0 {
-            return refuse(format!("{algorithm} cannot be braided"), "leave it out: it has loops already", &["braid"]);
+            return refuse(
+                format!("{algorithm} cannot be braided"),
+                "leave it out: it has loops already",
+                settings!(Braid),
+            );
         }
         if !algorithm.takes_any_shape() && (shape != Shape::Square || self.mask.is_some()) {
             let wanted = if shape == Shape::Square { "masked" } else { shape.name() };
@@ -255,14 +264,18 @@ impl Generator {
             return refuse(
                 format!("{algorithm} cannot make a {wanted} maze"),
                 &format!("these can: {able}"),
-                &["algorithm"],
+                settings!(Algorithm),
             );
         }
         if shape == Shape::Circle && self.mask.is_some() {
-            return refuse("a circle cannot be masked".into(), "use square, hex or triangle cells", &["shape"]);
+            return refuse("a circle cannot be masked".into(), "use square, hex or triangle cells", settings!(Shape));
         }
         if shape == Shape::Triangle && self.width == 1 && self.height > 2 {
-            return refuse("one column of triangles is not connected".into(), "use a width of 2 or more", &["size"]);
+            return refuse(
+                "one column of triangles is not connected".into(),
+                "use a width of 2 or more",
+                settings!(Size),
+            );
         }
         Ok(())
     }

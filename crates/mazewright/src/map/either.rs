@@ -5,6 +5,7 @@ use super::grid::Grid;
 use super::maze::Maze;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Moves, Point};
+use crate::base::setting::settings;
 use crate::store::layout::Layout;
 use crate::store::revision::Revision;
 
@@ -86,7 +87,7 @@ impl MapRef<'_> {
         if matches!(self, MapRef::Cells(_)) && moves.has_diagonals() {
             return Err(Error::invalid("diagonal moves need a map of tiles, and this maze has walls between cells")
                 .with_fix("use 4-way moves, or convert the maze to tile text first")
-                .with_settings(&["moves"]));
+                .with_settings(settings!(Moves)));
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use super::maze::Maze;
 use super::units::{cell_of, tile_of};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Moves, Point};
+use crate::base::setting::settings;
 
 /// A [`Grid`] or a [`Maze`], with its start, its goals and its usual rule of movement.
 ///
@@ -155,15 +156,15 @@ impl Level {
         let missing = |what: &str, marks: &str, settings| {
             let unmarked = || {
                 Error::invalid(format!("the maze has no {what}"))
-                    .with_fix(format!("mark {marks}, or give the position as X,Y"))
+                    .with_fix_by_position(&format!("mark {marks}, or give the position"))
             };
             Err(self.doubt_about_ends.clone().unwrap_or_else(unmarked).with_settings(settings))
         };
         match (self.start, self.goals.is_empty()) {
             (Some(start), false) => Ok((start, &self.goals)),
-            (Some(_), true) => missing("goal", "it with G", &["to"]),
-            (None, false) => missing("start", "it with S", &["from"]),
-            (None, true) => missing("start and no goal", "them with S and G", &["from", "to"]),
+            (Some(_), true) => missing("goal", "it with G", settings!(To)),
+            (None, false) => missing("start", "it with S", settings!(From)),
+            (None, true) => missing("start and no goal", "them with S and G", settings!(From, To)),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::io::Write;
 
 use crate::base::error::{Error, Result};
 use crate::base::rng::Random;
+use crate::base::setting::settings;
 use crate::formats::json;
 use crate::generate::Generator;
 use crate::map::either::{MapRef, Sealed};
@@ -75,7 +76,7 @@ impl DataSet {
             if index < indexes.end && tried - last_new > 2000 + 30 * index {
                 return Err(Error::invalid(format!("only {index} different mazes could be found with these settings"))
                     .with_fix("ask for fewer, or use a larger size")
-                    .with_settings(&["count", "size"]));
+                    .with_settings(settings!(Count, Size)));
             }
         }
         Ok(out.flush()?)

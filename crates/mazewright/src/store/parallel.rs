@@ -13,7 +13,7 @@ impl Workers {
         pool.map(Self).map_err(|error| {
             crate::base::error::Error::too_large(format!("the threads cannot be started: {error}"))
                 .with_fix("use fewer")
-                .with_settings(&["threads"])
+                .with_settings(crate::base::setting::settings!(Threads))
         })
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Directions, Moves, Point};
+use crate::base::wording::Wording;
 use crate::formats::lines::excerpt;
 use crate::formats::reading::{InputFormat, Reading};
 use crate::map::grid::Grid;
@@ -88,7 +89,7 @@ pub(crate) fn read(text: &str) -> Result<Reading> {
     Ok(reading)
 }
 
-fn damaged(cause: String) -> Error {
+fn damaged(cause: impl Into<Wording>) -> Error {
     Error::malformed(cause).with_fix("correct the JSON, or save the maze again")
 }
 
@@ -125,7 +126,10 @@ impl Stored {
             match symbol(at) {
                 b'.' | b'#' => {}
                 b'~' => grid.set_water(at),
-                other => return Err(damaged(format!("the tile {at} is {:?}, and not #, . or ~", char::from(other)))),
+                other => {
+                    let fault = format!("is {:?}, and not #, . or ~", char::from(other));
+                    return Err(damaged(Wording::about("the tile", at, &fault)));
+                }
             }
         }
         self.costs.iter().try_for_each(|&(x, y, cost)| grid.set_cost((x, y), cost))?;
@@ -151,13 +155,17 @@ impl Stored {
             } else if !topology.cells.get(slot)
                 || open_sides(at).is_none_or(|open| open.0 & !topology.sides(slot).0 != 0)
             {
-                return Err(damaged(format!("the cell {at} cannot have the open sides {:?}", code(at))));
+                let fault = format!("cannot have the open sides {:?}", code(at));
+                return Err(damaged(Wording::about("the cell", at, &fault)));
             }
         }
         let maze = Maze::from_walls(topology, |at, side| !open_sides(at).is_some_and(|open| open.has(side)))?;
         let disputed = maze.cells().find(|&at| open_sides(at) != Some(maze.open_sides(at)));
-        disputed.map_or(Ok(maze), |at| {
-            Err(damaged(format!("the cell {at} and a neighbour disagree about the wall between them")))
-        })
+        match disputed {
+            Some(at) => {
+                Err(damaged(Wording::about("the cell", at, "and a neighbour disagree about the wall between them")))
+            }
+            None => Ok(maze),
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::micromouse;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
+use crate::base::setting::settings;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::{Shape, Topology};
@@ -103,7 +104,7 @@ pub(super) fn marks_of(letters: &[(char, Point, Place)]) -> Result<Marks> {
                 return Err(Error::malformed(format!("{symbol:?} is not a mark that a cell can hold"))
                     .at(place)
                     .with_fix("mark the ends with S and G; or, to read each character as a tile, name the wall symbols")
-                    .with_settings(&["wall"]));
+                    .with_settings(settings!(Wall)));
             }
         }
     }

@@ -20,6 +20,7 @@ use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
+use crate::base::setting::settings;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 
@@ -30,7 +31,7 @@ fn says_light_walls(reader: &Reader) -> Result<Option<bool>> {
         "dark" | "black" => Ok(false),
         _ => Err(Error::invalid(format!("a picture has no symbol {shade:?}"))
             .with_fix("say dark or light")
-            .with_settings(&["wall", "floor"])),
+            .with_settings(settings!(Wall, Floor))),
     };
     let light_floor = reader.floor.as_ref().map(is_light).transpose()?;
     Ok(reader.wall.as_ref().map(is_light).transpose()?.or(light_floor.map(|light| !light)))
@@ -79,7 +80,7 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     let doubt =
         Error::invalid("the picture does not show both a start and a goal: it has neither two marks nor two openings");
     reading.level.doubt_about_ends =
-        Some(doubt.with_fix("mark the start green or blue and the goal red, or give them as X,Y in pixels"));
+        Some(doubt.with_fix_by_position("mark the start green or blue and the goal red, or give their pixels"));
     Ok(reading.with_ends(marks, unmarked))
 }
 

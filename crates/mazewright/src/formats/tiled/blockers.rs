@@ -6,6 +6,7 @@ use std::fmt;
 use super::model::{TiledMap, plain};
 use crate::base::error::{Error, Result};
 use crate::base::names::list;
+use crate::base::setting::settings;
 use crate::formats::ends::{Marks, gaps};
 use crate::map::grid::Grid;
 
@@ -156,5 +157,5 @@ fn offer(map: &TiledMap, cause: String) -> Error {
             some(layers.collect()),
             some(properties.collect())
         ))
-        .with_settings(&["layer", "property", "tile-ids"])
+        .with_settings(settings!(Layer, Property, TileIds))
 }

@@ -63,7 +63,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     reading.warnings = warnings;
     reading.level.doubt_about_ends = Some(
         Error::invalid("the map does not have both a start and a goal")
-            .with_fix("add objects named start and goal, or give them as X,Y"),
+            .with_fix_by_position("add objects named start and goal, or give them"),
     );
     Ok(reading.with_ends(marks, Some(gaps)))
 }

@@ -1,6 +1,7 @@
 //! Which lines of a text are the maze, among titles, size lines, code fences and notes.
 
 use crate::base::error::{Error, Place, Result};
+use crate::base::setting::settings;
 use crate::formats::lines::{excerpt, numbered};
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
@@ -71,7 +72,7 @@ impl<'a> Block<'a> {
             ))
             .at(Place::Line(number))
             .with_fix("a maze is rows of symbols, such as # for wall and . for floor; name yours if they are letters")
-            .with_settings(&["wall", "floor"]));
+            .with_settings(settings!(Wall, Floor)));
         };
         let rows = groups.swap_remove(largest);
         let mut block = Self { rows, empty_line: None, size: None, other_numbers: None, warnings: Vec::new() };

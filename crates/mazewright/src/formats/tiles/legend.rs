@@ -4,6 +4,7 @@ use super::table::Table;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::names::list;
+use crate::base::setting::settings;
 use crate::formats::ends::{choose_letters, ring, runs};
 use crate::formats::reader::Reader;
 
@@ -40,7 +41,7 @@ impl Legend {
             return Err(Error::invalid("a tile cannot have a cost of 0")
                 .at(table.first_place(b'0'))
                 .with_fix("costs run from 1 to 9; if 0 is a wall, say so")
-                .with_settings(&["wall"]));
+                .with_settings(settings!(Wall)));
         }
         legend.find_marks(table);
         match (&reader.wall, &reader.floor) {
@@ -53,7 +54,7 @@ impl Legend {
             Some(code) => Err(Error::ambiguous(format!("it is not clear what {:?} stands for", table.symbol(code)))
                 .at(table.first_place(code))
                 .with_fix("name the symbols that are wall or floor, or give it a cost")
-                .with_settings(&["wall", "floor", "cost"])),
+                .with_settings(settings!(Wall, Floor, Cost))),
             None => Ok(legend),
         }
     }
@@ -172,7 +173,7 @@ impl Legend {
                     "either {first:?} or {second:?} could be the wall: neither forms a solid border"
                 ))
                 .with_fix("say which one it is")
-                .with_settings(&["wall"]));
+                .with_settings(settings!(Wall)));
             }
             _ => return Ok(()),
         };

@@ -14,6 +14,7 @@ use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
+use crate::base::setting::settings;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 
@@ -40,7 +41,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
         Some(line) => {
             let doubt = Error::ambiguous("the maze has no marks, and these numbers may be its ends, in either order");
             reading.level.doubt_about_ends =
-                Some(doubt.at(Place::Line(line)).with_fix("give the start and the goal as X,Y"));
+                Some(doubt.at(Place::Line(line)).with_fix_by_position("give the start and the goal"));
             Ok(reading)
         }
         None => Ok(reading.with_ends(marks, gaps)),
@@ -67,7 +68,7 @@ fn settle_empty_line(
         return Err(Error::ambiguous("this empty line may be a corridor or a stray")
             .at(Place::Line(line))
             .with_fix("delete it, or name the space as floor to make it a corridor")
-            .with_settings(&["floor"]));
+            .with_settings(settings!(Floor)));
     }
     Ok(())
 }

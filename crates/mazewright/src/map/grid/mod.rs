@@ -12,6 +12,8 @@ pub(crate) use stops::Stops;
 use super::graph::Graph;
 use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::setting::settings;
+use crate::base::wording::Wording;
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
 use crate::store::limits::{check_tiles, zeroed};
@@ -144,7 +146,7 @@ impl Grid {
         let at = at.into();
         let slot = self.slot_on_map("the tile", at)?;
         if cost == 0 {
-            return Err(Error::invalid(format!("the tile {at} cannot have a cost of 0"))
+            return Err(Error::invalid(Wording::about("the tile", at, "cannot have a cost of 0"))
                 .at(Place::Map(at))
                 .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall"));
         }
@@ -250,10 +252,12 @@ impl Grid {
         if size == 1 || self.fits(at, size) {
             return Ok(());
         }
-        Err(Error::new(ErrorKind::Blocked, format!("a unit of size {size} does not fit at {what} {at}"))
+        let cause =
+            Wording::by_axes(|axes| format!("a unit of size {size} does not fit at {what} {}", axes.position(at)));
+        Err(Error::new(ErrorKind::Blocked, cause)
             .at(Place::Map(at))
             .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open"))
-            .with_settings(&["unit-size"]))
+            .with_settings(settings!(UnitSize)))
     }
 
     /// The map as a square unit sees it: a tile is open if the unit fits with its top-left corner there.

@@ -13,6 +13,7 @@ use self::guides::Guides;
 use self::pibt::Planner;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Moves, Point};
+use crate::base::wording::Wording;
 use crate::map::grid::Grid;
 
 /// Steps agents toward their own goals: never two on a tile, and never through each other.
@@ -89,9 +90,8 @@ impl Crowd {
             self.taken.extend(self.members.iter().map(|member| member.at));
         }
         if !self.taken.insert(at) {
-            return Err(Error::invalid(format!("two agents cannot both start at {at}"))
-                .at(Place::Map(at))
-                .with_fix("give each agent a tile of its own"));
+            let cause = Wording::by_axes(|axes| format!("two agents cannot both start at {}", axes.position(at)));
+            return Err(Error::invalid(cause).at(Place::Map(at)).with_fix("give each agent a tile of its own"));
         }
         let id = Agent(self.next_id);
         self.next_id += 1;

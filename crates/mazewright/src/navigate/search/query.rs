@@ -3,6 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Moves, Point};
 use crate::base::names::{list, named_enum};
+use crate::base::setting::settings;
 use crate::map::either::MapRef;
 use crate::map::level::Level;
 
@@ -175,7 +176,7 @@ impl Rules {
                 _ => map.check_open("the goal", goal)?,
             }
         }
-        let other_solver = |error: Error| error.with_fix("use astar or auto").with_settings(&["algorithm"]);
+        let other_solver = |error: Error| error.with_fix("use astar or auto").with_settings(settings!(Algorithm));
         match map {
             MapRef::Tiles(grid) if self.solver == Solver::Jps && grid.has_terrain() => Err(other_solver(
                 Error::invalid("jump point search needs every tile to cost the same, and this map has terrain costs"),
@@ -184,7 +185,7 @@ impl Rules {
             MapRef::Cells(_) if self.unit_size > 1 => {
                 Err(Error::invalid("large units need a map of tiles, and this maze has walls between cells")
                     .with_fix("use a unit of size 1")
-                    .with_settings(&["unit-size"]))
+                    .with_settings(settings!(UnitSize)))
             }
             MapRef::Cells(maze) if self.solver == Solver::Jps => {
                 maze.require_square("jump point search").map_err(other_solver)
@@ -197,17 +198,17 @@ impl Rules {
         if self.unit_size == 0 {
             return Err(Error::invalid("a unit cannot have size 0")
                 .with_fix("use 1 or more")
-                .with_settings(&["unit-size"]));
+                .with_settings(settings!(UnitSize)));
         }
         if let Some(order) = self.order.filter(|order| !Direction::STRAIGHT.iter().all(|way| order.contains(way))) {
             return Err(Error::invalid(format!("the order {} leaves out a direction", list(order)))
                 .with_fix("name each of north, east, south and west once")
-                .with_settings(&["order"]));
+                .with_settings(settings!(Order)));
         }
         if self.fewest_turns && !matches!(self.solver, Solver::Auto | Solver::AStar | Solver::Dijkstra) {
             return Err(Error::invalid(format!("{} cannot count turns", self.solver))
                 .with_fix("use auto, astar or dijkstra")
-                .with_settings(&["algorithm"]));
+                .with_settings(settings!(Algorithm)));
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use rustybuzz::{Face, UnicodeBuffer, ttf_parser};
 use unicode_bidi::ParagraphBidiInfo;
 
 use crate::base::error::{Error, Result};
+use crate::base::setting::settings;
 
 struct Typeface {
     data: Arc<Vec<u8>>,
@@ -55,7 +56,7 @@ impl Fonts {
         let not_a_font = || {
             Error::malformed("the font file is not a font")
                 .with_fix("use a .ttf, .otf or .ttc")
-                .with_settings(&["font"])
+                .with_settings(settings!(Font))
         };
         let given = given.map(|data| Typeface::new(data.to_vec(), 0).ok_or_else(not_a_font)).transpose()?;
         let mut fonts = Self(given.into_iter().chain(Typeface::new(dejavu::sans::regular().to_vec(), 0)).collect());
@@ -71,7 +72,7 @@ impl Fonts {
                 String::from_iter(missing)
             ))
             .with_fix("install a font for that script, or give a font file")
-            .with_settings(&["font"]));
+            .with_settings(settings!(Font)));
         }
         Ok(fonts)
     }

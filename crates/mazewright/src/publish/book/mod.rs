@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
+use crate::base::setting::settings;
 use crate::map::grid::Grid;
 use crate::map::maze::topology::Shape;
 
@@ -101,7 +102,11 @@ impl Book {
             |cause: &str, fix: &str, settings| Err(Error::invalid(cause).with_fix(fix).with_settings(settings));
         let levels = 1..=puzzles::SCORES.len() as u8;
         if !(1..=MOST_PUZZLES).contains(&self.count) {
-            return refuse("the number of puzzles is out of range", &format!("use 1 to {MOST_PUZZLES}"), &["count"]);
+            return refuse(
+                "the number of puzzles is out of range",
+                &format!("use 1 to {MOST_PUZZLES}"),
+                settings!(Count),
+            );
         }
         if self.difficulty.is_empty()
             || !levels.contains(self.difficulty.start())
@@ -110,11 +115,11 @@ impl Book {
             return refuse(
                 "the difficulty is out of range",
                 "use levels from 1 to 10, the lower one first",
-                &["difficulty"],
+                settings!(Difficulty),
             );
         }
         if self.shapes.is_empty() {
-            return refuse("the booklet has no shapes", "give at least one", &["shape"]);
+            return refuse("the booklet has no shapes", "give at least one", settings!(Shape));
         }
         let fonts = fonts::Fonts::for_title(&self.title, self.font.as_deref())?;
         pages::write(self, &fonts, &puzzles::choose(self)?, &mut out)

@@ -4,6 +4,7 @@ use super::Book;
 use crate::analysis::difficulty;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Random;
+use crate::base::setting::{Setting, settings};
 use crate::generate::{Algorithm, Ends, Generator};
 use crate::map::level::Level;
 use crate::map::maze::topology::Shape;
@@ -53,7 +54,12 @@ fn nearest(book: &Book, shape: Shape, target: u64, taken: &[Puzzle], rng: &mut R
         let level = match generator(book, shape, size).seed(rng.bits()).generate() {
             Ok(level) => level,
             // A thin mask holds together only at larger sizes.
-            Err(error) if error.settings().contains(&"size") && size < SIZES.1 => {
+            Err(error) if error.options().contains(&Setting::Size) => {
+                if size == SIZES.1 {
+                    return Err(Error::invalid("the mask is too thin to hold together at any size that fits a page")
+                        .with_fix("draw its shape with thicker lines")
+                        .with_settings(settings!(Mask)));
+                }
                 least = size + 1;
                 continue;
             }
@@ -71,7 +77,7 @@ fn nearest(book: &Book, shape: Shape, target: u64, taken: &[Puzzle], rng: &mut R
         if tried >= 10 * CANDIDATES {
             return Err(Error::invalid("this mask does not allow so many different puzzles")
                 .with_fix("ask for fewer")
-                .with_settings(&["count"]));
+                .with_settings(settings!(Count)));
         }
         size = (u64::from(size) * (2 * score + target) / (3 * score).max(1))
             .clamp(u64::from(size) * 3 / 4, u64::from(size) * 5 / 4 + 1) as u32;

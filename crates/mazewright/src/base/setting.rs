@@ -1,0 +1,108 @@
+//! The settings that an error can tell its reader to change.
+
+use std::fmt;
+
+/// Something that the caller chose, and may have to choose differently. See [`Error::options`](crate::Error::options).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The solver or the generator.
+    Algorithm,
+    /// The share of dead ends that are opened.
+    Braid,
+    /// The size of a cell in a picture.
+    CellPixels,
+    /// What a symbol costs.
+    Cost,
+    /// The number of mazes.
+    Count,
+    /// A booklet's levels.
+    Difficulty,
+    /// The symbols that are floor.
+    Floor,
+    /// A booklet's font.
+    Font,
+    /// The format to write.
+    Format,
+    /// The start.
+    From,
+    /// A blocking layer of a Tiled map.
+    Layer,
+    /// The outline that a maze fills.
+    Mask,
+    /// The rule of movement.
+    Moves,
+    /// The order in which directions are tried.
+    Order,
+    /// A blocking property of a Tiled map.
+    Property,
+    /// The shape of the cells.
+    Shape,
+    /// The width and the height.
+    Size,
+    /// The number of threads.
+    Threads,
+    /// The blocking tiles of a Tiled map.
+    TileIds,
+    /// A goal.
+    To,
+    /// The size of the unit that moves.
+    UnitSize,
+    /// The symbols that are walls.
+    Wall,
+}
+
+impl Setting {
+    /// The name of its command-line flag, without the dashes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Algorithm => "algorithm",
+            Self::Braid => "braid",
+            Self::CellPixels => "cell-pixels",
+            Self::Cost => "cost",
+            Self::Count => "count",
+            Self::Difficulty => "difficulty",
+            Self::Floor => "floor",
+            Self::Font => "font",
+            Self::Format => "format",
+            Self::From => "from",
+            Self::Layer => "layer",
+            Self::Mask => "mask",
+            Self::Moves => "moves",
+            Self::Order => "order",
+            Self::Property => "property",
+            Self::Shape => "shape",
+            Self::Size => "size",
+            Self::Threads => "threads",
+            Self::TileIds => "tile-ids",
+            Self::To => "to",
+            Self::UnitSize => "unit-size",
+            Self::Wall => "wall",
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Some settings, and their names. An error hands out both as static slices.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub(crate) typed: &'static [Setting],
+    pub(crate) names: &'static [&'static str],
+}
+
+/// Makes [`Settings`] from the names of variants.
+macro_rules! settings {
+    ($($variant:ident),+) => {
+        const {
+            use $crate::base::setting::{Setting, Settings};
+            Settings { typed: &[$(Setting::$variant),+], names: const { &[$(Setting::$variant.name()),+] } }
+        }
+    };
+}
+
+pub(crate) use settings;
