@@ -16,10 +16,11 @@ const RADIUS: u32 = 16;
 pub fn fields(maps: &[Map]) {
     heading("A full 4-way field, beside `grid_search_cardinal`'s", &["map", "peer µs", "ours µs", "ratio"]);
     for map in maps {
-        let (tiles, sources) =
-            (Tiles::new(&map.grid), map.trips.iter().step_by(map.trips.len() / SOURCES).map(|trip| trip.goal));
-        let (mut their_field, mut context, mut field) =
-            (DistanceMap::new(tiles.size), PopulateContext::default(), Field::new(Moves::Four));
+        let tiles = Tiles::new(&map.grid);
+        let sources = map.trips.iter().step_by(map.trips.len() / SOURCES).map(|trip| trip.goal);
+        let mut their_field = DistanceMap::new(tiles.size);
+        let mut context = PopulateContext::default();
+        let mut field = Field::new(Moves::Four);
         let mut populate = |their_field: &mut DistanceMap, source: Point| {
             context.add(coord(source));
             context.populate_approach(&tiles, u32::MAX, their_field);
@@ -88,8 +89,9 @@ pub fn sight(maps: &[Map]) {
         &["map", "peer µs", "ours µs", "ratio"],
     );
     for map in maps {
-        let (tiles, mut sight, viewers) =
-            (Tiles::new(&map.grid), Sight::new(), map.trips.iter().map(|trip| trip.start));
+        let tiles = Tiles::new(&map.grid);
+        let mut sight = Sight::new();
+        let viewers = map.trips.iter().map(|trip| trip.start);
         let [recursive, symmetric] = [FieldOfViewAlg::RecursiveShadowcasting, FieldOfViewAlg::SymmetricShadowcasting]
             .map(|method| {
                 time(|| {
@@ -111,7 +113,8 @@ pub fn sight(maps: &[Map]) {
             map.name,
             symmetric.1
         );
-        let (theirs, each) = (recursive.0.min(symmetric.0), 1e6 / map.trips.len() as f64);
+        let theirs = recursive.0.min(symmetric.0);
+        let each = 1e6 / map.trips.len() as f64;
         row(map.name, &[figure(theirs * each), figure(ours * each), ratio(theirs / ours)]);
     }
 }

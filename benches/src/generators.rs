@@ -1,8 +1,6 @@
 //! Making mazes.
 
-use amaze::generators::{
-    BinaryTree4, Eller4, Kruskal4, MazeGenerator2D, Prim4, RecursiveBacktracker4, Sidewinder4, Wilson4,
-};
+use amaze::generators::{BinaryTree4, Eller4, Kruskal4, MazeGenerator2D, Prim4, RecursiveBacktracker4, Sidewinder4, Wilson4};
 use knossos::maze::{Bias, BinaryTree, Eller, GrowingTree, Method, OrthogonalMazeBuilder, Prim, Sidewinder};
 use mazewright::{Algorithm, Generator, Stats};
 
@@ -35,7 +33,8 @@ pub fn beside_peers(_: &[Map]) {
     );
     let compare = |algorithm: Algorithm, side: u32, knossos: Option<f64>, amaze: f64| {
         let per_cell = |seconds: f64| seconds * 1e9 / f64::from(side * side);
-        let (ours, best) = (ours(algorithm, side), per_cell(amaze.min(knossos.unwrap_or(f64::MAX))));
+        let ours = ours(algorithm, side);
+        let best = per_cell(amaze.min(knossos.unwrap_or(f64::MAX)));
         let knossos = knossos.map_or("not run".into(), |seconds| figure(per_cell(seconds)));
         row(
             algorithm.name(),

@@ -1,8 +1,6 @@
 //! Large maps, and how times grow with size.
 
-use mazewright::{
-    Algorithm, Corners, Generator, Grid, Index, Level, Moves, OutputFormat, Point, Query, Random, Searcher, Writer,
-};
+use mazewright::{Algorithm, Corners, Generator, Grid, Index, Level, Moves, OutputFormat, Point, Query, Random, Searcher, Writer};
 
 use crate::generators;
 use crate::maps::Map;
@@ -30,8 +28,9 @@ pub fn tree_distance(_: &[Map]) {
     );
     for algorithm in [Algorithm::Backtracker, Algorithm::Kruskal] {
         let grid = level(algorithm, 2000).to_grid().expect("the cells are square");
-        let ((build, index), trips, mut searcher) =
-            (index(&grid, Moves::Four), random_trips(&grid, 1_000_000), Searcher::new());
+        let (build, index) = index(&grid, Moves::Four);
+        let trips = random_trips(&grid, 1_000_000);
+        let mut searcher = Searcher::new();
         let (seconds, costs) = time(|| {
             trips
                 .iter()
@@ -65,8 +64,11 @@ pub fn growth(_: &[Map]) {
         .into_iter()
         .flat_map(|algorithm| [410, 1296, 4096].map(|side| (algorithm, side)))
     {
-        let (grid, moves) = (level(algorithm, side).to_grid().expect("it is tiles"), Moves::Eight(Corners::Never));
-        let ((build, index), trips, mut searcher) = (index(&grid, moves), random_trips(&grid, 30), Searcher::new());
+        let grid = level(algorithm, side).to_grid().expect("it is tiles");
+        let moves = Moves::Eight(Corners::Never);
+        let (build, index) = index(&grid, moves);
+        let trips = random_trips(&grid, 30);
+        let mut searcher = Searcher::new();
         let (searched, expected) = time(|| {
             let cost = |&(start, goal): &_| {
                 Some(searcher.find(&grid, Query::new(start, goal).moves(moves)).ok()?.route()?.cost())
@@ -107,7 +109,8 @@ pub fn growth(_: &[Map]) {
 
     heading("Reading tile text as the file grows tenfold", &["MB", "seconds"]);
     for side in [1580, 5000] {
-        let (level, mut text) = (level(Algorithm::Sidewinder, side), Vec::new());
+        let level = level(Algorithm::Sidewinder, side);
+        let mut text = Vec::new();
         Writer::new(OutputFormat::Text).write(&level, &mut text).expect("memory takes any write");
         let (seconds, read) = time(|| mazewright::Reader::new().read(&text).expect("we read what we write"));
         assert!(read.level().to_grid() == level.to_grid());

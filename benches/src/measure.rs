@@ -8,10 +8,13 @@ const SECONDS: f64 = 0.5;
 
 /// The seconds of the fastest run, and the last result. Peers are timed in just the same way.
 pub fn time<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    let (began, mut best, mut runs) = (Instant::now(), f64::MAX, 0);
+    let began = Instant::now();
+    let mut best = f64::MAX;
+    let mut runs = 0;
     loop {
         let (seconds, result) = once(&mut work);
-        (best, runs) = (best.min(seconds), runs + 1);
+        best = best.min(seconds);
+        runs = runs + 1;
         if began.elapsed().as_secs_f64() > if runs < 2 { 4.0 * SECONDS } else { SECONDS } {
             return (best, result);
         }

@@ -16,7 +16,8 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn new(grid: &Grid) -> Self {
-        let (stride, size) = (grid.width() as i32 + 2, UCoord::new(grid.width(), grid.height()));
+        let stride = grid.width() as i32 + 2;
+        let size = UCoord::new(grid.width(), grid.height());
         let mut tiles = Self { open: vec![false; stride as usize * (grid.height() as usize + 2)], stride, size };
         for at in grid.open_tiles() {
             let index = tiles.index(at.x as i32, at.y as i32);

@@ -44,7 +44,8 @@ fn compare(title: &str, maps: &[Map], moves: Moves, peer: impl Fn(&Map) -> (Vec<
     heading(title, &["map", "peer µs", "our astar", "jps µs", "jps", "index µs", "index", "method", "build s", "MB"]);
     let mut ratios = Vec::new();
     for map in maps {
-        let ((expected, theirs), mut searcher) = (peer(map), Searcher::new());
+        let (expected, theirs) = peer(map);
+        let mut searcher = Searcher::new();
         let query = |trip: &Trip, solver| Query::new(trip.start, trip.goal).moves(moves).solver(solver);
         let [astar, jps] = [Solver::AStar, Solver::Jps]
             .map(|solver| microseconds(map, &expected, |trip| cost(searcher.find(&map.grid, query(trip, solver)))));
@@ -86,8 +87,8 @@ fn compare(title: &str, maps: &[Map], moves: Moves, peer: impl Fn(&Map) -> (Vec<
 
 pub fn eight_way(maps: &[Map]) {
     compare("8-way routes, beside `pathfinding`'s A*", maps, EIGHT, |map| {
-        let (tiles, published) =
-            (Tiles::new(&map.grid), map.trips.iter().map(|trip| trip.length.unwrap_or(f64::NAN)).collect::<Vec<_>>());
+        let tiles = Tiles::new(&map.grid);
+        let published = map.trips.iter().map(|trip| trip.length.unwrap_or(f64::NAN)).collect::<Vec<_>>();
         let solve = |trip: &Trip| {
             tiles.astar(trip.start, trip.goal).map_or(f64::NAN, |(_, cost)| f64::from(cost) / f64::from(STRAIGHT))
         };
@@ -100,7 +101,8 @@ pub fn eight_way(maps: &[Map]) {
 pub fn four_way(maps: &[Map]) {
     compare("4-way routes, beside `grid_search_cardinal`'s A*", maps, Moves::Four, |map| {
         let tiles = Tiles::new(&map.grid);
-        let (mut context, mut path) = (Context::new(tiles.size), Path::default());
+        let mut context = Context::new(tiles.size);
+        let mut path = Path::default();
         let mut solve = |trip: &Trip| {
             let found = context.point_to_point_search_path(
                 expand::Sequential,

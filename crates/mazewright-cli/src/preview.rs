@@ -40,7 +40,8 @@ pub(crate) fn show(level: &Level, route: &[Point], heat_from: &[Point]) -> Resul
     if !is_square(level) {
         return show_drawing(level, route, !heat_from.is_empty());
     }
-    let (grid, mut field) = (level.to_grid()?, Field::new(level.moves()));
+    let grid = level.to_grid()?;
+    let mut field = Field::new(level.moves());
     let tiles = |points: &[Point]| points.iter().map(|&at| level.tile(at)).collect::<Vec<_>>();
     let distances = if heat_from.is_empty() { None } else { Some(field.toward(&grid, &tiles(heat_from))?) };
     let distance = |at| distances?.cost(at).map(|cost| cost.to_f64());

@@ -52,7 +52,8 @@ impl Beat {
 
     /// The position at a step, counted from 0. Past the end of the walk, it goes on in the same way.
     pub fn at(&self, step: u64) -> Point {
-        let (leg, along) = (step / self.leg_length(), step % self.leg_length());
+        let leg = step / self.leg_length();
+        let along = step % self.leg_length();
         self.first_leg[if leg % 2 == 0 { along } else { self.leg_length() - 1 - along } as usize]
     }
 

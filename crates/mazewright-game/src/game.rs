@@ -172,7 +172,8 @@ impl Game {
             }
             Some(Input::Hint) if self.timers.hint == 0 => {
                 let price = HINT_PRICE.min(self.score);
-                (self.score, self.timers.hint) = (self.score - price, HINT_TICKS);
+                self.score = self.score - price;
+                self.timers.hint = HINT_TICKS;
                 self.tell(News::Hinted(price));
             }
             _ => {}
@@ -199,7 +200,9 @@ impl Game {
             _ => {}
         }
         if self.stage.grid.is_open(next) {
-            (self.player, self.heading, self.timers.step) = (next, direction, PLAYER_PACE);
+            self.player = next;
+            self.heading = direction;
+            self.timers.step = PLAYER_PACE;
             self.meet();
             if self.timers.pause == 0 {
                 self.pick_up();
@@ -240,7 +243,8 @@ impl Game {
             self.score += 100;
             self.tell(News::Banished);
         } else {
-            (self.lives, self.timers.pause) = (self.lives - 1, PAUSE_TICKS);
+            self.lives = self.lives - 1;
+            self.timers.pause = PAUSE_TICKS;
             self.tell(News::Caught);
         }
     }
@@ -255,7 +259,9 @@ impl Game {
         if was_caught {
             self.pack.reset()?;
         } else {
-            (self.level, self.lives, self.level_began) = (self.level + 1, MOST_LIVES.min(self.lives + 1), self.ticks);
+            self.level = self.level + 1;
+            self.lives = MOST_LIVES.min(self.lives + 1);
+            self.level_began = self.ticks;
             (self.stage, self.pack) = build(&self.setup, self.level)?;
             self.keys.clear();
             self.remembered.clear();
@@ -297,7 +303,8 @@ impl Game {
             else {
                 break;
             };
-            (at, heading) = (at.step(way), way);
+            at = at.step(way);
+            heading = way;
         }
         at
     }

@@ -99,7 +99,9 @@ impl Monster {
     }
 
     fn turn_to(&mut self, mood: Mood, goal: Point, patience: u32) {
-        (self.mood, self.goal, self.patience) = (mood, goal, patience);
+        self.mood = mood;
+        self.goal = goal;
+        self.patience = patience;
     }
 
     pub(crate) fn go_home(&mut self) {
@@ -109,7 +111,8 @@ impl Monster {
     /// Chooses a mood and a goal. It is not called while the monsters flee.
     pub(crate) fn think(&mut self, senses: &Senses<'_>, random: &mut Random) {
         self.patience = self.patience.saturating_sub(1);
-        let (steps, has_arrived) = ((senses.steps_to_player)(self.at), self.at == self.goal);
+        let steps = (senses.steps_to_player)(self.at);
+        let has_arrived = self.at == self.goal;
         let is_near = self.at.x.abs_diff(senses.player.x).max(self.at.y.abs_diff(senses.player.y)) <= SIGHT;
         let sees_player = steps.is_some() && is_near && senses.grid.has_line_of_sight(self.at, senses.player);
         match (self.kind, self.mood) {
@@ -141,7 +144,8 @@ fn wander(grid: &Grid, from: Point, random: &mut Random) -> Point {
             .filter(|&next| grid.is_open(next) && next != last)
             .collect();
         let Some(&next) = ways.get(random.below(ways.len() as u32) as usize) else { break };
-        (last, at) = (at, next);
+        last = at;
+        at = next;
     }
     at
 }

@@ -33,7 +33,8 @@ impl Pack {
         let mut grid = stage.grid.clone();
         stage.haven.iter().try_for_each(|&at| grid.set_open(at, false))?;
         let members = stage.monsters.iter().map(|monster| (monster.clone(), Presence::Banished(0))).collect();
-        let (hearing, fear) = (Field::new(Moves::Four).range(EARSHOT), Field::new(Moves::Four).range(FLEEING_RANGE));
+        let hearing = Field::new(Moves::Four).range(EARSHOT);
+        let fear = Field::new(Moves::Four).range(FLEEING_RANGE);
         let mut pack = Self { grid, members, crowd: Crowd::new(Moves::Four), hearing, fear, random };
         pack.reset()?;
         Ok(pack)
@@ -87,7 +88,8 @@ impl Pack {
                     if are_afraid {
                         let escape = self.fear.away_from(&self.grid, &pursuers)?;
                         let away = escape.next(monster.at).filter(|&next| next != player);
-                        (monster.mood, monster.goal) = (Mood::Fleeing, away.unwrap_or(monster.at));
+                        monster.mood = Mood::Fleeing;
+                        monster.goal = away.unwrap_or(monster.at);
                     } else {
                         monster.think(&senses, &mut self.random);
                     }

@@ -82,7 +82,9 @@ impl Replay {
                 LETTERS.iter().filter(|(_, known)| Some(*known) == input).map(|&(letter, _)| (game.ticks(), letter)),
             );
             game.tick(input)?;
-            (self.ticks, self.outcome, self.score) = (game.ticks(), game.outcome(), game.score());
+            self.ticks = game.ticks();
+            self.outcome = game.outcome();
+            self.score = game.score();
         }
         Ok(())
     }

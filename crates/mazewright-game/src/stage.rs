@@ -71,12 +71,15 @@ impl Stage {
         check_level(level)?;
         let mut random = Random::new(seed, LAYOUT + u64::from(level));
         let rank = u32::from(level);
-        let (zones, columns, rows) = (2 + (rank - 1) / 4, 7 + rank / 3, 7 + rank * 2 / 3);
+        let zones = 2 + (rank - 1) / 4;
+        let columns = 7 + rank / 3;
+        let rows = 7 + rank * 2 / 3;
         let mazes = (0..zones).map(|_| {
             let generator = Generator::new(Algorithm::GrowingTree, columns, rows).seed(random.bits());
             generator.braid(1.0 - f64::from(rank - 1) * 0.035).generate()?.to_grid()
         });
-        let (mazes, span) = (mazes.collect::<mazewright::Result<Vec<Grid>>>()?, 2 * columns);
+        let mazes = mazes.collect::<mazewright::Result<Vec<Grid>>>()?;
+        let span = 2 * columns;
         let is_open =
             |at: Point| mazes.get((at.x / span) as usize).is_some_and(|maze| maze.is_open((at.x % span, at.y)));
         let mut stage = Self::bare(

@@ -48,7 +48,8 @@ pub use analysis::{Fault, Stats, Verdict};
 pub use base::cost::Cost;
 pub use base::error::{Error, ErrorKind, Place, Result};
 pub use base::event::Event;
-pub use base::geometry::{Corners, Direction, Moves, Point};
+pub use base::geometry::{Direction, Point};
+pub use base::moves::{Corners, Moves};
 pub use base::rng::Random;
 pub use base::setting::Setting;
 pub use base::wording::Axes;
@@ -64,7 +65,7 @@ pub use navigate::crowd::{Agent, Crowd};
 pub use navigate::field::{Distances, Escape, Field};
 pub use navigate::index::{Index, IndexBudget, IndexMethod};
 pub use navigate::patrol::Patrol;
-pub use navigate::search::{Answer, Query, Route, Searcher, Solver, Status};
+pub use navigate::search::{Answer, Impasse, Query, Route, Searcher, Solver, Status};
 pub use navigate::sight::{Sight, View};
 #[cfg(feature = "pdf")]
 pub use publish::book::{Book, Paper};

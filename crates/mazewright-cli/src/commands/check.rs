@@ -69,7 +69,8 @@ impl Check {
                 "reason": problem,
             }))?;
         } else {
-            let (steps, problem) = (counted(route.len() - 1, "step"), problem.unwrap_or_default());
+            let steps = counted(route.len() - 1, "step");
+            let problem = problem.unwrap_or_default();
             print_line(&match (verdict.fault, verdict.best) {
                 (Some((_, Fault::WrongEnd)), _) => format!("Not a solution: all {steps} are legal, but {problem}."),
                 (Some((index, _)), _) => format!("Not legal: at step {index}, {problem}."),

@@ -98,7 +98,8 @@ impl Patrol {
         };
         // A file's positions are in its own units, which may be cells.
         let level = self.read.level(path)?;
-        let (start, goal) = (self.from.or(level.start()), self.to.or(level.goals().first().copied()));
+        let start = self.from.or(level.start());
+        let goal = self.to.or(level.goals().first().copied());
         let level = level.with_ends(start, goal);
         level.query().and_then(|query| query.budget(0).solve(&level)).about(path)?;
         Ok((level.to_grid().about(path)?, level.tile(start.unwrap_or_default()), level.tile(goal.unwrap_or_default())))

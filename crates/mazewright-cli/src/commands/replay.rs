@@ -34,8 +34,11 @@ impl Replay {
         let replay = mazewright_game::Replay::from_json(&bytes_of(&self.file)?).about(&self.file)?;
         let end = replay.finish().about(&self.file)?;
         if self.json {
-            let (outcome, ticks, score, level, lives) =
-                (end.outcome(), end.ticks(), end.score(), end.level(), end.lives());
+            let outcome = end.outcome();
+            let ticks = end.ticks();
+            let score = end.score();
+            let level = end.level();
+            let lives = end.lives();
             return print_json(
                 &json!({ "outcome": outcome, "ticks": ticks, "score": score, "level": level, "lives": lives }),
             );

@@ -158,7 +158,8 @@ impl Solve {
         );
         let nearest = survey.nearest(true).solve(level)?;
         let closest = nearest.route().and_then(|route| route.points().last().copied()).unwrap_or_default();
-        let (goal, size) = (goal_near(level, closest).unwrap_or_default(), self.unit_size);
+        let goal = goal_near(level, closest).unwrap_or_default();
+        let size = self.unit_size;
         let unit = if size > 1 { format!("for a unit of size {size}, ") } else { String::new() };
         Ok(Some(format!("{unit}the start's region has {region}, and comes closest to the goal {goal} at {closest}")))
     }
@@ -195,7 +196,8 @@ fn summary(answer: &Answer, reason: Option<&str>, waypoints: Option<&[Point]>) -
     let Some(route) = answer.route() else {
         return format!("{}: {reason}.", if answer.status() == Status::GaveUp { "Gave up" } else { "No way to exit" });
     };
-    let (start, end) = (route.points()[0], route.points()[route.steps()]);
+    let start = route.points()[0];
+    let end = route.points()[route.steps()];
     let cost =
         if route.cost().to_f64() == route.steps() as f64 { String::new() } else { format!(", cost {}", route.cost()) };
     let walk = format!(

@@ -20,8 +20,10 @@ pub(super) struct Camera {
 impl Camera {
     /// Centres a map that fits. For a larger one it scrolls, only when the focus comes near an edge.
     pub(super) fn follow(&mut self, window: Rect, grid: &Grid, focus: Point) {
-        let (columns, rows) = (grid.width().min((window.width / 2).into()), grid.height().min(window.height.into()));
-        let (width, height) = (2 * columns as u16, rows as u16);
+        let columns = grid.width().min((window.width / 2).into());
+        let rows = grid.height().min(window.height.into());
+        let width = 2 * columns as u16;
+        let height = rows as u16;
         self.area =
             Rect::new(window.x + (window.width - width) / 2, window.y + (window.height - height) / 2, width, height);
         let scroll = |corner: u32, focus: u32, shown: u32, all: u32| {

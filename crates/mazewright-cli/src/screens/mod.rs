@@ -46,7 +46,9 @@ pub(crate) trait Screen {
 pub(crate) fn run<S: Screen>(screen: &mut S, theme: Theme) -> Result<()> {
     let theme = if crate::preview::no_colour() { Theme::Ascii } else { theme };
     let mut terminal = Terminal::enter(S::USES_MOUSE)?;
-    let (mut last_frame, mut next_frame, mut is_stale) = (Instant::now(), Instant::now(), true);
+    let mut last_frame = Instant::now();
+    let mut next_frame = Instant::now();
+    let mut is_stale = true;
     loop {
         // Waiting for input is also what sleeps between frames.
         while Instant::now() < next_frame

@@ -33,8 +33,8 @@ pub(crate) struct PatrolScreen {
 
 impl PatrolScreen {
     pub(crate) fn new(grid: Grid, beat: Beat, step_time: Duration, is_forever: bool, seed: u64) -> Self {
-        let (last_step, (metronome, camera)) =
-            (if is_forever { u64::MAX } else { beat.length() - 1 }, Default::default());
+        let last_step = if is_forever { u64::MAX } else { beat.length() - 1 };
+        let (metronome, camera) = Default::default();
         Self { grid, beat, step: 0, last_step, step_time, metronome, is_paused: false, camera, seed }
     }
 }
@@ -60,7 +60,8 @@ impl Screen for PatrolScreen {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, theme: Theme) {
-        let (area, monster) = (buffer.area, self.beat.at(self.step));
+        let area = buffer.area;
+        let monster = self.beat.at(self.step);
         let ahead: HashSet<Point> = self.beat.ahead(self.step).take(MOST_AHEAD).collect();
         self.camera.follow(Rect { height: area.height - 1, ..area }, &self.grid, monster);
         self.camera.draw(buffer, |at| {

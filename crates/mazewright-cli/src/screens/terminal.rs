@@ -162,7 +162,8 @@ mod tests {
         command.env("RUST_BACKTRACE", "0");
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
-        let (mut output, mut parser) = (Vec::new(), vt100::Parser::new(60, 100, 0));
+        let mut output = Vec::new();
+        let mut parser = vt100::Parser::new(60, 100, 0);
         let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
         parser.process(&output);
 

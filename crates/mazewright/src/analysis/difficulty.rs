@@ -1,7 +1,8 @@
 //! How hard a maze is for a person.
 
 use crate::base::error::Result;
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::map::either::{Sealed, with_graph};
 use crate::map::graph::Graph;
 use crate::map::level::Level;
@@ -28,7 +29,8 @@ fn score<G: Graph>(graph: &G, solution: &[Point]) -> Result<u64> {
     // All wrong turns are explored together, a step at a time, so each position counts for the nearest one.
     let mut depths: Vec<u64> = Vec::new();
     let mut ring: Vec<(usize, Option<usize>)> = slots.take(solution.len() - 1).map(|slot| (slot, None)).collect();
-    let (mut next_ring, mut depth) = (Vec::new(), 0);
+    let mut next_ring = Vec::new();
+    let mut depth = 0;
     while !ring.is_empty() {
         depth += 1;
         for (slot, wrong_turn) in ring.drain(..) {

@@ -2,7 +2,7 @@
 
 use super::difficulty::difficulty;
 use crate::base::error::Result;
-use crate::base::geometry::Moves;
+use crate::base::moves::Moves;
 use crate::map::either::{Sealed, with_graph};
 use crate::map::graph::Graph;
 use crate::map::level::Level;
@@ -52,8 +52,10 @@ impl Stats {
     }
 
     fn of_graph<G: Graph>(graph: &G) -> Result<Self> {
-        let (mut stats, mut passage_ends) = (Self::default(), 0);
-        let (mut seen, mut measured) = (Bits::new(graph.layout().slots())?, Bits::new(graph.layout().slots())?);
+        let mut stats = Self::default();
+        let mut passage_ends = 0;
+        let mut seen = Bits::new(graph.layout().slots())?;
+        let mut measured = Bits::new(graph.layout().slots())?;
         for slot in graph.open().ones() {
             let neighbours = graph.links(slot).count() as u64;
             stats.open += 1;

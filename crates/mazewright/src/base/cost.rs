@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::Add;
 
 use super::error::Error;
-use super::geometry::{Direction, Moves};
+use super::geometry::Direction;
+use super::moves::Moves;
 
 /// The exact cost of a route: `straight + diagonal * √2`.
 ///
@@ -35,6 +36,12 @@ impl Cost {
     /// The cost as one number.
     pub fn to_f64(self) -> f64 {
         self.straight as f64 + self.diagonal as f64 * std::f64::consts::SQRT_2
+    }
+
+    /// The cost of the same steps where every tile costs `terrain`.
+    #[inline]
+    pub(crate) fn times(self, terrain: u8) -> Self {
+        Self::new(self.straight * u64::from(terrain), self.diagonal * u64::from(terrain))
     }
 
     #[inline]

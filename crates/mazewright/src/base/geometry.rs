@@ -1,4 +1,4 @@
-//! Positions, compass directions and the rules of movement.
+//! Positions and compass directions.
 
 use std::fmt;
 
@@ -198,53 +198,5 @@ impl FromIterator<Direction> for Directions {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
         directions.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-/// Which steps a unit may take on a [`Grid`](crate::Grid).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Moves {
-    /// North, east, south and west.
-    #[default]
-    Four,
-    /// Diagonals too, at √2 times the cost, with a rule for passing corners.
-    Eight(Corners),
-}
-
-/// How many blocked side tiles a diagonal step may pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Corners {
-    /// None: both side tiles must be open.
-    #[default]
-    Never,
-    /// One: a unit may brush a corner, but not squeeze between two.
-    One,
-    /// Both.
-    Always,
-}
-
-impl Moves {
-    /// Every rule, in the order of [`Moves::index`].
-    pub(crate) const ALL: [Moves; 4] =
-        [Self::Four, Self::Eight(Corners::Never), Self::Eight(Corners::One), Self::Eight(Corners::Always)];
-
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        match self {
-            Self::Four => 0,
-            Self::Eight(corners) => 1 + corners as usize,
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn has_diagonals(self) -> bool {
-        !matches!(self, Self::Four)
-    }
-
-    #[inline]
-    pub(crate) const fn cuts_corners(self) -> bool {
-        matches!(self, Self::Eight(Corners::One | Corners::Always))
     }
 }

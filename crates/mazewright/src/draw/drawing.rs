@@ -83,7 +83,8 @@ impl Path {
         let pieces = ((last - first).abs() * 4.0).ceil().max(1.0);
         let handle = 4.0 / 3.0 * ((last - first) / pieces * TAU / 4.0).tan() * radius;
         let toward = |fraction: f64, length: f64| {
-            let ((x, y), (sin, cos)) = (side.at(fraction), ((first + (last - first) * fraction) * TAU).sin_cos());
+            let (x, y) = side.at(fraction);
+            let (sin, cos) = ((first + (last - first) * fraction) * TAU).sin_cos();
             (x + length * cos, y + length * sin)
         };
         for (start, end) in (0..pieces as u32).map(|piece| (f64::from(piece) / pieces, f64::from(piece + 1) / pieces)) {
@@ -114,7 +115,8 @@ impl Path {
 
 impl Drawing {
     pub(crate) fn of(scene: &Scene<'_>) -> Result<Self> {
-        let (level, heat) = (&scene.level, scene.heat()?);
+        let level = &scene.level;
+        let heat = scene.heat()?;
         let mut drawing = Self { extent: (level.width().into(), level.height().into()), figures: Vec::new() };
         let mut route = Path::default();
         let centre = |at: Point| {
@@ -135,14 +137,17 @@ impl Drawing {
         drawing.push(route, Paint::Stroke { width: ROUTE_WIDTH * boldness, is_round: true }, palette::ROUTE);
 
         // The marks differ in shape as well as colour, for black-and-white printers and colour-blind eyes.
-        let (mut dot, mut stars, radius) = (Path::default(), Path::default(), MARK_RADIUS * boldness);
+        let mut dot = Path::default();
+        let mut stars = Path::default();
+        let radius = MARK_RADIUS * boldness;
         level
             .start
             .iter()
             .for_each(|&at| dot.add_outline([Side::Arc { centre: centre(at), radius, from: 0.0, to: 1.0 }]));
         for (x, y) in level.goals.iter().map(|&at| centre(at)) {
             stars.add_polygon(&std::array::from_fn::<_, 10, _>(|tip| {
-                let (reach, (sin, cos)) = (radius * [1.2, 0.6][tip % 2], (tip as f64 / 10.0 * TAU).sin_cos());
+                let reach = radius * [1.2, 0.6][tip % 2];
+                let (sin, cos) = (tip as f64 / 10.0 * TAU).sin_cos();
                 (x + reach * sin, y - reach * cos)
             }));
         }
@@ -152,7 +157,9 @@ impl Drawing {
     }
 
     fn push(&mut self, path: Path, paint: Paint, colour: Colour) {
-        self.figures.extend((!path.verbs.is_empty()).then_some(Figure { path, paint, colour }));
+        if !path.verbs.is_empty() {
+            self.figures.push(Figure { path, paint, colour });
+        }
     }
 
     /// Each colour is one path, so that no seam shows between its rectangles.
@@ -165,7 +172,10 @@ impl Drawing {
             let mut left = 0;
             while left < grid.width() {
                 let right = (left..grid.width()).find(|&x| code_at(x) != code_at(left)).unwrap_or(grid.width());
-                let (x0, x1, y0, y1) = (left.into(), right.into(), y.into(), (y + 1).into());
+                let x0 = left.into();
+                let x1 = right.into();
+                let y0 = y.into();
+                let y1 = (y + 1).into();
                 if code_at(left) != code::FLOOR {
                     paths.entry(code_at(left)).or_default().add_polygon(&[(x0, y0), (x1, y0), (x1, y1), (x0, y1)]);
                 }
@@ -193,7 +203,8 @@ impl Drawing {
         }
 
         // Going through one direction at a time, along its line, lets neighbouring walls join into one stroke.
-        let (mut walls, layout) = (Path::default(), maze.layout());
+        let mut walls = Path::default();
+        let layout = maze.layout();
         for side in Direction::ALL {
             let by_columns = matches!(side, Direction::East | Direction::West);
             let order = if by_columns { layout.transposed() } else { layout };

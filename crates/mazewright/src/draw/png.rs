@@ -21,8 +21,8 @@ pub(crate) fn is_large((width, height): (u32, u32)) -> bool {
 
 pub(crate) fn write(scene: Scene<'_>, cell_pixels: Option<u32>, out: &mut dyn Write) -> Result<()> {
     let level = &scene.level;
-    let (corner, is_square) =
-        (level.tile((level.width(), level.height())), level.maze().is_none_or(|maze| maze.shape() == Shape::Square));
+    let corner = level.tile((level.width(), level.height()));
+    let is_square = level.maze().is_none_or(|maze| maze.shape() == Shape::Square);
     if is_square && is_large((corner.x, corner.y)) {
         let tile_pixels = cell_pixels.map(|pixels| if level.maze().is_some() { pixels / 2 } else { pixels });
         return write_tiles(TileRows::of(&scene.in_tiles("png")?)?, tile_pixels, out);
@@ -96,7 +96,8 @@ pub(crate) fn write_tiles(rows: TileRows<'_>, tile_pixels: Option<u32>, out: &mu
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(failure)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failure)?;
-    let (mut pixels, mut packed) = (Vec::new(), Vec::new());
+    let mut pixels = Vec::new();
+    let mut packed = Vec::new();
     rows.for_each(|codes| {
         pixels.clear();
         match scale {

@@ -13,7 +13,7 @@ use crate::store::bits::Bits;
 use crate::map::either::{MapRef, Sealed};
 use crate::map::level::Level;
 use crate::map::regions::flood;
-use crate::map::units::{cell_of, tile_of};
+use crate::map::units::{cell_of, walk_in_tiles};
 use crate::store::limits::zeroed;
 
 pub(crate) struct Scene<'a> {
@@ -26,25 +26,14 @@ impl<'a> Scene<'a> {
     pub(crate) fn new(level: &'a Level, route: &'a [Point], has_heat: bool) -> Result<Self> {
         // A goal may be a wall that the route only comes near.
         level.start.iter().chain(route).try_for_each(|&at| level.map_ref().check_open("the position", at))?;
-        if let Some(&goal) = level.goals.iter().find(|&&goal| !level.map_ref().layout().contains(goal)) {
-            return Err(Error::off_map("the goal", goal, level.width(), level.height()));
-        }
+        level.goals.iter().try_for_each(|&goal| level.map_ref().check_on_map("the goal", goal))?;
         Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat })
     }
 
     pub(crate) fn in_tiles(self, format: &str) -> Result<Self> {
         let Some(maze) = self.level.maze() else { return Ok(self) };
         maze.require_square(format).map_err(any_shape_formats)?;
-        let between =
-            |step: &[Point]| [Point::new(step[0].x + step[1].x + 1, step[0].y + step[1].y + 1), tile_of(step[1])];
-        let route = self
-            .route
-            .first()
-            .copied()
-            .map(tile_of)
-            .into_iter()
-            .chain(self.route.windows(2).flat_map(between))
-            .collect();
+        let route = Cow::Owned(walk_in_tiles(&self.route));
         Ok(Self { level: Cow::Owned(self.level.to_tiles()?), route, has_heat: self.has_heat })
     }
 
@@ -68,7 +57,8 @@ impl<'a> Scene<'a> {
             return Ok(None);
         }
         let Some(start) = self.level.start else { return self.level.ends().map(|_| None) };
-        let (layout, mut distances) = (self.level.map_ref().layout(), Vec::new());
+        let layout = self.level.map_ref().layout();
+        let mut distances = Vec::new();
         match self.level.map_ref() {
             MapRef::Tiles(grid) => {
                 Field::new(self.level.moves).toward(grid, &[start])?.for_each(|slot, key| distances.push((slot, key)))
@@ -79,7 +69,8 @@ impl<'a> Scene<'a> {
                 });
             }
         }
-        let (farthest, mut bands) = (distances.iter().map(|&(_, key)| key).max().unwrap_or(0), zeroed(layout.slots())?);
+        let farthest = distances.iter().map(|&(_, key)| key).max().unwrap_or(0);
+        let mut bands = zeroed(layout.slots())?;
         for (slot, key) in distances {
             bands[slot] =
                 1 + (key as f64 / (farthest + 1) as f64 * f64::from(HEAT_STEPS)).min(f64::from(HEAT_STEPS - 1)) as u8;

@@ -19,7 +19,9 @@ fn rounded(number: f64) -> f64 {
 pub(crate) fn write(drawing: &Drawing, cell_pixels: Option<u32>, out: &mut dyn Write) -> Result<()> {
     let scale = f64::from(cell_pixels.unwrap_or_else(|| drawing.usual_cell_pixels()));
     let (width, height) = (rounded(drawing.size().0), rounded(drawing.size().1));
-    let (wide, high, corner) = ((width * scale).ceil(), (height * scale).ceil(), -MARGIN);
+    let wide = (width * scale).ceil();
+    let high = (height * scale).ceil();
+    let corner = -MARGIN;
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="{corner} {corner} {width} {height}">"#
@@ -30,7 +32,8 @@ pub(crate) fn write(drawing: &Drawing, cell_pixels: Option<u32>, out: &mut dyn W
             Paint::Fill => format!(r#"fill="{}""#, hex(figure.colour)),
             Paint::Stroke { width, is_round } => {
                 let (cap, join) = if is_round { ("round", "round") } else { ("square", "miter") };
-                let (colour, width) = (hex(figure.colour), rounded(width));
+                let colour = hex(figure.colour);
+                let width = rounded(width);
                 format!(
                     r#"fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}" stroke-linejoin="{join}""#
                 )

@@ -76,7 +76,9 @@ impl<'a> TileRows<'a> {
 
     /// Calls `take` with the codes of each row, from the top.
     pub(crate) fn for_each(self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (width, mut marks, mut y) = (self.size.0 as usize, self.marks.into_iter().peekable(), 0);
+        let width = self.size.0 as usize;
+        let mut marks = self.marks.into_iter().peekable();
+        let mut y = 0;
         let mut codes = vec![code::WALL; width + 128];
         let mut finish = |codes: &mut [u8]| {
             while let Some((at, code)) = marks.next_if(|(at, _)| at.y == y) {

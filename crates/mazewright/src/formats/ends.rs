@@ -45,14 +45,18 @@ pub(super) fn ring(width: u32, height: u32) -> impl Iterator<Item = Point> + Clo
 
 /// The runs of positions along a closed ring for which `is_gap` holds.
 pub(super) fn runs(ring: impl Iterator<Item = Point>, is_gap: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-    let (mut runs, mut in_run, mut starts_in_run) = (Vec::<Vec<Point>>::new(), false, None);
+    let mut runs = Vec::<Vec<Point>>::new();
+    let mut in_run = false;
+    let mut starts_in_run = None;
     for at in ring {
-        let (was_in_run, is_gap) = (in_run, is_gap(at));
+        let was_in_run = in_run;
+        let is_gap = is_gap(at);
         in_run = is_gap;
         starts_in_run.get_or_insert(is_gap);
         match runs.last_mut() {
             Some(run) if is_gap && was_in_run => run.push(at),
-            _ => runs.extend(is_gap.then(|| vec![at])),
+            _ if is_gap => runs.push(vec![at]),
+            _ => {}
         }
     }
     if in_run && starts_in_run == Some(true) && runs.len() > 1 {
@@ -101,7 +105,8 @@ impl Reading {
         let level = &mut self.level;
         let (width, height) = (u64::from(level.width()), u64::from(level.height()));
         let has_no_marks = marks.is_empty();
-        (level.start, level.goals) = (marks.starts.first().map(|start| start.0), marks.goals);
+        level.start = marks.starts.first().map(|start| start.0);
+        level.goals = marks.goals;
         if !has_no_marks {
             self.ends = "the marks";
         }
@@ -119,16 +124,20 @@ impl Reading {
             }
             ([_], false, _) => {}
             ([_], true, Some(&[gap])) => {
-                (level.goals, self.ends) = (vec![gap], "the start mark, and the gap in the border")
+                level.goals = vec![gap];
+                self.ends = "the start mark, and the gap in the border";
             }
             ([_], true, _) if is_one_place(level) => level.goals.extend(level.start),
             ([], false, Some(&[gap])) => {
-                (level.start, self.ends) = (Some(gap), "the gap in the border, and the goal mark")
+                level.start = Some(gap);
+                self.ends = "the gap in the border, and the goal mark";
             }
             ([], true, Some(&[one, other])) => {
                 let depth = |at: Point| u64::from(at.x) * height + u64::from(at.y) * width;
                 let (start, goal) = if depth(one) <= depth(other) { (one, other) } else { (other, one) };
-                (level.start, level.goals, self.ends) = (Some(start), vec![goal], "the two gaps in the border");
+                level.start = Some(start);
+                level.goals = vec![goal];
+                self.ends = "the two gaps in the border";
             }
             ([], true, Some(gaps)) if gaps.len() > 2 => {
                 let doubt = Error::ambiguous(Wording::by_axes(|axes| {
@@ -138,8 +147,8 @@ impl Reading {
                 level.doubt_about_ends = Some(doubt.with_fix_by_position("give the start and the goal"));
             }
             ([], true, None) if level.grid().is_some_and(has_open_corners) => {
-                (level.start, level.goals) =
-                    (Some(Point::default()), vec![Point::new(width as u32 - 1, height as u32 - 1)]);
+                level.start = Some(Point::default());
+                level.goals = vec![Point::new(width as u32 - 1, height as u32 - 1)];
                 self.ends = "the top-left and bottom-right corners";
             }
             _ => {}

@@ -49,7 +49,8 @@ pub(super) fn detect_num(text: &str) -> bool {
 }
 
 pub(super) fn read_num(text: &str) -> Result<Reading> {
-    let (mut cells, mut last_line) = (BTreeMap::new(), 1);
+    let mut cells = BTreeMap::new();
+    let mut last_line = 1;
     for (number, line) in numbered(text).filter(|(_, line)| !line.trim().is_empty()) {
         let wrong = |cause: &str| {
             Error::malformed(cause)
@@ -82,7 +83,8 @@ fn from_wall_bits(width: u32, height: u32, format: InputFormat, bits: impl Fn(u3
     let says_wall = |at: Point, side: Direction| bits(at.x, height - 1 - at.y) >> (side as u8 / 2) & 1 == 1;
     let mut disputed = 0;
     let maze = Maze::from_walls(Topology::new(Shape::Square, width, height)?, |at, side| {
-        let (beyond, here) = (at.step(side), says_wall(at, side));
+        let beyond = at.step(side);
+        let here = says_wall(at, side);
         let there = if beyond.x < width && beyond.y < height { says_wall(beyond, side.opposite()) } else { here };
         disputed += u32::from(here != there);
         here || there
@@ -94,9 +96,9 @@ fn from_wall_bits(width: u32, height: u32, format: InputFormat, bits: impl Fn(u3
         .with_fix("check that it is the right file"));
     }
     let mut reading = Reading::new(Level::from(maze), format, "set wall bits", "clear wall bits");
-    reading
-        .warnings
-        .extend((disputed > 0).then(|| format!("{disputed} walls are listed from one side only, and count as walls")));
+    if disputed > 0 {
+        reading.warnings.push(format!("{disputed} walls are listed from one side only, and count as walls"));
+    }
     Ok(with_contest_ends(reading))
 }
 

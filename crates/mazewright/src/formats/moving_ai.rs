@@ -7,7 +7,8 @@ use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use super::tiles::write::write_rows;
 use crate::base::error::{Error, Place, Result};
-use crate::base::geometry::{Corners, Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::{Corners, Moves};
 use crate::base::setting::settings;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
@@ -84,7 +85,9 @@ fn is_open(symbol: char, reader: &Reader) -> Option<bool> {
 
 /// The width, the height, and the number of the `map` line.
 fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(u32, u32, usize)> {
-    let (mut width, mut height, mut size_line) = (None, None, 1);
+    let mut width = None;
+    let mut height = None;
+    let mut size_line = 1;
     for (number, line) in lines {
         let wrong = |cause: String| Error::malformed(cause).at(Place::Line(number)).with_fix(HEADER);
         match line.split_whitespace().collect::<Vec<_>>()[..] {

@@ -22,7 +22,8 @@ impl Reader {
             Some((_, rest)) => rest.split(['"', '}']).next().unwrap_or(rest),
             None => &text.content,
         };
-        let (mut numbers, mut moves) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut moves = Vec::new();
         for (line, text) in numbered(content) {
             let text = text.replace("->", "  ");
             for word in text

@@ -37,13 +37,15 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     // Each `|` votes for the cell widths that it fits, so that one out of line is an error and not a new width.
     let fitting = |pitch: &usize| uprights().filter(|column| (column - left) % pitch == 0).count();
     let pitch = [4, 3, 2].into_iter().max_by_key(fitting).unwrap_or(2);
-    let (width, height) = ((right - left) / pitch, lines.len() - 1);
+    let width = (right - left) / pitch;
+    let height = lines.len() - 1;
     let topology = Topology::new(Shape::Square, width as u32, height as u32)?;
 
     let mut letters = Vec::new();
     for (y, &(number, line)) in (0..).zip(&lines[1..]) {
         for (column, symbol) in line.char_indices().skip(left) {
-            let (place, is_between) = (Place::LineAndColumn(number, column + 1), (column - left) % pitch == 0);
+            let place = Place::LineAndColumn(number, column + 1);
+            let is_between = (column - left) % pitch == 0;
             match symbol {
                 '|' if !is_between => return Err(Error::malformed("this wall is out of line").at(place).with_fix(FIX)),
                 '|' | '_' | ' ' | '.' | '*' | '\t' => {}
@@ -55,7 +57,8 @@ pub(super) fn read(text: &str) -> Result<Reading> {
         lines[line].1.as_bytes().get(column..).unwrap_or(&[]).iter().take(count)
     };
     let maze = Maze::from_walls(topology, |at, side| {
-        let (line, column) = (at.y as usize + 1, left + at.x as usize * pitch);
+        let line = at.y as usize + 1;
+        let column = left + at.x as usize * pitch;
         match side {
             Direction::West => symbols(line, column, 1).eq(b"|"),
             Direction::East => symbols(line, column + pitch, 1).eq(b"|"),

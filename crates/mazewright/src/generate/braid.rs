@@ -21,7 +21,7 @@ pub(super) fn braid(maze: &mut Maze, share: f64, rng: &mut Random, observer: &mu
         // One opening that ends two dead ends keeps the maze from turning into open ground.
         let to_dead_ends: Directions = walls.filter(|&side| is_dead_end(maze, maze.step(slot, side))).collect();
         if let Some(side) = pick(if to_dead_ends.is_empty() { walls } else { to_dead_ends }, rng) {
-            maze.set_passage(slot, side, true);
+            maze.put_passage(slot, side, true);
             observer.note(|| Event::Carve(maze.point(slot), maze.point(maze.step(slot, side))));
         }
     }

@@ -21,8 +21,10 @@ pub(super) fn divide(maze: &mut Maze, rng: &mut Random, observer: &mut impl Obse
             continue;
         }
         let across = if size[0] == size[1] { usize::from(rng.coin()) } else { usize::from(size[1] > size[0]) };
-        let (along, side) = (1 - across, [Direction::East, Direction::South][across]);
-        let (split, door) = (1 + rng.below(size[across] - 1), rng.below(size[along]));
+        let along = 1 - across;
+        let side = [Direction::East, Direction::South][across];
+        let split = 1 + rng.below(size[across] - 1);
+        let door = rng.below(size[along]);
         for offset in (0..size[along]).filter(|&offset| offset != door) {
             let mut cell = corner;
             cell[across] += split - 1;
@@ -31,7 +33,9 @@ pub(super) fn divide(maze: &mut Maze, rng: &mut Random, observer: &mut impl Obse
             passages[across].put(layout.slot(at), false);
             observer.note(|| Event::Build(at, at.step(side)));
         }
-        let (mut near_size, mut far_corner, mut far_size) = (size, corner, size);
+        let mut near_size = size;
+        let mut far_corner = corner;
+        let mut far_size = size;
         near_size[across] = split;
         far_corner[across] += split;
         far_size[across] -= split;

@@ -2,7 +2,8 @@
 
 use crate::base::error::Result;
 use crate::base::geometry::Direction::*;
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::names::named_enum;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
@@ -38,7 +39,8 @@ impl Ends {
     pub(super) fn place_on_maze(self, mut maze: Maze) -> Result<Level> {
         let (mut start, mut goal) = self.choose(&maze)?;
         if maze.shape() == Shape::Circle && self != Ends::Farthest {
-            (start, goal) = (Point::new(0, maze.height() - 1), start);
+            goal = start;
+            start = Point::new(0, maze.height() - 1);
         }
         if self == Ends::Border {
             let topology = maze.topology();
@@ -60,7 +62,8 @@ impl Ends {
             let bottom = grid.height() - 1;
             (0..start.y).try_for_each(|y| grid.set_open((start.x, y), true))?;
             (goal.y..=bottom).try_for_each(|y| grid.set_open((goal.x, y), true))?;
-            (start.y, goal.y) = (0, bottom);
+            start.y = 0;
+            goal.y = bottom;
         }
         Ok(Level::from(grid).with_ends(Some(start), [goal]))
     }

@@ -1,7 +1,8 @@
 //! Cutting a lattice down to the outline of a mask.
 
 use crate::base::error::{Error, Place, Result};
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::setting::settings;
 use crate::base::wording::Wording;
 use crate::map::graph::Graph;

@@ -4,7 +4,8 @@ use super::graph::Graph;
 use super::grid::Grid;
 use super::maze::Maze;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::setting::settings;
 use crate::store::layout::Layout;
 use crate::store::revision::Revision;
@@ -73,13 +74,17 @@ impl MapRef<'_> {
         }
     }
 
+    /// Refuses a position that is off the map. `what` names it in the message.
+    pub(crate) fn check_on_map(self, what: &str, at: Point) -> Result<()> {
+        let layout = self.layout();
+        if layout.contains(at) { Ok(()) } else { Err(Error::off_map(what, at, layout.width, layout.height)) }
+    }
+
     /// Refuses a position that is off the map or in a wall. `what` names it in the message.
     pub(crate) fn check_open(self, what: &str, at: Point) -> Result<()> {
         match self {
             MapRef::Tiles(grid) => grid.open_slot(what, at).map(drop),
-            MapRef::Cells(maze) if maze.topology().contains(at) => Ok(()),
-            MapRef::Cells(maze) if maze.layout().contains(at) => Err(Error::in_wall(what, at)),
-            MapRef::Cells(maze) => Err(Error::off_map(what, at, maze.width(), maze.height())),
+            MapRef::Cells(maze) => maze.cell_slot(what, at).map(drop),
         }
     }
 

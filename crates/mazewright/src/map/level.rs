@@ -5,7 +5,8 @@ use super::grid::Grid;
 use super::maze::Maze;
 use super::units::{cell_of, tile_of};
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::setting::settings;
 
 /// A [`Grid`] or a [`Maze`], with its start, its goals and its usual rule of movement.
@@ -70,6 +71,13 @@ impl Level {
         self
     }
 
+    /// The same level with another usual rule of movement. It is checked when it is used.
+    #[must_use]
+    pub fn with_moves(mut self, moves: Moves) -> Self {
+        self.moves = moves;
+        self
+    }
+
     /// The number of columns, in tiles or in cells.
     pub fn width(&self) -> u32 {
         self.map_ref().layout().width
@@ -103,6 +111,27 @@ impl Level {
         }
     }
 
+    /// The map of tiles, for editing. The level no longer counts as made by a generator from a seed.
+    ///
+    /// ```
+    /// let mut level: mazewright::Level = "S#G".parse()?;
+    /// level.grid_mut().expect("it is made of tiles").set_open((1, 0), true)?;
+    /// assert!(level.query()?.solve(&level)?.route().is_some());
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        let Owned::Tiles(grid) = &mut self.map else { return None };
+        self.origin = None;
+        Some(grid)
+    }
+
+    /// The maze of cells, for editing. The level no longer counts as made by a generator from a seed.
+    pub fn maze_mut(&mut self) -> Option<&mut Maze> {
+        let Owned::Cells(maze) = &mut self.map else { return None };
+        self.origin = None;
+        Some(maze)
+    }
+
     /// The map, if its walls lie between cells.
     pub fn maze(&self) -> Option<&Maze> {
         match &self.map {
@@ -127,9 +156,26 @@ impl Level {
         if self.maze().is_some() { tile_of(at.into()) } else { at.into() }
     }
 
+    /// The position of this level that lies on a tile of [`to_grid`](Self::to_grid). `None` between two cells.
+    pub fn position(&self, tile: impl Into<Point>) -> Option<Point> {
+        if self.maze().is_some() { cell_of(tile.into()) } else { Some(tile.into()) }
+    }
+
+    /// Refuses a position where nothing can stand, in the level's own units. `what` names it, as "the start" does.
+    ///
+    /// # Errors
+    /// If it is off the map or in a wall.
+    pub fn check_open(&self, what: &str, at: impl Into<Point>) -> Result<()> {
+        self.map_ref().check_open(what, at.into())
+    }
+
     /// The level with its map and its ends in tiles.
-    pub(crate) fn to_tiles(&self) -> Result<Level> {
-        let (start, goals) = (self.start.map(|at| self.tile(at)), self.goals.iter().map(|&at| self.tile(at)));
+    ///
+    /// # Errors
+    /// If the cells are not square.
+    pub fn to_tiles(&self) -> Result<Level> {
+        let start = self.start.map(|at| self.tile(at));
+        let goals = self.goals.iter().map(|&at| self.tile(at));
         Ok(Level { moves: self.moves, ..Level::from(self.to_grid()?).with_ends(start, goals) })
     }
 

@@ -31,7 +31,8 @@ pub(crate) struct Region {
 
 /// The regions in reading order. `label` is told each slot and the number of its region.
 pub(crate) fn regions<G: Graph>(graph: &G, mut label: impl FnMut(usize, usize)) -> Result<Vec<Region>> {
-    let (mut seen, mut found) = (Bits::new(graph.layout().slots())?, Vec::new());
+    let mut seen = Bits::new(graph.layout().slots())?;
+    let mut found = Vec::new();
     for first in graph.open().ones() {
         if !seen.get(first) {
             let mut size = 0;

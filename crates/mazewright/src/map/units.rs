@@ -12,3 +12,13 @@ pub(crate) fn tile_of(cell: Point) -> Point {
 pub(crate) fn cell_of(tile: Point) -> Option<Point> {
     (tile.x % 2 == 1 && tile.y % 2 == 1).then(|| Point::new(tile.x / 2, tile.y / 2))
 }
+
+/// Every tile of a walk through square cells: their middles, and the passages between them.
+pub(crate) fn walk_in_tiles(cells: &[Point]) -> Vec<Point> {
+    let mut tiles = Vec::from_iter(cells.first().copied().map(tile_of));
+    for step in cells.windows(2) {
+        tiles.push(Point::new(step[0].x + step[1].x + 1, step[0].y + step[1].y + 1));
+        tiles.push(tile_of(step[1]));
+    }
+    tiles
+}

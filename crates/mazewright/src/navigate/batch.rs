@@ -3,7 +3,8 @@
 use super::index::Index;
 use super::search::{Answer, Query, Searcher, Solver};
 use crate::base::error::Result;
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::names::named_enum;
 use crate::map::grid::Grid;
 use crate::store::parallel::Workers;
@@ -73,7 +74,8 @@ impl<'a> Batch<'a> {
 
     /// Finds every route, and returns what `keep` makes of each answer, in the order of the queries.
     ///
-    /// A query with a bad end gives `keep` an error, and the others still run. `threads` of 0 uses every core.
+    /// A query with a bad end gives `keep` an error, and the others still run. `threads` of 0 uses every core,
+    /// and 1 starts no thread.
     ///
     /// # Errors
     /// If the threads cannot be started.
@@ -97,7 +99,8 @@ fn index_pays(grid: &Grid, moves: Moves, trips: &[(Point, Point)]) -> bool {
     if trips.len() < 8 * SAMPLE {
         return false;
     }
-    let (mut searcher, spacing) = (Searcher::new(), trips.len() / SAMPLE);
+    let mut searcher = Searcher::new();
+    let spacing = trips.len() / SAMPLE;
     let sampled =
         trips.iter().skip(spacing / 2).step_by(spacing).map(|&(start, goal)| {
             searcher.find(grid, Query::new(start, goal).moves(moves)).map_or(0, Answer::expanded)

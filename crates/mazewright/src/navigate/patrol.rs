@@ -2,7 +2,8 @@
 
 use super::search::{Query, Searcher};
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::store::revision::Revision;
 
@@ -46,8 +47,14 @@ impl Patrol {
         if waypoints.is_empty() {
             return Err(Error::invalid("a patrol has no waypoints").with_fix("give at least one"));
         }
-        let (ahead, planned_on, searcher) = Default::default();
-        Ok(Self { stops: waypoints.to_vec(), heading_for: 0, moves, ahead, planned_on, searcher })
+        Ok(Self {
+            stops: waypoints.to_vec(),
+            heading_for: 0,
+            moves,
+            ahead: Vec::new(),
+            planned_on: Revision::default(),
+            searcher: Searcher::new(),
+        })
     }
 
     /// From the first waypoint to the last, and then back through the same ones.

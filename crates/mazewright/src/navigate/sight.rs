@@ -91,7 +91,8 @@ impl Sight {
         self.reveal(grid.layout(), from);
         let radius = i64::from(radius.min(grid.width() + grid.height()));
         for facing in Direction::STRAIGHT {
-            let (low, high) = (Slope { columns: -1, rows: 1 }, Slope { columns: 1, rows: 1 });
+            let low = Slope { columns: -1, rows: 1 };
+            let high = Slope { columns: 1, rows: 1 };
             self.beams.push(Beam { depth: 1, low, high });
             while let Some(beam) = self.beams.pop() {
                 if beam.depth <= radius {
@@ -106,7 +107,8 @@ impl Sight {
     #[inline]
     fn light_row(&mut self, grid: &Grid, middle: Point, across: Direction, beam: Beam, radius: i64) {
         let Beam { depth, low, high } = beam;
-        let (first, last) = (low.column_at(depth), -high.mirrored().column_at(depth));
+        let first = low.column_at(depth);
+        let last = -high.mirrored().column_at(depth);
         let mut gap_from = None;
         for column in first..=last {
             let at = middle.advance(across, column as u32);
@@ -137,7 +139,8 @@ impl Sight {
 impl<'a> View<'a> {
     /// Whether a tile is seen.
     pub fn contains(self, at: impl Into<Point>) -> bool {
-        let (at, layout) = (at.into(), self.grid.layout());
+        let at = at.into();
+        let layout = self.grid.layout();
         layout.contains(at) && self.sight.seen.get(layout.slot(at))
     }
 

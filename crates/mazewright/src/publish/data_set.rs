@@ -49,12 +49,15 @@ impl DataSet {
     /// # Errors
     /// If there are not so many different mazes, and as [`Generator::generate`].
     pub fn write(&self, indexes: std::ops::Range<u64>, mut out: impl Write) -> Result<()> {
-        let (workers, never_repeats) = (Workers::new(self.threads)?, self.generator.never_repeats()?);
+        let workers = Workers::new(self.threads)?;
+        let never_repeats = self.generator.never_repeats()?;
         let first_seed = Random::new(self.generator.seed, SEEDS).bits();
         let at_once =
             (CELLS_AT_ONCE / (u64::from(self.generator.width) * u64::from(self.generator.height))).clamp(2, 4096);
         let mut index = if never_repeats { indexes.start } else { 0 };
-        let (mut tried, mut last_new, mut seen) = (index, index, HashSet::new());
+        let mut tried = index;
+        let mut last_new = index;
+        let mut seen = HashSet::new();
         while index < indexes.end {
             let wanted =
                 if never_repeats { at_once.min(indexes.end - index) } else { at_once.min(16 + indexes.end - index) };
@@ -66,8 +69,11 @@ impl DataSet {
                 let level = level?;
                 tried += 1;
                 if index < indexes.end && (never_repeats || seen.insert(fingerprint(&level))) {
-                    fresh.extend((index >= indexes.start).then_some((index, level)));
-                    (index, last_new) = (index + 1, tried);
+                    if index >= indexes.start {
+                        fresh.push((index, level));
+                    }
+                    index = index + 1;
+                    last_new = tried;
                 }
             }
             for line in workers.map(&fresh, |searcher, (index, level)| line(searcher, *index, level)) {

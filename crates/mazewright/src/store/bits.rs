@@ -66,7 +66,8 @@ impl Bits {
     /// The same for a row of words.
     #[inline]
     pub(crate) fn or_words(&mut self, bit: usize, values: &[u64]) {
-        let (words, shift) = (&mut self.words[bit / 64..=bit / 64 + values.len()], bit % 64);
+        let words = &mut self.words[bit / 64..=bit / 64 + values.len()];
+        let shift = bit % 64;
         let mut carry = 0;
         for (word, &value) in words.iter_mut().zip(values) {
             *word |= value << shift | carry;
@@ -77,8 +78,10 @@ impl Bits {
 
     /// Sets `len` bits from `start` on.
     pub(crate) fn set_run(&mut self, start: usize, len: usize) {
-        let (first, last) = (start / 64, (start + len) / 64);
-        let (from_start, before_end) = (u64::MAX << (start % 64), low_bits((start + len) % 64));
+        let first = start / 64;
+        let last = (start + len) / 64;
+        let from_start = u64::MAX << (start % 64);
+        let before_end = low_bits((start + len) % 64);
         if first == last {
             self.words[first] |= from_start & before_end;
         } else {
@@ -154,7 +157,8 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// Mirrors a 64x64 block about its diagonal, by swapping ever smaller quarters.
 pub(crate) fn transpose(block: &mut [u64; 64]) {
-    let (mut half, mut mask) = (32, u64::MAX >> 32);
+    let mut half = 32;
+    let mut mask = u64::MAX >> 32;
     while half > 0 {
         for row in (0..64).filter(|row| row & half == 0) {
             let swapped = (block[row] >> half ^ block[row + half]) & mask;
@@ -170,6 +174,21 @@ pub(crate) fn transpose(block: &mut [u64; 64]) {
 #[inline]
 pub(crate) fn to_bytes(word: u64) -> [u8; 64] {
     bytemuck::cast(word.to_le_bytes().map(|bits| BYTES_OF_BITS[usize::from(bits)]))
+}
+
+/// A bit for each of up to 64 bytes, set where the byte is not 0.
+#[inline]
+pub(crate) fn from_bytes(bytes: &[u8]) -> u64 {
+    let mut flags = [0_u8; 64];
+    for (flag, &byte) in flags.iter_mut().zip(bytes) {
+        *flag = byte.min(1);
+    }
+    let mut word = 0;
+    for (index, &eight) in flags.as_chunks().0.iter().enumerate() {
+        // The product gathers the low bits of eight bytes in its top byte.
+        word |= (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
+    }
+    word
 }
 
 static BYTES_OF_BITS: [[u8; 8]; 256] = {

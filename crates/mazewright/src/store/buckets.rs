@@ -40,7 +40,9 @@ impl Buckets {
         self.filled = [0; RING / 64];
         self.links.clear();
         self.far.clear();
-        (self.spare, self.in_ring, self.cursor) = (NO_LINK, 0, lowest);
+        self.spare = NO_LINK;
+        self.in_ring = 0;
+        self.cursor = lowest;
     }
 
     /// The priority of the last item taken.
@@ -73,6 +75,7 @@ impl Buckets {
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<u32> {
         let next = if self.in_ring == 0 { u64::MAX } else { self.next_filled() };
+        debug_assert!(self.in_ring == 0 || next - self.cursor < RING as u64, "an item lies beyond the ring");
         if let Some(&Reverse((priority, item))) = self.far.peek().filter(|far| far.0.0 < next) {
             self.far.pop();
             self.cursor = priority;
@@ -109,7 +112,9 @@ mod tests {
 
     #[test]
     fn items_come_out_in_order_even_from_beyond_the_ring() {
-        let (mut queue, mut rng, mut waiting) = (Buckets::default(), Random::new(1, 0), Vec::new());
+        let mut queue = Buckets::default();
+        let mut rng = Random::new(1, 0);
+        let mut waiting = Vec::new();
         for _ in 0..5000 {
             for _ in 0..rng.below(3) {
                 let priority = queue.cursor() as u32 + rng.below(3 * RING as u32);

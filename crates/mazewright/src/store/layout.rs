@@ -46,7 +46,8 @@ impl Layout {
     /// The point of a slot. For an unused slot, a point off the map.
     #[inline]
     pub(crate) fn point(self, slot: usize) -> Point {
-        let (slot, stride) = (slot as u32, self.stride.max(1));
+        let slot = slot as u32;
+        let stride = self.stride.max(1);
         Point::new((slot % stride).wrapping_sub(1), (slot / stride).wrapping_sub(1))
     }
 

@@ -5,10 +5,6 @@ use mazewright::*;
 use crate::crowds::safe_step;
 use crate::oracle::*;
 
-fn level(rows: &str) -> Level {
-    Reader::new().digit_costs(true).read(rows.replace('/', "\n").as_bytes()).unwrap().into_level()
-}
-
 fn ask(rows: &str, rules: impl Fn(Query<'_>) -> Query<'_>) -> Result<Answer> {
     let level = level(rows);
     rules(level.query()?).solve(&level)

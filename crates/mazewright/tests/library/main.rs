@@ -1,5 +1,6 @@
 //! The library as its users see it. Property tests draw their cases from fixed seeds.
 
+mod answers;
 mod cases;
 mod corpus;
 mod crowds;

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use mazewright::{Algorithm, Corners, Cost, Generator, Grid, Level, Moves, OutputFormat, Point, Random, Writer};
+use mazewright::{
+    Algorithm, Corners, Cost, Generator, Grid, Level, Moves, OutputFormat, Point, Random, Reader, Writer,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,29 +24,52 @@ pub(crate) fn key(cost: Cost) -> u64 {
     cost.straight() * STRAIGHT + cost.diagonal() * DIAGONAL
 }
 
+/// The length of a walk with nothing in the way.
+pub(crate) fn open_walk(from: Point, to: Point, moves: Moves) -> u64 {
+    let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+    key(if moves == Moves::Four { Cost::new(dx + dy, 0) } else { Cost::new(dx.abs_diff(dy), dx.min(dy)) })
+}
+
 /// A grid with its rules.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Walker<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) moves: Moves,
     pub(crate) size: u32,
+    /// The rows of the map as Moving AI text, where `W` is water.
+    rows: Vec<Vec<u8>>,
 }
 
 impl<'a> Walker<'a> {
     pub(crate) fn new(grid: &'a Grid, moves: Moves) -> Self {
-        Self { grid, moves, size: 1 }
+        let mut plain = grid.clone();
+        grid.open_tiles().for_each(|at| plain.set_cost(at, 1).unwrap());
+        let text = text_of(&Level::from(plain), OutputFormat::MovingAi);
+        Self { grid, moves, size: 1, rows: text.lines().skip(4).map(Vec::from).collect() }
     }
 
-    pub(crate) fn fits(self, x: i64, y: i64) -> bool {
+    pub(crate) fn sized(self, size: u32) -> Self {
+        Self { size, ..self }
+    }
+
+    fn is_wet(&self, x: i64, y: i64) -> bool {
+        let (x, y, size) = (x as usize, y as usize, self.size as usize);
+        self.rows[y..y + size].iter().any(|row| row[x..x + size].contains(&b'W'))
+    }
+
+    pub(crate) fn fits(&self, x: i64, y: i64) -> bool {
         let covered = (0..self.size).flat_map(|dx| (0..self.size).map(move |dy| (x as u32 + dx, y as u32 + dy)));
         x >= 0 && y >= 0 && covered.clone().all(|at| self.grid.is_open(at))
     }
 
-    pub(crate) fn steps(self, from: Point) -> Vec<(Point, u64)> {
+    pub(crate) fn steps(&self, from: Point) -> Vec<(Point, u64)> {
         let (x, y) = (i64::from(from.x), i64::from(from.y));
+        // To a walker on land, water is a wall.
+        let is_afloat = self.fits(x, y) && self.is_wet(x, y);
+        let is_free = |x, y| self.fits(x, y) && (is_afloat || !self.is_wet(x, y));
         let mut steps = Vec::new();
         for (dx, dy) in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
-            let blocked_sides = u8::from(!self.fits(x + dx, y)) + u8::from(!self.fits(x, y + dy));
+            let blocked_sides = u8::from(!is_free(x + dx, y)) + u8::from(!is_free(x, y + dy));
             let allowed = match self.moves {
                 _ if dx == 0 || dy == 0 => true,
                 Moves::Eight(Corners::Never) => blocked_sides == 0,
@@ -52,7 +77,7 @@ impl<'a> Walker<'a> {
                 Moves::Eight(_) => true,
                 _ => false,
             };
-            if allowed && self.fits(x + dx, y + dy) {
+            if allowed && is_free(x + dx, y + dy) {
                 let to = Point::new((x + dx) as u32, (y + dy) as u32);
                 let length = if dx == 0 || dy == 0 { STRAIGHT } else { DIAGONAL };
                 steps.push((to, length * u64::from(self.grid.cost(to).unwrap())));
@@ -61,7 +86,7 @@ impl<'a> Walker<'a> {
         steps
     }
 
-    pub(crate) fn dijkstra(self, start: Point) -> BTreeMap<Point, u64> {
+    pub(crate) fn dijkstra(&self, start: Point) -> BTreeMap<Point, u64> {
         let (mut done, mut queue) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start))]));
         while let Some(Reverse((cost, at))) = queue.pop() {
             if done.contains_key(&at) {
@@ -74,7 +99,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The cost of a walk. Panics at an illegal step.
-    pub(crate) fn walk(self, points: &[Point]) -> u64 {
+    pub(crate) fn walk(&self, points: &[Point]) -> u64 {
         let step_cost = |step: &[Point]| {
             let found = self.steps(step[0]).into_iter().find(|&(to, _)| to == step[1]);
             found.unwrap_or_else(|| panic!("illegal step from {} to {}", step[0], step[1])).1
@@ -83,10 +108,20 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Noise, blocks or a maze, at widths on both sides of the word boundaries. It has at least one open tile.
+/// Noise, blocks or a maze, at sizes on both sides of the word boundaries, and now and then with lakes. It has at
+/// least one open tile.
 pub(crate) fn grids() -> impl Strategy<Value = Grid> {
-    let sides = prop_oneof![3 => 1..14_u32, 1 => 54..67_u32, 1 => 112..131_u32];
-    (sides, 1..14_u32, any::<bool>(), 0..7_u32, any::<u64>()).prop_map(|(long, short, is_tall, kind, seed)| {
+    let sizes = prop_oneof![
+    9 => (1..14_u32, 1..14_u32),
+    3 => (54..67_u32, 1..14_u32),
+    3 => (112..131_u32, 1..14_u32),
+    2 => (40..70_u32, 30..70_u32),
+    ];
+    grids_of(sizes)
+}
+
+pub(crate) fn grids_of(sizes: impl Strategy<Value = (u32, u32)>) -> impl Strategy<Value = Grid> {
+    (sizes, any::<bool>(), 0..7_u32, any::<u64>()).prop_map(|((long, short), is_tall, kind, seed)| {
         let (width, height) = if is_tall { (short, long) } else { (long, short) };
         let mut rng = Random::new(seed, 0);
         let mut grid = match kind {
@@ -107,8 +142,27 @@ pub(crate) fn grids() -> impl Strategy<Value = Grid> {
         if grid.open_tiles().next().is_none() {
             grid.set_open((0, 0), true).unwrap();
         }
-        grid
+        if rng.below(4) == 0 { with_lakes(&grid, &mut rng) } else { grid }
     })
+}
+
+/// The same walls, with water on a few patches of the floor.
+fn with_lakes(grid: &Grid, rng: &mut Random) -> Grid {
+    let widest = grid.width().max(grid.height()) / 4 + 1;
+    let lakes: Vec<_> = (0..3).map(|_| (any_tile(grid, rng), rng.below(widest))).collect();
+    let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
+    for y in 0..grid.height() {
+        for x in 0..grid.width() {
+            let is_wet = lakes.iter().any(|(middle, radius)| middle.x.abs_diff(x) + middle.y.abs_diff(y) <= *radius);
+            text.push(match (grid.is_open((x, y)), is_wet) {
+                (false, _) => '@',
+                (true, false) => '.',
+                (true, true) => 'W',
+            });
+        }
+        text.push('\n');
+    }
+    text.parse::<Level>().unwrap().to_grid().unwrap()
 }
 
 pub(crate) fn any_moves() -> impl Strategy<Value = Moves> {
@@ -152,4 +206,9 @@ pub(crate) fn text_of(level: &Level, format: OutputFormat) -> String {
 /// The steps between a level's own ends, or `None` if there is no route.
 pub(crate) fn steps_of(level: &Level) -> Option<usize> {
     level.query().unwrap().solve(level).unwrap().route().map(|route| route.steps())
+}
+
+/// A level drawn on one line, with `/` between its rows and digits for costs.
+pub(crate) fn level(rows: &str) -> Level {
+    Reader::new().digit_costs(true).read(rows.replace('/', "\n").as_bytes()).unwrap().into_level()
 }

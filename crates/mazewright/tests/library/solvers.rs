@@ -82,9 +82,10 @@ proptest! {
         let mut rng = Random::new(seed, 0);
         let (start, goal) = (open_tile(&grid, &mut rng), open_tile(&grid, &mut rng));
         let (mut parents, mut queue) = (BTreeMap::from([(start, None)]), VecDeque::from([start]));
+        let walker = Walker::new(&grid, Moves::Four);
         while let Some(at) = queue.pop_front() {
             for next in [North, West, South, East].map(|direction| at.step(direction)) {
-                if grid.is_open(next) && !parents.contains_key(&next) {
+                if walker.steps(at).iter().any(|step| step.0 == next) && !parents.contains_key(&next) {
                     parents.insert(next, Some(at));
                     queue.push_back(next);
                 }
@@ -130,7 +131,7 @@ proptest! {
     fn large_units_agree_with_brute_force(mut grid in grids(), moves in any_moves(), size in 2..5_u32, seed: u64) {
         let (mut rng, mut searcher) = (Random::new(seed, 0), Searcher::new());
         for _ in 0..4 {
-            let (walker, start, goal) = (Walker { grid: &grid, moves, size }, open_tile(&grid, &mut rng), open_tile(&grid, &mut rng));
+            let (walker, start, goal) = (Walker::new(&grid, moves).sized(size), open_tile(&grid, &mut rng), open_tile(&grid, &mut rng));
             match searcher.find(&grid, Query::new(start, goal).moves(moves).unit_size(size)) {
                 Err(error) => prop_assert!(error.kind() == ErrorKind::Blocked && !walker.fits(start.x.into(), start.y.into())),
                 Ok(answer) => {
@@ -143,23 +144,39 @@ proptest! {
     }
 
     #[test]
-    fn near_goals_agree_with_brute_force(mut grid in grids(), moves in any_moves(), within in 0..5_u32, seed: u64) {
+    fn near_goals_agree_with_brute_force(
+        mut grid in grids(), moves in any_moves(), within in 0..5_u32, size in 1..4_u32, seed: u64,
+    ) {
         let mut rng = Random::new(seed, 0);
         if rng.coin() {
             add_terrain(&mut grid, &mut rng);
         }
         edit(&mut grid, &mut rng);
         let (walker, start, goal) = (Walker::new(&grid, moves), open_tile(&grid, &mut rng), any_tile(&grid, &mut rng));
+        // The last step, onto the goal, is taken as if it were open.
+        let mut opened = grid.clone();
+        opened.set_open(goal, true).unwrap();
+        let onto_goal = Walker::new(&opened, moves);
         let mut close = BTreeSet::from([goal]);
-        for _ in 0..within {
-            close.extend(close.clone().into_iter().flat_map(|at| walker.steps(at)).map(|step| step.0));
+        for round in 0..within {
+            let walker = if round == 0 { &onto_goal } else { &walker };
+            let leads_in = |at: &Point| walker.steps(*at).iter().any(|(to, _)| close.contains(to));
+            let around = close.iter().flat_map(|at| Direction::ALL.map(|side| at.step(side)));
+            close.extend(around.filter(|&at| grid.is_open(at)).filter(leads_in).collect::<Vec<_>>());
         }
+        let size = if walker.clone().sized(size).fits(start.x.into(), start.y.into()) { size } else { 1 };
+        if within > 0 {
+            let corners = |at: Point| {
+                let before = move |end: u32| end.saturating_sub(size - 1)..=end;
+                before(at.x).flat_map(move |x| before(at.y).map(move |y| Point::new(x, y)))
+            };
+            close = close.into_iter().flat_map(corners).collect();
+        }
+        let walker = walker.sized(size);
         let costs = walker.dijkstra(start);
-        let crow = |at: Point| {
-            let (dx, dy) = (u64::from(at.x.abs_diff(goal.x)), u64::from(at.y.abs_diff(goal.y)));
-            key(if moves == Moves::Four { Cost::new(dx + dy, 0) } else { Cost::new(dx.abs_diff(dy), dx.min(dy)) })
-        };
-        let answer = Query::new(start, goal).moves(moves).within(within).nearest(true).solve(&grid).unwrap();
+        let crow = |at: Point| open_walk(at, goal, moves);
+        let query = Query::new(start, goal).moves(moves).within(within).unit_size(size);
+        let answer = query.nearest(true).solve(&grid).unwrap();
         let route = answer.route().unwrap();
         let (end, cost) = (route.points()[route.steps()], walker.walk(route.points()));
         match close.iter().filter_map(|at| costs.get(at)).min() {
@@ -197,7 +214,7 @@ proptest! {
         prop_assert!(route.holds(&grid, 0));
         prop_assert_eq!(route.waypoints().len(), turns(route.points()) + 2 - usize::from(route.steps() == 0));
         edit(&mut grid, &mut rng);
-        let (walker, taken) = (Walker { grid: &grid, moves, size }, rng.below(route.steps() as u32) as usize);
+        let (walker, taken) = (Walker::new(&grid, moves).sized(size), rng.below(route.steps() as u32) as usize);
         let rest = &route.points()[taken..];
         let is_legal = rest.windows(2).all(|step| walker.steps(step[0]).iter().any(|&(to, _)| to == step[1]));
         prop_assert_eq!(route.holds(&grid, taken), is_legal && walker.fits(rest[0].x.into(), rest[0].y.into()));

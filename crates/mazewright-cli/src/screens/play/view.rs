@@ -14,7 +14,8 @@ use crate::screens::theme::{Look, Theme};
 const NEWS_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
 
 pub(super) fn draw(screen: &mut PlayScreen, buffer: &mut Buffer, theme: Theme) {
-    let (game, area) = (&screen.game, buffer.area);
+    let game = &screen.game;
+    let area = buffer.area;
     let mut window = Rect { y: 1, height: area.height - 3, ..area };
     buffer.set_style(window, theme.tile(Look::Unseen).1);
     if !Camera::shows_all(window, &game.stage().grid) {
@@ -54,7 +55,8 @@ pub(super) fn draw(screen: &mut PlayScreen, buffer: &mut Buffer, theme: Theme) {
 }
 
 fn look(game: &Game, sensed: &[&Monster], at: Point) -> Look {
-    let (stage, is_remembered) = (game.stage(), game.remembered().contains(&at));
+    let stage = game.stage();
+    let is_remembered = game.remembered().contains(&at);
     if let Some(monster) = sensed.iter().find(|monster| monster.at == at) {
         return Look::Monster(monster.kind, monster.mood);
     }

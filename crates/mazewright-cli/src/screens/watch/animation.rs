@@ -30,8 +30,8 @@ fn rgb(index: u8) -> [u8; 3] {
 
 pub(crate) fn write(runs: &mut [Run], out: &mut dyn Write) -> Result<()> {
     let span = runs.iter().map(|run| run.state.grid.width()).max().unwrap_or(0) + 1;
-    let (columns, rows) =
-        (span * runs.len() as u32 - 1, runs.iter().map(|run| run.state.grid.height()).max().unwrap_or(1));
+    let columns = span * runs.len() as u32 - 1;
+    let rows = runs.iter().map(|run| run.state.grid.height()).max().unwrap_or(1);
     let scale = (USUAL_PIXELS / columns.max(rows)).clamp(1, 16);
     let (Ok(width), Ok(height)) = (u16::try_from(columns * scale), u16::try_from(rows * scale)) else {
         return Err(Failure::new("the maze is too long for a GIF", "use at most 65535 tiles a side"));
@@ -50,7 +50,8 @@ pub(crate) fn write(runs: &mut [Run], out: &mut dyn Write) -> Result<()> {
         let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
         for (y, shown) in (0..).zip(shown.chunks_mut(columns as usize)) {
             for (x, shown) in (0..).zip(shown) {
-                let (run, at) = (&runs[(x / span) as usize], Point::new(x % span, y));
+                let run = &runs[(x / span) as usize];
+                let at = Point::new(x % span, y);
                 let colour = if at.x < run.state.grid.width() && y < run.state.grid.height() {
                     run.look(at).colours().1
                 } else {

@@ -76,8 +76,8 @@ impl Lesson {
             return Err(Failure::new("it is too large to watch", "use at most four million tiles"));
         }
         level.query()?.budget(0).solve(level)?;
-        let (start, goals) =
-            (level.tile(level.start().unwrap_or_default()), level.goals().iter().map(|&at| level.tile(at)).collect());
+        let start = level.tile(level.start().unwrap_or_default());
+        let goals = level.goals().iter().map(|&at| level.tile(at)).collect();
         Ok(Self { subjects, maker, grid, start, goals, moves, order })
     }
 
@@ -94,7 +94,8 @@ impl Lesson {
     }
 
     fn record(&self, subject: Subject) -> Result<Run> {
-        let (mut events, mut left_out) = (Vec::new(), 0_u64);
+        let mut events = Vec::new();
+        let mut left_out = 0_u64;
         let keep = |event: Event| if events.len() < MOST_STEPS { events.push(event) } else { left_out += 1 };
         let (first, last, route, ending) = match subject {
             Subject::Solver(solver) => {

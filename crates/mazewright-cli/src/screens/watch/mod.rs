@@ -50,7 +50,8 @@ enum Edit {
 
 impl WatchScreen {
     pub(crate) fn new(lesson: Lesson, is_playing: bool) -> Result<Self> {
-        let (runs, (cameras, metronome)) = (lesson.runs()?, Default::default());
+        let runs = lesson.runs()?;
+        let (cameras, metronome) = Default::default();
         Ok(Self {
             lesson,
             runs,
@@ -137,7 +138,8 @@ impl WatchScreen {
         if let Some(&Subject::Generator(algorithm)) =
             self.lesson.subjects.iter().find(|subject| matches!(subject, Subject::Generator(_)))
         {
-            (self.lesson.maker.algorithm, self.lesson.subjects) = (algorithm, vec![Subject::Solver(Solver::Backtrack)]);
+            self.lesson.maker.algorithm = algorithm;
+            self.lesson.subjects = vec![Subject::Solver(Solver::Backtrack)];
             self.lesson.regenerate()?;
         } else {
             self.lesson.subjects = vec![Subject::Generator(self.lesson.maker.algorithm)];

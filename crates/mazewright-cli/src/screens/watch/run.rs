@@ -59,7 +59,8 @@ impl Run {
     pub(super) fn seek(&mut self, step: usize) {
         let step = step.min(self.length());
         if step < self.step {
-            (self.state, self.step) = (self.first.clone(), 0);
+            self.state = self.first.clone();
+            self.step = 0;
         } else if step == self.step {
             return;
         }

@@ -84,7 +84,8 @@ impl State {
             Event::Scan(from, to) => self.scan(from, to),
             Event::Fill(at) if is_solver => {
                 self.looks.insert(at, Look::Filled);
-                (self.current, self.work) = (Some(at), self.work + 1);
+                self.current = Some(at);
+                self.work = self.work + 1;
             }
             Event::Fill(at) => self.dig(at, at, false),
             Event::Open(at) => self.dig(at, at, true),
@@ -122,7 +123,8 @@ impl State {
     fn enter(&mut self, at: Point) {
         self.leave_frontier(at);
         self.looks.insert(at, Look::Visited);
-        (self.current, self.work) = (Some(at), self.work + 1);
+        self.current = Some(at);
+        self.work = self.work + 1;
     }
 
     fn scan(&mut self, from: Point, to: Point) {
@@ -153,7 +155,8 @@ impl State {
             self.looks.remove(&tile);
         }
         self.leave_frontier(to);
-        (self.current, self.work) = (Some(to), self.work + 1);
+        self.current = Some(to);
+        self.work = self.work + 1;
         if self.is_depth_first() {
             self.stack.push(to);
         } else if self.stack.first() == Some(&from) {

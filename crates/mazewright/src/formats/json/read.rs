@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Place, Result};
-use crate::base::geometry::{Directions, Moves, Point};
+use crate::base::geometry::{Directions, Point};
+
 use crate::base::wording::Wording;
 use crate::formats::lines::excerpt;
 use crate::formats::reading::{InputFormat, Reading};
@@ -15,8 +16,6 @@ use crate::store::limits::check_tiles;
 
 pub(crate) const FORMAT: &str = "mazewright-maze";
 pub(crate) const VERSION: u32 = 1;
-/// The names of [`Moves::ALL`].
-pub(crate) const MOVES: [&str; 4] = ["4", "8", "8-one-corner", "8-any-corner"];
 /// The shape of a grid.
 pub(crate) const TILES: &str = "tiles";
 /// In a row of cells, a place that is no cell.
@@ -101,9 +100,8 @@ impl Stored {
         }
         let mut level =
             if self.shape == TILES { Level::from(self.grid()?) } else { Level::from(self.maze(self.shape.parse()?)?) };
-        let moves = MOVES.iter().position(|&name| name == self.moves);
         level.moves =
-            Moves::ALL[moves.ok_or_else(|| damaged(format!("\"moves\" cannot be {}", excerpt(&self.moves))))?];
+            self.moves.parse().map_err(|_| damaged(format!("\"moves\" cannot be {}", excerpt(&self.moves))))?;
         level.origin = self.algorithm.zip(self.seed);
         let point = |[x, y]: [u32; 2]| Point::new(x, y);
         let level = level.with_ends(self.start.map(point), self.goals.into_iter().map(point));

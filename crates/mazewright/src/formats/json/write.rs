@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::read::{FORMAT, MOVES, NO_CELL, Stored, TILES, VERSION};
+use super::read::{FORMAT, NO_CELL, Stored, TILES, VERSION};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::map::either::{MapRef, Sealed};
@@ -24,7 +24,11 @@ pub(crate) fn write(level: &Level, route: &[Point], index: Option<u64>, out: &mu
                 } else {
                     '#'
                 });
-                costs.extend(grid.cost(at).filter(|&cost| cost > 1).map(|cost| (at.x, at.y, cost)));
+                // A wall keeps its cost, for when it is opened again.
+                let cost = grid.terrain(grid.layout().slot(at));
+                if cost > 1 {
+                    costs.push((at.x, at.y, cost));
+                }
             }
             MapRef::Cells(maze) if maze.topology().contains(at) => drop(write!(row, "{:02x}", maze.open_sides(at).0)),
             MapRef::Cells(_) => row.push_str(NO_CELL),
@@ -40,7 +44,7 @@ pub(crate) fn write(level: &Level, route: &[Point], index: Option<u64>, out: &mu
         shape: level.maze().map_or(TILES, |maze| maze.shape().name()).into(),
         width: level.width(),
         height: level.height(),
-        moves: MOVES[level.moves.index()].into(),
+        moves: level.moves.to_string(),
         start: level.start.as_ref().map(pair),
         goals: level.goals.iter().map(pair).collect(),
         rows,

@@ -30,7 +30,8 @@ pub(super) fn detect(text: &str) -> Option<InputFormat> {
 pub(super) fn read(text: &str, format: InputFormat) -> Result<Reading> {
     let sheet = Sheet::find(text, format)?;
     let (across, down) = sheet.pitch()?;
-    let (width, height) = ((sheet.right - sheet.left) / across, (sheet.lines.len() - 1) / down);
+    let width = (sheet.right - sheet.left) / across;
+    let height = (sheet.lines.len() - 1) / down;
     let mut topology = Topology::new(Shape::Square, width as u32, height as u32)?;
     let layout = topology.layout;
 
@@ -40,7 +41,8 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Reading> {
             return Err(sheet.misplaced(line.len(), row, "this line of posts is cut short"));
         }
         for (column, &symbol) in line.iter().enumerate().take(sheet.right + 1).skip(sheet.left) {
-            let (on_post_column, on_post_row) = ((column - sheet.left) % across == 0, row % down == 0);
+            let on_post_column = (column - sheet.left) % across == 0;
+            let on_post_row = row % down == 0;
             let cell =
                 Point::new(((column - sheet.left) / across).min(width - 1) as u32, (row / down).min(height - 1) as u32);
             match arms(symbol) {

@@ -104,7 +104,8 @@ impl Sheet {
         for (row, (_, line)) in self.lines.iter().enumerate() {
             let has_arrow = line.contains(&'>') || line.contains(&'<');
             for (column, &symbol) in line.iter().enumerate() {
-                let (arms, is_post) = (arms(symbol), Some(symbol) == self.post);
+                let arms = arms(symbol);
+                let is_post = Some(symbol) == self.post;
                 if !(self.left..=self.right).contains(&column) {
                     if (arms != 0 || is_post && row % 2 == 0) && !(symbol == '-' && has_arrow) {
                         return Err(self.misplaced(column, row, "this wall is outside the width of the top wall"));
@@ -124,7 +125,8 @@ impl Sheet {
             across = [4, 3, 2].into_iter().find(|usual| across > 6 && across % usual == 0).unwrap_or(across);
             down = if down % 2 == 0 { 2 } else { down };
         }
-        let (last, least) = (self.lines.len() - 1, if self.post.is_some() { 2 } else { 1 });
+        let last = self.lines.len() - 1;
+        let least = if self.post.is_some() { 2 } else { 1 };
         if across.min(down) < least || !last.is_multiple_of(down) {
             return Err(self.misplaced(
                 self.left,

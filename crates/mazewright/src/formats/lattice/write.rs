@@ -30,8 +30,10 @@ pub(crate) fn write(scene: &Scene<'_>, format: OutputFormat, out: &mut dyn Write
         OutputFormat::Micromouse => Style { post: Some('o'), level: "---", upright: '|', solid: "###" },
         _ => Style { post: None, level: "───", upright: '│', solid: "░░░" },
     };
-    let (layout, across) = (maze.layout(), style.solid.chars().count());
-    let (mut route, mut goals) = (Bits::new(layout.slots())?, Bits::new(layout.slots())?);
+    let layout = maze.layout();
+    let across = style.solid.chars().count();
+    let mut route = Bits::new(layout.slots())?;
+    let mut goals = Bits::new(layout.slots())?;
     scene.route.iter().for_each(|&at| route.set(layout.slot(at)));
     scene.level.goals.iter().for_each(|&at| goals.set(layout.slot(at)));
     let mark = |at: Point| match layout.slot(at) {
@@ -41,7 +43,8 @@ pub(crate) fn write(scene: &Scene<'_>, format: OutputFormat, out: &mut dyn Write
         _ => ' ',
     };
 
-    let (mut posts, mut cells) = (String::new(), String::new());
+    let mut posts = String::new();
+    let mut cells = String::new();
     for y in 0..=layout.height {
         for at in (0..=layout.width).map(|x| Point::new(x, y)) {
             let [above, beside] = walls_before(maze, at);

@@ -56,7 +56,8 @@ fn flatten(picture: &image::RgbaImage) -> RgbImage {
         opaque.fold((0, 0), |(shown, light), pixel| (shown + 1_u64, light + u64::from(luma(colour(pixel)) > 170)));
     let ground = if light * 10 > shown * 9 { 0 } else { 255 };
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-        let (pixel, alpha) = (picture.get_pixel(x, y), u32::from(picture.get_pixel(x, y)[3]));
+        let pixel = picture.get_pixel(x, y);
+        let alpha = u32::from(picture.get_pixel(x, y)[3]);
         Rgb(colour(pixel).0.map(|channel| ((u32::from(channel) * alpha + ground * (255 - alpha)) / 255) as u8))
     })
 }

@@ -34,7 +34,8 @@ impl Shades {
         colours.pixels.open_tiles().for_each(|at| counts[usize::from(luma(*picture.get_pixel(at.x, at.y)))] -= 1);
         // Each side's typical shade leans to its far end, since the shades between are mostly blurred edges.
         let (below, above) = counts.split_at(otsu(&counts));
-        let (dark, light) = (quantile(below, 30) as i32, (below.len() + quantile(above, 70)) as i32);
+        let dark = quantile(below, 30) as i32;
+        let light = (below.len() + quantile(above, 70)) as i32;
         if light - dark < LEAST_CONTRAST || [below, above].iter().any(|side| side.iter().all(|&count| count == 0)) {
             return Err(Error::malformed("the picture is blank: it has no dark and light")
                 .with_fix("use a picture with clear walls"));
@@ -72,7 +73,8 @@ impl Shades {
         });
         let ink = |at: Point| self.luma(at).map_or(0, |luma| inkiness[luma as usize]);
         let falls_away = |at: Point, side: Direction| {
-            let (near, far) = (at.step(side), at.advance(side, 2));
+            let near = at.step(side);
+            let far = at.advance(side, 2);
             ink(near) <= ink(at) && ink(near).min(ink(far)) + RIDGE <= ink(at)
         };
         let is_ridge = |at| {
@@ -112,7 +114,8 @@ fn otsu(counts: &[u64; 256]) -> usize {
         })
     };
     let separation = |split: &usize| {
-        let ((dark, dark_sum), (light, light_sum)) = (moments(0..*split), moments(*split..256));
+        let (dark, dark_sum) = moments(0..*split);
+        let (light, light_sum) = moments(*split..256);
         if dark * light == 0.0 { 0.0 } else { dark * light * (light_sum / light - dark_sum / dark).powi(2) }
     };
     (1..256).max_by(|one, other| separation(one).total_cmp(&separation(other))).unwrap_or(128)

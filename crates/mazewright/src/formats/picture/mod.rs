@@ -76,7 +76,9 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     // A mark is floor, even where it is so small that it was trimmed away with a wall's edge.
     marks.starts.iter().map(|start| &start.0).chain(&marks.goals).try_for_each(|&at| grid.set_open(at, true))?;
     let mut reading = Reading::new(Level::from(grid), InputFormat::Picture, walls, paper);
-    reading.warnings.extend(colours.has_overlay().then(|| "a coloured line or patch was taken for floor".into()));
+    if colours.has_overlay() {
+        reading.warnings.push("a coloured line or patch was taken for floor".into());
+    }
     let doubt =
         Error::invalid("the picture does not show both a start and a goal: it has neither two marks nor two openings");
     reading.level.doubt_about_ends =
@@ -87,7 +89,8 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
 /// The dark pixels of a picture, cropped to the box around them.
 pub(super) fn read_mask(bytes: &[u8], reader: &Reader) -> Result<Grid> {
     let picture = decode::decode(bytes)?;
-    let (none, is_light_inside) = (Colours::none(&picture)?, says_light_walls(reader)? == Some(false));
+    let none = Colours::none(&picture)?;
+    let is_light_inside = says_light_walls(reader)? == Some(false);
     let light = Shades::measure(&picture, &none)?.light_pixels(&none)?;
     let is_inside = |at: Point| light.is_open(at) == is_light_inside;
     let bounds = patches::Bounds::around(Point::all(light.width(), light.height()).filter(|&at| is_inside(at)));

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::patches::{Bounds, TOUCHING, corridor_width, patches};
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::map::regions::flood;
 use crate::store::bits::Bits;
@@ -27,18 +28,18 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn find(floor: &Grid) -> Result<Self> {
-        let (layout, corridor) = (floor.layout(), corridor_width(floor));
+        let layout = floor.layout();
+        let corridor = corridor_width(floor);
         let (walls, bounds) = main_walls(floor, corridor)?;
         let extent = |y: u32| {
-            let (row, end) = (layout.row(y), layout.row(y) + layout.width as usize);
+            let row = layout.row(y);
+            let end = layout.row(y) + layout.width as usize;
             let last = (row..end).rev().find(|&slot| walls.get(slot))?;
             Some((i64::from(y), (walls.find(true, row, end) - row) as i64, (last - row) as i64))
         };
         let extents: Vec<_> = (bounds.low.y..=bounds.high.y).filter_map(extent).collect();
-        let (lefts, rights) = (
-            hull(extents.iter().map(|&(y, left, _)| (y, left))),
-            hull(extents.iter().map(|&(y, _, right)| (y, -right))),
-        );
+        let lefts = hull(extents.iter().map(|&(y, left, _)| (y, left)));
+        let rights = hull(extents.iter().map(|&(y, _, right)| (y, -right)));
         let mut rows = vec![0..0; layout.height as usize];
         for (row, (left, right)) in rows.iter_mut().skip(bounds.low.y as usize).zip(lefts.into_iter().zip(rights)) {
             *row = left as u32..(1 - right) as u32;
@@ -79,16 +80,20 @@ impl Outline {
         let is_rim =
             |at: Point| inside.is_open(at) && Direction::STRAIGHT.into_iter().any(|side| !self.contains(at.step(side)));
         let rim = Grid::from_fn(floor.width(), floor.height(), is_rim)?;
-        let (layout, total) = (floor.layout(), inside.open_bits().count_ones() as u64);
+        let layout = floor.layout();
+        let total = inside.open_bits().count_ones() as u64;
 
         // A door leads into much of the floor. Other floor on the rim is a notch in the outer wall, or a dead end.
-        let (mut flooded, mut rimmed) = (Bits::new(layout.slots())?, Bits::new(layout.slots())?);
-        let (mut doors, mut niches) = (Vec::new(), Vec::new());
+        let mut flooded = Bits::new(layout.slots())?;
+        let mut rimmed = Bits::new(layout.slots())?;
+        let mut doors = Vec::new();
+        let mut niches = Vec::new();
         for first in rim.open_bits().ones() {
             if flooded.get(first) {
                 continue;
             }
-            let (mut area, mut mouths) = (0, Vec::new());
+            let mut area = 0;
+            let mut mouths = Vec::new();
             flood(&inside.steps(Moves::Four), first, &mut flooded, |slot, _| {
                 area += 1;
                 if rim.open_bits().get(slot) && !rimmed.get(slot) {
@@ -109,8 +114,8 @@ impl Outline {
         if doors.len() < 2 {
             doors.append(&mut niches);
         }
-        let (open, perimeter) =
-            (doors.iter().map(|door| door.1).sum::<u64>(), 2 * u64::from(self.bounds.width() + self.bounds.height()));
+        let open = doors.iter().map(|door| door.1).sum::<u64>();
+        let perimeter = 2 * u64::from(self.bounds.width() + self.bounds.height());
         let is_walled = doors.len() <= MOST_OPENINGS && 100 * open <= MOST_OPEN_PERCENT * perimeter && total > 0;
         Ok((inside, is_walled.then(|| doors.into_iter().map(|door| door.0).collect())))
     }
@@ -120,7 +125,8 @@ impl Outline {
 /// and window frames are left out.
 fn main_walls(floor: &Grid, corridor: u32) -> Result<(Bits, Bounds)> {
     let ink = Grid::from_fn(floor.width(), floor.height(), |at| !floor.is_open(at))?;
-    let (mut found, mut walls) = (patches(&ink)?, Bits::new(floor.layout().slots())?);
+    let mut found = patches(&ink)?;
+    let mut walls = Bits::new(floor.layout().slots())?;
     found.sort_by_key(|patch| std::cmp::Reverse(patch.edge));
     let mut bounds = found.first().map_or(Bounds { low: Point::default(), high: Point::default() }, |main| main.bounds);
     let main_edge = found.first().map_or(0, |main| main.edge);

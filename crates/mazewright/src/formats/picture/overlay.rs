@@ -7,7 +7,8 @@ use image::Rgb;
 use super::corridor_width;
 use super::decode::decode;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Corners, Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::{Corners, Moves};
 use crate::draw::palette::{GOAL, START};
 use crate::formats::output_format::OutputFormat;
 use crate::formats::writer::Writer;
@@ -65,8 +66,8 @@ impl Writer<'_> {
 
 /// The cheapest way through the floor near a route, where being close to a wall costs more.
 fn centred(floor: &Grid, route: &[Point], corridor: u32) -> Result<Vec<Point>> {
-    let (mut to_route, mut to_wall) =
-        (Field::new(MOVES).range((corridor * 3 / 2).into()), Field::new(MOVES).range(corridor.into()));
+    let mut to_route = Field::new(MOVES).range((corridor * 3 / 2).into());
+    let mut to_wall = Field::new(MOVES).range(corridor.into());
     let near = to_route.toward(floor, route)?;
     let mut band = Grid::from_fn(floor.width(), floor.height(), |at| near.cost(at).is_some())?;
     let beside_wall = |at: &Point| Direction::ALL.into_iter().any(|side| !floor.is_open(at.step(side)));

@@ -1,7 +1,8 @@
 //! Connected patches of pixels, and simple measures of them.
 
 use crate::base::error::Result;
-use crate::base::geometry::{Corners, Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::{Corners, Moves};
 use crate::map::grid::Grid;
 use crate::map::regions::regions;
 
@@ -74,14 +75,16 @@ pub(super) const TOUCHING: Moves = Moves::Eight(Corners::Always);
 
 /// The patches of a grid's open pixels.
 pub(super) fn patches(pixels: &Grid) -> Result<Vec<Patch>> {
-    let (layout, mut found) = (pixels.layout(), Vec::<Patch>::new());
+    let layout = pixels.layout();
+    let mut found = Vec::<Patch>::new();
     regions(&pixels.steps(TOUCHING), |slot, number| {
         let here = Bounds { low: layout.point(slot), high: layout.point(slot) };
         if number == found.len() {
             found.push(Patch { first: slot, bounds: here, size: 0, edge: 0 });
         }
         let patch = &mut found[number];
-        (patch.bounds, patch.size) = (patch.bounds.joined(here), patch.size + 1);
+        patch.bounds = patch.bounds.joined(here);
+        patch.size = patch.size + 1;
         patch.edge += u64::from(!pixels.open_bits().get(slot - 1) || !pixels.open_bits().get(slot - layout.stride()));
     })?;
     Ok(found)
@@ -111,7 +114,8 @@ pub(crate) fn corridor_width(floor: &Grid) -> u32 {
 
 /// The index below which lie so many percent of the counts.
 pub(super) fn quantile(counts: &[u64], percent: u64) -> usize {
-    let (share, mut seen) = (counts.iter().sum::<u64>() * percent / 100, 0);
+    let share = counts.iter().sum::<u64>() * percent / 100;
+    let mut seen = 0;
     let reaches_share = |count: &u64| {
         seen += count;
         seen > share

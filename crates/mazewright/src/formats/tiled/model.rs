@@ -128,7 +128,10 @@ impl TiledMap {
                 outcome.err().or_else(|| places.next().map(|_| "has fewer tiles than its size declares"))
             {
                 let error = damaged(format!("the layer {:?} {fault}", layer.name));
-                return Err(layer.place.into_iter().fold(error, Error::at));
+                return Err(match layer.place {
+                    Some(place) => error.at(place),
+                    None => error,
+                });
             }
         }
         Ok(())
@@ -148,7 +151,8 @@ fn unpack(text: &str, compression: &str, take: &mut impl FnMut(u32) -> Result<()
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&bytes[..]).map_err(|_| DAMAGED)?),
         _ => return Err("uses an unknown compression"),
     };
-    let (mut source, mut block) = (BufReader::new(source), Vec::new());
+    let mut source = BufReader::new(source);
+    let mut block = Vec::new();
     loop {
         block.clear();
         if source.by_ref().take(1 << 16).read_to_end(&mut block).map_err(|_| DAMAGED)? == 0 {

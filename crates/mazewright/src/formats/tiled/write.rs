@@ -17,7 +17,9 @@ pub(crate) fn write(scene: &Scene<'_>, format: OutputFormat, out: &mut dyn Write
     let middle = |at: Point| [at.x, at.y].map(|index| u64::from(index) * TILE_PIXELS + TILE_PIXELS / 2);
     let ends = level.start.map(|at| ("start", at)).into_iter().chain(level.goals.iter().map(|&at| ("goal", at)));
     let ends: Vec<(usize, &str, [u64; 2])> = (1..).zip(ends).map(|(id, (name, at))| (id, name, middle(at))).collect();
-    let (route, route_id, next_id) = (scene.route.iter().copied().map(middle), ends.len() + 1, ends.len() + 2);
+    let route = scene.route.iter().copied().map(middle);
+    let route_id = ends.len() + 1;
+    let next_id = ends.len() + 2;
     if format == OutputFormat::Tmx {
         writeln!(
             out,

@@ -50,7 +50,8 @@ struct Parser {
 }
 
 pub(super) fn parse(text: &str) -> Result<TiledMap> {
-    let (mut xml, mut parser) = (quick_xml::Reader::from_str(text), Parser { line: 1, ..Parser::default() });
+    let mut xml = quick_xml::Reader::from_str(text);
+    let mut parser = Parser { line: 1, ..Parser::default() };
     xml.config_mut().expand_empty_elements = true;
     loop {
         let before = xml.buffer_position() as usize;
@@ -82,8 +83,10 @@ impl Parser {
         let around = |levels: usize| self.open.len().checked_sub(levels).map(|index| &self.open[index]);
         match (around(1).map_or("", |parent| &parent.name), tag.name.as_str()) {
             ("", "map") => {
-                (map.size, map.tile_size) = (tag.pair("width", "height")?, tag.pair("tilewidth", "tileheight")?);
-                (map.orientation, map.is_infinite) = (tag.text("orientation").into(), tag.text("infinite") == "1");
+                map.size = tag.pair("width", "height")?;
+                map.tile_size = tag.pair("tilewidth", "tileheight")?;
+                map.orientation = tag.text("orientation").into();
+                map.is_infinite = tag.text("infinite") == "1";
             }
             ("", "tileset") => {}
             ("", other) => {

@@ -77,7 +77,8 @@ impl<'a> Block<'a> {
         let rows = groups.swap_remove(largest);
         let mut block = Self { rows, empty_line: None, size: None, other_numbers: None, warnings: Vec::new() };
         let mut strays = block.trim_margins();
-        let (first, last) = (block.rows[0], block.rows[block.rows.len() - 1]);
+        let first = block.rows[0];
+        let last = block.rows[block.rows.len() - 1];
         for group in groups {
             let is_like_rows = |&(_, line): &Line<'_>| {
                 let is_header = numbers(line).is_some() && bulk(line) != bulk(first.1);
@@ -193,7 +194,9 @@ impl<'a> Block<'a> {
     /// Whether a size line gives this size. It may count tiles or cells, in either order.
     pub(super) fn check_size(&mut self, width: usize, height: usize) -> Result<bool> {
         let Some((line, values)) = &self.size else { return Ok(false) };
-        let (place, width, height) = (Place::Line(*line), width as u64, height as u64);
+        let place = Place::Line(*line);
+        let width = width as u64;
+        let height = height as u64;
         let is = |value: u64, actual: u64| value == actual || value.checked_mul(2) == Some(actual - 1);
         if values.len() > 2 {
             self.other_numbers = Some(*line);
@@ -208,7 +211,8 @@ impl<'a> Block<'a> {
                 Ok(true)
             }
             _ => {
-                let (first, second) = (values[0], values[values.len().min(2) - 1]);
+                let first = values[0];
+                let second = values[values.len().min(2) - 1];
                 if first > 0 && second > 0 {
                     check_tiles(first, second).map_err(|error| error.at(place))?;
                 }
@@ -230,7 +234,8 @@ fn is_rule(line: &str) -> bool {
 
 /// The runs of lines with no prose among them. Empty lines are left out, and do not end a run.
 fn groups<'a>(text: &'a str, reader: &Reader) -> Vec<Vec<Line<'a>>> {
-    let (mut groups, mut group) = (Vec::new(), Vec::<Line<'a>>::new());
+    let mut groups = Vec::new();
+    let mut group = Vec::<Line<'a>>::new();
     let mut lines = numbered(text).filter(|(_, line)| !line.is_empty()).peekable();
     while let Some((number, line)) = lines.next() {
         let mut neighbours =

@@ -115,7 +115,8 @@ impl Legend {
             goal = (count('.') == 1).then_some('.');
             self.give(table, "Go", Role::Floor(1));
         } else if start.is_none() && goal.is_none() && is_binary && count('2') == 1 && count('3') > 0 {
-            (start, goal) = (Some('2'), Some('3'));
+            start = Some('2');
+            goal = Some('3');
         }
         self.assign(table, |symbol| match Some(symbol.to_ascii_uppercase()) {
             letter if letter == start => Some(Role::Start),
@@ -147,7 +148,8 @@ impl Legend {
         if self.has(is_wall) || unknown.is_empty() || unknown.len() + usize::from(self.has(is_floor)) > 2 {
             return Ok(());
         }
-        let (width, height) = (table.width as u32, table.rows.len() as u32);
+        let width = table.width as u32;
+        let height = table.rows.len() as u32;
         let code_at = |at: Point| table.code(at.x as usize, at.y as usize);
         let corners = [(0, 0), (width - 1, height - 1), (width - 1, 0), (0, height - 1)].map(|at| code_at(at.into()));
         let has_marks = self.has(|role| role == Role::Start || role == Role::Goal);

@@ -221,7 +221,8 @@ impl<'a> Table<'a> {
 
     /// Puts back each empty line between the rows, as a row of spaces.
     pub(super) fn restore_empty_lines(&mut self) -> Result<()> {
-        let (first, last) = (self.rows[0].line.0, self.rows[self.rows.len() - 1].line.0);
+        let first = self.rows[0].line.0;
+        let last = self.rows[self.rows.len() - 1].line.0;
         check_tiles(self.width as u64, (last - first + 1) as u64)?;
         let mut filled = std::mem::take(&mut self.rows).into_iter().peekable();
         let row = |number| {

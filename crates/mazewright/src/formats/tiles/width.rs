@@ -9,7 +9,8 @@ use crate::store::limits::check_tiles;
 impl Table<'_> {
     /// Refuses short rows, unless they are rows whose trailing spaces were trimmed.
     pub(super) fn settle_width(&mut self, legend: &Legend, reader: &Reader, warnings: &mut Vec<String>) -> Result<()> {
-        let (height, full) = (self.rows.len(), self.rows[0].codes.len());
+        let height = self.rows.len();
+        let full = self.rows[0].codes.len();
         let is_wall = |x: usize, y: usize| legend.role(self.code(x, y)) == Role::Wall;
         let open_on_right = (0..height).filter(|&y| !is_wall(self.width - 1, y)).count();
         let may_pad =

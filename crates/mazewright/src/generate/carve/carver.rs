@@ -158,7 +158,8 @@ impl<'a, L: Lattice, O: Observer> Carver<'a, L, O> {
 
     /// A mark for each slot, with one random cell taken and the others fresh. Returns that cell too.
     pub(crate) fn begin(&mut self) -> Result<(Vec<u8>, usize)> {
-        let (cells, slots) = (&self.topology.cells, self.topology.layout.slots());
+        let cells = &self.topology.cells;
+        let slots = self.topology.layout.slots();
         let mut marks = zeroed(slots)?;
         let mut start = cells.find(true, 0, slots);
         while start < slots {

@@ -11,7 +11,8 @@ use crate::base::event::Observer;
 
 pub(crate) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
     let (mut marks, mut cell) = carver.begin()?;
-    let (mut touching, mut passed) = (BinaryHeap::new(), Vec::new());
+    let mut touching = BinaryHeap::new();
+    let mut passed = Vec::new();
     loop {
         for side in carver.lattice.sides_where(cell, |next| marks[next] == mark::FRESH) {
             let next = carver.lattice.step(cell, side);

@@ -35,7 +35,8 @@ impl Eller {
                     south |= bit;
                 }
             }
-            (row.east[index], row.vertical[index]) = (east, south);
+            row.east[index] = east;
+            row.vertical[index] = south;
         }
     }
 

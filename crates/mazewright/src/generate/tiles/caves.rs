@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::generate::sets::Sets;
 use crate::map::grid::{Grid, window};
@@ -55,7 +56,8 @@ fn join_caverns(grid: &mut Grid, is_inner: impl Fn(Point) -> bool, observer: &mu
         for side in Direction::STRAIGHT {
             let next = layout.step(slot, side);
             if owners[next] == 0 && is_inner(layout.point(next)) {
-                (owners[next], ways_back[next]) = (owners[slot], side.opposite() as u8);
+                owners[next] = owners[slot];
+                ways_back[next] = side.opposite() as u8;
                 queue.push_back(next as u32);
             } else if owners[next] != 0 && joined.join(owners[slot] as usize, owners[next] as usize) {
                 for mut rock in [slot, next] {

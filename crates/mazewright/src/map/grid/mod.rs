@@ -1,22 +1,27 @@
 //! The map of tiles.
 
+mod slices;
 mod steps;
 mod stops;
+mod terrain;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+pub(crate) use slices::check_length;
 pub(crate) use steps::{Steps, exits_of, window};
 pub(crate) use stops::Stops;
 
+use self::terrain::Terrain;
 use super::graph::Graph;
 use crate::base::error::{Error, ErrorKind, Place, Result};
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Directions, Point};
+use crate::base::moves::Moves;
 use crate::base::setting::settings;
 use crate::base::wording::Wording;
-use crate::store::bits::Bits;
+use crate::store::bits::{Bits, ones};
 use crate::store::layout::Layout;
-use crate::store::limits::{check_tiles, zeroed};
+use crate::store::limits::check_tiles;
 use crate::store::revision::Revision;
 
 /// A rectangle of tiles, each a wall or open, with an optional cost for entering it.
@@ -40,9 +45,7 @@ pub struct Grid {
     open: Bits,
     /// On a map with water, the open tiles that are not water.
     land: Option<Bits>,
-    /// Each slot's cost less one. Empty until some tile costs more than 1.
-    surcharges: Vec<u8>,
-    costly_tiles: usize,
+    terrain: Terrain,
     stops: OnceLock<Stops>,
     revision: Revision,
 }
@@ -80,8 +83,14 @@ impl Grid {
         let layout = Layout::new(width, height);
         let mut open = Bits::new(layout.slots())?;
         fill(layout, &mut open);
-        let (surcharges, stops, revision) = (Vec::new(), OnceLock::new(), Revision::fresh());
-        Ok(Self { layout, open, land: None, surcharges, costly_tiles: 0, stops, revision })
+        Ok(Self {
+            layout,
+            open,
+            land: None,
+            terrain: Terrain::plain(),
+            stops: OnceLock::new(),
+            revision: Revision::fresh(),
+        })
     }
 
     /// The number of columns.
@@ -114,8 +123,26 @@ impl Grid {
 
     /// Whether one step from an open tile is legal.
     pub fn can_step(&self, from: impl Into<Point>, direction: Direction, moves: Moves) -> bool {
+        self.exits(from.into(), moves).has(direction)
+    }
+
+    /// The tiles that one step from `from` can reach, each with its direction. A wall has none.
+    ///
+    /// ```
+    /// use mazewright::{Direction, Grid, Moves, Point};
+    ///
+    /// let grid = Grid::from_costs(2, 2, &[1, 1, 0, 1])?;
+    /// assert!(grid.neighbours((0, 0), Moves::Four).eq([(Direction::East, Point::new(1, 0))]));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn neighbours(&self, from: impl Into<Point>, moves: Moves) -> impl Iterator<Item = (Direction, Point)> {
         let from = from.into();
-        self.is_open(from) && self.steps(moves).exits(self.layout.slot(from)).has(direction)
+        self.exits(from, moves).map(move |direction| (direction, from.step(direction)))
+    }
+
+    #[inline]
+    fn exits(&self, from: Point, moves: Moves) -> Directions {
+        if self.is_open(from) { self.steps(moves).exits(self.layout.slot(from)) } else { Directions::NONE }
     }
 
     /// Opens a tile, or makes it a wall. It keeps its cost. This takes constant time.
@@ -127,6 +154,7 @@ impl Grid {
         let slot = self.slot_on_map("the tile", at)?;
         if self.open.get(slot) != open {
             self.open.put(slot, open);
+            self.terrain.set_open(slot, open);
             if let Some(land) = &mut self.land {
                 land.put(slot, open);
             }
@@ -150,13 +178,8 @@ impl Grid {
                 .at(Place::Map(at))
                 .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall"));
         }
-        let old = self.terrain(slot);
-        if old != cost {
-            if self.surcharges.is_empty() {
-                self.surcharges = zeroed(self.layout.slots())?;
-            }
-            self.surcharges[slot] = cost - 1;
-            self.costly_tiles = self.costly_tiles + usize::from(cost > 1) - usize::from(old > 1);
+        if self.terrain(slot) != cost {
+            self.terrain.set_cost(slot, cost, &self.open, self.layout.slots())?;
             self.revision = Revision::fresh();
         }
         Ok(())
@@ -166,7 +189,10 @@ impl Grid {
     pub(crate) fn set_water(&mut self, at: Point) {
         let slot = self.layout.slot(at);
         self.land.get_or_insert_with(|| self.open.clone()).put(slot, false);
-        self.open.set(slot);
+        if !self.open.get(slot) {
+            self.open.set(slot);
+            self.terrain.set_open(slot, true);
+        }
         self.stops.take();
         self.revision = Revision::fresh();
     }
@@ -181,14 +207,28 @@ impl Grid {
         self.land.is_some()
     }
 
+    /// Whether some open tile costs more than 1.
     #[inline]
     pub(crate) fn has_terrain(&self) -> bool {
-        self.costly_tiles > 0
+        self.terrain.range().1 > 1
+    }
+
+    /// What every open tile costs, if they all cost the same.
+    #[inline]
+    pub(crate) fn even_cost(&self) -> Option<u8> {
+        let (cheapest, dearest) = self.terrain.range();
+        (cheapest == dearest).then_some(cheapest)
+    }
+
+    /// No open tile costs less than this.
+    #[inline]
+    pub(crate) fn cheapest(&self) -> u8 {
+        self.terrain.range().0
     }
 
     #[inline]
     pub(crate) fn terrain(&self, slot: usize) -> u8 {
-        self.surcharges.get(slot).map_or(1, |surcharge| surcharge + 1)
+        self.terrain.cost(slot)
     }
 
     #[inline]
@@ -277,6 +317,11 @@ impl Grid {
                     }
                     run += extra;
                 }
+            }
+        }
+        for (index, (&before, &after)) in self.open.words().iter().zip(shrunk.open.words()).enumerate() {
+            for bit in ones(before & !after) {
+                shrunk.terrain.set_open(64 * index + bit, false);
             }
         }
         shrunk

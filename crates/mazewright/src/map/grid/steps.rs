@@ -2,7 +2,8 @@
 
 use super::Grid;
 use crate::base::cost::Scale;
-use crate::base::geometry::{Corners, Direction, Directions, Moves};
+use crate::base::geometry::{Direction, Directions};
+use crate::base::moves::{Corners, Moves};
 use crate::map::graph::Graph;
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
@@ -146,6 +147,6 @@ impl Graph for Steps<'_> {
 
     #[inline]
     fn least_cost(&self, gap: (u32, u32)) -> u64 {
-        self.scale().across(gap)
+        self.scale().across(gap).saturating_mul(self.grid.cheapest().into())
     }
 }

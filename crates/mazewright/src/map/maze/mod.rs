@@ -8,8 +8,10 @@ use super::graph::Graph;
 use super::grid::Grid;
 use super::units::tile_of;
 use crate::base::cost::Scale;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
+use crate::base::names::list;
+use crate::base::wording::Wording;
 use crate::store::bits::{Bits, spread};
 use crate::store::layout::Layout;
 use crate::store::revision::Revision;
@@ -20,7 +22,17 @@ pub(crate) type Opening = (Point, Direction);
 /// Cells of some [`Shape`], with a wall or a passage between each pair of neighbours.
 ///
 /// Mazes come from a [`Generator`](crate::Generator) or a [`Reader`](crate::Reader), inside a
-/// [`Level`](crate::Level).
+/// [`Level`](crate::Level), or are built a passage at a time.
+///
+/// ```
+/// use mazewright::{Direction, Maze, Query, Shape};
+///
+/// let mut maze = Maze::new(Shape::Square, 2, 2)?;
+/// maze.set_passage((0, 0), Direction::East, true)?;
+/// maze.set_passage((1, 0), Direction::South, true)?;
+/// assert_eq!(Query::new((0, 0), (1, 1)).solve(&maze)?.route().map(|route| route.steps()), Some(2));
+/// # Ok::<(), mazewright::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Maze {
     topology: Topology,
@@ -31,7 +43,14 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// A maze with every wall standing.
+    /// A maze with every wall standing. A circle has `height` rings, which settle its width.
+    ///
+    /// # Errors
+    /// If it is empty, is past the limit of 2^30 tiles, or does not fit in memory.
+    pub fn new(shape: Shape, width: u32, height: u32) -> Result<Self> {
+        Self::walled(Topology::new(shape, width, height)?)
+    }
+
     pub(crate) fn walled(topology: Topology) -> Result<Self> {
         let passages = topology.owned_sides().iter().map(|_| Bits::new(topology.layout.slots()));
         let passages = passages.collect::<Result<_>>()?;
@@ -66,6 +85,42 @@ impl Maze {
         exits.map(move |side| (side, self.point(self.step(slot, side))))
     }
 
+    /// Opens a side of a cell, or walls it up. An open side with no cell beyond it is a gap in the outer wall.
+    ///
+    /// # Errors
+    /// If the maze has no such cell, or the cell has no such side.
+    pub fn set_passage(&mut self, at: impl Into<Point>, side: Direction, open: bool) -> Result<()> {
+        let at = at.into();
+        let slot = self.cell_slot("the cell", at)?;
+        if !self.sides(slot).has(side) {
+            return Err(Error::invalid(Wording::about("the cell", at, &format!("has no {side} side")))
+                .at(Place::Map(at))
+                .with_fix(format!("its sides are {}", list(self.sides(slot)))));
+        }
+        if self.topology.neighbours(slot).has(side) {
+            self.put_passage(slot, side, open);
+        } else {
+            match self.openings.binary_search(&(at, side)) {
+                Err(index) if open => self.openings.insert(index, (at, side)),
+                Ok(index) if !open => drop(self.openings.remove(index)),
+                _ => {}
+            }
+        }
+        self.revision = Revision::fresh();
+        Ok(())
+    }
+
+    /// Refuses a position that is no cell. `what` names it in the message.
+    pub(crate) fn cell_slot(&self, what: &str, at: Point) -> Result<usize> {
+        if !self.layout().contains(at) {
+            return Err(Error::off_map(what, at, self.width(), self.height()));
+        }
+        if !self.topology.contains(at) {
+            return Err(Error::in_wall(what, at));
+        }
+        Ok(self.layout().slot(at))
+    }
+
     pub(crate) fn topology(&self) -> &Topology {
         &self.topology
     }
@@ -82,7 +137,7 @@ impl Maze {
 
     /// Only for use while a maze is being made: it keeps its revision.
     #[inline]
-    pub(crate) fn set_passage(&mut self, slot: usize, side: Direction, open: bool) {
+    pub(crate) fn put_passage(&mut self, slot: usize, side: Direction, open: bool) {
         let (owned, owner) = self.topology.wall(slot, side);
         self.passages[owned].put(owner, open);
     }
@@ -126,7 +181,10 @@ impl Maze {
     }
 
     /// The same maze as tiles: the cell (x, y) becomes the tile (2x+1, 2y+1).
-    pub(crate) fn to_grid(&self) -> Result<Grid> {
+    ///
+    /// # Errors
+    /// If the cells are not square.
+    pub fn to_grid(&self) -> Result<Grid> {
         self.require_square("a map of tiles")?;
         let layout = self.layout();
         Grid::from_bits(2 * layout.width + 1, 2 * layout.height + 1, |tiles, open| {
@@ -159,13 +217,16 @@ impl Maze {
 
     /// A maze with the walls that `is_wall` reports. A wall between two cells is asked about once, from its owner.
     pub(crate) fn from_walls(topology: Topology, mut is_wall: impl FnMut(Point, Direction) -> bool) -> Result<Self> {
-        let (mut maze, mut openings) = (Self::walled(topology)?, Vec::new());
+        let mut maze = Self::walled(topology)?;
+        let mut openings = Vec::new();
         let (topology, passages) = maze.parts_mut();
         for slot in topology.cells.ones() {
             let at = topology.layout.point(slot);
             for side in topology.sides(slot) {
                 if !topology.cells.get(topology.step(slot, side)) {
-                    openings.extend((!is_wall(at, side)).then_some((at, side)));
+                    if !is_wall(at, side) {
+                        openings.push((at, side));
+                    }
                 } else if let Some(owned) = topology.ownership(slot, side) {
                     passages[owned].put(slot, !is_wall(at, side));
                 }

@@ -107,7 +107,8 @@ impl Topology {
     }
 
     fn side_in_circle(&self, at: Point, side: Direction) -> Side {
-        let (centre, outer) = (self.middle(), f64::from(at.y) + MIDDLE);
+        let centre = self.middle();
+        let outer = f64::from(at.y) + MIDDLE;
         let arc = |radius, from, to| Side::Arc { centre, radius, from: self.turns(at, from), to: self.turns(at, to) };
         let spoke = |fraction, from, to| {
             Side::Line(polar(centre, from, self.turns(at, fraction)), polar(centre, to, self.turns(at, fraction)))
@@ -133,7 +134,8 @@ impl Topology {
         }
         // Round the inner ring and straight along the radius, as the corridors go.
         let (inner, outer) = if from.y <= to.y { (from, to) } else { (to, from) };
-        let (centre, radius) = (self.middle(), f64::from(inner.y) - 0.5 + MIDDLE);
+        let centre = self.middle();
+        let radius = f64::from(inner.y) - 0.5 + MIDDLE;
         let (start, end) = (self.turns(inner, 0.5), self.turns(outer, 0.5));
         let end = end - (end - start).round();
         let bend = polar(centre, radius, end);

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Member;
 use crate::base::error::Result;
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::navigate::field::Field;
 use crate::store::limits::grow;
@@ -27,14 +28,13 @@ pub(super) struct Guides {
 
 impl Guides {
     pub(super) fn new(moves: Moves) -> Self {
-        let (revision, tables, by_goal, spare) = Default::default();
         Self {
             field: Field::new(moves),
             shift: if moves.has_diagonals() { 24 } else { 0 },
-            revision,
-            tables,
-            by_goal,
-            spare,
+            revision: Revision::default(),
+            tables: Vec::new(),
+            by_goal: BTreeMap::new(),
+            spare: Vec::new(),
         }
     }
 
@@ -46,7 +46,9 @@ impl Guides {
             }
         }
         self.by_goal.retain(|_, (table, is_wanted)| {
-            self.spare.extend((!*is_wanted).then_some(*table));
+            if !*is_wanted {
+                self.spare.push(*table);
+            }
             std::mem::take(is_wanted)
         });
         for member in members {

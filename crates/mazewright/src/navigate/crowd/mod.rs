@@ -12,7 +12,8 @@ use std::fmt;
 use self::guides::Guides;
 use self::pibt::Planner;
 use crate::base::error::{Error, Place, Result};
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::wording::Wording;
 use crate::map::grid::Grid;
 
@@ -74,7 +75,8 @@ impl fmt::Debug for Crowd {
 impl Crowd {
     /// A crowd with nobody in it. It moves the same way each time it is given the same calls.
     pub fn new(moves: Moves) -> Self {
-        let (guides, planner) = (Guides::new(moves), Planner::new());
+        let guides = Guides::new(moves);
+        let planner = Planner::new();
         Self { moves, members: Vec::new(), next_id: 0, taken: BTreeSet::new(), guides, planner }
     }
 

@@ -50,8 +50,15 @@ pub(super) struct Planner {
 
 impl Planner {
     pub(super) fn new() -> Self {
-        let (origins, destinations, standing, claims, order, chain) = Default::default();
-        Self { origins, destinations, standing, claims, order, chain, rng: Random::new(0, 0) }
+        Self {
+            origins: Vec::new(),
+            destinations: Vec::new(),
+            standing: Seats::default(),
+            claims: Seats::default(),
+            order: Vec::new(),
+            chain: Vec::new(),
+            rng: Random::new(0, 0),
+        }
     }
 
     /// Each member's slot after the step.
@@ -79,7 +86,16 @@ impl Planner {
                 self.settle(agent, steps, members, guides);
             }
         }
+        debug_assert!(self.is_safe(), "two agents claim one tile, or each other's");
         Ok(&self.destinations)
+    }
+
+    fn is_safe(&self) -> bool {
+        self.origins.iter().zip(&self.destinations).enumerate().all(|(agent, (&from, &to))| {
+            let swaps =
+                self.standing.get(to as usize).is_some_and(|other| other != agent && self.destinations[other] == from);
+            self.claims.get(to as usize) == Some(agent) && !swaps
+        })
     }
 
     fn claim(&mut self, agent: usize, slot: usize) {
@@ -91,7 +107,8 @@ impl Planner {
     fn settle(&mut self, first: usize, steps: &Steps<'_>, members: &[Member], guides: &Guides) {
         self.begin_turn(first, steps, members, guides);
         while let Some(turn) = self.chain.last_mut() {
-            let (agent, origin) = (turn.agent, self.origins[turn.agent] as usize);
+            let agent = turn.agent;
+            let origin = self.origins[turn.agent] as usize;
             let Some(&choice) = turn.choices[..turn.count].get(turn.tried) else {
                 self.chain.pop();
                 self.claim(agent, origin);
@@ -135,7 +152,8 @@ impl Planner {
     }
 
     fn begin_turn(&mut self, agent: usize, steps: &Steps<'_>, members: &[Member], guides: &Guides) {
-        let (member, origin) = (&members[agent], self.origins[agent] as usize);
+        let member = &members[agent];
+        let origin = self.origins[agent] as usize;
         let here = guides.distance(member, origin);
         // Giving ground to someone with the same goal gains nothing, and would keep a gathered crowd churning.
         let pusher = self.chain.last().map(|pusher| &members[pusher.agent]);
@@ -155,7 +173,8 @@ impl Planner {
                 let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
                 turn.choices[turn.count] =
                     rank | (u64::from(hinders) * HINDERS) | occupied | lots & 0x7F0 | direction as u64;
-                (turn.count, lots) = (turn.count + 1, lots >> 7);
+                turn.count = turn.count + 1;
+                lots = lots >> 7;
             }
         }
         let choices = &mut turn.choices[..turn.count];

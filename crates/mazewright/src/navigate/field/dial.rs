@@ -38,8 +38,10 @@ impl Dial {
                 continue;
             }
             for direction in graph.entries(slot) {
-                let (before, key) = (graph.step(slot, direction), key + entry_cost(slot, direction));
+                let before = graph.step(slot, direction);
+                let key = key + entry_cost(slot, direction);
                 if key < !self.flipped[before] && admits(before, key) {
+                    debug_assert!(key >> shift > self.queue.cursor(), "a step stays in its bucket");
                     self.lower(before, key, shift);
                 }
             }

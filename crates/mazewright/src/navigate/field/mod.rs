@@ -8,9 +8,10 @@ pub(crate) use dial::Dial;
 use self::wave::Wave;
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::graph::Graph;
-use crate::map::grid::Grid;
+use crate::map::grid::{Grid, check_length};
 use crate::store::revision::Revision;
 
 /// Works out what it costs to reach the nearest of some sources from every tile, or how to get away from them.
@@ -67,8 +68,17 @@ const PURSUER_STEPS: u64 = 6;
 impl Field {
     /// A field with no limit on its range.
     pub fn new(moves: Moves) -> Self {
-        let (sources, revision, wave, dial, danger) = Default::default();
-        Self { moves, range: u64::MAX, sources, revision, wave, dial, uses_wave: false, danger, has_danger: false }
+        Self {
+            moves,
+            range: u64::MAX,
+            sources: Vec::new(),
+            revision: Revision::default(),
+            wave: Wave::default(),
+            dial: Dial::default(),
+            uses_wave: false,
+            danger: None,
+            has_danger: false,
+        }
     }
 
     /// Leaves out the tiles from which it costs more than `cost` to reach a source. The work is then only for the rest.
@@ -104,7 +114,8 @@ impl Field {
             let is_reached = |slot, _| escape.0.key(slot).is_some();
             let entry_cost = |slot, direction| escape.entry_cost(slot, direction);
             danger.spread(&grid.steps(self.moves), Scale::NARROW.straight, seeds, entry_cost, is_reached)?;
-            (self.danger, self.has_danger) = (Some(danger), true);
+            self.danger = Some(danger);
+            self.has_danger = true;
         }
         Ok(Escape(Distances { field: self, grid }))
     }
@@ -114,14 +125,17 @@ impl Field {
             return Ok(());
         }
         sources.iter().try_for_each(|&source| grid.open_slot("the source", source).map(drop))?;
-        (self.revision, self.has_danger) = (Revision::default(), false);
-        self.uses_wave = !self.moves.has_diagonals() && !grid.has_terrain() && !grid.has_water();
+        self.revision = Revision::default();
+        self.has_danger = false;
+        self.uses_wave = !self.moves.has_diagonals() && grid.even_cost().is_some() && !grid.has_water();
         let slots = sources.iter().map(|&source| grid.layout().slot(source));
         if self.uses_wave {
-            self.wave.spread(grid, slots, self.range)?;
+            self.wave.spread(grid, slots, self.range / u64::from(grid.cheapest()))?;
         } else {
-            let (steps, scale) = (grid.steps(self.moves), Scale::of(self.moves));
-            let (limit, overflows) = (self.range.saturating_mul(scale.straight), std::cell::Cell::new(false));
+            let steps = grid.steps(self.moves);
+            let scale = Scale::of(self.moves);
+            let limit = self.range.saturating_mul(scale.straight);
+            let overflows = std::cell::Cell::new(false);
             let is_in_range = |_, key: u64| {
                 overflows.set(overflows.get() || (scale.limit..=limit).contains(&key));
                 key <= limit && key < scale.limit
@@ -152,8 +166,37 @@ impl Distances<'_> {
     /// What it costs to reach the nearest source. `None` for a wall, or a tile out of reach or out of range.
     #[inline]
     pub fn cost(self, from: impl Into<Point>) -> Option<Cost> {
-        let key = self.key(self.open_slot(from.into())?)?;
-        Some(if self.field.moves.has_diagonals() { Scale::WIDE.cost(key) } else { Cost::new(key, 0) })
+        Some(self.cost_of(self.key(self.open_slot(from.into())?)?))
+    }
+
+    #[inline]
+    fn cost_of(self, key: u64) -> Cost {
+        if self.field.moves.has_diagonals() { Scale::WIDE.cost(key) } else { Cost::new(key, 0) }
+    }
+
+    /// Writes every tile's [`cost`](Self::cost), row by row, with infinity where it has none.
+    ///
+    /// ```
+    /// use mazewright::{Field, Grid, Moves, Point};
+    ///
+    /// let grid = Grid::from_costs(4, 1, &[1, 5, 1, 0])?;
+    /// let mut costs = [0.0; 4];
+    /// Field::new(Moves::Four).toward(&grid, &[Point::new(0, 0)])?.write_costs(&mut costs)?;
+    /// assert_eq!(costs, [0.0, 1.0, 6.0, f64::INFINITY]);
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is not one place for each tile.
+    pub fn write_costs(self, costs: &mut [f64]) -> Result<()> {
+        check_length(costs.len(), self.grid.width(), self.grid.height())?;
+        for (y, row) in (0..).zip(costs.chunks_exact_mut(self.grid.width() as usize)) {
+            for (slot, cost) in (self.grid.layout().row(y)..).zip(row) {
+                let key = if self.grid.open_bits().get(slot) { self.key(slot) } else { None };
+                *cost = key.map_or(f64::INFINITY, |key| self.cost_of(key).to_f64());
+            }
+        }
+        Ok(())
     }
 
     /// The next tile of a cheapest route to a source. `None` on a source, and wherever [`cost`](Self::cost) is.
@@ -171,7 +214,11 @@ impl Distances<'_> {
     /// The cost of an open slot on the scale of the moves.
     #[inline]
     fn key(self, slot: usize) -> Option<u64> {
-        if self.field.uses_wave { self.field.wave.steps(slot).map(u64::from) } else { self.field.dial.key(slot) }
+        if self.field.uses_wave {
+            self.field.wave.steps(slot).map(|steps| u64::from(steps) * u64::from(self.grid.cheapest()))
+        } else {
+            self.field.dial.key(slot)
+        }
     }
 
     /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves.
@@ -189,7 +236,8 @@ impl Distances<'_> {
         height: impl Fn(usize) -> Option<u64>,
         entry_cost: impl Fn(usize, Direction) -> u64,
     ) -> Option<Point> {
-        let (slot, steps) = (self.open_slot(from)?, self.grid.steps(self.field.moves));
+        let slot = self.open_slot(from)?;
+        let steps = self.grid.steps(self.field.moves);
         let here = height(slot)?;
         let leads_down = |&direction: &Direction| {
             let next = steps.step(slot, direction);

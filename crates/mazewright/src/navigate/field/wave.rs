@@ -26,20 +26,24 @@ impl Wave {
     pub(super) fn spread(&mut self, grid: &Grid, sources: impl Iterator<Item = usize>, range: u64) -> Result<()> {
         self.reset(grid)?;
         let stride = grid.layout().stride();
-        let (fresh, steps, queue) = (&mut self.fresh[..], &mut self.steps[..], &mut self.queue[..]);
+        let fresh = &mut self.fresh[..];
+        let steps = &mut self.steps[..];
+        let queue = &mut self.queue[..];
         let mut end = 0;
         for source in sources {
             queue[end] = source as u32;
             end += usize::from(std::mem::take(&mut fresh[source]));
         }
-        let (mut ring, mut distance) = (0..end, 0);
+        let mut ring = 0..end;
+        let mut distance = 0;
         queue[..end].iter().for_each(|&source| steps[source as usize] = 0);
         let offsets = [0, stride - 1, stride + 1, 2 * stride];
         while !ring.is_empty() && u64::from(distance) < range {
             distance += 1;
             // Each ring runs the other way round from the last, and so begins among what is still in the cache.
             for first in ring.clone().step_by(BATCH).rev() {
-                let (last, mut found) = (ring.end.min(first + BATCH) - 1, 0_u64);
+                let last = ring.end.min(first + BATCH) - 1;
+                let mut found = 0_u64;
                 for &slot in &queue[first..=last] {
                     let around = &mut fresh[slot as usize - stride..][..=2 * stride];
                     let [north, west, east, south] =
@@ -48,7 +52,9 @@ impl Wave {
                 }
                 for bit in ones(found) {
                     let slot = queue[last - bit / 4] as usize - stride + offsets[bit % 4];
-                    (queue[end], steps[slot]) = (slot as u32, distance);
+                    debug_assert!(grid.open_bits().get(slot), "a wall was fresh");
+                    queue[end] = slot as u32;
+                    steps[slot] = distance;
                     end += 1;
                 }
             }

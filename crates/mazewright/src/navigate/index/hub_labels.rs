@@ -12,7 +12,8 @@ use super::subgoals::Subgoals;
 use super::{Detail, hub_order};
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::navigate::search::jps::bend;
 use crate::navigate::search::{Tables, push_leg};
@@ -45,7 +46,8 @@ type Access = (u32, usize);
 impl HubLabels {
     /// `None` if the labels take more than the allowance, or a route is too long for 32-bit lengths.
     pub(super) fn build(grid: &Grid, moves: Moves, allowance: &mut Allowance) -> Result<Option<Self>> {
-        let (layout, budget) = (grid.layout(), allowance.bytes);
+        let layout = grid.layout();
+        let budget = allowance.bytes;
         if allowance.hold(Subgoals::base_bytes(layout)).and(allowance.spend(layout.slots() as u64)).is_none() {
             return Ok(None);
         }
@@ -64,7 +66,8 @@ impl HubLabels {
     }
 
     fn pack(subgoals: Subgoals, labelling: Labelling<'_>, bytes: usize) -> Self {
-        let (mut starts, mut entries) = (vec![0], Vec::with_capacity(labelling.entries));
+        let mut starts = vec![0];
+        let mut entries = Vec::with_capacity(labelling.entries);
         for label in labelling.labels {
             entries.extend(label);
             starts.push(entries.len() as u32);
@@ -92,7 +95,8 @@ impl HubLabels {
         tables: &mut Tables,
         points: &mut Vec<Point>,
     ) -> Result<Option<Cost>> {
-        let (open, moves) = (grid.land_bits(), self.subgoals.moves);
+        let open = grid.land_bits();
+        let moves = self.subgoals.moves;
         let scale = Scale::narrow(moves);
         tables.waypoints.clear();
         let length = if self.subgoals.is_one_leg(open, ends[0], ends[1]) {
@@ -132,13 +136,15 @@ impl HubLabels {
     /// only the links that could beat it as the crow flies are looked at.
     fn best_hub(&self, ends: [Point; 2], tables: &mut Tables) -> Option<(u32, u32)> {
         let Tables { by_hub, links: [near, far], .. } = tables;
-        let (by_hub, scale) = (&mut by_hub[..self.subgoals.points.len()], Scale::narrow(self.subgoals.moves));
+        let by_hub = &mut by_hub[..self.subgoals.points.len()];
+        let scale = Scale::narrow(self.subgoals.moves);
         let least = |(subgoal, link): Link, other_end: Point| {
             link + scale.across(self.subgoals.points[subgoal as usize].gap(other_end)) as u32
         };
         let likeliest = |links: &[Link], other_end| links.iter().copied().min_by_key(|&link| least(link, other_end));
         let (first_near, first_far) = (likeliest(near, ends[1])?, likeliest(far, ends[0])?);
 
+        debug_assert!(by_hub.iter().all(|&entry| entry == 0), "the last query left hubs behind");
         let mut best = (UNKNOWN, 0);
         self.scatter(first_near, by_hub);
         self.gather(first_far, by_hub, &mut best);
@@ -206,5 +212,6 @@ impl HubLabels {
             tables.waypoints.extend(chain.map(|(subgoal, _)| self.subgoals.points[subgoal as usize]));
         }
         tables.waypoints[first_of_side..].reverse();
+        debug_assert_eq!(tables.waypoints[first_of_side - 1], tables.waypoints[first_of_side], "no shared hub");
     }
 }

@@ -44,10 +44,12 @@ struct Sample {
 pub(super) fn label_all(labelling: &mut Labelling<'_>, most_entries: usize, allowance: &mut Allowance) -> Option<()> {
     let count = labelling.network.len();
     let (mut waiting, mut is_hub): (Vec<u32>, _) = ((0..count as u32).collect(), vec![false; count]);
-    let (mut rng, mut samples) = (Random::new(0, 0), 0);
+    let mut rng = Random::new(0, 0);
+    let mut samples = 0;
     while !waiting.is_empty() {
         rng.shuffle(&mut waiting);
-        let (mut sample, mut roots) = (Sample::new(count), waiting.iter());
+        let mut sample = Sample::new(count);
+        let mut roots = waiting.iter();
         while let Some(&root) = roots.next().filter(|_| sample.nodes.len() < NODES_PER_SUBGOAL * count) {
             labelling.search(root, allowance)?;
             sample.add_tree(&labelling.visited);
@@ -67,7 +69,9 @@ pub(super) fn label_all(labelling: &mut Labelling<'_>, most_entries: usize, allo
             labelling.add_hub(subgoal, allowance)?;
             is_hub[subgoal as usize] = true;
             allowance.spend(sample.cover(subgoal))?;
-            (labelling.entries <= most_entries / EARLY_SAMPLES * samples.min(EARLY_SAMPLES)).then_some(())?;
+            if labelling.entries > most_entries / EARLY_SAMPLES * samples.min(EARLY_SAMPLES) {
+                return None;
+            }
         }
         waiting.retain(|&subgoal| !is_hub[subgoal as usize]);
     }
@@ -110,7 +114,8 @@ impl Sample {
 
     /// Takes the routes through a new hub out of every tree. Returns the work done.
     fn cover(&mut self, hub: u32) -> u64 {
-        let (mut place, mut work) = (self.latest[hub as usize], 0);
+        let mut place = self.latest[hub as usize];
+        let mut work = 0;
         while let Some(&node) = self.nodes.get(place as usize) {
             self.uncovered -= node.size as usize;
             let mut above = if node.size > 0 { node.parent } else { NONE };

@@ -71,7 +71,8 @@ impl<'a> Labelling<'a> {
         self.reach(root, 0, 0);
         let mut work = 0;
         while let Some(subgoal) = self.queue.pop() {
-            let ((length, parent), label) = (self.reached[subgoal as usize], &self.labels[subgoal as usize]);
+            let (length, parent) = self.reached[subgoal as usize];
+            let label = &self.labels[subgoal as usize];
             if u64::from(length >> self.shift) < self.queue.cursor() {
                 continue;
             }
@@ -80,8 +81,11 @@ impl<'a> Labelling<'a> {
             if covering.is_some() {
                 continue;
             }
-            (length < self.longest).then_some(())?;
-            let (place, edges) = (self.visited.len() as u32, self.network.edges(subgoal as usize));
+            if length >= self.longest {
+                return None;
+            }
+            let place = self.visited.len() as u32;
+            let edges = self.network.edges(subgoal as usize);
             self.visited.push((subgoal, parent));
             work += WORK_PER_EDGE * edges.len() as u64;
             for &(next, leg) in edges {

@@ -9,7 +9,8 @@ use super::allowance::Allowance;
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
 use crate::base::event::Silent;
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::regions::regions;
@@ -41,7 +42,8 @@ impl Landmarks {
     /// Places each landmark as far as can be from those before it.
     pub(super) fn build(grid: &Grid, moves: Moves) -> Result<Self> {
         let land = Grid::from_bits(grid.width(), grid.height(), |_, open| open.clone_from(grid.land_bits()))?;
-        let (steps, mut dial) = (land.steps(moves), Dial::default());
+        let steps = land.steps(moves);
+        let mut dial = Dial::default();
         let spread = |dial: &mut Dial, from: usize| {
             let entry_cost = |_, direction| steps.scale().step(direction);
             dial.spread(&steps, steps.scale().straight, [(from, 0)].into_iter(), entry_cost, |_, _| true)
@@ -84,7 +86,8 @@ impl Landmarks {
         if (from_start[0] == 0) != (from_goal[0] == 0) {
             return Ok(None);
         }
-        let (goal, mut effort) = (Steered { goal: Straight(ends[1]), from_goal, landmarks: self }, Effort::UNLIMITED);
+        let goal = Steered { goal: Straight(ends[1]), from_goal, landmarks: self };
+        let mut effort = Effort::UNLIMITED;
         jps.begin(grid, moves, ends[0], &goal, &mut Silent)?;
         jps.run(grid, &goal, &mut effort, &mut Silent)?;
         *expanded = effort.expanded;

@@ -19,8 +19,10 @@ use self::tree::Tree;
 use super::search::{Answer, Query, Route, Searcher, Solver, Status};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
-use crate::base::geometry::{Moves, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::base::names::named_enum;
+use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::store::revision::Revision;
 
@@ -206,7 +208,7 @@ impl Index {
         let (start, goal) = (start.into(), goal.into());
         match self.current() {
             Built::Tree(tree) if self.grid.is_open(start) && self.grid.is_open(goal) && !self.grid.has_water() => {
-                Ok(tree.distance([start, goal]))
+                Ok(tree.distance([start, goal]).map(|cost| cost.times(self.grid.cheapest())))
             }
             _ => Ok(self.answer(searcher, start, goal, Detail::Cost)?.route().map(Route::cost)),
         }
@@ -232,7 +234,8 @@ impl Index {
     }
 
     fn answer<'a>(&self, searcher: &'a mut Searcher, start: Point, goal: Point, detail: Detail) -> Result<&'a Answer> {
-        let (grid, ends) = (&self.grid, [start, goal]);
+        let grid = &self.grid;
+        let ends = [start, goal];
         let slots = [grid.open_slot("the start", start)?, grid.open_slot("the goal", goal)?];
         // The tables cover land, which is all that a walk from land can reach.
         if self.fallback_reason().is_some() || slots.iter().any(|&slot| grid.is_water(slot)) {
@@ -240,20 +243,22 @@ impl Index {
         }
         let (answer, jps, tables) = searcher.lend();
         let route = &mut answer.route;
-        route.points.clear();
+        route.reset(MapRef::Tiles(grid), self.moves, 1);
         answer.expanded = 0;
+        let on_terrain = |cost: Cost| cost.times(grid.cheapest());
         let cost = match &self.tables {
-            Built::Tree(tree) => tree.find(grid, ends, detail, &mut route.points),
-            Built::HubLabels(labels) => labels.find(grid, ends, detail, tables, &mut route.points)?,
+            Built::Tree(tree) => tree.find(grid, ends, detail, &mut route.points).map(on_terrain),
+            Built::HubLabels(labels) => labels.find(grid, ends, detail, tables, &mut route.points)?.map(on_terrain),
             Built::Landmarks(landmarks) => {
                 landmarks.find((grid, self.moves), ends, detail, (jps, &mut answer.expanded), &mut route.points)?
             }
             Built::Nothing(_) => None,
         };
-        (route.cost, route.moves, route.unit_size, route.found_on) =
-            (cost.unwrap_or_default(), self.moves, 1, self.built_on);
-        (answer.status, answer.solver) =
-            (if cost.is_some() { Status::Found } else { Status::Unreachable }, Solver::Auto);
+        route.cost = cost.unwrap_or_default();
+        answer.goal = goal;
+        answer.can_resume = false;
+        answer.status = if cost.is_some() { Status::Found } else { Status::Unreachable };
+        answer.solver = Solver::Auto;
         Ok(answer)
     }
 }
@@ -264,7 +269,7 @@ fn build(grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Built> {
     if moves.cuts_corners() {
         return Ok(Built::Nothing("there is no index for moves that cut corners"));
     }
-    if grid.has_terrain() {
+    if grid.even_cost().is_none() {
         return Ok(Built::Nothing("there is no index for maps with terrain costs"));
     }
     let mut allowance = Allowance::new(budget.bytes, budget.work);

@@ -8,7 +8,8 @@ use super::allowance::Allowance;
 use super::ranks::Ranks;
 use crate::base::cost::Scale;
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::grid::{Grid, Stops};
 use crate::navigate::search::jps::{bend, rays_of};
 use crate::store::bits::Bits;
@@ -47,7 +48,8 @@ impl Subgoals {
     /// `None` if there are more than `most` subgoals.
     pub(super) fn find(grid: &Grid, moves: Moves, most: usize) -> Result<Option<Self>> {
         let (open, layout) = (grid.land_bits(), grid.layout());
-        let (mut corners, stride) = (Bits::new(layout.slots())?, layout.stride());
+        let mut corners = Bits::new(layout.slots())?;
+        let stride = layout.stride();
         for slot in (stride + 1..layout.slots() - stride).step_by(64) {
             let beside = |row: usize| {
                 open.word(row) & (open.word(slot - 1) & !open.word(row - 1) | open.word(slot + 1) & !open.word(row + 1))
@@ -95,7 +97,8 @@ impl Subgoals {
     /// Calls `found` with each subgoal that a tile links to, and its length. Returns the number of spine steps taken.
     #[inline]
     pub(super) fn links(&self, open: &Bits, from: Point, mut found: impl FnMut(u32, u32)) -> u64 {
-        let (scale, mut spine_steps) = (Scale::narrow(self.moves), 0);
+        let scale = Scale::narrow(self.moves);
+        let mut spine_steps = 0;
         let mut try_link =
             |to: Point| self.number(to).map(|subgoal| found(subgoal, scale.across(from.gap(to)) as u32)).is_some();
         for direction in Direction::ALL.into_iter().filter(|way| self.moves.has_diagonals() || !way.is_diagonal()) {
@@ -107,9 +110,11 @@ impl Subgoals {
                 continue;
             };
             // A ray links only if it is shorter than all before it. Otherwise their ends lie on some shortest way.
-            let (mut at, mut shortest) = (from, rays.map(|ray| self.run(from, ray)));
+            let mut at = from;
+            let mut shortest = rays.map(|ray| self.run(from, ray));
             while self.can_step(open, at, direction) {
-                (at, spine_steps) = (at.step(direction), spine_steps + 1);
+                at = at.step(direction);
+                spine_steps = spine_steps + 1;
                 if try_link(at) {
                     break;
                 }
@@ -128,7 +133,8 @@ impl Subgoals {
     /// Whether one leg joins two tiles. It may say no if the leg passes a subgoal, since then a chain does as well.
     #[inline]
     pub(super) fn is_one_leg(&self, open: &Bits, from: Point, to: Point) -> bool {
-        let (bend, mut at) = (bend(self.moves, from, to), from);
+        let bend = bend(self.moves, from, to);
+        let mut at = from;
         let (columns, rows) = bend.gap(to);
         if bend.direction_to(to).is_some_and(|ray| self.run(bend, ray) < columns + rows) {
             return false;
@@ -142,11 +148,14 @@ impl Subgoals {
 
     /// All the links between subgoals. `None` if they take more than the allowance.
     pub(super) fn network(&self, open: &Bits, allowance: &mut Allowance) -> Option<Network> {
-        let (mut starts, mut edges) = (vec![0], Vec::new());
+        let mut starts = vec![0];
+        let mut edges = Vec::new();
         for &at in &self.points {
             let spine_steps = self.links(open, at, |subgoal, length| edges.push((subgoal, length)));
             allowance.spend((spine_steps + 16) * WORK_PER_SPINE_STEP)?;
-            allowance.covers(2 * size_of_val(&edges[..]), 0).then_some(())?;
+            if !allowance.covers(2 * size_of_val(&edges[..]), 0) {
+                return None;
+            }
             starts.push(edges.len() as u32);
         }
         Some(Network { starts, edges })

@@ -33,14 +33,16 @@ struct Block {
 
 impl Tour {
     pub(super) fn bytes_for(steps: usize) -> usize {
-        let (blocks, groups) = (steps / 64 + 1, steps / 64 / GROUP + 1);
+        let blocks = steps / 64 + 1;
+        let groups = steps / 64 / GROUP + 1;
         blocks * (size_of::<Block>() + 4) + 4 * groups * (groups.ilog2() as usize + 1)
     }
 
     pub(super) fn new(walk: &[u64]) -> Result<Self> {
         let (mut blocks, mut depth): (Vec<Block>, u32) = (dense(walk.len())?, 0);
         for (block, &steps) in blocks.iter_mut().zip(walk) {
-            (block.steps, block.depth_before) = (steps, depth);
+            block.steps = steps;
+            block.depth_before = depth;
             depth = (depth + 2 * steps.count_ones()).wrapping_sub(64);
         }
         // Past its end the walk goes below the root and wraps round, but no query reaches there.
@@ -53,8 +55,8 @@ impl Tour {
                 block.lowest_beside = [relative(&lowest[..index]), relative(&lowest[index + 1..])];
             }
         }
-        let (mut by_groups, mut level) =
-            (Vec::new(), Vec::from_iter(by_block.chunks(GROUP).filter_map(|group| group.iter().copied().min())));
+        let mut by_groups = Vec::new();
+        let mut level = Vec::from_iter(by_block.chunks(GROUP).filter_map(|group| group.iter().copied().min()));
         while !level.is_empty() {
             let wider = level
                 .iter()
@@ -75,6 +77,7 @@ impl Tour {
     /// The least depth from one step to a later one.
     #[inline]
     pub(super) fn lowest(&self, first: usize, last: usize) -> u32 {
+        debug_assert!(first <= last);
         let (left, right) = (first / 64, last / 64);
         let (opening, closing) = (self.blocks[left], self.blocks[right]);
         let between = if left / GROUP == right / GROUP {

@@ -9,7 +9,8 @@ use super::allowance::Allowance;
 use super::tour::Tour;
 use crate::base::cost::Cost;
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
@@ -40,8 +41,8 @@ impl Tree {
             |slot: usize| [1, layout.stride()].map(|apart| (open.word(slot) & open.word(slot + apart)).count_ones());
         let edges: usize =
             (0..layout.slots() - layout.stride()).step_by(64).flat_map(pairs).map(|count| count as usize).sum();
-        let (bytes, work) =
-            (2 * layout.slots() + layout.slots() / 4 + Tour::bytes_for(2 * tiles), tiles as u64 * WORK_PER_TILE);
+        let bytes = 2 * layout.slots() + layout.slots() / 4 + Tour::bytes_for(2 * tiles);
+        let work = tiles as u64 * WORK_PER_TILE;
         if edges >= tiles || !allowance.covers(bytes, work) {
             return Ok(None);
         }
@@ -58,8 +59,12 @@ impl Tree {
 
     /// Walks round each tree with a hand on the wall, and sets a bit for each step down. `None` if it meets a loop.
     fn walk(&mut self, grid: &Grid, tiles: usize) -> Result<Option<Bits>> {
-        let (steps, offsets, slots) = (grid.steps(Moves::Four), self.layout.offsets(), self.layout.slots());
-        let (mut unseen, mut walk, mut length) = (grid.land_bits().clone(), Bits::new(2 * tiles)?, 0);
+        let steps = grid.steps(Moves::Four);
+        let offsets = self.layout.offsets();
+        let slots = self.layout.slots();
+        let mut unseen = grid.land_bits().clone();
+        let mut walk = Bits::new(2 * tiles)?;
+        let mut length = 0;
         let mut root = unseen.find(true, 0, slots);
         while root < slots {
             let mut enter = |tree: &mut Self, unseen: &mut Bits, slot: usize, length: usize| {
@@ -69,7 +74,8 @@ impl Tree {
             };
             enter(self, &mut unseen, root, length);
             // The root is the first tile of its tree in reading order, so north of it is a wall.
-            let (mut slot, mut hand) = (root, Direction::North);
+            let mut slot = root;
+            let mut hand = Direction::North;
             loop {
                 length += 1;
                 let exits = steps.land_exits(slot).0;
@@ -83,7 +89,8 @@ impl Tree {
                 } else if direction != self.parent(slot) {
                     return Ok(None);
                 }
-                (slot, hand) = (next, direction.opposite());
+                slot = next;
+                hand = direction.opposite();
             }
             length += 1;
             root = unseen.find(true, root, slots);
@@ -128,7 +135,8 @@ impl Tree {
 
     /// Climbs from both ends at once, since neither climb waits for the other's loads.
     fn write_route(&self, ends: [Point; 2], climbs: [usize; 2], points: &mut Vec<Point>) {
-        let (offsets, last) = (self.layout.offsets(), climbs[0] + climbs[1]);
+        let offsets = self.layout.offsets();
+        let last = climbs[0] + climbs[1];
         let mut climbers = ends.map(|at| (at, self.layout.slot(at)));
         let mut climb = |end: usize| {
             let (at, slot) = climbers[end];
@@ -145,6 +153,7 @@ impl Tree {
                 points[last - height] = climb(1);
             }
         }
+        debug_assert_eq!(climbers[1].0, points[climbs[0]], "the climbs do not meet at the common ancestor");
     }
 }
 

@@ -21,7 +21,8 @@ pub(super) struct Backtrack {
 
 impl Backtrack {
     pub(super) fn begin(&mut self, work: &mut Work) {
-        (self.slot, self.tried) = (work.start, 0);
+        self.slot = work.start;
+        self.tried = 0;
         work.trail.mark_root(work.start);
     }
 
@@ -34,11 +35,13 @@ impl Backtrack {
             if self.tried == 0 && !work.effort.spend() {
                 return Progress::Paused;
             }
-            let (exits, order) = (graph.exits(slot), work.order);
+            let exits = graph.exits(slot);
+            let order = work.order;
             let onward = order[self.tried..].iter().find_map(|&way| work.try_step(graph, slot, exits, way, observer));
             if let Some(next) = onward {
                 observer.note(|| Event::Advance(graph.point(slot), graph.point(next)));
-                (self.slot, self.tried) = (next, 0);
+                self.slot = next;
+                self.tried = 0;
             } else if slot == work.start {
                 return Progress::Exhausted;
             } else {

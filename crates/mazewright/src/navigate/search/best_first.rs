@@ -35,7 +35,8 @@ impl BestFirst {
         (estimates, counts_turns): (bool, bool),
         observer: &mut impl Observer,
     ) -> Result<()> {
-        (self.estimates, self.counts_turns) = (estimates, counts_turns);
+        self.estimates = estimates;
+        self.counts_turns = counts_turns;
         grow(&mut self.costs, graph.layout().slots())?;
         if counts_turns {
             grow(&mut self.turns, graph.layout().slots())?;
@@ -64,7 +65,7 @@ impl BestFirst {
     ) {
         let estimate = self.estimates.then(|| work.targets.estimate(graph.point(slot), |gap| graph.least_cost(gap)));
         self.costs[slot] = cost;
-        self.queue.push(Reverse((cost + estimate.unwrap_or(0), self.rank(cost), slot as u32)));
+        self.queue.push(Reverse((cost.saturating_add(estimate.unwrap_or(0)), self.rank(cost), slot as u32)));
         observer.note(|| Event::Discover {
             at: graph.point(slot),
             from: from.map(|from| graph.point(from)),
@@ -98,7 +99,8 @@ impl BestFirst {
             observer.note(|| Event::Expand(graph.point(slot)));
             for direction in graph.exits(slot) {
                 let next = graph.step(slot, direction);
-                let (next_cost, back) = (cost + graph.entry_cost(next, direction), graph.way_back(slot, direction));
+                let next_cost = cost + graph.entry_cost(next, direction);
+                let back = graph.way_back(slot, direction);
                 let is_cheaper = !work.trail.has(next) || next_cost < self.costs[next];
                 if is_cheaper {
                     work.trail.mark(next, back);

@@ -1,18 +1,17 @@
 //! Runs the chosen solver on one map, in stages that can each pause.
 
+use super::answer::{Answer, Status};
 use super::backtrack::{self, Backtrack};
 use super::best_first::BestFirst;
 use super::bfs::{self, Bfs};
 use super::dead_end_fill::DeadEndFill;
+use super::impasse::{Impasse, Survey};
 use super::jps::Jps;
-use super::query::Rules;
+use super::query::{Rules, Solver};
 use super::route::cost_of;
-
-use super::Progress;
-use super::query::Solver;
-use super::route::{Answer, Status};
 use super::wall_follower::WallFollower;
 use super::work::Work;
+use super::{Effort, Progress};
 use crate::base::error::Result;
 use crate::base::event::{Observer, Silent};
 use crate::base::geometry::Point;
@@ -32,6 +31,8 @@ enum Stage {
 pub(super) struct Task<'a, G> {
     pub(super) graph: &'a G,
     pub(super) grid: Option<&'a Grid>,
+    /// For a large unit, the grid that `grid` stands in for.
+    pub(super) real_grid: Option<&'a Grid>,
     pub(super) start: Point,
     pub(super) goals: &'a [Point],
     pub(super) rules: Rules,
@@ -48,8 +49,7 @@ pub(super) struct Engine {
     /// `None` once the filling is done.
     filling: Option<DeadEndFill>,
     pub(super) jps: Jps,
-    closest: Vec<Point>,
-    closest_gap: u64,
+    survey: Survey,
 }
 
 impl Engine {
@@ -63,14 +63,20 @@ impl Engine {
         self.stage = Stage::ToGoal;
         self.work.start = layout.slot(task.start);
         self.work.targets.reset(layout)?;
-        task.goals.iter().for_each(|&goal| self.work.targets.add(layout, goal));
-        self.work.targets.widen(task.graph, task.rules.within);
+        task.goals.iter().for_each(|&goal| self.work.targets.add(layout, goal, goal));
+        match task.real_grid {
+            Some(real_grid) if task.rules.within > 0 => {
+                self.work.targets.widen(&real_grid.steps(task.rules.moves), task.rules.within);
+                self.work.targets.cover(layout, task.rules.unit_size);
+            }
+            _ => self.work.targets.widen(task.graph, task.rules.within),
+        }
         answer.solver = self.choose(task);
         self.begin_solver(task, answer.solver, observer)
     }
 
     fn choose<G: Graph>(&self, task: &Task<G>) -> Solver {
-        let is_level = task.grid.is_none_or(|grid| !grid.has_terrain());
+        let is_level = task.grid.is_none_or(|grid| grid.even_cost().is_some());
         // Jumps are worked out over land. Once on land a walk stays there, so only a start in water is different.
         let can_jump = is_level && task.grid.is_some_and(|grid| !grid.is_water(self.work.start));
         let has_diagonals = task.rules.moves.has_diagonals();
@@ -85,7 +91,8 @@ impl Engine {
     }
 
     fn begin_solver<G: Graph>(&mut self, task: &Task<G>, solver: Solver, observer: &mut impl Observer) -> Result<()> {
-        let (graph, work) = (task.graph, &mut self.work);
+        let graph = task.graph;
+        let work = &mut self.work;
         if let (Solver::Jps, Some(grid)) = (solver, task.grid) {
             return self.jps.begin_toward(grid, task.rules.moves, task.start, &work.targets, observer);
         }
@@ -101,16 +108,16 @@ impl Engine {
         Ok(())
     }
 
-    /// Works until there is an answer or the budget runs out. Returns whether there is more to do.
+    /// Works until there is an answer or the budget runs out.
     pub(super) fn run<G: Graph>(
         &mut self,
         task: &Task<G>,
         answer: &mut Answer,
         observer: &mut impl Observer,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         loop {
             let progress = match self.stage {
-                Stage::Survey => self.survey(task),
+                Stage::Survey => self.run_survey(task),
                 _ => self.run_solver(task, answer.solver, observer)?,
             };
             answer.expanded = self.work.effort.expanded;
@@ -121,7 +128,9 @@ impl Engine {
                 }
                 (Progress::Exhausted, Stage::Survey) => {
                     self.stage = Stage::ToClosest;
-                    self.closest.iter().for_each(|&at| self.work.targets.add(task.graph.layout(), at));
+                    for &(at, goal) in &self.survey.closest {
+                        self.work.targets.add(task.graph.layout(), at, goal);
+                    }
                     self.begin_solver(task, answer.solver, observer)?;
                     continue;
                 }
@@ -129,10 +138,12 @@ impl Engine {
                 (Progress::Paused | Progress::Circling, _) => Status::GaveUp,
                 (Progress::Found(end), stage) => {
                     self.trace(task, end, answer);
+                    answer.goal = self.work.targets.goal_of(end).unwrap_or_default();
                     if stage == Stage::ToGoal { Status::Found } else { Status::Partial }
                 }
             };
-            return Ok(progress == Progress::Paused);
+            answer.can_resume = progress == Progress::Paused;
+            return Ok(());
         }
     }
 
@@ -142,7 +153,8 @@ impl Engine {
         solver: Solver,
         observer: &mut impl Observer,
     ) -> Result<Progress> {
-        let (graph, work) = (task.graph, &mut self.work);
+        let graph = task.graph;
+        let work = &mut self.work;
         Ok(match (solver, task.grid) {
             (Solver::Jps, Some(grid)) => self.jps.run_toward(grid, &work.targets, &mut work.effort, observer)?,
             (Solver::Backtrack, _) => self.backtrack.run(graph, work, observer),
@@ -163,21 +175,36 @@ impl Engine {
     }
 
     fn begin_survey<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
-        (self.stage, self.closest_gap) = (Stage::Survey, u64::MAX);
+        self.stage = Stage::Survey;
+        self.survey.reset();
         self.work.targets.reset(task.graph.layout())?;
         self.begin_solver(task, Solver::Bfs, &mut Silent)
     }
 
-    fn survey<G: Graph>(&mut self, task: &Task<G>) -> Progress {
-        self.bfs.run(task.graph, &mut self.work, &mut Silent, |slot| {
-            let at = task.graph.point(slot);
-            let gap = task.goals.iter().map(|&goal| task.graph.closeness(at, goal)).min().unwrap_or(0);
-            if gap < self.closest_gap {
-                self.closest.clear();
-                self.closest_gap = gap;
+    fn run_survey<G: Graph>(&mut self, task: &Task<G>) -> Progress {
+        self.bfs.run(task.graph, &mut self.work, &mut Silent, |slot| self.survey.visit(task.graph, task.goals, slot))
+    }
+
+    /// The size of the region that the search for the nearest position has surveyed.
+    pub(super) fn surveyed(&self) -> u64 {
+        self.survey.region
+    }
+
+    /// Describes the start's region, after `solver` has found no goal in it.
+    pub(super) fn impasse<G: Graph>(&mut self, task: &Task<G>, solver: Solver) -> Result<Option<Impasse>> {
+        if matches!(solver, Solver::Backtrack | Solver::Bfs | Solver::Dijkstra | Solver::AStar) {
+            // These have marked the whole region, and nothing else.
+            self.survey.reset();
+            for slot in self.work.trail.slots() {
+                self.survey.visit(task.graph, task.goals, slot);
             }
-            self.closest.extend((gap == self.closest_gap).then_some(at));
-        })
+        } else {
+            self.work.start = task.graph.layout().slot(task.start);
+            self.work.effort = Effort::UNLIMITED;
+            self.begin_survey(task)?;
+            self.run_survey(task);
+        }
+        Ok(self.survey.impasse(task.graph, task.start))
     }
 
     fn trace<G: Graph>(&self, task: &Task<G>, end: usize, answer: &mut Answer) {

@@ -1,10 +1,12 @@
 //! Finding routes: the question, the answer, and one file for each solver.
 
+mod answer;
 mod backtrack;
 mod best_first;
 mod bfs;
 mod dead_end_fill;
 mod engine;
+mod impasse;
 pub(crate) mod jps;
 mod query;
 mod route;
@@ -15,8 +17,10 @@ mod trail;
 mod wall_follower;
 mod work;
 
+pub use answer::{Answer, Status};
+pub use impasse::Impasse;
 pub use query::{Query, Solver};
-pub use route::{Answer, Route, Status};
+pub use route::Route;
 pub(crate) use route::{cost_of, push_leg};
 pub use searcher::Searcher;
 pub(crate) use searcher::Tables;

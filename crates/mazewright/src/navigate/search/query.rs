@@ -1,7 +1,8 @@
 //! The question that a search answers.
 
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::base::names::{list, named_enum};
 use crate::base::setting::settings;
 use crate::map::either::MapRef;
@@ -111,13 +112,17 @@ impl<'a> Query<'a> {
     }
 
     /// Stops at any position from which a goal is at most so many moves away. Such a goal may be a wall, like a lever.
+    /// Any tile of a large unit counts.
     pub fn within(mut self, moves: u32) -> Self {
         self.rules.within = moves;
         self
     }
 
-    /// If no goal can be reached, goes to the position that is closest to one as the crow flies, with
+    /// If no goal can be reached, goes to the position that is closest to one, with
     /// [`Status::Partial`](super::Status::Partial). Such a goal may be a wall.
+    ///
+    /// Closest is by the length of a walk with nothing in the way: columns plus rows for 4-way moves, and with diagonals
+    /// of √2 for 8-way. Between cells that are not square it is the straight line.
     pub fn nearest(mut self, nearest: bool) -> Self {
         self.rules.nearest = nearest;
         self
@@ -135,7 +140,7 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Gives up after so many expansions. [`Searcher::resume`] can go on from there.
+    /// Gives up after so many expansions. [`Searcher::resume`](super::Searcher::resume) can go on from there.
     pub fn budget(mut self, expansions: u64) -> Self {
         self.rules.budget = expansions;
         self
@@ -171,14 +176,19 @@ impl Rules {
             return Err(Error::invalid("the query has no goal").with_fix("give at least one"));
         }
         for &goal in goals {
-            match map {
-                MapRef::Tiles(grid) if self.nearest || self.within > 0 => drop(grid.slot_on_map("the goal", goal)?),
-                _ => map.check_open("the goal", goal)?,
+            let may_be_wall = match map {
+                MapRef::Tiles(_) => self.nearest || self.within > 0,
+                MapRef::Cells(_) => self.nearest && self.within == 0,
+            };
+            if may_be_wall {
+                map.check_on_map("the goal", goal)?;
+            } else {
+                map.check_open("the goal", goal)?;
             }
         }
         let other_solver = |error: Error| error.with_fix("use astar or auto").with_settings(settings!(Algorithm));
         match map {
-            MapRef::Tiles(grid) if self.solver == Solver::Jps && grid.has_terrain() => Err(other_solver(
+            MapRef::Tiles(grid) if self.solver == Solver::Jps && grid.even_cost().is_none() => Err(other_solver(
                 Error::invalid("jump point search needs every tile to cost the same, and this map has terrain costs"),
             )),
             MapRef::Tiles(grid) => grid.check_fit("the start", start, self.unit_size),

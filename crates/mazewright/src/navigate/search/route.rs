@@ -1,70 +1,22 @@
-//! What a search returns.
+//! A walk from one position to another.
 
-use super::query::Solver;
+use crate::base::error::{Error, Result};
+use crate::map::either::MapRef;
+use crate::map::maze::Maze;
+use crate::map::maze::topology::Shape;
+use crate::map::units::walk_in_tiles;
+
 use crate::base::cost::Cost;
-use crate::base::geometry::{Direction, Moves, Point};
-use crate::base::names::named_enum;
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
+
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, exits_of};
 use crate::store::revision::Revision;
 
-named_enum! {
-    /// How a search ended.
-    pub enum Status: "status" {
-        /// The route reaches a goal.
-        Found = "found",
-        /// No route reaches a goal.
-        Unreachable = "unreachable",
-        /// No route reaches a goal, and this one goes as near as it can. See [`Query::nearest`](super::Query::nearest).
-        Partial = "partial",
-        /// The budget ran out, or the wall follower came round again. There may still be a route.
-        GaveUp = "gave_up",
-    }
-}
-
-/// The outcome of a search, with its route if it has one.
-#[derive(Clone, Debug)]
-pub struct Answer {
-    pub(crate) status: Status,
-    pub(crate) route: Route,
-    pub(crate) solver: Solver,
-    pub(crate) expanded: u64,
-}
-
-impl Answer {
-    pub(crate) fn empty() -> Self {
-        let route = Route {
-            points: Vec::new(),
-            cost: Cost::default(),
-            moves: Moves::Four,
-            unit_size: 1,
-            found_on: Revision::default(),
-        };
-        Self { status: Status::Unreachable, route, solver: Solver::Auto, expanded: 0 }
-    }
-
-    /// How the search ended.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The route, if the status is [`Status::Found`] or [`Status::Partial`].
-    pub fn route(&self) -> Option<&Route> {
-        matches!(self.status, Status::Found | Status::Partial).then_some(&self.route)
-    }
-
-    /// The solver that ran. It is [`Solver::Auto`] only if an [`Index`](crate::Index) gave the answer.
-    pub fn solver(&self) -> Solver {
-        self.solver
-    }
-
-    /// How many positions the solver looked around. Budgets count these.
-    pub fn expanded(&self) -> u64 {
-        self.expanded
-    }
-}
-
-/// Every position of a walk, with both its ends.
+/// Every position of a walk, with both its ends, in the units of the map that it was found on: tiles or cells.
+///
+/// Routes are equal if they pass the same positions at the same cost.
 #[derive(Clone, Debug)]
 pub struct Route {
     pub(crate) points: Vec<Point>,
@@ -72,12 +24,67 @@ pub struct Route {
     pub(crate) moves: Moves,
     pub(crate) unit_size: u32,
     pub(crate) found_on: Revision,
+    /// The shape of the cells, if it was found on a maze.
+    pub(crate) cells: Option<Shape>,
+    /// The heading of each step, on a maze whose coordinates cannot tell it.
+    headings: Vec<Direction>,
 }
 
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        self.points == other.points && self.cost == other.cost && self.cells == other.cells
+    }
+}
+
+impl Eq for Route {}
+
 impl Route {
+    pub(crate) fn empty() -> Self {
+        Self {
+            points: Vec::new(),
+            cost: Cost::default(),
+            moves: Moves::Four,
+            unit_size: 1,
+            found_on: Revision::default(),
+            cells: None,
+            headings: Vec::new(),
+        }
+    }
+
+    /// Forgets the walk, and takes note of what the next one is found on and for.
+    #[inline]
+    pub(crate) fn reset(&mut self, map: MapRef<'_>, moves: Moves, unit_size: u32) {
+        self.points.clear();
+        self.headings.clear();
+        self.moves = moves;
+        self.unit_size = unit_size;
+        self.found_on = map.revision();
+        self.cells = match map {
+            MapRef::Tiles(_) => None,
+            MapRef::Cells(maze) => Some(maze.shape()),
+        };
+    }
+
+    pub(super) fn note_headings(&mut self, maze: &Maze) {
+        if maze.shape() == Shape::Square {
+            return;
+        }
+        for step in self.points.windows(2) {
+            let (from, to) = (maze.layout().slot(step[0]), maze.layout().slot(step[1]));
+            // A circle has several names for its one outward direction.
+            let is_outward = maze.shape() == Shape::Circle && step[1].y > step[0].y;
+            self.headings.extend(if is_outward { Some(Direction::South) } else { maze.direction_between(from, to) });
+        }
+    }
+
     /// The positions in order. There is always at least one.
     pub fn points(&self) -> &[Point] {
         &self.points
+    }
+
+    /// The [`points`](Self::points), to keep.
+    pub fn into_points(self) -> Vec<Point> {
+        self.points
     }
 
     /// The number of moves.
@@ -90,18 +97,38 @@ impl Route {
         self.cost
     }
 
-    /// The start, each tile where the route turns, and the end.
+    /// The start, each position where the route turns, and the end. Going round a ring of a circle is no turn.
     pub fn waypoints(&self) -> Vec<Point> {
-        let turns =
-            self.points.windows(3).filter(|three| three[0].direction_to(three[1]) != three[1].direction_to(three[2]));
-        let (first, rest) = self.points.split_at(1);
-        first.iter().copied().chain(turns.map(|three| three[1])).chain(rest.last().copied()).collect()
+        let heading =
+            |step: usize| self.headings.get(step).copied().or(self.points[step].direction_to(self.points[step + 1]));
+        let is_waypoint = |&index: &usize| index == 0 || index == self.steps() || heading(index - 1) != heading(index);
+        (0..=self.steps()).filter(is_waypoint).map(|index| self.points[index]).collect()
+    }
+
+    /// The same walk on [`Level::to_grid`](crate::Level::to_grid). Through a maze of cells it has twice the steps.
+    ///
+    /// # Errors
+    /// If it was found on a maze whose cells are not square.
+    pub fn to_tiles(&self) -> Result<Route> {
+        match self.cells {
+            None => Ok(self.clone()),
+            Some(Shape::Square) => {
+                Ok(Self { points: walk_in_tiles(&self.points), cost: self.cost.times(2), ..Self::empty() })
+            }
+            Some(shape) => {
+                Err(Error::invalid(format!("a route in tiles needs square cells, and this is a {shape} maze")))
+            }
+        }
     }
 
     /// Whether a unit that has taken `steps_taken` steps can still walk the rest, though it may no longer be cheapest.
     ///
     /// This takes constant time if the grid has not been edited, and otherwise one check for each step that is left.
+    /// A route through cells is checked [in tiles](Self::to_tiles); if they are not square, it holds on no grid.
     pub fn holds(&self, grid: &Grid, steps_taken: usize) -> bool {
+        if self.cells.is_some() {
+            return self.to_tiles().is_ok_and(|route| route.holds(grid, steps_taken.saturating_mul(2)));
+        }
         let rest = &self.points[steps_taken.min(self.steps())..];
         grid.revision() == self.found_on
             || grid.fits(rest[0], self.unit_size) && rest.windows(2).all(|step| self.can_step(grid, step[0], step[1]))

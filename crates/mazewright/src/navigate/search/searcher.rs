@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::Effort;
+use super::answer::{Answer, Status};
 use super::engine::{Engine, Task};
+use super::impasse::Impasse;
 use super::jps::Jps;
 use super::query::{Query, Rules, Solver};
-use super::route::Answer;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::event::{Event, Listener, Observer, Silent};
@@ -23,12 +24,12 @@ use crate::store::revision::Revision;
 ///
 /// let grid = Grid::from_fn(99, 99, |at| at.x % 2 == 0 || at.y % 2 == 0)?;
 /// let mut searcher = Searcher::new();
-/// let mut status = searcher.find(&grid, Query::new((0, 0), (98, 98)).budget(10))?.status();
-/// while status == Status::GaveUp {
+/// let mut answer = searcher.find(&grid, Query::new((0, 0), (98, 98)).budget(10))?;
+/// while answer.can_resume() {
 ///     // A frame is drawn here.
-///     status = searcher.resume(&grid, 10)?.status();
+///     answer = searcher.resume(&grid, 10)?;
 /// }
-/// assert_eq!(status, Status::Found);
+/// assert_eq!(answer.status(), Status::Found);
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
@@ -124,6 +125,62 @@ impl Searcher {
         self.resume_silently(map.map_ref(), expansions)
     }
 
+    /// Says why the last query reached no goal. `None` unless it ended [`Status::Unreachable`] or [`Status::Partial`].
+    ///
+    /// What the search has already visited is not visited again.
+    ///
+    /// ```
+    /// use mazewright::{Level, Point, Searcher};
+    ///
+    /// let level: Level = "S.#G\n..#.".parse()?;
+    /// let mut searcher = Searcher::new();
+    /// searcher.find(&level, level.query()?)?;
+    /// let impasse = searcher.explain(&level)?.expect("there is no route");
+    /// assert_eq!((impasse.region, impasse.closest), (4, Point::new(1, 0)));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the last query was not answered by [`find`](Self::find) on this map as it is now.
+    pub fn explain(&mut self, map: &impl Map) -> Result<Option<Impasse>> {
+        self.explain_on(map.map_ref())
+    }
+
+    fn explain_on(&mut self, map: MapRef<'_>) -> Result<Option<Impasse>> {
+        if self.state == State::Idle || self.revision != map.revision() {
+            return Err(Error::invalid("there is no search of this map to explain").with_fix("ask a query first"));
+        }
+        if !matches!(self.answer.status, Status::Unreachable | Status::Partial) {
+            return Ok(None);
+        }
+        let searched = match &self.stand_in {
+            Some(stand_in) if self.rules.unit_size > 1 => MapRef::Tiles(&stand_in.grid),
+            _ => map,
+        };
+        let end = self.answer.route().and_then(|route| route.points().last().copied());
+        let mut impasse = match end {
+            Some(closest) if !self.searches_maze_in_tiles(map) => {
+                Some(Impasse { region: self.engine.surveyed(), closest, goal: self.answer.goal })
+            }
+            _ => with_graph!(searched, self.rules.moves, |graph| {
+                let task = Task {
+                    graph,
+                    grid: None,
+                    real_grid: None,
+                    start: self.start,
+                    goals: &self.goals,
+                    rules: self.rules,
+                };
+                self.engine.impasse(&task, self.answer.solver)?
+            }),
+        };
+        if let (Some(impasse), Some(end)) = (&mut impasse, end) {
+            impasse.closest = end;
+            impasse.goal = self.answer.goal;
+        }
+        Ok(impasse)
+    }
+
     // The next three are not generic, so the solvers are compiled here, optimised as this crate is.
 
     fn find_silently(&mut self, map: MapRef<'_>, query: &Query<'_>) -> Result<&Answer> {
@@ -148,7 +205,8 @@ impl Searcher {
 
     fn ask(&mut self, query: &Query<'_>) {
         self.forget();
-        (self.start, self.rules) = (query.start, query.rules);
+        self.start = query.start;
+        self.rules = query.rules;
         self.goals.extend_from_slice(query.goals());
     }
 
@@ -181,28 +239,41 @@ impl Searcher {
         let effort = &mut self.engine.work.effort;
         effort.limit = effort.expanded.saturating_add(budget);
 
-        let (mut start, mut goals, mut rules, mut searched) = (self.start, &self.goals, self.rules, map);
+        let mut start = self.start;
+        let mut goals = &self.goals;
+        let mut rules = self.rules;
+        let mut searched = map;
         let in_tiles = self.searches_maze_in_tiles(map);
         if in_tiles {
-            (start, goals, rules.within) = (tile_of(start), &self.tile_goals, rules.within.saturating_mul(2));
+            start = tile_of(start);
+            goals = &self.tile_goals;
+            rules.within = rules.within.saturating_mul(2);
         }
         if let Some(stand_in) = self.stand_in.as_ref().filter(|_| in_tiles || rules.unit_size > 1) {
             searched = MapRef::Tiles(&stand_in.grid);
         }
         let grid = if let MapRef::Tiles(grid) = searched { Some(grid) } else { None };
-        let is_paused = with_graph!(searched, rules.moves, |graph| {
-            let task = Task { graph, grid, start, goals, rules };
+        let real_grid = match map {
+            MapRef::Tiles(grid) if rules.unit_size > 1 => Some(grid),
+            _ => None,
+        };
+        with_graph!(searched, rules.moves, |graph| {
+            let task = Task { graph, grid, real_grid, start, goals, rules };
             if is_new {
                 self.engine.begin(&task, &mut self.answer, observer)?;
             }
-            self.engine.run(&task, &mut self.answer, observer)?
+            self.engine.run(&task, &mut self.answer, observer)?;
         });
-        self.state = if is_paused { State::Paused } else { State::Done };
+        self.state = if self.answer.can_resume { State::Paused } else { State::Done };
 
-        if in_tiles && self.answer.route().is_some() {
+        if let (MapRef::Cells(maze), Some(_)) = (map, self.answer.route()) {
             let route = &mut self.answer.route;
-            route.points.retain_mut(|at| cell_of(*at).map(|cell| *at = cell).is_some());
-            route.cost = Cost::new(route.steps() as u64, 0);
+            if in_tiles {
+                route.points.retain_mut(|at| cell_of(*at).map(|cell| *at = cell).is_some());
+                route.cost = Cost::new(route.steps() as u64, 0);
+                self.answer.goal = cell_of(self.answer.goal).unwrap_or_default();
+            }
+            route.note_headings(maze);
         }
         Ok(&self.answer)
     }
@@ -215,8 +286,7 @@ impl Searcher {
         self.rules.check(map, self.start, &self.goals)?;
         self.revision = map.revision();
         self.engine.work.effort = Effort::default();
-        let route = &mut self.answer.route;
-        (route.moves, route.unit_size, route.found_on) = (self.rules.moves, self.rules.unit_size, self.revision);
+        self.answer.route.reset(map, self.rules.moves, self.rules.unit_size);
 
         if self.searches_maze_in_tiles(map) {
             self.tile_goals.clear();

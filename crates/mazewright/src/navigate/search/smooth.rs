@@ -9,7 +9,13 @@ impl Route {
     ///
     /// A new line, from centre to centre, touches no wall, not even at a corner. It crosses no tile that costs more
     /// than the cheapest tile of the stretch that it replaces, so it never wades through a swamp to save a few steps.
+    ///
+    /// The result is in the grid's tiles, also for a route through square cells. Other cells have no grid, so a route
+    /// through them keeps its waypoints.
     pub fn smoothed(&self, grid: &Grid) -> Vec<Point> {
+        if self.cells.is_some() {
+            return self.to_tiles().map_or_else(|_| self.waypoints(), |route| route.smoothed(grid));
+        }
         let mut taut = vec![self.points[0]];
         let mut anchor = 0;
         while anchor < self.steps() {
@@ -21,12 +27,18 @@ impl Route {
                 let trial = (reach + stride).min(self.steps());
                 let limit = self.points[reach..=trial].iter().map(|&at| grid.cost(at)).fold(cheapest, Option::min);
                 if limit.is_some_and(|limit| self.is_clear(grid, self.points[anchor], self.points[trial], limit)) {
-                    (reach, cheapest, stride) = (trial, limit, stride * 2);
+                    reach = trial;
+                    cheapest = limit;
+                    stride = stride * 2;
                 } else {
                     stride /= 4;
                     stride += usize::from(stride == 0 && trial > reach + 1);
                 }
             }
+            // Where the route itself runs straight, the line is not new, whatever ground it crosses.
+            let heading = |step: usize| self.points[step].direction_to(self.points[step + 1]);
+            let turn = (anchor + 1..self.steps()).find(|&step| heading(step) != heading(anchor));
+            reach = reach.max(turn.unwrap_or(self.steps()));
             taut.push(self.points[reach]);
             anchor = reach;
         }
@@ -41,9 +53,11 @@ impl Route {
         };
         let (columns, rows) = from.gap(to);
         let (dx, dy) = from.direction_to(to).map_or((0, 0), |direction| direction.delta());
-        let (mut at, mut lead) = (from, i64::from(columns) - i64::from(rows));
+        let mut at = from;
+        let mut lead = i64::from(columns) - i64::from(rows);
         while at != to {
-            let (across, down) = (lead >= 0, lead <= 0);
+            let across = lead >= 0;
+            let down = lead <= 0;
             if across && down && !(passable(at.shifted(dx, 0)) && passable(at.shifted(0, dy))) {
                 return false;
             }

@@ -1,7 +1,7 @@
 //! The positions where a search may stop.
 
 use crate::base::error::Result;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Direction, Point};
 use crate::map::graph::Graph;
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
@@ -13,6 +13,8 @@ const FEW: usize = 12;
 pub(crate) struct Targets {
     points: Vec<Point>,
     slots: Vec<u32>,
+    /// The goal that each target stands for.
+    goals: Vec<Point>,
     members: Bits,
     top_left: Point,
     bottom_right: Point,
@@ -22,16 +24,19 @@ impl Targets {
     pub(super) fn reset(&mut self, layout: Layout) -> Result<()> {
         self.slots.drain(..).for_each(|slot| self.members.put(slot as usize, false));
         self.points.clear();
-        (self.top_left, self.bottom_right) = (Point::new(u32::MAX, u32::MAX), Point::default());
+        self.goals.clear();
+        self.top_left = Point::new(u32::MAX, u32::MAX);
+        self.bottom_right = Point::default();
         self.members.grow(layout.slots())
     }
 
-    pub(super) fn add(&mut self, layout: Layout, at: Point) {
+    pub(super) fn add(&mut self, layout: Layout, at: Point, goal: Point) {
         let slot = layout.slot(at);
         if !self.members.get(slot) {
             self.members.set(slot);
             self.slots.push(slot as u32);
             self.points.push(at);
+            self.goals.push(goal);
             self.top_left = Point::new(self.top_left.x.min(at.x), self.top_left.y.min(at.y));
             self.bottom_right = Point::new(self.bottom_right.x.max(at.x), self.bottom_right.y.max(at.y));
         }
@@ -46,10 +51,33 @@ impl Targets {
             }
             for index in ring.clone() {
                 let slot = self.slots[index] as usize;
-                graph.entries(slot).for_each(|side| self.add(graph.layout(), graph.point(graph.step(slot, side))));
+                for side in graph.entries(slot) {
+                    self.add(graph.layout(), graph.point(graph.step(slot, side)), self.goals[index]);
+                }
             }
             ring = ring.end..self.slots.len();
         }
+    }
+
+    /// Adds every position at which a square unit would cover a target.
+    pub(super) fn cover(&mut self, layout: Layout, unit_size: u32) {
+        for direction in [Direction::West, Direction::North] {
+            for index in 0..self.points.len() {
+                for steps in 1..unit_size {
+                    let at = self.points[index].advance(direction, steps);
+                    // A target on the way sees to the rest.
+                    if !layout.contains(at) || self.contains(layout.slot(at)) {
+                        break;
+                    }
+                    self.add(layout, at, self.goals[index]);
+                }
+            }
+        }
+    }
+
+    /// The goal that a target stands for.
+    pub(super) fn goal_of(&self, slot: usize) -> Option<Point> {
+        Some(self.goals[self.slots.iter().position(|&target| target as usize == slot)?])
     }
 
     #[inline]

@@ -43,6 +43,11 @@ impl Trail {
         Direction::from_index(self.marks[slot])
     }
 
+    /// Every slot that is marked.
+    pub(super) fn slots(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.marks.len()).filter(|&slot| self.has(slot))
+    }
+
     /// Writes the route from `start` to `end`.
     pub(super) fn trace<G: Graph>(&self, graph: &G, start: usize, end: usize, points: &mut Vec<Point>) {
         let back = |&slot: &usize| (slot != start).then(|| graph.step(slot, self.way_back(slot)));

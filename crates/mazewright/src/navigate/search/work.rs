@@ -19,8 +19,13 @@ pub(super) struct Work {
 
 impl Default for Work {
     fn default() -> Self {
-        let (targets, trail, effort) = Default::default();
-        Self { start: 0, targets, trail, order: Direction::ALL, effort }
+        Self {
+            start: 0,
+            targets: Targets::default(),
+            trail: Trail::default(),
+            order: Direction::ALL,
+            effort: Effort::default(),
+        }
     }
 }
 

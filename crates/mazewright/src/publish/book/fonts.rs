@@ -115,7 +115,8 @@ impl Fonts {
         let (levels, spans) = ParagraphBidiInfo::new(&line, None).visual_runs(0..line.len());
         let mut runs = Vec::new();
         for span in spans {
-            let (is_right_to_left, mut parts) = (levels[span.start].is_rtl(), Vec::<Run>::new());
+            let is_right_to_left = levels[span.start].is_rtl();
+            let mut parts = Vec::<Run>::new();
             for letter in line[span].chars() {
                 let stays = parts
                     .last()

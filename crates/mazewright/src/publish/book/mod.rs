@@ -51,7 +51,8 @@ const MOST_PUZZLES: u32 = 2000;
 impl Book {
     /// So many square puzzles of rising difficulty on A4, from seed 0.
     pub fn new(count: u32) -> Self {
-        let (title, shapes) = ("Mazes".into(), vec![Shape::Square]);
+        let title = "Mazes".into();
+        let shapes = vec![Shape::Square];
         Self { count, title, difficulty: 2..=7, shapes, mask: None, paper: Paper::A4, font: None, seed: 0 }
     }
 

@@ -33,7 +33,8 @@ struct Pages<'a> {
 
 pub(super) fn write(book: &Book, fonts: &Fonts, puzzles: &[Puzzle], out: &mut dyn Write) -> Result<()> {
     let size = if book.paper == Paper::A4 { A4 } else { LETTER };
-    let (pages, mut document) = (Pages { fonts, width: size.0, height: size.1 }, Document::new());
+    let pages = Pages { fonts, width: size.0, height: size.1 };
+    let mut document = Document::new();
     document.set_metadata(Metadata::new().title(book.title.clone()).creator("Mazewright".into()));
     pdf::add_page(&mut document, size, |surface| pages.cover(surface, book))?;
     for (number, puzzle) in (1..).zip(puzzles) {
@@ -127,8 +128,8 @@ impl Pages<'_> {
         let all = self.band(PAGE_MARGIN + 36.0, self.height - PAGE_MARGIN - 10.0);
         let (width, height) = (all.width / ANSWERS.0 as f32, all.height / ANSWERS.1 as f32);
         for (index, puzzle) in puzzles.iter().enumerate() {
-            let (left, top) =
-                (all.left + width * (index % ANSWERS.0) as f32, all.top + height * (index / ANSWERS.0) as f32);
+            let left = all.left + width * (index % ANSWERS.0) as f32;
+            let top = all.top + height * (index / ANSWERS.0) as f32;
             pdf::fill_with(surface, WALL);
             self.fonts.draw(
                 surface,

@@ -30,12 +30,14 @@ impl Puzzle {
 }
 
 pub(super) fn choose(book: &Book) -> Result<Vec<Puzzle>> {
-    let (mut rng, mut puzzles) = (Random::new(book.seed, SEEDS), Vec::<Puzzle>::new());
+    let mut rng = Random::new(book.seed, SEEDS);
+    let mut puzzles = Vec::<Puzzle>::new();
     let [first, last] = [book.difficulty.start(), book.difficulty.end()].map(|&level| u64::from(level - 1));
     for index in 0..book.count {
         // The level rises evenly, in hundredths, and the score follows it between the levels' own.
         let level = 100 * first + 100 * (last - first) * u64::from(index) / u64::from(book.count - 1).max(1);
-        let (below, above) = (SCORES[level as usize / 100], SCORES[level.div_ceil(100) as usize]);
+        let below = SCORES[level as usize / 100];
+        let above = SCORES[level.div_ceil(100) as usize];
         let shape = book.shapes[index as usize % book.shapes.len()];
         puzzles.push(nearest(book, shape, below + (above - below) * (level % 100) / 100, &puzzles, &mut rng)?);
     }
@@ -48,7 +50,9 @@ pub(super) fn choose(book: &Book) -> Result<Vec<Puzzle>> {
 /// The new puzzle that comes nearest a score. Each candidate's score steers the size of the next.
 fn nearest(book: &Book, shape: Shape, target: u64, taken: &[Puzzle], rng: &mut Random) -> Result<Puzzle> {
     let mut least = if book.mask.is_some() { LEAST_MASKED } else { SIZES.0 };
-    let (mut size, mut best, mut tried) = (4 + target as u32 / 5, None::<Puzzle>, 0);
+    let mut size = 4 + target as u32 / 5;
+    let mut best = None::<Puzzle>;
+    let mut tried = 0;
     loop {
         size = size.clamp(least, SIZES.1);
         let level = match generator(book, shape, size).seed(rng.bits()).generate() {
@@ -97,7 +101,10 @@ fn generator(book: &Book, shape: Shape, size: u32) -> Generator {
         |side: u64, pitch: u64| (u64::from(size) * side * 600 / ((6 * wide).max(5 * high) * pitch)).max(2) as u32;
     let generator =
         Generator::new(Algorithm::GrowingTree, cells(wide, column), cells(high, row)).shape(shape).ends(Ends::Border);
-    book.mask.clone().into_iter().fold(generator, Generator::mask)
+    match &book.mask {
+        Some(mask) => generator.mask(mask.clone()),
+        None => generator,
+    }
 }
 
 #[cfg(test)]

@@ -24,9 +24,11 @@ pub(super) fn retrace(
     parent: usize,
     points: &mut Vec<Point>,
 ) -> Point {
-    let (mut slot, mut heading) = (steps.layout().slot(at), Some(arrival.opposite()));
+    let mut slot = steps.layout().slot(at);
+    let mut heading = Some(arrival.opposite());
     while let Some(back) = heading.filter(|_| slot != parent) {
-        (at, slot) = (at.step(back), steps.step(slot, back));
+        at = at.step(back);
+        slot = steps.step(slot, back);
         points.push(at);
         heading = other_end(steps.land_exits(slot), back);
     }

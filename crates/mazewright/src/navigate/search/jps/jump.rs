@@ -5,7 +5,8 @@ use super::{Goals, Jps, Node, bucket_shift};
 use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
-use crate::base::geometry::{Direction, Moves, Point};
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::grid::{Grid, Stops, window};
 use crate::navigate::search::{Effort, Progress};
 use crate::store::bits::Bits;
@@ -39,7 +40,9 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     const SHIFT: u32 = bucket_shift(Self::MOVES);
 
     pub(super) fn new(search: &'a mut Jps, grid: &'a Grid, goals: &'a T, observer: &'a mut O) -> Result<Self> {
-        let (open, stops, layout) = (grid.land_bits(), grid.stops()?, grid.layout());
+        let open = grid.land_bits();
+        let stops = grid.stops()?;
+        let layout = grid.layout();
         Ok(Self {
             search,
             open,
@@ -55,7 +58,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
 
     pub(super) fn run(mut self, effort: &mut Effort) -> Progress {
         while let Some(index) = self.search.queue.pop() {
-            let (node, priority) = (self.search.nodes[index as usize], self.search.queue.cursor());
+            let node = self.search.nodes[index as usize];
+            let priority = self.search.queue.cursor();
             let from = self.spot_of(node);
             if let Some(best) = self.search.best {
                 if priority << Self::SHIFT >= best.cost {
@@ -109,7 +113,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     #[inline(always)]
     fn spine(&mut self, mut spot: Spot, direction: Direction, rays: [Direction; 2]) {
         let planes = rays.map(|ray| self.stops.plane(ray));
-        let (mut bits, strides) = (planes.map(|plane| plane.bit(spot.at)), planes.map(|plane| plane.offset(direction)));
+        let mut bits = planes.map(|plane| plane.bit(spot.at));
+        let strides = planes.map(|plane| plane.offset(direction));
         loop {
             let last = spot.at;
             spot = self.advance(spot, direction, 1, Self::SCALE.step(direction));
@@ -141,6 +146,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     fn ray(&mut self, from: Spot, direction: Direction, bit: usize) {
         let plane = self.stops.plane(direction);
         let mut run = plane.run(bit);
+        debug_assert!(self.open.get(self.advance(from, direction, run - 1, 0).slot), "a scan passed a wall");
         let is_open = |run: u32| self.open.get(self.advance(from, direction, run, 0).slot);
         let (reach, is_turn) = if Self::MOVES.cuts_corners() {
             // A unit that cuts corners turns one tile before a side opens. At `from` itself that is already seen to.
@@ -186,7 +192,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
                 return;
             }
             self.observer.note(|| Event::Scan(spot.at, spot.at.step(direction)));
-            (spot, arrival) = (self.advance(spot, direction, 1, Self::SCALE.straight), direction);
+            spot = self.advance(spot, direction, 1, Self::SCALE.straight);
+            arrival = direction;
         };
         if onward.is_empty() {
             return;
@@ -232,8 +239,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
         self.observer.note(|| Event::Discover {
             at: spot.at,
             from: Some(self.search.nodes[self.parent as usize].at),
-            cost: Some(Self::SCALE.cost(spot.cost)),
-            estimate: Some(Self::SCALE.cost(total - spot.cost)),
+            cost: Some(Self::SCALE.cost(spot.cost).times(self.search.tile_cost)),
+            estimate: Some(Self::SCALE.cost(total - spot.cost).times(self.search.tile_cost)),
         });
     }
 }

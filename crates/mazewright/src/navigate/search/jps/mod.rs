@@ -27,7 +27,8 @@ use super::{Effort, Progress};
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
-use crate::base::geometry::{Corners, Direction, Directions, Moves, Point};
+use crate::base::geometry::{Direction, Directions, Point};
+use crate::base::moves::{Corners, Moves};
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::store::buckets::Buckets;
@@ -54,6 +55,8 @@ pub(crate) struct Jps {
     /// The cheapest arrival at a goal so far.
     best: Option<Node>,
     moves: Moves,
+    /// What every tile costs. The search itself counts 1.
+    tile_cost: u8,
 }
 
 /// The queue's buckets are two fifths of a step wide with diagonals, and exact without.
@@ -71,17 +74,21 @@ impl Jps {
         observer: &mut impl Observer,
     ) -> Result<()> {
         grow(&mut self.latest, grid.layout().slots())?;
-        let (scale, slot) = (Scale::of(moves), grid.layout().slot(start));
+        let scale = Scale::of(moves);
+        let slot = grid.layout().slot(start);
         let onward = grid.steps(moves).land_exits(slot);
         let node = Node { cost: 0, at: start, parent: 0, arrival: Direction::North, onward };
         let estimate = goals.estimate(scale, start, slot);
-        (self.moves, self.best) = (moves, goals.contains(start, slot).then_some(node));
+        self.moves = moves;
+        self.tile_cost = grid.cheapest();
+        self.best = goals.contains(start, slot).then_some(node);
         self.nodes.clear();
         self.nodes.push(node);
         self.latest[slot] = 0;
         self.queue.reset(estimate >> bucket_shift(moves));
         self.queue.push(0, 0);
-        let (cost, estimate) = (Some(Cost::default()), || Some(scale.cost(estimate)));
+        let cost = Some(Cost::default());
+        let estimate = || Some(scale.cost(estimate).times(grid.cheapest()));
         observer.note(|| Event::Discover { at: start, from: None, cost, estimate: estimate() });
         Ok(())
     }
@@ -127,7 +134,7 @@ impl Jps {
 
     /// The cost of the route that was found.
     pub(crate) fn cost(&self) -> Option<Cost> {
-        self.best.map(|best| Scale::of(self.moves).cost(best.cost))
+        self.best.map(|best| Scale::of(self.moves).cost(best.cost).times(self.tile_cost))
     }
 
     /// Writes every tile of the route that was found.
@@ -142,6 +149,7 @@ impl Jps {
                 at = corridor::retrace(&steps, (at, node.arrival), steps.layout().slot(parent.at), points);
             }
             push_leg(points, at, bend(self.moves, parent.at, at), parent.at);
+            debug_assert!(parent.cost < node.cost && points.last() == Some(&parent.at), "a leg misses its parent");
             node = parent;
         }
         points.reverse();

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::corridor::other_end;
-use crate::base::geometry::{Corners, Direction, Directions, Moves, Point};
+use crate::base::geometry::{Direction, Directions, Point};
+use crate::base::moves::{Corners, Moves};
 use crate::map::grid::exits_of;
 
 /// The two rays that branch from each tile of a spine, or `None` if `direction` is itself a ray.
@@ -37,7 +38,8 @@ pub(super) const fn natural(moves: Moves, arrival: Direction) -> Directions {
 
 /// The natural directions, and those that a wall forces because the usual order cannot reach them as cheaply.
 fn onward(moves: Moves, arrival: Direction, window: usize) -> Directions {
-    let (open, is_ray) = (exits_of(window, Moves::Eight(Corners::Always)), rays_of(moves, arrival).is_none());
+    let open = exits_of(window, Moves::Eight(Corners::Always));
+    let is_ray = rays_of(moves, arrival).is_none();
     let mut wanted = natural(moves, arrival);
     // An eighth of a turn to the right, and to the left.
     for eighth in [1, 7] {
