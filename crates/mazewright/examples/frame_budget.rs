@@ -1,6 +1,6 @@
 //! A long search spread over frames, then smoothed. Run it with `cargo run --example frame_budget`.
 
-use mazewright::{Algorithm, Corners, Generator, Moves, Result, Searcher, Status};
+use mazewright::{Algorithm, Corners, Generator, Moves, Result, Searcher};
 
 const EXPANSIONS_A_FRAME: u64 = 200;
 
@@ -10,7 +10,7 @@ fn main() -> Result<()> {
     let query = level.query()?.moves(Moves::Eight(Corners::Never)).budget(EXPANSIONS_A_FRAME);
     let (mut searcher, mut frames) = (Searcher::new(), 1);
     let mut answer = searcher.find(&grid, query)?;
-    while answer.status() == Status::GaveUp {
+    while answer.can_resume() {
         answer = searcher.resume(&grid, EXPANSIONS_A_FRAME)?;
         frames += 1;
     }
