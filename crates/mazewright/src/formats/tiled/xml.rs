@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::model::{Chunk, Layer, Object, TiledMap, damaged, truth};
@@ -14,14 +15,13 @@ struct Tag {
 
 impl Tag {
     fn new(start: &BytesStart<'_>) -> Result<Self> {
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let mut attributes = Vec::new();
         for attribute in start.attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| damaged(format!("the XML is damaged: {error}")))?;
-            let value = attribute.unescape_value().map_or_else(|_| text(&attribute.value), Into::into);
-            attributes.push((text(attribute.key.as_ref()), value));
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).unwrap_or_else(|_| attribute.value.clone());
+            attributes.push((attribute.key.0.to_owned(), value.into_owned()));
         }
-        Ok(Self { name: text(start.name().as_ref()), attributes })
+        Ok(Self { name: start.name().0.to_owned(), attributes })
     }
 
     fn text(&self, key: &str) -> &str {
@@ -57,7 +57,7 @@ pub(super) fn parse(text: &str) -> Result<TiledMap> {
         let before = xml.buffer_position() as usize;
         let outcome = match xml.read_event() {
             Ok(Event::Start(start)) => Tag::new(&start).and_then(|tag| parser.enter(tag)),
-            Ok(Event::Text(content)) => parser.content(&String::from_utf8_lossy(&content)),
+            Ok(Event::Text(content)) => parser.content(&content),
             Ok(Event::End(_)) => {
                 parser.open.pop();
                 Ok(())

@@ -4,8 +4,6 @@
 //! block holds all that is needed of the first two kinds, so a query touches only two cache lines outside one small
 //! table.
 
-use bytemuck::Zeroable;
-
 use crate::base::error::Result;
 use crate::store::bits::low_bits;
 use crate::store::limits::dense;
@@ -15,7 +13,7 @@ const GROUP: usize = 64;
 
 #[derive(Clone, Default)]
 pub(super) struct Tour {
-    blocks: Vec<Block>,
+    blocks: Vec<StoredBlock>,
     /// The least depth in each block.
     by_block: Vec<u32>,
     /// `by_groups[k][i]` is the least depth in the 2^k groups from group `i` on.
@@ -23,7 +21,7 @@ pub(super) struct Tour {
 }
 
 /// 64 steps of the walk. A set bit is a step away from the root.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy)]
 struct Block {
     steps: u64,
     depth_before: u32,
@@ -31,28 +29,32 @@ struct Block {
     lowest_beside: [i16; 2],
 }
 
+/// The fields of a [`Block`]. A table of tuples can be had as zeroed pages with no derive macro and no `unsafe`.
+type StoredBlock = (u64, u32, [i16; 2]);
+
+const _: () = assert!(size_of::<StoredBlock>() == 16, "four blocks fill a cache line");
+
 impl Tour {
     pub(super) fn bytes_for(steps: usize) -> usize {
         let blocks = steps / 64 + 1;
         let groups = steps / 64 / GROUP + 1;
-        blocks * (size_of::<Block>() + 4) + 4 * groups * (groups.ilog2() as usize + 1)
+        blocks * (size_of::<StoredBlock>() + 4) + 4 * groups * (groups.ilog2() as usize + 1)
     }
 
     pub(super) fn new(walk: &[u64]) -> Result<Self> {
-        let (mut blocks, mut depth): (Vec<Block>, u32) = (dense(walk.len())?, 0);
+        let mut blocks: Vec<StoredBlock> = dense(walk.len())?;
+        let mut depth = 0;
         for (block, &steps) in blocks.iter_mut().zip(walk) {
-            block.steps = steps;
-            block.depth_before = depth;
+            *block = (steps, depth, [0; 2]);
             depth = (depth + 2 * steps.count_ones()).wrapping_sub(64);
         }
         // Past its end the walk goes below the root and wraps round, but no query reaches there.
-        let by_block: Vec<u32> = blocks.iter().map(|block| block.lowest(0, 63)).collect();
+        let by_block: Vec<u32> = blocks.iter().map(|&block| Block::load(block).lowest(0, 63)).collect();
         for (blocks, lowest) in blocks.chunks_mut(GROUP).zip(by_block.chunks(GROUP)) {
-            for (index, block) in blocks.iter_mut().enumerate() {
-                let relative = |others: &[u32]| {
-                    others.iter().min().map_or(i16::MAX, |low| low.wrapping_sub(block.depth_before) as i16)
-                };
-                block.lowest_beside = [relative(&lowest[..index]), relative(&lowest[index + 1..])];
+            for (index, (_, depth_before, lowest_beside)) in blocks.iter_mut().enumerate() {
+                let relative =
+                    |others: &[u32]| others.iter().min().map_or(i16::MAX, |low| low.wrapping_sub(*depth_before) as i16);
+                *lowest_beside = [relative(&lowest[..index]), relative(&lowest[index + 1..])];
             }
         }
         let mut by_groups = Vec::new();
@@ -68,10 +70,15 @@ impl Tour {
         Ok(Self { blocks, by_block, by_groups })
     }
 
+    #[inline]
+    fn block(&self, index: usize) -> Block {
+        Block::load(self.blocks[index])
+    }
+
     /// The depth after a step.
     #[inline]
     pub(super) fn depth(&self, step: usize) -> u32 {
-        self.blocks[step / 64].depth(step % 64)
+        self.block(step / 64).depth(step % 64)
     }
 
     /// The least depth from one step to a later one.
@@ -79,7 +86,8 @@ impl Tour {
     pub(super) fn lowest(&self, first: usize, last: usize) -> u32 {
         debug_assert!(first <= last);
         let (left, right) = (first / 64, last / 64);
-        let (opening, closing) = (self.blocks[left], self.blocks[right]);
+        let opening = self.block(left);
+        let closing = self.block(right);
         let between = if left / GROUP == right / GROUP {
             self.within_group(left, right)
         } else {
@@ -109,7 +117,8 @@ impl Tour {
 
     #[inline(never)]
     fn at_ends(&self, first: usize, last: usize) -> u32 {
-        let (opening, closing) = (self.blocks[first / 64], self.blocks[last / 64]);
+        let opening = self.block(first / 64);
+        let closing = self.block(last / 64);
         if first / 64 == last / 64 {
             opening.lowest(first % 64, last % 64)
         } else {
@@ -119,6 +128,11 @@ impl Tour {
 }
 
 impl Block {
+    #[inline]
+    fn load((steps, depth_before, lowest_beside): StoredBlock) -> Self {
+        Self { steps, depth_before, lowest_beside }
+    }
+
     /// The depth after a step.
     #[inline]
     fn depth(self, step: usize) -> u32 {

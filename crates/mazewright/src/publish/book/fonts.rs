@@ -1,54 +1,29 @@
 //! Setting a line of text in any script, from whichever fonts have its letters.
 
-use std::sync::Arc;
-
 use krilla::geom::Point;
 use krilla::surface::Surface;
-use krilla::text::{Font, TextDirection};
-use rustybuzz::{Face, UnicodeBuffer, ttf_parser};
+use krilla::text::KrillaGlyph;
 use unicode_bidi::ParagraphBidiInfo;
 
+use super::typeface::{Typeface, has_outline, is_unseen};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
-
-struct Typeface {
-    data: Arc<Vec<u8>>,
-    index: u32,
-    font: Font,
-}
-
-impl Typeface {
-    fn new(data: Vec<u8>, index: u32) -> Option<Self> {
-        Face::from_slice(&data, index)?;
-        let data = Arc::new(data);
-        Some(Self { font: Font::new(data.clone().into(), index)?, data, index })
-    }
-
-    fn has(&self, letter: char) -> bool {
-        has_outline(&self.data, self.index, letter)
-    }
-}
-
-fn has_outline(data: &[u8], index: u32, letter: char) -> bool {
-    ttf_parser::Face::parse(data, index).is_ok_and(|face| {
-        face.glyph_index(letter).is_some_and(|glyph| is_unseen(letter) || face.glyph_bounding_box(glyph).is_some())
-    })
-}
-
-/// Spaces, joiners and variation selectors, which need no shape.
-fn is_unseen(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200B}'..='\u{200F}' | '\u{FE00}'..='\u{FE0F}')
-}
 
 /// The typefaces in the order that they are tried.
 pub(super) struct Fonts(Vec<Typeface>);
 
-/// A stretch of a line in one typeface and one direction. Its width is for a size of 1.
+/// A stretch of a line in one typeface and one direction.
 struct Run {
     text: String,
     typeface: usize,
-    is_right_to_left: bool,
-    width: f32,
+    glyphs: Vec<KrillaGlyph>,
+}
+
+impl Run {
+    /// The width at a size of 1.
+    fn width(&self) -> f32 {
+        self.glyphs.iter().map(|glyph| glyph.x_advance).sum()
+    }
 }
 
 impl Fonts {
@@ -127,30 +102,23 @@ impl Fonts {
                 };
                 match parts.last_mut().filter(|part| part.typeface == typeface) {
                     Some(part) => part.text.push(letter),
-                    None => parts.push(Run { text: letter.into(), typeface, is_right_to_left, width: 0.0 }),
+                    None => parts.push(Run { text: letter.into(), typeface, glyphs: Vec::new() }),
                 }
             }
             if is_right_to_left {
                 parts.reverse();
             }
-            runs.extend(parts.into_iter().map(|part| Run { width: self.measure(&part), ..part }));
+            for mut part in parts {
+                part.glyphs = self.0[part.typeface].shape(&part.text, is_right_to_left);
+                runs.push(part);
+            }
         }
         runs
     }
 
-    fn measure(&self, run: &Run) -> f32 {
-        let typeface = &self.0[run.typeface];
-        let Some(face) = Face::from_slice(&typeface.data, typeface.index) else { return 0.0 };
-        let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&run.text);
-        let advance: i32 =
-            rustybuzz::shape(&face, &[], buffer).glyph_positions().iter().map(|glyph| glyph.x_advance).sum();
-        advance as f32 / face.units_per_em() as f32
-    }
-
     /// The width of a line at a size of 1.
     pub(super) fn width(&self, line: &str) -> f32 {
-        self.runs(line).iter().map(|run| run.width).sum()
+        self.runs(line).iter().map(Run::width).sum()
     }
 
     /// Draws a line centred on a place of its baseline. It shrinks if it would be wider than `room`.
@@ -163,20 +131,13 @@ impl Fonts {
         room: f32,
     ) {
         let runs = self.runs(line);
-        let width: f32 = runs.iter().map(|run| run.width).sum();
+        let width: f32 = runs.iter().map(Run::width).sum();
         let size = size.min(room / width);
         let mut left = middle - width * size / 2.0;
         for run in runs {
-            let direction = if run.is_right_to_left { TextDirection::RightToLeft } else { TextDirection::LeftToRight };
-            surface.draw_text(
-                Point::from_xy(left, baseline),
-                self.0[run.typeface].font.clone(),
-                size,
-                &run.text,
-                false,
-                direction,
-            );
-            left += run.width * size;
+            let font = self.0[run.typeface].font.clone();
+            surface.draw_glyphs(Point::from_xy(left, baseline), &run.glyphs, font, &run.text, size, false);
+            left += run.width() * size;
         }
     }
 }

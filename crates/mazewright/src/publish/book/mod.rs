@@ -3,6 +3,7 @@
 mod fonts;
 mod pages;
 mod puzzles;
+mod typeface;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
