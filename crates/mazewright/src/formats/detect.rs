@@ -79,8 +79,10 @@ impl Reader {
             InputFormat::Underscore => underscore::read(text),
             InputFormat::Num => micromouse::read_num(text),
             InputFormat::MovingAi => moving_ai::read(text, self),
-            #[cfg(feature = "tiled")]
-            InputFormat::Json if self.format.is_none() && tiled::is_tiled_json(text) => tiled::read(text, self),
+            #[cfg(feature = "json")]
+            InputFormat::Json if self.format.is_none() && json::read::is_tiled_map(text) => {
+                self.read_text(InputFormat::Tiled, text)
+            }
             #[cfg(feature = "tiled")]
             InputFormat::Tiled => tiled::read(text, self),
             #[cfg(feature = "json")]

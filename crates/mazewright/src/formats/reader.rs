@@ -28,6 +28,9 @@ pub struct Reader {
     pub(super) folder: Option<PathBuf>,
     #[cfg(feature = "tiled")]
     pub(super) blockers: Vec<super::tiled::blockers::Blocker>,
+    /// The contents of tileset files, by name.
+    #[cfg(feature = "tiled")]
+    pub(super) tilesets: std::collections::BTreeMap<String, Vec<u8>>,
 }
 
 impl Reader {
@@ -85,8 +88,10 @@ impl Reader {
         let is_in = |symbols: &Option<String>| symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol));
         if is_in(&self.wall) {
             Some(false)
+        } else if is_in(&self.floor) || self.cost_of(symbol).is_some() {
+            Some(true)
         } else {
-            (is_in(&self.floor) || self.cost_of(symbol).is_some()).then_some(true)
+            None
         }
     }
 }
@@ -97,5 +102,11 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn needs_feature(format: InputFormat) -> Error {
-    Error::invalid(format!("this build cannot read {format} files")).with_fix("turn on the library's default features")
+    let feature = match format {
+        InputFormat::Picture => "`pictures` feature",
+        InputFormat::Json => "`json` feature, or `tiled` for a Tiled map",
+        _ => "`tiled` feature",
+    };
+    Error::invalid(format!("this build cannot read {format} files"))
+        .with_fix(format!("turn on the library's {feature}"))
 }

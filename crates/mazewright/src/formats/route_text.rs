@@ -15,13 +15,17 @@ impl Reader {
     /// be a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
     ///
     /// # Errors
-    /// If the text is anything else.
+    /// If the text is anything else, or is a JSON object and the `json` feature is off.
     pub fn read_route(&self, bytes: &[u8], start: impl Into<Point>) -> Result<Vec<Point>> {
         let text = Text::decode(bytes)?;
-        let content = match text.content.split_once("\"path\"") {
-            Some((_, rest)) => rest.split(['"', '}']).next().unwrap_or(rest),
-            None => &text.content,
-        };
+        let content = &text.content;
+        if content.trim_start().starts_with('{') || content.contains("\"path\"") {
+            #[cfg(feature = "json")]
+            return positions(&super::json::route::read(content)?);
+            #[cfg(not(feature = "json"))]
+            return Err(Error::invalid("this build cannot read a route from JSON")
+                .with_fix(format!("turn on the library's `json` feature, or {FIX}")));
+        }
         let mut numbers = Vec::new();
         let mut moves = Vec::new();
         for (line, text) in numbered(content) {
@@ -34,7 +38,7 @@ impl Reader {
                 let wrong =
                     |cause: String| Error::malformed(cause).at(Place::LineAndColumn(line, column())).with_fix(FIX);
                 match word.parse::<i64>() {
-                    Ok(number) => numbers.push(number.try_into().unwrap_or(u32::MAX)),
+                    Ok(number) => numbers.push(number),
                     Err(_) => moves.extend(
                         directions(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word))))?,
                     ),
@@ -44,15 +48,25 @@ impl Reader {
                 }
             }
         }
-        if !moves.is_empty() {
-            let mut route = vec![start.into()];
-            moves.into_iter().for_each(|direction| route.push(route[route.len() - 1].step(direction)));
-            return Ok(route);
+        if moves.is_empty() {
+            return positions(&numbers);
         }
-        match numbers.as_chunks() {
-            (pairs, []) => Ok(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect()),
-            _ => Err(Error::malformed("the route's last position has no Y").with_fix(FIX)),
+        let mut at = start.into();
+        let mut route = vec![at];
+        for direction in moves {
+            at = at.step(direction);
+            route.push(at);
         }
+        Ok(route)
+    }
+}
+
+/// Pairs the numbers up. A negative or huge one becomes `u32::MAX`, which is on no map.
+fn positions(numbers: &[i64]) -> Result<Vec<Point>> {
+    let coordinate = |number: i64| number.try_into().unwrap_or(u32::MAX);
+    match numbers.as_chunks() {
+        (pairs, []) => Ok(pairs.iter().map(|&[x, y]| Point::new(coordinate(x), coordinate(y))).collect()),
+        _ => Err(Error::malformed("the route's last position has no Y").with_fix(FIX)),
     }
 }
 

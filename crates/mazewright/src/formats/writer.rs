@@ -119,18 +119,25 @@ impl<'a> Writer<'a> {
             #[cfg(feature = "json")]
             Json => json::write::write(level, self.route, None, out),
             #[cfg(feature = "tiled")]
-            Tmj | Tmx => tiled::write::write(
-                &scene.in_tiles(self.format.name())?.plain_enough(self.format, 1)?,
-                self.format,
-                out,
-            ),
+            Tmj => tiled::write::json::write(&scene.in_tiles(Tmj.name())?.plain_enough(Tmj, 1)?, out),
+            #[cfg(feature = "tiled")]
+            Tmx => tiled::write::xml::write(&scene.in_tiles(Tmx.name())?.plain_enough(Tmx, 1)?, out),
             #[cfg(feature = "pictures")]
             Png => png::write(scene, self.cell_pixels, out),
             #[cfg(feature = "pdf")]
             Pdf => pdf::write(&Drawing::of(&scene.prefer_cells())?, out),
             #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
-            format => Err(Error::invalid(format!("this build cannot write {format}"))
-                .with_fix("turn on the library's default features")),
+            format => Err(needs_feature(format)),
         }
     }
+}
+
+fn needs_feature(format: OutputFormat) -> Error {
+    let feature = match format {
+        OutputFormat::Png => "pictures",
+        OutputFormat::Tmj | OutputFormat::Tmx => "tiled",
+        _ => format.name(),
+    };
+    Error::invalid(format!("this build cannot write {format}"))
+        .with_fix(format!("turn on the library's `{feature}` feature"))
 }

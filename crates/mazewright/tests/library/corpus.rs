@@ -28,6 +28,7 @@ fn four_hundred_agents_cross_the_warehouse() {
     assert!(steps.is_some());
 }
 
+#[cfg(feature = "tiled")]
 #[test]
 #[ignore = "needs the corpus"]
 fn tiled_maps_open_with_their_counts() {

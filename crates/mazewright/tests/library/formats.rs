@@ -1,6 +1,7 @@
 use mazewright::*;
 use proptest::prelude::*;
 
+use crate::missing_features::is_built;
 use crate::oracle::*;
 
 fn read(bytes: &[u8]) -> Level {
@@ -20,11 +21,11 @@ proptest! {
             generator = Generator::new(Algorithm::Wilson, width + 4, height + 4).mask(Reader::new().read_mask(b" # \n###\n ##").unwrap());
         }
         let level = generator.braid(braid).ends(ends).seed(seed).generate().unwrap();
-        for format in [OutputFormat::Plus, OutputFormat::Box, OutputFormat::Micromouse, OutputFormat::Json] {
+        for format in [OutputFormat::Plus, OutputFormat::Box, OutputFormat::Micromouse, OutputFormat::Json].into_iter().filter(|&format| is_built(format)) {
             prop_assert_eq!(&read(&written(&level, format)), &level, "\n{}", text_of(&level, format));
         }
         let in_tiles = Level::from(level.to_grid().unwrap()).with_ends(level.start().map(|at| level.tile(at)), [level.tile(level.goals()[0])]);
-        for format in [OutputFormat::Text, OutputFormat::Tmj, OutputFormat::Tmx] {
+        for format in [OutputFormat::Text, OutputFormat::Tmj, OutputFormat::Tmx].into_iter().filter(|&format| is_built(format)) {
             prop_assert_eq!(&read(&written(&level, format)), &in_tiles, "{}", format);
         }
         prop_assert_eq!(read(&written(&level, OutputFormat::MovingAi)).to_grid().unwrap(), level.to_grid().unwrap());
@@ -32,12 +33,16 @@ proptest! {
 
         let answer = level.query().unwrap().solve(&level).unwrap();
         for (format, expected) in [(OutputFormat::Text, &in_tiles), (OutputFormat::Box, &level), (OutputFormat::Json, &level)] {
+            if !is_built(format) {
+                continue;
+            }
             let mut solved = Vec::new();
             Writer::new(format).route(answer.route().unwrap().points()).write(&level, &mut solved).unwrap();
             prop_assert_eq!(&read(&solved), expected);
         }
     }
 
+    #[cfg(feature = "json")]
     #[test]
     fn json_keeps_any_shape_and_any_grid(shape in prop::sample::select(Shape::ALL), size in 1..14_u32, mut grid in grids(), seed: u64) {
         let maze = Generator::new(Algorithm::Kruskal, size + 1, size).shape(shape).braid(0.3).ends(Ends::Border).seed(seed);
@@ -66,9 +71,13 @@ fn a_format_that_would_lose_something_is_refused_before_it_writes() {
     }
 }
 
+#[track_caller]
+fn assert_refused(error: Error, place: Option<Place>, cause: &str) {
+    assert!(error.place() == place && error.cause().contains(cause) && error.fix().is_some(), "{cause}: {error}");
+}
+
 #[test]
 fn damaged_files_are_refused_with_their_place() {
-    let json = text_of(&Generator::new(Algorithm::Prim, 2, 1).generate().unwrap(), OutputFormat::Json);
     for (text, place, cause) in [
         ("type octile\nheight x\nwidth 2\nmap\n..", Some(Place::Line(2)), "not a whole number"),
         ("type octile\nheigth 1\nwidth 2\nmap\n..", Some(Place::Line(2)), "does not belong"),
@@ -82,13 +91,48 @@ fn damaged_files_are_refused_with_their_place() {
             Some(Place::Line(7)),
             "cut short",
         ),
+    ] {
+        assert_refused(text.parse::<Level>().unwrap_err(), place, cause);
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn damaged_json_is_refused_with_its_place() {
+    let json = text_of(&Generator::new(Algorithm::Prim, 2, 1).generate().unwrap(), OutputFormat::Json);
+    for (text, place, cause) in [
         (&json[..40], Some(Place::LineAndColumn(1, 40)), "cut short"),
         (&json.replace("\"version\":1", "\"version\":2"), None, "version 2"),
         (&json.replace("0440", "0400"), None, "disagree"),
         ("{\"name\": \"shop\"}", None, "neither"),
     ] {
-        let error = text.parse::<Level>().unwrap_err();
-        assert!(error.place() == place && error.cause().contains(cause) && error.fix().is_some(), "{text}: {error}");
+        assert_refused(text.parse::<Level>().unwrap_err(), place, cause);
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn a_route_is_the_path_of_a_json_object() {
+    let route = |text: &str| Reader::new().read_route(text.as_bytes(), (9, 9));
+    for text in [
+        r#"{"kind": "path", "cost": 1.5, "goal": null, "ok": true, "shift": -1, "path": [[0, 1], [2, 3]]}"#,
+        r#"{"other": {"path": [[7, 7]]}, "path": [[0, 1], [2, 3]], "last": {"path": []}}"#,
+        r#"{"answers": [{"path": [[0, 1], [2, 3]]}, {"path": []}]}"#,
+        r#"{"p\u0061th": [0, 1, 2, 3]}"#,
+        "```json\n{\"path\": [[0, 1], [2, 3]]}\n```",
+        "{\"path\": [[0, 1], [2, 3]]}\n{\"path\": []}",
+    ] {
+        assert_eq!(route(text), Ok(vec![Point::new(0, 1), Point::new(2, 3)]), "{text}");
+    }
+    assert_eq!(route(r#"{"path": [[-1, 0]]}"#), Ok(vec![Point::new(u32::MAX, 0)]));
+    for (text, place, cause) in [
+        (r#"{"steps": 3}"#, None, "no \"path\""),
+        (r#"{"path": [0, 1, 2]}"#, None, "no Y"),
+        (r#"{"path": null}"#, Some(Place::LineAndColumn(1, 13)), "null"),
+        (r#"{"path": [[0, 1, 2]]}"#, Some(Place::LineAndColumn(1, 20)), "not a pair"),
+        ("note\nhere: {\"path\": [[0, 1]", Some(Place::LineAndColumn(2, 22)), "cut short"),
+    ] {
+        assert_refused(route(text).unwrap_err(), place, cause);
     }
 }
 
@@ -107,6 +151,7 @@ fn queries_are_read_from_scenarios_and_csv() {
     assert_eq!(Trips::read(b"1,2,3").unwrap_err().place(), Some(Place::Line(1)));
 }
 
+#[cfg(feature = "pdf")]
 #[test]
 fn a_booklet_is_repeatable_and_says_when_it_has_no_font() {
     let write = |book: Book| {

@@ -2,18 +2,26 @@
 
 use mazewright::*;
 
+use crate::missing_features::is_built;
 use crate::oracle::*;
 
 fn samples() -> Vec<Vec<u8>> {
     let level = Generator::new(Algorithm::Prim, 4, 3).ends(Ends::Border).generate().unwrap();
-    let circle = Generator::new(Algorithm::Prim, 5, 5).shape(Shape::Circle).generate().unwrap();
     let formats = OutputFormat::ALL.iter().filter(|format| !matches!(format, OutputFormat::Pdf | OutputFormat::Png));
-    let mut samples: Vec<Vec<u8>> = formats.map(|&format| written(&level, format)).collect();
-    let mut png = Vec::new();
-    Writer::new(OutputFormat::Png).cell_pixels(5).write(&level, &mut png).unwrap();
-    let mut bmp = std::io::Cursor::new(Vec::new());
-    image::load_from_memory(&png).unwrap().write_to(&mut bmp, image::ImageFormat::Bmp).unwrap();
-    samples.extend([png, bmp.into_inner(), written(&circle, OutputFormat::Json), vec![15; 256]]);
+    let mut samples: Vec<Vec<u8>> =
+        formats.filter(|&&format| is_built(format)).map(|&format| written(&level, format)).collect();
+    if is_built(OutputFormat::Png) {
+        let mut png = Vec::new();
+        Writer::new(OutputFormat::Png).cell_pixels(5).write(&level, &mut png).unwrap();
+        let mut bmp = std::io::Cursor::new(Vec::new());
+        image::load_from_memory(&png).unwrap().write_to(&mut bmp, image::ImageFormat::Bmp).unwrap();
+        samples.extend([png, bmp.into_inner()]);
+    }
+    if is_built(OutputFormat::Json) {
+        let circle = Generator::new(Algorithm::Prim, 5, 5).shape(Shape::Circle).generate().unwrap();
+        samples.push(written(&circle, OutputFormat::Json));
+    }
+    samples.push(vec![15; 256]);
     let texts = [
         "Title\n3 3\n1,0,1\n1,2,1\n1,3,1\n\nnote",
         "■ S ■\n■ □ ■\n■ G ■",
@@ -21,6 +29,7 @@ fn samples() -> Vec<Vec<u8>> {
         "0 0 0 1 1 1\n0 1 0 1 0 1\n0 2 1 1 0 1\n1 0 0 1 1 1\n1 1 0 1 0 1\n1 2 1 1 0 1",
         "version 1\n0\ta.map\t9\t9\t1\t2\t3\t4\t5.0",
         "(0,0) -> (0,1)",
+        r#"{"steps": 1, "path": [[0, 0], [0, 1]]}"#,
     ];
     samples.into_iter().chain(texts.map(Vec::from)).collect()
 }
@@ -45,6 +54,7 @@ fn damaged_files_never_panic() {
         if let Ok(reading) = reader.read(&bytes) {
             // Whatever is read must be fit to use.
             Stats::of(reading.level()).unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&bytes)));
+            #[cfg(feature = "json")]
             assert_eq!(&text_of(reading.level(), OutputFormat::Json).parse::<Level>().unwrap(), reading.level());
             still_read += 1;
         }

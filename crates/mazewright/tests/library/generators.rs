@@ -147,12 +147,14 @@ fn difficulty_follows_its_formula() {
     assert_eq!(Stats::of(&in_tiles).unwrap().difficulty, Stats::of(&level).unwrap().difficulty);
 }
 
+#[cfg(feature = "json")]
 fn data_set(size: u32, indexes: std::ops::Range<u64>, threads: usize) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     DataSet::new(Generator::new(Algorithm::Wilson, size, size).seed(4)).threads(threads).write(indexes, &mut lines)?;
     Ok(String::from_utf8(lines).unwrap().lines().map(String::from).collect())
 }
 
+#[cfg(feature = "json")]
 #[test]
 fn data_sets_split_between_machines_without_repeats() {
     for size in [3, 20] {

@@ -9,10 +9,14 @@ mod formats;
 mod garbage;
 mod generators;
 mod index;
+mod inference;
 mod layers;
+mod missing_features;
 mod oracle;
+#[cfg(feature = "pictures")]
 mod pictures;
 mod sight;
 mod solvers;
 mod text_dialects;
+#[cfg(feature = "tiled")]
 mod tiled_maps;

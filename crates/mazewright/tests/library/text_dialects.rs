@@ -111,6 +111,7 @@ fn micromouse_files_read_back() {
     assert!(Reader::new().read(&maz[..200]).is_err() && Reader::new().read(&[0; 256]).is_err());
 }
 
+#[cfg(feature = "encodings")]
 #[test]
 fn legacy_encodings_are_read() {
     // A Korean title, then ■S■ / ■□■ / ■G■.

@@ -1,4 +1,5 @@
 use mazewright::*;
+use serde_json::json;
 
 use crate::oracle::*;
 
@@ -68,6 +69,73 @@ fn a_tileset_is_found_beside_its_map() {
     .unwrap();
     let grid = Level::open(folder.path().join("map.tmx")).unwrap().to_grid().unwrap();
     assert!(grid.is_open((0, 0)) && !grid.is_open((1, 1)));
+}
+
+const FIRST_TILE_COLLIDES: &[u8] =
+    br#"<tileset><tile id="0"><properties><property name="collides" value="true"/></properties></tile></tileset>"#;
+
+/// A map with the tile 1 from one tileset file, and the tile 2 from another.
+fn with_tilesets(first: &str, second: &str) -> String {
+    let tilesets = format!(r#"<tileset firstgid="1" source="{first}"/><tileset firstgid="2" source="{second}"/>"#);
+    tmx(SIZE, &format!("{tilesets}{}", layer("a", CSV)))
+}
+
+#[test]
+fn a_tileset_is_handed_over_by_its_source_or_its_file_name() {
+    for (name, sources, open, missing) in [
+        ("art/a.tsx", ["art/a.tsx", "b.tsx"], 3, 1),
+        ("a.tsx", ["../art/a.tsx", "b.tsx"], 3, 1),
+        ("a.tsx", [r"art\a.tsx", r"art\a.tsx"], 2, 0),
+        ("a.tsx", ["a.tsx", "old/a.tsx"], 3, 1),
+    ] {
+        let map = with_tilesets(sources[0], sources[1]);
+        let reading = Reader::new().tileset(name, FIRST_TILE_COLLIDES).read(map.as_bytes()).unwrap();
+        assert_eq!(reading.level().grid().unwrap().open_tiles().count(), open, "{sources:?}");
+        assert_eq!(reading.warnings().len(), missing, "{sources:?}");
+    }
+    let either = with_tilesets("new/a.tsx", "old/a.tsx");
+    let reading = Reader::new().tileset("a.tsx", FIRST_TILE_COLLIDES).blocking_tile(1).read(either.as_bytes());
+    assert_eq!(reading.unwrap().warnings().len(), 2);
+}
+
+#[test]
+fn a_tileset_that_is_handed_over_comes_before_the_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tsx"), "<tileset/>").unwrap();
+    std::fs::write(folder.path().join("b.tsx"), FIRST_TILE_COLLIDES).unwrap();
+    let reader = Reader::new().folder(folder.path()).tileset("a.tsx", FIRST_TILE_COLLIDES);
+    assert_eq!(open_tiles(reader, &with_tilesets("a.tsx", "b.tsx")), Ok(2));
+}
+
+#[test]
+fn a_damaged_tileset_that_is_handed_over_is_refused_by_name() {
+    let map = with_tilesets("a.tsx", "b.tsx");
+    for (bytes, cause) in [
+        (&b"<tileset>"[..], "cut short"),
+        (b"{\"tiles\": [", "cut short"),
+        (b"", "no Tiled tileset"),
+        (b"grass", "no Tiled tileset"),
+        (map.as_bytes(), "no Tiled tileset"),
+    ] {
+        let error = open_tiles(Reader::new().tileset("b.tsx", bytes), &map).unwrap_err();
+        assert!(error.cause().contains(cause) && error.to_string().contains("b.tsx"), "{error}");
+    }
+}
+
+#[test]
+fn a_written_tmj_has_its_walls_ends_and_route() {
+    let level: Level = "SG#".parse().unwrap();
+    let mut bytes = Vec::new();
+    Writer::new(OutputFormat::Tmj).route(&[Point::new(0, 0), Point::new(1, 0)]).write(&level, &mut bytes).unwrap();
+    let map: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+    let objects = &map["layers"][1]["objects"];
+    assert_eq!(map["layers"][0]["data"], json!([0, 0, 1]));
+    assert_eq!(
+        ["id", "name", "x", "point"].map(|key| objects[1][key].clone()),
+        [json!(2), json!("goal"), json!(24), json!(true)]
+    );
+    assert_eq!(objects[2]["polyline"], json!([{"x": 8, "y": 8}, {"x": 24, "y": 8}]));
+    assert_eq!(map["nextobjectid"], 4);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The stored form of a level, and reading it.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Place, Result};
@@ -51,6 +52,15 @@ pub(crate) struct Stored {
 struct Label {
     format: Option<serde_json::Value>,
     version: Option<serde_json::Value>,
+}
+
+/// Whether the JSON is a Tiled map and not one of ours.
+pub(crate) fn is_tiled_map(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Keys {
+        layers: Option<IgnoredAny>,
+    }
+    serde_json::from_str::<Keys>(text).is_ok_and(|keys| keys.layers.is_some())
 }
 
 pub(crate) fn syntax_error(error: &serde_json::Error) -> Error {

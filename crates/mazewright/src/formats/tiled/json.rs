@@ -1,7 +1,6 @@
 //! `.tmj` maps and `.tsj` tilesets.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::model::{Chunk, Layer, Object, TiledMap, damaged, truth};
@@ -37,14 +36,6 @@ struct Node {
     /// Before Tiled 1.2, a tileset kept its tiles' properties here by id.
     tileproperties: serde_json::Map<String, Value>,
     properties: Value,
-}
-
-pub(in crate::formats) fn is_tiled_json(text: &str) -> bool {
-    #[derive(Deserialize)]
-    struct Keys {
-        layers: Option<IgnoredAny>,
-    }
-    serde_json::from_str::<Keys>(text).is_ok_and(|keys| keys.layers.is_some())
 }
 
 /// The true-or-false properties, which are a list of names and values, or before Tiled 1.2 an object.

@@ -3,12 +3,9 @@
 pub(super) mod blockers;
 mod json;
 mod model;
+mod tilesets;
 pub(super) mod write;
 mod xml;
-
-use std::path::Path;
-
-pub(super) use json::is_tiled_json;
 
 use self::blockers::Blocker;
 use self::model::TiledMap;
@@ -39,6 +36,28 @@ impl Reader {
         self.blockers.push(Blocker::Tile(id));
         self
     }
+
+    /// Hands over the contents of a `.tsx` or `.tsj` file that a Tiled map refers to, so that no file is opened for it.
+    ///
+    /// The name is the map's `source` for that tileset. The file name alone will do, if no other of the map's tilesets
+    /// has it. Tilesets that are not handed over are looked for in the [`folder`](Self::folder).
+    ///
+    /// ```
+    /// use mazewright::Reader;
+    ///
+    /// let map = br#"{"orientation": "orthogonal", "width": 3, "height": 1,
+    ///     "tilesets": [{"firstgid": 1, "source": "../art/town.tsj"}],
+    ///     "layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [1, 2, 3]}]}"#;
+    /// let town = br#"{"tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]}"#;
+    ///
+    /// let grid = Reader::new().tileset("town.tsj", town).read(map)?.level().to_grid()?;
+    /// assert!(grid.is_open((0, 0)) && !grid.is_open((1, 0)));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn tileset(mut self, name: &str, bytes: &[u8]) -> Self {
+        self.tilesets.insert(name.into(), bytes.into());
+        self
+    }
 }
 
 const START_NAMES: [&str; 6] = ["start", "spawn", "spawnpoint", "player", "playerstart", "entrance"];
@@ -47,14 +66,7 @@ const GOAL_NAMES: [&str; 4] = ["goal", "exit", "finish", "end"];
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let mut map = parse(text)?;
     let mut warnings = map.settle_size()?;
-    for (first_id, source) in std::mem::take(&mut map.tileset_files) {
-        match reader.folder.as_ref().and_then(|folder| read_tileset(&folder.join(&source))) {
-            Some(tileset) => map.add_tileset(first_id, tileset),
-            None => {
-                warnings.push(format!("the tileset {source:?} could not be read, so its tiles' properties are unknown"))
-            }
-        }
-    }
+    warnings.extend(tilesets::load(&mut map, reader)?);
     let chosen = if reader.blockers.is_empty() { vec![blockers::guess(&map)?] } else { reader.blockers.clone() };
     let grid = blockers::apply(&map, &chosen)?;
     let marks = marks(&map, &grid)?;
@@ -70,12 +82,6 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
 
 fn parse(text: &str) -> Result<TiledMap> {
     if text.trim_start().starts_with('{') { json::parse(text) } else { xml::parse(text) }
-}
-
-/// A map names its tilesets' files itself, so anything but a plain file of a sane size is left unopened.
-fn read_tileset(path: &Path) -> Option<TiledMap> {
-    std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() < 64 << 20)?;
-    parse(&super::decode::Text::decode(&std::fs::read(path).ok()?).ok()?.content).ok()
 }
 
 /// The ends are the objects, or the tiles of the layers, that are named for them.

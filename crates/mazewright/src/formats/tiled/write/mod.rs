@@ -1,0 +1,33 @@
+//! Maps for the Tiled editor: a layer of walls named `collisions`, and objects for the ends and the route.
+//!
+//! The scene must be in tiles.
+
+pub(crate) mod json;
+pub(crate) mod xml;
+
+use crate::base::geometry::Point;
+use crate::map::level::Level;
+
+const TILE_PIXELS: u64 = 16;
+
+/// The pixel in the middle of a tile.
+fn middle(at: Point) -> [u64; 2] {
+    [at.x, at.y].map(|index| u64::from(index) * TILE_PIXELS + TILE_PIXELS / 2)
+}
+
+/// 1 for a wall and 0 for floor.
+fn tile_id(level: &Level, at: Point) -> u8 {
+    if level.grid().is_some_and(|grid| grid.is_open(at)) { 0 } else { 1 }
+}
+
+/// The name and the tile of each end. Their object ids count from 1, and the route's is the next.
+fn ends(level: &Level) -> Vec<(&'static str, Point)> {
+    let mut ends = Vec::new();
+    if let Some(start) = level.start {
+        ends.push(("start", start));
+    }
+    for &goal in &level.goals {
+        ends.push(("goal", goal));
+    }
+    ends
+}
