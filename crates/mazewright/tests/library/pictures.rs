@@ -1,3 +1,4 @@
+use std::f64::consts::TAU;
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
@@ -75,14 +76,75 @@ proptest! {
         shape in prop::sample::select(Shape::ALL), ends in prop::sample::select(Ends::ALL),
         size in 4..14_u32, pixels in 12..30_u32, extras in 0..3, seed: u64,
     ) {
-        let level = Generator::new(Algorithm::GrowingTree, size, size).shape(shape).ends(ends).seed(seed).generate().unwrap();
-        let (solution, mut png) = (route_in(&level), Vec::new());
+        let generator = Generator::new(Algorithm::GrowingTree, size, size).shape(shape).seed(seed);
+        let level = generator.clone().ends(ends).generate().unwrap();
+        let solution = route_in(&level);
+        let mut png = Vec::new();
         let writer = Writer::new(OutputFormat::Png).cell_pixels(pixels).heat_map(extras == 1);
         writer.route(if extras == 2 { &solution } else { &[] }).write(&level, &mut png).unwrap();
-        let steps = route_in(&Reader::new().read(&png).unwrap().into_level()).len();
-        let per_cell = steps as f64 / (solution.len() - 1) as f64 / f64::from(pixels);
-        prop_assert!((0.35..2.0).contains(&per_cell), "{per_cell}");
+        let route = route_in(&Reader::new().read(&png).unwrap().into_level());
+
+        let maze = level.maze().unwrap();
+        let mut cells: Vec<Point> = route.iter().map(|&pixel| cell_at(maze, pixels, pixel)).collect();
+        cells.dedup();
+        for step in cells.windows(2) {
+            prop_assert!(maze.passages(step[0]).any(|(_, next)| next == step[1]), "{step:?} is through a wall");
+        }
+        prop_assert_eq!(without_detours(&cells), solution);
+
+        // A slanted wall has a soft edge, which may be read as wall or as floor. That adds a pixel at some bends.
+        let steps = route.len() - 1;
+        let expected = steps_between_walls(&generator, pixels, route[0], route[steps]);
+        let allowance = if shape == Shape::Square { 0 } else { 2 + cells.len() / 2 };
+        prop_assert!(steps.abs_diff(expected) <= allowance, "{steps} steps, and not {expected}");
     }
+}
+
+/// The cell that a pixel of our own picture lies in. There is a margin one cell wide.
+fn cell_at(maze: &Maze, cell_pixels: u32, pixel: Point) -> Point {
+    let [x, y] = [pixel.x, pixel.y].map(|index| (f64::from(index) + 0.5) / f64::from(cell_pixels) - 1.0);
+    if maze.shape() == Shape::Circle {
+        // The middle cell's radius is 0.8.
+        let middle = f64::from(maze.height()) - 0.2;
+        let ring = ((x - middle).hypot(y - middle) + 0.2) as u32;
+        let turns = ((x - middle).atan2(middle - y) / TAU).rem_euclid(1.0);
+        let cells_in_ring = maze.cells().filter(|cell| cell.y == ring).count();
+        return Point::new((turns * cells_in_ring as f64) as u32, ring);
+    }
+    // Regular cells hold just the points that are nearest to their centres.
+    let distance = |cell: &Point| {
+        let column = f64::from(cell.x);
+        let row = f64::from(cell.y);
+        let (centre_x, centre_y) = match maze.shape() {
+            Shape::Hex => (column + 0.5 + row % 2.0 / 2.0, (1.5 * row + 1.0) / 3_f64.sqrt()),
+            Shape::Triangle => (0.7 * (column + 1.0), 0.7 * 3_f64.sqrt() * (row + (2.0 - (column + row) % 2.0) / 3.0)),
+            _ => (column + 0.5, row + 0.5),
+        };
+        (x - centre_x).hypot(y - centre_y)
+    };
+    maze.cells().min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap()
+}
+
+/// A route that hugs a corner can dip into a side passage and come back.
+fn without_detours(cells: &[Point]) -> Vec<Point> {
+    let mut direct = Vec::new();
+    for &cell in cells {
+        if let Some(earlier) = direct.iter().position(|&known| known == cell) {
+            direct.truncate(earlier);
+        }
+        direct.push(cell);
+    }
+    direct
+}
+
+/// The fewest steps between two pixels, over the light ones of a picture that has nothing but the maze's walls.
+fn steps_between_walls(generator: &Generator, cell_pixels: u32, from: Point, to: Point) -> usize {
+    let bare = generator.generate().unwrap().with_ends(None, []);
+    let mut png = Vec::new();
+    Writer::new(OutputFormat::Png).cell_pixels(cell_pixels).write(&bare, &mut png).unwrap();
+    let picture = image::load_from_memory(&png).unwrap().into_luma8();
+    let floor = Grid::from_fn(picture.width(), picture.height(), |at| picture.get_pixel(at.x, at.y)[0] > 140).unwrap();
+    Query::new(from, to).solve(&floor).unwrap().route().unwrap().steps()
 }
 
 #[test]
