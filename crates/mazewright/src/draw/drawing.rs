@@ -66,7 +66,8 @@ fn is_near(one: f64, other: f64) -> bool {
 impl Path {
     /// Draws a side. Where it goes on from the last one the pen stays down, and a straight line is only made longer.
     fn add(&mut self, side: Side) {
-        let (from, to) = (side.at(0.0), side.at(1.0));
+        let from = side.at(0.0);
+        let to = side.at(1.0);
         let pen = self.pen.filter(|(pen, _)| is_near(pen.0, from.0) && is_near(pen.1, from.1));
         if pen.is_none() {
             self.verbs.push(Verb::Move(from));
@@ -74,7 +75,9 @@ impl Path {
         let Side::Arc { radius, from: first, to: last, .. } = side else {
             let is_in_line = |&(x, y): &Spot| is_near((from.0 - x) * (to.1 - y), (from.1 - y) * (to.0 - x));
             let began = pen.and_then(|(_, began)| began).filter(is_in_line);
-            self.verbs.truncate(self.verbs.len() - usize::from(began.is_some()));
+            if began.is_some() {
+                self.verbs.pop();
+            }
             self.verbs.push(Verb::Line(to));
             self.pen = Some((to, began.or(Some(from))));
             return;
@@ -103,7 +106,9 @@ impl Path {
     }
 
     fn add_outline(&mut self, sides: impl IntoIterator<Item = Side>) {
-        sides.into_iter().for_each(|side| self.add(side));
+        for side in sides {
+            self.add(side);
+        }
         self.verbs.push(Verb::Close);
         self.pen = None;
     }
@@ -124,7 +129,11 @@ impl Drawing {
         };
         for step in scene.route.windows(2) {
             match level.maze() {
-                Some(maze) => maze.topology().walk(step[0], step[1]).into_iter().for_each(|side| route.add(side)),
+                Some(maze) => {
+                    for side in maze.topology().walk(step[0], step[1]) {
+                        route.add(side);
+                    }
+                }
                 None => route.add(Side::Line(centre(step[0]), centre(step[1]))),
             }
         }
@@ -140,10 +149,9 @@ impl Drawing {
         let mut dot = Path::default();
         let mut stars = Path::default();
         let radius = MARK_RADIUS * boldness;
-        level
-            .start
-            .iter()
-            .for_each(|&at| dot.add_outline([Side::Arc { centre: centre(at), radius, from: 0.0, to: 1.0 }]));
+        if let Some(start) = level.start {
+            dot.add_outline([Side::Arc { centre: centre(start), radius, from: 0.0, to: 1.0 }]);
+        }
         for (x, y) in level.goals.iter().map(|&at| centre(at)) {
             stars.add_polygon(&std::array::from_fn::<_, 10, _>(|tip| {
                 let reach = radius * [1.2, 0.6][tip % 2];
@@ -182,7 +190,9 @@ impl Drawing {
                 left = right;
             }
         }
-        paths.into_iter().rev().for_each(|(code, path)| self.push(path, Paint::Fill, colour_of(code)));
+        for (code, path) in paths.into_iter().rev() {
+            self.push(path, Paint::Fill, colour_of(code));
+        }
     }
 
     fn draw_cells(&mut self, maze: &Maze, heat: Option<&[u8]>) {

@@ -61,9 +61,11 @@ pub(crate) fn fill_with(surface: &mut Surface<'_>, [red, green, blue]: Colour) {
 
 /// Paints a drawing as large as fits, in the middle of an area. Returns the part that it covers.
 pub(crate) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) -> Area {
-    let (width, height) = (drawing.extent.0 as f32, drawing.extent.1 as f32);
+    let width = drawing.extent.0 as f32;
+    let height = drawing.extent.1 as f32;
     let scale = (area.width / width).min(area.height / height).min(LARGEST_CELL);
-    let (left, top) = (area.left + (area.width - width * scale) / 2.0, area.top + (area.height - height * scale) / 2.0);
+    let left = area.left + (area.width - width * scale) / 2.0;
+    let top = area.top + (area.height - height * scale) / 2.0;
     surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, left, top));
     for figure in &drawing.figures {
         fill_with(surface, figure.colour);

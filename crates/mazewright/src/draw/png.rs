@@ -52,7 +52,8 @@ fn too_large(width: f64, height: f64) -> Error {
 
 fn paint(drawing: &Drawing, cell_pixels: u32) -> Result<Pixmap> {
     let scale = f64::from(cell_pixels);
-    let (width, height) = ((drawing.size().0 * scale).ceil(), (drawing.size().1 * scale).ceil());
+    let width = (drawing.size().0 * scale).ceil();
+    let height = (drawing.size().1 * scale).ceil();
     let pixmap = (width * height <= MAX_PIXELS as f64).then(|| Pixmap::new(width as u32, height as u32));
     let mut pixmap = pixmap.flatten().ok_or_else(|| too_large(width, height))?;
     pixmap.fill(tiny_skia::Color::from_rgba8(PAPER[0], PAPER[1], PAPER[2], u8::MAX));
@@ -81,7 +82,8 @@ fn paint(drawing: &Drawing, cell_pixels: u32) -> Result<Pixmap> {
 pub(crate) fn write_tiles(rows: TileRows<'_>, tile_pixels: Option<u32>, out: &mut dyn Write) -> Result<()> {
     let (width, height) = rows.size();
     let scale = tile_pixels.unwrap_or((4096 / width.max(height)).min(3)).max(1);
-    let (wide, high) = (u64::from(width) * u64::from(scale), u64::from(height) * u64::from(scale));
+    let wide = u64::from(width) * u64::from(scale);
+    let high = u64::from(height) * u64::from(scale);
     if wide.max(high) > i32::MAX as u64 || scale > 1 && wide * high > 16 * MAX_PIXELS {
         return Err(too_large(wide as f64, high as f64));
     }
@@ -109,7 +111,10 @@ pub(crate) fn write_tiles(rows: TileRows<'_>, tile_pixels: Option<u32>, out: &mu
             packed.clear();
             packed.extend(pixels.as_chunks().0.iter().map(|&[a, b, c, d]| a << 6 | b << 4 | c << 2 | d));
         }
-        Ok((0..scale).try_for_each(|_| stream.write_all(if is_plain { &packed } else { &pixels }))?)
+        for _ in 0..scale {
+            stream.write_all(if is_plain { &packed } else { &pixels })?;
+        }
+        Ok(())
     })?;
     stream.finish().and_then(|()| writer.finish()).map_err(failure)
 }

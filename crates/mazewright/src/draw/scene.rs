@@ -25,8 +25,12 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub(crate) fn new(level: &'a Level, route: &'a [Point], has_heat: bool) -> Result<Self> {
         // A goal may be a wall that the route only comes near.
-        level.start.iter().chain(route).try_for_each(|&at| level.map_ref().check_open("the position", at))?;
-        level.goals.iter().try_for_each(|&goal| level.map_ref().check_on_map("the goal", goal))?;
+        for &at in level.start.iter().chain(route) {
+            level.map_ref().check_open("the position", at)?;
+        }
+        for &goal in &level.goals {
+            level.map_ref().check_on_map("the goal", goal)?;
+        }
         Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat })
     }
 

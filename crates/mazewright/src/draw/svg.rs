@@ -18,7 +18,8 @@ fn rounded(number: f64) -> f64 {
 
 pub(crate) fn write(drawing: &Drawing, cell_pixels: Option<u32>, out: &mut dyn Write) -> Result<()> {
     let scale = f64::from(cell_pixels.unwrap_or_else(|| drawing.usual_cell_pixels()));
-    let (width, height) = (rounded(drawing.size().0), rounded(drawing.size().1));
+    let width = rounded(drawing.size().0);
+    let height = rounded(drawing.size().1);
     let wide = (width * scale).ceil();
     let high = (height * scale).ceil();
     let corner = -MARGIN;
@@ -50,7 +51,9 @@ pub(crate) fn write(drawing: &Drawing, cell_pixels: Option<u32>, out: &mut dyn W
                     Verb::Close => ('Z', &[]),
                 };
                 write!(out, "{letter}")?;
-                spots.iter().try_for_each(|&(x, y)| write!(out, "{} {} ", rounded(x), rounded(y)))?;
+                for &(x, y) in spots.iter() {
+                    write!(out, "{} {} ", rounded(x), rounded(y))?;
+                }
             }
             writeln!(out, r#""/>"#)?;
         }

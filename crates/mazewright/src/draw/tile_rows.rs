@@ -40,7 +40,9 @@ impl<'a> TileRows<'a> {
     pub(crate) fn of(scene: &'a Scene<'_>) -> Result<Self> {
         let Some(grid) = scene.level.grid() else { unreachable!("the scene is in tiles") };
         let mut route = Bits::new(grid.layout().slots())?;
-        scene.route.iter().for_each(|&at| route.set(grid.layout().slot(at)));
+        for &at in scene.route.iter() {
+            route.set(grid.layout().slot(at));
+        }
         let goals = scene.level.goals.iter().map(|&at| (at, code::GOAL));
         let marks = goals.chain(scene.level.start.map(|at| (at, code::START))).collect();
         Ok(Self::new(Source::Grid { grid, route, heat: scene.heat()? }, (grid.width(), grid.height()), marks))
@@ -116,7 +118,9 @@ impl<'a> TileRows<'a> {
                     expand((0..width).step_by(64).map(|x| grid.open_bits().word(row + x)), &mut codes);
                     if grid.has_terrain() || grid.has_water() || heat.is_some() {
                         let floor = codes[..width].iter_mut().zip(row..).filter(|(code, _)| **code == code::FLOOR);
-                        floor.for_each(|(code, slot)| *code = ground(grid, heat.as_deref(), slot));
+                        for (code, slot) in floor {
+                            *code = ground(grid, heat.as_deref(), slot);
+                        }
                     }
                     let mut slot = route.find(true, row, row + width);
                     while slot < row + width {

@@ -99,9 +99,13 @@ fn unfenced(text: &str) -> &str {
 }
 
 fn detect_binary(bytes: &[u8]) -> Option<InputFormat> {
-    is_picture(bytes)
-        .then_some(InputFormat::Picture)
-        .or_else(|| micromouse::detect_maz(bytes).then_some(InputFormat::Maz))
+    if is_picture(bytes) {
+        Some(InputFormat::Picture)
+    } else if micromouse::detect_maz(bytes) {
+        Some(InputFormat::Maz)
+    } else {
+        None
+    }
 }
 
 impl Level {

@@ -36,7 +36,8 @@ impl Marks {
 
 /// The positions round the edge of a rectangle, clockwise from the top left, once each.
 pub(super) fn ring(width: u32, height: u32) -> impl Iterator<Item = Point> + Clone {
-    let (right, bottom) = (width - 1, height - 1);
+    let right = width - 1;
+    let bottom = height - 1;
     let top = (0..width).map(|x| Point::new(x, 0));
     let down = (1..height).map(move |y| Point::new(right, y));
     let back = (0..if bottom > 0 { right } else { 0 }).rev().map(move |x| Point::new(x, bottom));
@@ -68,7 +69,8 @@ pub(super) fn runs(ring: impl Iterator<Item = Point>, is_gap: impl Fn(Point) -> 
 
 /// The middle of each gap in a grid's border that holds no mark. `None` if the grid has no border to speak of.
 pub(super) fn gaps(grid: &Grid, marks: &Marks) -> Option<Vec<Point>> {
-    let (width, height) = (grid.width(), grid.height());
+    let width = grid.width();
+    let height = grid.height();
     let open = ring(width, height).filter(|&at| grid.is_open(at)).count();
     if width.min(height) < 3 || 2 * open > ring(width, height).count() || has_open_corners(grid) {
         return None;
@@ -103,7 +105,8 @@ impl Reading {
     /// Sets the level's ends. `gaps` is `None` for a map with no border.
     pub(super) fn with_ends(mut self, marks: Marks, gaps: Option<Vec<Point>>) -> Self {
         let level = &mut self.level;
-        let (width, height) = (u64::from(level.width()), u64::from(level.height()));
+        let width = u64::from(level.width());
+        let height = u64::from(level.height());
         let has_no_marks = marks.is_empty();
         level.start = marks.starts.first().map(|start| start.0);
         level.goals = marks.goals;

@@ -42,10 +42,11 @@ impl Reader {
         let (width, height) = check_tiles(width as u64, content.lines().count() as u64)?;
         let mask = Grid::from_bits(width, height, |layout, open| {
             for (y, line) in (0..).zip(content.lines()) {
-                (0..)
-                    .zip(line.chars())
-                    .filter(|&(_, symbol)| is_inside(symbol))
-                    .for_each(|(x, _)| open.set(layout.slot(Point::new(x, y))));
+                for (x, symbol) in (0..).zip(line.chars()) {
+                    if is_inside(symbol) {
+                        open.set(layout.slot(Point::new(x, y)));
+                    }
+                }
             }
         })?;
         if mask.open_tiles().next().is_none() {

@@ -64,7 +64,8 @@ pub(super) fn read_num(text: &str) -> Result<Reading> {
         last_line = number;
     }
     let size = |axis: fn(&(u32, u32)) -> u32| cells.keys().map(axis).max().unwrap_or(0).saturating_add(1);
-    let (width, height) = (size(|at| at.0), size(|at| at.1));
+    let width = size(|at| at.0);
+    let height = size(|at| at.1);
     let cut_short = |cause: String| Error::malformed(cause).at(Place::Line(last_line)).with_fix("get the whole file");
     if u64::from(width) * u64::from(height) != cells.len() as u64 {
         return Err(cut_short(format!(
@@ -105,7 +106,8 @@ fn from_wall_bits(width: u32, height: u32, format: InputFormat, bits: impl Fn(u3
 /// Whatever is not marked follows the contest rules: start at the bottom left, and finish in the middle.
 pub(super) fn with_contest_ends(mut reading: Reading) -> Reading {
     let level = &mut reading.level;
-    let (width, height) = (level.width(), level.height());
+    let width = level.width();
+    let height = level.height();
     if level.start.is_none() && level.doubt_about_ends.is_none() {
         level.start = Some(Point::new(0, height - 1));
         reading.ends = "the bottom-left cell, and the goal marks";

@@ -100,8 +100,8 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(u32
             }
             ["map"] => {
                 let missing = |key: &str| wrong(format!("the header has no {key}"));
-                let (width, height) =
-                    (width.ok_or_else(|| missing("width"))?, height.ok_or_else(|| missing("height"))?);
+                let width = width.ok_or_else(|| missing("width"))?;
+                let height = height.ok_or_else(|| missing("height"))?;
                 let (width, height) = check_tiles(width, height).map_err(|error| error.at(Place::Line(size_line)))?;
                 return Ok((width, height, number));
             }

@@ -45,7 +45,8 @@ pub struct Reading {
 
 impl Reading {
     pub(super) fn new(level: Level, format: InputFormat, walls: impl Into<String>, floor: impl Into<String>) -> Self {
-        let (walls, floor) = (walls.into(), floor.into());
+        let walls = walls.into();
+        let floor = floor.into();
         Self { level, format, encoding: None, walls, floor, ends: "none in the file", warnings: Vec::new() }
     }
 

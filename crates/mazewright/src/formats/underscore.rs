@@ -33,7 +33,8 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     const FIX: &str = "draw a top wall of _, then rows with | between cells and _ under them, and get the whole file";
     let lines = drawing(text).ok_or_else(|| Error::malformed("there is no underscore maze here").with_fix(FIX))?;
     let uprights = || lines.iter().flat_map(|(_, line)| line.match_indices('|').map(|(column, _)| column));
-    let (left, right) = (uprights().min().unwrap_or(0), uprights().max().unwrap_or(0));
+    let left = uprights().min().unwrap_or(0);
+    let right = uprights().max().unwrap_or(0);
     // Each `|` votes for the cell widths that it fits, so that one out of line is an error and not a new width.
     let fitting = |pitch: &usize| uprights().filter(|column| (column - left) % pitch == 0).count();
     let pitch = [4, 3, 2].into_iter().max_by_key(fitting).unwrap_or(2);

@@ -72,7 +72,7 @@ impl DataSet {
                     if index >= indexes.start {
                         fresh.push((index, level));
                     }
-                    index = index + 1;
+                    index += 1;
                     last_new = tried;
                 }
             }

@@ -140,7 +140,9 @@ impl Stored {
                 }
             }
         }
-        self.costs.iter().try_for_each(|&(x, y, cost)| grid.set_cost((x, y), cost))?;
+        for &(x, y, cost) in &self.costs {
+            grid.set_cost((x, y), cost)?;
+        }
         Ok(grid)
     }
 

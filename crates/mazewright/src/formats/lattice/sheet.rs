@@ -100,7 +100,8 @@ impl Sheet {
 
     /// The columns and the lines from one post to the next.
     pub(super) fn pitch(&self) -> Result<(usize, usize)> {
-        let (mut across, mut down) = (0, 0);
+        let mut across = 0;
+        let mut down = 0;
         for (row, (_, line)) in self.lines.iter().enumerate() {
             let has_arrow = line.contains(&'>') || line.contains(&'<');
             for (column, &symbol) in line.iter().enumerate() {
@@ -140,7 +141,9 @@ impl Sheet {
 
 fn gcd(mut first: usize, mut second: usize) -> usize {
     while second != 0 {
-        (first, second) = (second, first % second);
+        let remainder = first % second;
+        first = second;
+        second = remainder;
     }
     first
 }

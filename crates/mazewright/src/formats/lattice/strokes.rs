@@ -36,9 +36,9 @@ pub(super) fn top_line_format(line: &str) -> Option<InputFormat> {
         _ => return None,
     };
     let is_wall = |symbol: char| symbol == first || arms(symbol) != 0 && symbol != '|';
-    let (walls, others) = line.chars().filter(|&symbol| symbol != ' ').fold((0, 0), |(walls, others), symbol| {
-        (walls + usize::from(is_wall(symbol)), others + usize::from(!is_wall(symbol)))
-    });
+    let drawn = line.chars().filter(|&symbol| symbol != ' ');
+    let walls = drawn.clone().filter(|&symbol| is_wall(symbol)).count();
+    let others = drawn.count() - walls;
     let has_posts = post_of(format, line).is_some()
         || format == InputFormat::Box && line.chars().any(|symbol| arms(symbol) & DOWN != 0);
     (has_posts && others <= 2 && walls > others).then_some(format)

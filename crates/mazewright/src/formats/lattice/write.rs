@@ -34,8 +34,12 @@ pub(crate) fn write(scene: &Scene<'_>, format: OutputFormat, out: &mut dyn Write
     let across = style.solid.chars().count();
     let mut route = Bits::new(layout.slots())?;
     let mut goals = Bits::new(layout.slots())?;
-    scene.route.iter().for_each(|&at| route.set(layout.slot(at)));
-    scene.level.goals.iter().for_each(|&at| goals.set(layout.slot(at)));
+    for &at in scene.route.iter() {
+        route.set(layout.slot(at));
+    }
+    for &at in &scene.level.goals {
+        goals.set(layout.slot(at));
+    }
     let mark = |at: Point| match layout.slot(at) {
         _ if scene.level.start == Some(at) => 'S',
         slot if goals.get(slot) => 'G',

@@ -51,9 +51,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbImage> {
 /// Lays a picture on white, or on black if all that it shows is light.
 fn flatten(picture: &image::RgbaImage) -> RgbImage {
     let colour = |pixel: &image::Rgba<u8>| Rgb([pixel[0], pixel[1], pixel[2]]);
-    let opaque = picture.pixels().filter(|pixel| pixel[3] >= 128);
-    let (shown, light) =
-        opaque.fold((0, 0), |(shown, light), pixel| (shown + 1_u64, light + u64::from(luma(colour(pixel)) > 170)));
+    let mut shown = 0_u64;
+    let mut light = 0;
+    for pixel in picture.pixels().filter(|pixel| pixel[3] >= 128) {
+        shown += 1;
+        light += u64::from(luma(colour(pixel)) > 170);
+    }
     let ground = if light * 10 > shown * 9 { 0 } else { 255 };
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         let pixel = picture.get_pixel(x, y);

@@ -30,8 +30,12 @@ impl Shades {
     pub(super) fn measure(picture: &RgbImage, colours: &Colours) -> Result<Self> {
         let lumas: Vec<u8> = picture.pixels().map(|&pixel| luma(pixel)).collect();
         let mut counts = [0_u64; 256];
-        lumas.iter().for_each(|&luma| counts[usize::from(luma)] += 1);
-        colours.pixels.open_tiles().for_each(|at| counts[usize::from(luma(*picture.get_pixel(at.x, at.y)))] -= 1);
+        for &luma in lumas.iter() {
+            counts[usize::from(luma)] += 1;
+        }
+        for at in colours.pixels.open_tiles() {
+            counts[usize::from(luma(*picture.get_pixel(at.x, at.y)))] -= 1;
+        }
         // Each side's typical shade leans to its far end, since the shades between are mostly blurred edges.
         let (below, above) = counts.split_at(otsu(&counts));
         let dark = quantile(below, 30) as i32;
@@ -109,9 +113,9 @@ fn chroma(Rgb(channels): Rgb<u8>) -> i32 {
 /// The split of a histogram that leaves its two sides farthest apart for their weight (Otsu, 1979).
 fn otsu(counts: &[u64; 256]) -> usize {
     let moments = |range: std::ops::Range<usize>| {
-        range.fold((0.0, 0.0), |(weight, sum), luma| {
-            (weight + counts[luma] as f64, sum + (counts[luma] * luma as u64) as f64)
-        })
+        let weight: u64 = counts[range.clone()].iter().sum();
+        let sum: u64 = range.map(|luma| counts[luma] * luma as u64).sum();
+        (weight as f64, sum as f64)
     };
     let separation = |split: &usize| {
         let (dark, dark_sum) = moments(0..*split);

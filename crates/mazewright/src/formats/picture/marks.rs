@@ -56,7 +56,8 @@ impl Colours {
 
     pub(super) fn find(picture: &RgbImage) -> Result<Self> {
         let mut colours = Self::none(picture)?;
-        let (mut counts, mut neutral) = ([0_u64; 4], [0_u64; 2]);
+        let mut counts = [0_u64; 4];
+        let mut neutral = [0_u64; 2];
         for &pixel in picture.pixels() {
             match hue(pixel) {
                 Some(hue) => counts[hue as usize] += 1,
@@ -85,7 +86,9 @@ impl Colours {
                 colours.marks.extend(blobs.iter().map(|blob| Mark::new(wanted, blob, &pixels, picture)));
             }
             colours.has_overlay |= !are_marks && largest > 8;
-            pixels.open_tiles().try_for_each(|at| colours.pixels.set_open(at, true))?;
+            for at in pixels.open_tiles() {
+                colours.pixels.set_open(at, true)?;
+            }
         }
         // JPEG leaves specks of other hues beside a mark.
         let largest = colours.marks.iter().map(|mark| mark.bounds.area()).max().unwrap_or(0);

@@ -49,7 +49,8 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     drop((picture, shades));
 
     let outline = Outline::find(&floor)?;
-    let (starts, goals) = (outline.prefer_inside(colours.starts()), outline.prefer_inside(colours.goals()));
+    let starts = outline.prefer_inside(colours.starts());
+    let goals = outline.prefer_inside(colours.goals());
     let is_outside = starts.iter().chain(&goals).any(|&at| !outline.contains(at));
     let (inside, openings) = outline.cut(&floor)?;
     // Marks outside the walls point at the doors, unless there is no margin for them to stand in.
@@ -74,7 +75,9 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
         None => (floor, paper.to_owned()),
     };
     // A mark is floor, even where it is so small that it was trimmed away with a wall's edge.
-    marks.starts.iter().map(|start| &start.0).chain(&marks.goals).try_for_each(|&at| grid.set_open(at, true))?;
+    for &at in marks.starts.iter().map(|start| &start.0).chain(&marks.goals) {
+        grid.set_open(at, true)?;
+    }
     let mut reading = Reading::new(Level::from(grid), InputFormat::Picture, walls, paper);
     if colours.has_overlay() {
         reading.warnings.push("a coloured line or patch was taken for floor".into());

@@ -68,7 +68,9 @@ impl Outline {
             for outward in Direction::STRAIGHT.into_iter().filter(|&side| !self.contains(at.step(side))) {
                 let inward = (0..=(self.corridor / 4).min(4)).map(|depth| at.advance(outward.opposite(), depth));
                 let depth = inward.clone().position(|at| !floor.is_open(at)).unwrap_or(0);
-                inward.take(depth).try_for_each(|at| inside.set_open(at, false))?;
+                for at in inward.take(depth) {
+                    inside.set_open(at, false)?;
+                }
             }
         }
         Ok(inside)
@@ -158,7 +160,8 @@ fn hull(points: impl Iterator<Item = (i64, i64)>) -> Vec<i64> {
         corners.push((y, x));
     }
     let edges = corners.windows(2).flat_map(|pair| {
-        let ((y0, x0), (y1, x1)) = (pair[0], pair[1]);
+        let (y0, x0) = pair[0];
+        let (y1, x1) = pair[1];
         (y0..y1).map(move |y| x0 - (-(x1 - x0) * (y - y0)).div_euclid(y1 - y0))
     });
     edges.chain(corners.last().map(|corner| corner.1)).collect()

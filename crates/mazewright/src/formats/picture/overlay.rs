@@ -51,14 +51,18 @@ impl Writer<'_> {
             };
             let pixels =
                 Point::all(width, width).filter(is_in_disc).map(|part| corner.shifted(part.x as i32, part.y as i32));
-            pixels
-                .filter(|&pixel| floor.is_open(pixel))
-                .for_each(|pixel| picture.put_pixel(pixel.x, pixel.y, Rgb(colour)));
+            for pixel in pixels.filter(|&pixel| floor.is_open(pixel)) {
+                picture.put_pixel(pixel.x, pixel.y, Rgb(colour));
+            }
         };
         let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), 12);
-        line.iter().for_each(|&at| dab(at, width, LINE));
+        for &at in &line {
+            dab(at, width, LINE);
+        }
         for (end, colour) in [(line.first(), START), (line.last(), GOAL)] {
-            end.into_iter().for_each(|&at| dab(at, (2 * width).min(corridor), colour));
+            if let Some(&at) = end {
+                dab(at, (2 * width).min(corridor), colour);
+            }
         }
         self.buffered(&mut out, |out| crate::draw::png::write_rgb(picture.dimensions(), &picture, out))
     }

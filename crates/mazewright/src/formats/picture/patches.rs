@@ -84,7 +84,7 @@ pub(super) fn patches(pixels: &Grid) -> Result<Vec<Patch>> {
         }
         let patch = &mut found[number];
         patch.bounds = patch.bounds.joined(here);
-        patch.size = patch.size + 1;
+        patch.size += 1;
         patch.edge += u64::from(!pixels.open_bits().get(slot - 1) || !pixels.open_bits().get(slot - layout.stride()));
     })?;
     Ok(found)

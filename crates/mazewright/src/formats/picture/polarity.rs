@@ -12,12 +12,18 @@ use crate::map::grid::Grid;
 const THIN: u64 = 42;
 
 fn percent(points: impl Iterator<Item = Point>, holds: impl Fn(Point) -> bool) -> u64 {
-    let (all, held) = points.fold((0, 0), |(all, held), at| (all + 1, held + u64::from(holds(at))));
+    let mut all = 0;
+    let mut held = 0;
+    for at in points {
+        all += 1;
+        held += u64::from(holds(at));
+    }
     100 * held / u64::max(all, 1)
 }
 
 pub(super) fn has_light_walls(light: &Grid, colours: &Colours) -> bool {
-    let (width, height) = (light.width(), light.height());
+    let width = light.width();
+    let height = light.height();
     let edge_is_light = percent(ring(width, height), |at| light.is_open(at)) > 50;
     // Marks count with the inner shade: it is either the floor that they lie on, or a frame whose doors they fill.
     let is_inner = |at: Point| light.is_open(at) != edge_is_light || colours.pixels.is_open(at);

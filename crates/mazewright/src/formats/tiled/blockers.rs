@@ -57,12 +57,18 @@ pub(super) fn apply(map: &TiledMap, blockers: &[Blocker]) -> Result<Grid> {
         }
     }
     // Every layer is read before the grid is filled, so a map that is cut short is refused without a large allocation.
-    map.layers.iter().try_for_each(|layer| map.for_each_tile(layer, |_, _| {}))?;
+    for layer in &map.layers {
+        map.for_each_tile(layer, |_, _| {})?;
+    }
     let mut grid = Grid::new(map.size[0] as u32, map.size[1] as u32)?;
     for layer in &map.layers {
         let blocks = blockers.iter().any(|blocker| matches!(blocker, Blocker::Layer(name) if *name == layer.name));
         if blocks || !ids.is_empty() {
-            map.for_each_tile(layer, |at, id| drop((blocks || ids.contains(&id)).then(|| grid.set_open(at, false))))?;
+            map.for_each_tile(layer, |at, id| {
+                if blocks || ids.contains(&id) {
+                    grid.set_open(at, false).expect("`settle_size` keeps every layer on the map");
+                }
+            })?;
         }
     }
     Ok(grid)
@@ -145,8 +151,8 @@ fn offer(map: &TiledMap, cause: String) -> Error {
     let some = |names: BTreeSet<&String>| {
         if names.is_empty() { "none".into() } else { list(names.into_iter().take(24).map(|name| format!("{name:?}"))) }
     };
-    let (layers, properties) =
-        (map.layers.iter().map(|layer| &layer.name), map.properties.iter().map(|known| &known.1));
+    let layers = map.layers.iter().map(|layer| &layer.name);
+    let properties = map.properties.iter().map(|known| &known.1);
     let ids = match tile_counts(map) {
         Ok(counts) => list(counts.iter().take(12).map(|(id, count)| format!("{id} ({count} tiles)"))),
         Err(error) => return error,

@@ -59,7 +59,9 @@ pub(super) fn parse(text: &str) -> Result<TiledMap> {
         ..TiledMap::default()
     };
     for tileset in root.tilesets.iter().chain([&root]) {
-        map.tileset_files.extend(tileset.source.clone().map(|source| (tileset.firstgid, source)));
+        if let Some(source) = &tileset.source {
+            map.tileset_files.push((tileset.firstgid, source.clone()));
+        }
         let listed = tileset
             .tiles
             .as_array()

@@ -105,7 +105,10 @@ impl TiledMap {
             return Err(damaged(format!("a layer is not the map's size, {}x{}", self.size[0], self.size[1])));
         }
         let [x, y] = self.origin;
-        Ok(Vec::from_iter((self.origin != [0, 0]).then(|| format!("positions count from the map's tile ({x},{y})"))))
+        if self.origin == [0, 0] {
+            return Ok(Vec::new());
+        }
+        Ok(vec![format!("positions count from the map's tile ({x},{y})")])
     }
 
     /// Calls `visit` with the position and the id of each tile that is not empty.
@@ -159,6 +162,8 @@ fn unpack(text: &str, compression: &str, take: &mut impl FnMut(u32) -> Result<()
             return Ok(());
         }
         let (ids, []) = block.as_chunks() else { return Err(DAMAGED) };
-        ids.iter().try_for_each(|&id| take(u32::from_le_bytes(id)))?;
+        for &id in ids {
+            take(u32::from_le_bytes(id))?;
+        }
     }
 }

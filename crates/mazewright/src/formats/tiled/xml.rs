@@ -98,7 +98,7 @@ impl Parser {
             }
             (_, "layer") => {
                 let whole = Chunk { size: tag.pair("width", "height")?, ..Chunk::default() };
-                let chunks = Vec::from_iter((!map.is_infinite).then_some(whole));
+                let chunks = if map.is_infinite { Vec::new() } else { vec![whole] };
                 map.layers.push(Layer {
                     name: tag.text("name").into(),
                     flags: Vec::new(),
@@ -109,15 +109,20 @@ impl Parser {
             ("data", "chunk") => {
                 let chunk =
                     Chunk { corner: tag.pair("x", "y")?, size: tag.pair("width", "height")?, ..Chunk::default() };
-                map.layers.last_mut().into_iter().zip([chunk]).for_each(|(layer, chunk)| layer.chunks.push(chunk));
+                if let Some(layer) = map.layers.last_mut() {
+                    layer.chunks.push(chunk);
+                }
             }
             ("data" | "chunk", "tile") => {
                 let id = tag.number("gid")?;
-                self.chunk().into_iter().for_each(|chunk| chunk.ids.push(id));
+                if let Some(chunk) = self.chunk() {
+                    chunk.ids.push(id);
+                }
             }
             ("objectgroup", "object") if around(2).is_some_and(|owner| owner.name != "tile") => {
                 let name = ["name", "type", "class"].map(|key| tag.text(key)).into_iter().find(|name| !name.is_empty());
-                let ([x, y], [width, height]) = (tag.pair("x", "y")?, tag.pair("width", "height")?);
+                let [x, y] = tag.pair("x", "y")?;
+                let [width, height] = tag.pair("width", "height")?;
                 map.objects.push(Object::new(
                     name.unwrap_or("").into(),
                     [x, y, width, height],
@@ -130,7 +135,9 @@ impl Parser {
                     map.properties.push((id, tag.text("name").into(), value));
                 }
                 (Some(owner), _, Some(true)) if owner.name == "layer" => {
-                    map.layers.last_mut().into_iter().for_each(|layer| layer.flags.push(tag.text("name").into()));
+                    if let Some(layer) = map.layers.last_mut() {
+                        layer.flags.push(tag.text("name").into());
+                    }
                 }
                 _ => {}
             },

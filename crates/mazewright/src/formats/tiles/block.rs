@@ -137,7 +137,8 @@ impl<'a> Block<'a> {
 
     /// Whether a line at the edge of the block is blanks, brackets, an empty comment, an underline or a size.
     fn is_stray(&self, line: &str) -> bool {
-        let (middle, bare) = (self.middle(), line.trim());
+        let middle = self.middle();
+        let bare = line.trim();
         if bare.is_empty() {
             return line.len() != middle.len();
         }

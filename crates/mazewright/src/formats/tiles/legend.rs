@@ -179,9 +179,9 @@ impl Legend {
             }
             _ => return Ok(()),
         };
-        unknown.iter().for_each(|&code| {
-            self.0[usize::from(code)] = Some(if Some(code) == wall { Role::Wall } else { Role::Floor(1) })
-        });
+        for &code in &unknown {
+            self.0[usize::from(code)] = Some(if Some(code) == wall { Role::Wall } else { Role::Floor(1) });
+        }
         Ok(())
     }
 }

@@ -17,7 +17,8 @@ pub(crate) fn write(rows: TileRows<'_>, out: &mut dyn Write) -> Result<()> {
 }
 
 pub(crate) fn write_rows(rows: TileRows<'_>, out: &mut dyn Write, symbol: impl Fn(u8) -> u8) -> Result<()> {
-    let (symbols, mut line): ([u8; 256], _) = (std::array::from_fn(|code| symbol(code as u8)), Vec::new());
+    let symbols: [u8; 256] = std::array::from_fn(|code| symbol(code as u8));
+    let mut line = Vec::new();
     rows.for_each(|codes| {
         line.clear();
         line.extend(codes.iter().map(|&code| symbols[usize::from(code)]));

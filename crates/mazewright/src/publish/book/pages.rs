@@ -126,7 +126,8 @@ impl Pages<'_> {
         self.centred(surface, "Answers", PAGE_MARGIN + 20.0, 22.0, WALL);
         self.centred(surface, title, self.height - PAGE_MARGIN + 8.0, 9.0, GREY);
         let all = self.band(PAGE_MARGIN + 36.0, self.height - PAGE_MARGIN - 10.0);
-        let (width, height) = (all.width / ANSWERS.0 as f32, all.height / ANSWERS.1 as f32);
+        let width = all.width / ANSWERS.0 as f32;
+        let height = all.height / ANSWERS.1 as f32;
         for (index, puzzle) in puzzles.iter().enumerate() {
             let left = all.left + width * (index % ANSWERS.0) as f32;
             let top = all.top + height * (index / ANSWERS.0) as f32;
