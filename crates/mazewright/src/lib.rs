@@ -39,6 +39,8 @@ mod base;
 mod draw;
 mod formats;
 mod generate;
+#[cfg(doctest)]
+mod manual;
 mod map;
 mod navigate;
 mod publish;
@@ -71,8 +73,3 @@ pub use navigate::sight::{Sight, View};
 pub use publish::book::{Book, Paper};
 #[cfg(feature = "json")]
 pub use publish::data_set::DataSet;
-
-/// Runs the Rust code in the manual.
-#[cfg(doctest)]
-#[doc = concat!(include_str!("../../../README.md"), include_str!("../../../docs/games.md"))]
-struct Manual;

@@ -1,0 +1,13 @@
+//! Runs the Rust code of the README and the manual as doc tests. Each page that has some is listed here.
+//!
+//! The crate's `docs` is a link to the manual, so these paths hold in the repository and in the package alike.
+
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
+
+#[cfg(feature = "tiled")]
+#[doc = include_str!("../docs/formats.md")]
+struct Formats;
+
+#[doc = include_str!("../docs/games.md")]
+struct Games;
