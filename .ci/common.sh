@@ -1,0 +1,35 @@
+# Sourced by every step: it stops at the first failure, works in the repository's root, and finds the installed tools.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+# Tools are kept outside the clone, so that they last between runs.
+tools=${MAZEWRIGHT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/mazewright-tools}
+export PATH=$tools/bin:$PATH
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+apt_install() {
+  local as_root=sudo
+  if [ "$(id -u)" = 0 ]; then as_root=; fi
+  $as_root apt-get update -qq
+  $as_root apt-get install -y -qq "$@"
+}
+
+# has_tool NAME VERSION
+has_tool() {
+  [ "$("$1" --version 2>/dev/null)" = "$1 $2" ]
+}
+
+# build_tool NAME VERSION. Optimising it would take far longer than it ever runs.
+build_tool() {
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+    cargo install --locked --force --root "$tools" "$1@$2"
+}
