@@ -40,7 +40,7 @@ class Api:
         ((kind, inner),) = item["inner"].items()
         if kind == "function":
             parameters = [parameter_type for _, parameter_type in inner["sig"]["inputs"]]
-            types = [inner["generics"], parameters, inner["sig"]["output"]]
+            types = {"generics": inner["generics"], "takes": parameters, "returns": inner["sig"]["output"]}
         elif kind == "struct_field":
             types = inner
         elif kind == "variant":
