@@ -162,5 +162,7 @@ fn a_booklet_is_repeatable_and_says_when_it_has_no_font() {
     assert_ne!(write(Book::new(3).seed(1)), write(Book::new(3).seed(2)));
     assert!(write(Book::new(1).title("\u{10FFFD}")).unwrap_err().cause().contains("no font"));
     assert!(write(Book::new(1).font(b"hello".to_vec())).unwrap_err().cause().contains("not a font"));
+    let table_directory = dejavu::sans::regular()[..340].to_vec();
+    assert!(write(Book::new(1).font(table_directory)).unwrap_err().cause().contains("not a font"));
     assert!(write(Book::new(0)).is_err() && write(Book::new(1).difficulty(0..=11)).is_err());
 }

@@ -6,6 +6,7 @@ use harfrust::{Direction, ShapeOptions, ShaperData, UnicodeBuffer};
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::metrics::BoundingBox;
+use skrifa::raw::TableProvider;
 use skrifa::{FontRef, MetadataProvider};
 
 pub(super) struct Typeface {
@@ -18,7 +19,12 @@ pub(super) struct Typeface {
 impl Typeface {
     /// The face with this index in a font file, if there is one.
     pub(super) fn new(data: Vec<u8>, index: u32) -> Option<Self> {
-        let shaping = ShaperData::new(&harfrust::FontRef::from_index(&data, index).ok()?);
+        let face = FontRef::from_index(&data, index).ok()?;
+        // Tables are read lazily, so a file that is cut short would get this far.
+        if face.head().ok()?.units_per_em() == 0 || face.hhea().is_err() || face.maxp().is_err() {
+            return None;
+        }
+        let shaping = ShaperData::new(&face);
         let data = Arc::new(data);
         let font = Font::new(data.clone().into(), index)?;
         Some(Self { data, index, shaping, font })
@@ -30,7 +36,7 @@ impl Typeface {
 
     /// The glyphs of a text from left to right, measured for a size of 1.
     pub(super) fn shape(&self, text: &str, is_right_to_left: bool) -> Vec<KrillaGlyph> {
-        let face = harfrust::FontRef::from_index(&self.data, self.index).expect("`new` read this face");
+        let face = FontRef::from_index(&self.data, self.index).expect("`new` read this face");
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
