@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use mazewright::{ErrorKind, Place};
+use mazewright::{Axes, ErrorKind};
+use mazewright_app::{Cause, Input};
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -36,7 +37,9 @@ impl Failure {
         match self {
             Self::Refused { cause, fix } => {
                 say("error", &cause);
-                fix.inspect(|fix| say("  fix", fix));
+                if let Some(fix) = fix {
+                    say("  fix", &fix);
+                }
                 ExitCode::from(2)
             }
             Self::ClosedPipe => ExitCode::SUCCESS,
@@ -65,28 +68,29 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<mazewright_app::Error> for Failure {
+    fn from(error: mazewright_app::Error) -> Self {
+        let cause = error.describe(Axes::XY);
+        if let Cause::Library(error) = error.cause()
+            && let ErrorKind::Io(kind) = error.kind()
+        {
+            return Self::of_io(kind, cause);
+        }
+        let flags: Vec<String> = error.options().iter().map(|option| format!("--{}", option.name())).collect();
+        let with_flags = |fix| if flags.is_empty() { fix } else { format!("{fix} ({})", flags.join(", ")) };
+        Self::Refused { cause, fix: error.fix(Axes::XY).map(with_flags) }
+    }
+}
+
 impl From<mazewright::Error> for Failure {
     fn from(error: mazewright::Error) -> Self {
-        let cause = match (error.kind(), error.place()) {
-            (ErrorKind::Io(kind), _) => return Self::of_io(kind, error.cause().into()),
-            (_, Some(Place::Line(line))) => format!("line {line}: {}", error.cause()),
-            (_, Some(Place::LineAndColumn(line, column))) => format!("line {line}, column {column}: {}", error.cause()),
-            _ => error.cause().into(),
-        };
-        let flags: Vec<String> = error.settings().iter().map(|setting| format!("--{setting}")).collect();
-        let fix =
-            error.fix().map(|fix| if flags.is_empty() { fix.into() } else { format!("{fix} ({})", flags.join(", ")) });
-        Self::Refused { cause, fix }
+        mazewright_app::Error::from(error).into()
     }
 }
 
 impl From<mazewright_game::Error> for Failure {
     fn from(error: mazewright_game::Error) -> Self {
-        match error {
-            mazewright_game::Error::Library(error) => error.into(),
-            mazewright_game::Error::Refused(cause, fix) => Self::new(cause, fix),
-            newer @ mazewright_game::Error::Newer(_) => Self::Refused { cause: newer.to_string(), fix: None },
-        }
+        mazewright_app::Error::from(error).into()
     }
 }
 
@@ -98,6 +102,24 @@ pub(crate) trait About<T> {
 impl<T, E: Into<Failure>> About<T> for std::result::Result<T, E> {
     fn about(self, file: &Path) -> Result<T> {
         self.map_err(|error| error.into().about(file))
+    }
+}
+
+/// Names the file that a request's error lies in. An error in the request itself gets no name.
+pub(crate) trait Naming<T>: Sized {
+    fn naming(self, files: &[(Input, &Path)]) -> Result<T>;
+
+    fn naming_map(self, file: &Path) -> Result<T> {
+        self.naming(&[(Input::Map, file)])
+    }
+}
+
+impl<T> Naming<T> for mazewright_app::Result<T> {
+    fn naming(self, files: &[(Input, &Path)]) -> Result<T> {
+        self.map_err(|error| match files.iter().find(|&&(input, _)| error.input() == Some(input)) {
+            Some((_, file)) => Failure::from(error).about(file),
+            None => error.into(),
+        })
     }
 }
 

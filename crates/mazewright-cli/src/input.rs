@@ -5,10 +5,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use mazewright::{InputFormat, Level, Point, Reader, Reading};
+use mazewright::{InputFormat, Level, Point, Reading};
+use mazewright_app::generate::Mask;
+use mazewright_app::read::{self, CostRule};
+use mazewright_app::{Endpoints, parse};
 
 use crate::failure::{About, Failure, Result, say};
-use crate::values::{self, CostRule, one_of};
+use crate::values::one_of;
 
 /// No map of 2^30 tiles needs more, even with separators.
 const MOST_BYTES: u64 = 4 << 30;
@@ -36,6 +39,10 @@ pub(crate) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     if bytes.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
+pub(crate) fn mask_of(path: &Path) -> Result<Mask> {
+    Mask::read(&bytes_of(path)?).about(path)
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Reading the file")]
 pub(crate) struct ReadFlags {
@@ -52,7 +59,7 @@ pub(crate) struct ReadFlags {
     #[arg(long)]
     strict: bool,
     /// What it costs to enter a symbol, from 1 to 255; or `digits`, for digits that are their own costs. Repeatable
-    #[arg(long, value_name = "CHAR=N", value_parser = values::cost_rule, allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHAR=N", value_parser = parse::cost_rule, allow_hyphen_values = true)]
     cost: Vec<CostRule>,
     /// Tiled: a layer whose tiles block. Repeatable
     #[arg(long, value_name = "NAME")]
@@ -66,25 +73,26 @@ pub(crate) struct ReadFlags {
 }
 
 impl ReadFlags {
-    fn reader(&self) -> Reader {
-        let mut reader = Reader::new().strict(self.strict);
-        reader = self.input_format.into_iter().fold(reader, Reader::format);
-        reader = self.wall.as_deref().into_iter().fold(reader, Reader::wall);
-        reader = self.floor.as_deref().into_iter().fold(reader, Reader::floor);
-        reader = self.layer.iter().map(String::as_str).fold(reader, Reader::blocking_layer);
-        reader = self.property.iter().map(String::as_str).fold(reader, Reader::blocking_property);
-        reader = self.tile_ids.iter().copied().fold(reader, Reader::blocking_tile);
-        self.cost.iter().fold(reader, |reader, rule| match *rule {
-            CostRule::Digits => reader.digit_costs(true),
-            CostRule::Symbol(symbol, cost) => reader.cost(symbol, cost),
-        })
+    fn options(&self) -> read::Options {
+        read::Options {
+            format: self.input_format,
+            wall: self.wall.clone(),
+            floor: self.floor.clone(),
+            strict: self.strict,
+            costs: self.cost.clone(),
+            layers: self.layer.clone(),
+            properties: self.property.clone(),
+            tile_ids: self.tile_ids.clone(),
+        }
     }
 
     /// Reads a maze, and passes on the reader's warnings. A picture's bytes come back too, to be drawn on.
     pub(crate) fn read(&self, path: &Path) -> Result<(Reading, Option<Vec<u8>>)> {
         let bytes = bytes_of(path)?;
-        let reading = self.reader().folder(path.parent().unwrap_or(path)).read(&bytes).about(path)?;
-        reading.warnings().iter().for_each(|warning| say("note", warning));
+        let reading = self.options().reader().folder(path.parent().unwrap_or(path)).read(&bytes).about(path)?;
+        for warning in reading.warnings() {
+            say("note", warning);
+        }
         let picture = (reading.format() == InputFormat::Picture).then_some(bytes);
         Ok((reading, picture))
     }
@@ -92,22 +100,28 @@ impl ReadFlags {
     pub(crate) fn level(&self, path: &Path) -> Result<Level> {
         Ok(self.read(path)?.0.into_level())
     }
+
+    /// The user's maze, for a command that can generate one instead, and what an error calls the maze either way.
+    pub(crate) fn own_maze<'a>(&self, path: Option<&'a Path>) -> Result<(Option<Level>, &'a Path)> {
+        match path {
+            Some(path) => Ok((Some(self.level(path)?), path)),
+            None => Ok((None, Path::new("the generated maze"))),
+        }
+    }
 }
 
 #[derive(Args)]
 pub(crate) struct EndFlags {
     /// The start, in place of the file's. Positions count from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
-    pub(crate) from: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true)]
+    from: Option<Point>,
     /// A goal, in place of the file's. Repeat it for the nearest of several
-    #[arg(long, value_name = "X,Y", value_parser = values::point, allow_hyphen_values = true)]
-    pub(crate) to: Vec<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true)]
+    to: Vec<Point>,
 }
 
 impl EndFlags {
-    pub(crate) fn apply(&self, level: Level) -> Level {
-        let goals = if self.to.is_empty() { level.goals() } else { &self.to }.to_vec();
-        let start = self.from.or(level.start());
-        level.with_ends(start, goals)
+    pub(crate) fn get(&self) -> Endpoints {
+        Endpoints { start: self.from, goals: self.to.clone() }
     }
 }

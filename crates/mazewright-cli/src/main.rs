@@ -1,6 +1,7 @@
 //! The `mazewright` program: arguments, messages and terminal screens.
 
 mod commands;
+mod console;
 mod failure;
 mod input;
 mod memory;

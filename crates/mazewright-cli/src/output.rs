@@ -5,24 +5,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{OutputFormat, Writer};
+use mazewright::OutputFormat;
+use mazewright_app::write;
 use serde::Serialize;
 
 use crate::failure::{About, Failure, Result};
 use crate::values::one_of;
-
-const EXTENSIONS: [(&str, OutputFormat); 10] = [
-    ("txt", OutputFormat::Text),
-    ("text", OutputFormat::Text),
-    ("map", OutputFormat::MovingAi),
-    ("json", OutputFormat::Json),
-    ("jsonl", OutputFormat::Json),
-    ("tmj", OutputFormat::Tmj),
-    ("tmx", OutputFormat::Tmx),
-    ("png", OutputFormat::Png),
-    ("svg", OutputFormat::Svg),
-    ("pdf", OutputFormat::Pdf),
-];
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -50,34 +38,36 @@ impl OutputFlags {
     /// The format that the flags ask for, if they ask for any.
     pub(crate) fn format(&self) -> Result<Option<OutputFormat>> {
         let (None, Some(path)) = (self.format, self.file()) else { return Ok(self.format) };
-        let Some(extension) = path.extension() else { return Ok(Some(OutputFormat::Text)) };
-        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
-        let unknown = || {
-            let fix =
-                format!("use one of {}, or name the format (--format)", EXTENSIONS.map(|(known, _)| known).join(", "));
-            Failure::new("the extension does not say what to write", fix).about(path)
-        };
-        known.map(|&(_, format)| Some(format)).ok_or_else(unknown)
-    }
-
-    pub(crate) fn writer<'a>(&self, format: OutputFormat) -> Writer<'a> {
-        self.cell_pixels.into_iter().fold(Writer::new(format).heat_map(self.heat), Writer::cell_pixels)
+        let extension = path.extension().map(|extension| extension.to_string_lossy());
+        write::format_of_extension(extension.as_deref()).map(Some).about(path)
     }
 
     pub(crate) fn write(
         &self,
         format: OutputFormat,
-        write: impl FnOnce(&mut dyn Write) -> mazewright::Result<()>,
+        write: impl FnOnce(write::Options, &mut dyn Write) -> mazewright_app::Result<()>,
     ) -> Result<()> {
         if self.file().is_none() && matches!(format, OutputFormat::Png | OutputFormat::Pdf) {
             refuse_terminal()?;
         }
-        to_file_or_stdout(self.file(), |out| Ok(write(out)?))
+        let options = write::Options { format, heat: self.heat, cell_pixels: self.cell_pixels };
+        to_file_or_stdout(self.file(), |out| Ok(write(options, out)?))
     }
 }
 
+/// For a command that writes one binary format: refuses a terminal, and another extension for the reason given.
+pub(crate) fn check_binary_output(path: &Path, extension: &str, reason: &str) -> Result<()> {
+    if path == Path::new("-") {
+        return refuse_terminal();
+    }
+    if path.extension().is_some_and(|given| !given.eq_ignore_ascii_case(extension)) {
+        return Err(Failure::new(reason, format!("name the file *.{extension}")).about(path));
+    }
+    Ok(())
+}
+
 /// Keeps binary output off a terminal.
-pub(crate) fn refuse_terminal() -> Result<()> {
+fn refuse_terminal() -> Result<()> {
     match io::IsTerminal::is_terminal(&io::stdout()) {
         true => Err(Failure::new("this format cannot be shown on a terminal", "write it to a file (-o)")),
         false => Ok(()),

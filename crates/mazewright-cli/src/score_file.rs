@@ -10,11 +10,13 @@ use crate::failure::{About, Failure, Result, say};
 use crate::output::to_file;
 
 fn path() -> Result<PathBuf> {
-    let folder =
-        std::env::var_os("MAZEWRIGHT_DATA").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("mazewright")));
-    folder
-        .map(|folder| folder.join("scores.json"))
-        .ok_or_else(|| Failure::new("there is no data folder for the scores", "set MAZEWRIGHT_DATA"))
+    let folder = match std::env::var_os("MAZEWRIGHT_DATA") {
+        Some(folder) if !folder.is_empty() => PathBuf::from(folder),
+        _ => dirs::data_dir()
+            .ok_or_else(|| Failure::new("there is no data folder for the scores", "set MAZEWRIGHT_DATA"))?
+            .join("mazewright"),
+    };
+    Ok(folder.join("scores.json"))
 }
 
 /// Reads the scores. A damaged file is set aside under a new name, and one from a later release is left alone.
@@ -24,7 +26,7 @@ fn read(path: &Path) -> Result<Scores> {
         bytes => bytes.about(path)?,
     };
     match Scores::from_json(&bytes) {
-        Err(Error::Refused(..)) => {
+        Err(Error::NotWhole { .. }) => {
             let names = (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
             let aside = names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
             fs::rename(path, &aside).about(path)?;

@@ -23,12 +23,11 @@ impl Beat {
     /// If an end is in a wall or off the map, or the destination cannot be reached.
     pub fn new(grid: &Grid, start: Point, destination: Point, trips: u32, seed: u64) -> Result<Self> {
         let answer = Query::new(start, destination).solver(Solver::Bfs).solve(grid)?;
-        let Some(route) = answer.route() else {
-            let cause = format!("No way to exit: the destination {destination} cannot be reached from {start}");
-            return Err(Error::Refused(cause, "choose two ends that are connected"));
+        let Some(route) = answer.into_route() else {
+            return Err(Error::NoBeat { start, destination });
         };
         // An odd number of legs, read backward, is the same walk begun from the other end.
-        let mut first_leg = route.points().to_vec();
+        let mut first_leg = route.into_points();
         if !Random::new(seed, COIN).coin() {
             first_leg.reverse();
         }

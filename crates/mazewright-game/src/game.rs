@@ -16,6 +16,7 @@ const PLAYER_PACE: u32 = 3;
 const LIVES: u8 = 3;
 const MOST_LIVES: u8 = 5;
 const SIGHT: u32 = 9;
+const HEARING: u32 = 6;
 const CHARM_TICKS: u32 = 8 * TICKS_PER_SECOND;
 const HINT_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const HINT_STEPS: usize = 24;
@@ -109,13 +110,15 @@ struct Timers {
     pause: u32,
 }
 
-fn build(setup: &Setup, level: u8) -> Result<(Stage, Pack)> {
-    let stage = match setup.map.clone() {
-        Some((grid, start, exit)) => Stage::on_map(grid, start, exit, setup.seed, level)?,
-        None => Stage::generate(setup.seed, level)?,
-    };
-    let pack = Pack::new(&stage, Random::new(setup.seed, MONSTERS + u64::from(level)))?;
-    Ok((stage, pack))
+fn stage_of(setup: &Setup, level: u8) -> Result<Stage> {
+    match setup.map.clone() {
+        Some((grid, start, exit)) => Stage::on_map(grid, start, exit, setup.seed, level),
+        None => Stage::generate(setup.seed, level),
+    }
+}
+
+fn pack_of(setup: &Setup, level: u8, stage: &Stage) -> Result<Pack> {
+    Pack::new(stage, Random::new(setup.seed, MONSTERS + u64::from(level)))
 }
 
 impl Game {
@@ -124,7 +127,8 @@ impl Game {
     /// # Errors
     /// If there is no such level, or the player's map cannot be played.
     pub fn new(setup: Setup) -> Result<Self> {
-        let (stage, pack) = build(&setup, setup.level)?;
+        let stage = stage_of(&setup, setup.level)?;
+        let pack = pack_of(&setup, setup.level, &stage)?;
         let mut game = Self {
             level: setup.level,
             player: stage.start,
@@ -172,7 +176,7 @@ impl Game {
             }
             Some(Input::Hint) if self.timers.hint == 0 => {
                 let price = HINT_PRICE.min(self.score);
-                self.score = self.score - price;
+                self.score -= price;
                 self.timers.hint = HINT_TICKS;
                 self.tell(News::Hinted(price));
             }
@@ -243,7 +247,7 @@ impl Game {
             self.score += 100;
             self.tell(News::Banished);
         } else {
-            self.lives = self.lives - 1;
+            self.lives -= 1;
             self.timers.pause = PAUSE_TICKS;
             self.tell(News::Caught);
         }
@@ -259,10 +263,11 @@ impl Game {
         if was_caught {
             self.pack.reset()?;
         } else {
-            self.level = self.level + 1;
+            self.level += 1;
             self.lives = MOST_LIVES.min(self.lives + 1);
             self.level_began = self.ticks;
-            (self.stage, self.pack) = build(&self.setup, self.level)?;
+            self.stage = stage_of(&self.setup, self.level)?;
+            self.pack = pack_of(&self.setup, self.level, &self.stage)?;
             self.keys.clear();
             self.remembered.clear();
             self.tell(News::Began);
@@ -287,16 +292,18 @@ impl Game {
             }
         }
         self.way.clear();
-        if !prizes.is_empty() {
-            self.way
-                .extend(Query::to_any(at, &prizes).solve(&unlocked)?.route().iter().flat_map(|route| route.points()));
+        if !prizes.is_empty()
+            && let Some(route) = Query::to_any(at, &prizes).solve(&unlocked)?.into_route()
+        {
+            self.way = route.into_points();
         }
         Ok(())
     }
 
     /// Where the player will be in a few steps, going on as now and turning only where the corridor does.
     fn ahead(&self) -> Point {
-        let (mut at, mut heading) = (self.player, self.heading);
+        let mut at = self.player;
+        let mut heading = self.heading;
         for _ in 0..FORESIGHT {
             let turns = Direction::STRAIGHT.into_iter().filter(|&way| way != heading.opposite());
             let Some(way) = std::iter::once(heading).chain(turns).find(|&way| self.stage.grid.is_open(at.step(way)))
@@ -339,8 +346,12 @@ impl Game {
 
     /// The monsters that the player can see, or hear through a wall.
     pub fn sensed_monsters(&self) -> impl Iterator<Item = &Monster> {
-        let is_close = |at: Point| at.x.abs_diff(self.player.x) + at.y.abs_diff(self.player.y) <= 6;
-        self.monsters().filter(move |monster| self.sees(monster.at) || is_close(monster.at))
+        self.monsters().filter(|monster| self.senses(monster))
+    }
+
+    pub(crate) fn senses(&self, monster: &Monster) -> bool {
+        let gap = monster.at.x.abs_diff(self.player.x) + monster.at.y.abs_diff(self.player.y);
+        gap <= HEARING || self.sees(monster.at)
     }
 
     /// Whether the player sees a tile now.

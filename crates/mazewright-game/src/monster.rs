@@ -136,7 +136,8 @@ impl Monster {
 
 /// The end of a short random walk that does not double back.
 fn wander(grid: &Grid, from: Point, random: &mut Random) -> Point {
-    let (mut at, mut last) = (from, from);
+    let mut at = from;
+    let mut last = from;
     for _ in 0..5 {
         let ways: Vec<Point> = Direction::STRAIGHT
             .into_iter()

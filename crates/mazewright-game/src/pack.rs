@@ -69,7 +69,7 @@ impl Pack {
 
     /// Lets each monster think, and moves those whose step is due.
     pub(crate) fn tick(&mut self, tick: u64, player: Point, ahead: Point, are_afraid: bool) -> Result<()> {
-        let pursuers = Vec::from_iter(self.grid.is_open(player).then_some(player));
+        let pursuers = if self.grid.is_open(player) { vec![player] } else { Vec::new() };
         let heard = self.hearing.toward(&self.grid, &pursuers)?;
         let steps_to_player = |at: Point| heard.cost(at).map(|cost| cost.straight());
         let senses = Senses { grid: &self.grid, player, ahead, steps_to_player: &steps_to_player };

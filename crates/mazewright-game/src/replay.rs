@@ -43,10 +43,6 @@ struct StoredMap {
     exit: Option<(u32, u32)>,
 }
 
-fn damaged(cause: &str) -> Error {
-    Error::Refused(format!("the replay is damaged: {cause}"), "record the game again")
-}
-
 impl Replay {
     /// The record of a game that has not begun.
     pub fn new(setup: &Setup) -> Self {
@@ -58,12 +54,11 @@ impl Replay {
                 exit: exit.map(|at| (at.x, at.y)),
             }
         });
-        let (seed, level) = (setup.seed, setup.level);
         Self {
             format: FORMAT.into(),
             version: VERSION,
-            seed,
-            level,
+            seed: setup.seed,
+            level: setup.level,
             map,
             inputs: Vec::new(),
             ticks: 0,
@@ -78,9 +73,9 @@ impl Replay {
     /// As [`Game::tick`].
     pub fn record(&mut self, game: &mut Game, input: Option<Input>) -> Result<()> {
         if game.outcome() == Outcome::Unfinished {
-            self.inputs.extend(
-                LETTERS.iter().filter(|(_, known)| Some(*known) == input).map(|&(letter, _)| (game.ticks(), letter)),
-            );
+            if let Some(&(letter, _)) = LETTERS.iter().find(|&&(_, known)| Some(known) == input) {
+                self.inputs.push((game.ticks(), letter));
+            }
             game.tick(input)?;
             self.ticks = game.ticks();
             self.outcome = game.outcome();
@@ -103,10 +98,10 @@ impl Replay {
         let is_known =
             |&(tick, letter): &(u64, char)| tick < replay.ticks && LETTERS.iter().any(|&(known, _)| known == letter);
         if replay.ticks > MOST_TICKS {
-            return Err(damaged("it is longer than a day"));
+            return Err(Error::DamagedReplay("it is longer than a day"));
         }
         if !replay.inputs.iter().all(is_known) || !replay.inputs.is_sorted_by(|earlier, later| earlier.0 < later.0) {
-            return Err(damaged("its inputs are unknown or out of order"));
+            return Err(Error::DamagedReplay("its inputs are unknown or out of order"));
         }
         Ok(replay)
     }
@@ -119,7 +114,7 @@ impl Replay {
         let map = self.map.as_ref().map(|StoredMap { rows, start, exit }| {
             let width = rows.first().map_or(0, String::len);
             if rows.iter().any(|row| row.len() != width) {
-                return Err(damaged("the rows of its map differ in length"));
+                return Err(Error::DamagedReplay("the rows of its map differ in length"));
             }
             let grid = Grid::from_fn(width as u32, rows.len() as u32, |at| {
                 rows[at.y as usize].as_bytes()[at.x as usize] == b'.'
@@ -151,7 +146,7 @@ impl Replay {
         let mut game = self.start()?;
         while self.advance(&mut game)? {}
         if (game.ticks(), game.outcome(), game.score()) != (self.ticks, self.outcome, self.score) {
-            return Err(damaged("its inputs do not lead to the ending that it records"));
+            return Err(Error::DamagedReplay("its inputs do not lead to the ending that it records"));
         }
         Ok(game)
     }

@@ -113,20 +113,14 @@ impl Stage {
     pub fn on_map(grid: Grid, start: Point, exit: Option<Point>, seed: u64, level: u8) -> Result<Self> {
         check_level(level)?;
         if u64::from(grid.width()) * u64::from(grid.height()) > MOST_TILES {
-            return Err(Error::Refused(
-                format!("a {}x{} map is too large to play", grid.width(), grid.height()),
-                "use at most two million tiles",
-            ));
+            return Err(Error::TooLarge { width: grid.width(), height: grid.height() });
         }
         let walls = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at))?;
         let mut stage = Self::bare(walls, start)?;
         let by_distance = stage.tiles_by_distance(start)?;
         let exit = exit.unwrap_or(by_distance[by_distance.len() - 1]);
         if exit == start || Query::new(start, exit).solve(&stage.grid)?.route().is_none() {
-            return Err(Error::Refused(
-                format!("there is no walk from the start {start} to the goal {exit}"),
-                "choose two ends that are apart and connected",
-            ));
+            return Err(Error::NoWalk { start, exit });
         }
         stage.items.insert(exit, Item::Exit);
         let count = (by_distance.len() / 70).min(3 + usize::from(level));
@@ -169,7 +163,10 @@ impl Stage {
         random.shuffle(&mut tiles);
         let items =
             std::iter::repeat_n(Item::Charm, tiles.len() / 250).chain(std::iter::repeat_n(Item::Gem, tiles.len() / 14));
-        self.items.extend(tiles.iter().copied().zip(items).chain(first_charm.map(|at| (at, Item::Charm))));
+        self.items.extend(tiles.iter().copied().zip(items));
+        if let Some(at) = first_charm {
+            self.items.insert(at, Item::Charm);
+        }
 
         let mut spots = tiles.into_iter().filter(is_clear);
         for &kind in squad {
@@ -182,18 +179,16 @@ impl Stage {
                 _ => spots.next().map(|post| (post, on_way(random).unwrap_or(post))),
             };
             let beat = beat.filter(|(post, _)| self.monsters.iter().all(|other| other.beat[0] != *post));
-            self.monsters.extend(beat.map(|beat| Monster::new(kind, beat.into(), level)));
+            if let Some(beat) = beat {
+                self.monsters.push(Monster::new(kind, beat.into(), level));
+            }
         }
         Ok(())
     }
 }
 
 fn check_level(level: u8) -> Result<()> {
-    if (1..=LEVELS).contains(&level) {
-        Ok(())
-    } else {
-        Err(Error::Refused(format!("there is no level {level}"), "levels run from 1 to 10"))
-    }
+    if (1..=LEVELS).contains(&level) { Ok(()) } else { Err(Error::NoSuchLevel(level)) }
 }
 
 /// The monsters of one maze of a level. The first level has one of each kind in all.

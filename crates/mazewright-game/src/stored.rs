@@ -12,11 +12,9 @@ struct Label {
 }
 
 /// Checks the label before the rest, since a later version may hold anything.
-pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8], format: &str, version: u64) -> Result<T> {
+pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8], format: &'static str, version: u64) -> Result<T> {
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-    let damaged = |cause: String| {
-        Error::Refused(format!("this is not a whole {format} file: {cause}"), "use a file that Mazewright wrote")
-    };
+    let damaged = |fault: String| Error::NotWhole { format, fault };
     let label: Label = serde_json::from_slice(bytes).map_err(|error| damaged(error.to_string()))?;
     if label.format != format || label.version == 0 {
         return Err(damaged(format!("it is labelled {:?}, version {}", label.format, label.version)));

@@ -1,24 +1,19 @@
-use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
-use mazewright::{Paper, Reader, Shape};
+use mazewright::Paper;
+use mazewright_app::book::{Difficulty, Request, Shapes};
 
-use crate::failure::{About, Failure, Result};
-use crate::input::bytes_of;
-use crate::output::{refuse_terminal, to_file_or_stdout};
-use crate::values::{self, Seed, one_of};
+use crate::failure::Result;
+use crate::input::{bytes_of, mask_of};
+use crate::output::{check_binary_output, to_file_or_stdout};
+use crate::values::{Seed, named, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
   mazewright book -o mazes.pdf
   mazewright book -o rainy-day.pdf --title 'Rainy day' --count 30 --difficulty easy..hard --shape mixed
   mazewright book -o hearts.pdf --mask heart.png --difficulty 4 --paper letter";
-
-const MIXED: &str = "mixed";
-/// Frozen, since a seed gives the same booklet for ever. A new shape does not join it.
-const MIXED_SHAPES: [Shape; 4] = [Shape::Square, Shape::Hex, Shape::Triangle, Shape::Circle];
 
 /// Make a PDF booklet of puzzles, with the answers at the back
 #[derive(Args)]
@@ -28,23 +23,23 @@ pub(crate) struct Book {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The number of puzzles
-    #[arg(long, value_name = "N", default_value_t = 12)]
+    #[arg(long, value_name = "N", default_value_t = Request::default().count)]
     count: u32,
     /// easy, medium, hard, expert or a level from 1 to 10; or a rising range of them
-    #[arg(long, value_name = "LEVEL[..LEVEL]", default_value = "easy..hard", value_parser = values::difficulty)]
-    difficulty: RangeInclusive<u8>,
+    #[arg(long, value_name = "LEVEL[..LEVEL]", default_value_t = Request::default().difficulty)]
+    difficulty: Difficulty,
     /// The shapes of the cells, which take turns
-    #[arg(long, default_value = "square", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(Shape::ALL.iter().map(|shape| shape.name()).chain([MIXED])))]
-    shape: Vec<String>,
+    #[arg(long, default_values_t = Request::default().shapes, value_delimiter = ',')]
+    #[arg(value_parser = named::<Shapes>(Shapes::names()))]
+    shape: Vec<Shapes>,
     /// Give each puzzle the outline drawn in a text file, or the dark part of a picture
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
     /// The size of the paper
-    #[arg(long, default_value = "a4", value_parser = one_of(Paper::ALL, Paper::name))]
+    #[arg(long, default_value_t = Request::default().paper, value_parser = one_of(Paper::ALL, Paper::name))]
     paper: Paper,
     /// The title, in any script
-    #[arg(long, default_value = "Mazes", allow_hyphen_values = true)]
+    #[arg(long, default_value_t = Request::default().title, allow_hyphen_values = true)]
     title: String,
     /// A TrueType or OpenType font to use first
     #[arg(long, value_name = "FILE")]
@@ -55,29 +50,18 @@ pub(crate) struct Book {
 
 impl Book {
     pub(super) fn run(self) -> Result<()> {
-        if self.output == Path::new("-") {
-            refuse_terminal()?;
-        } else if self.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
-            return Err(Failure::new("a booklet is a PDF", "name the file *.pdf").about(&self.output));
-        }
-        let is_mixed_in = |shape: &Shape| *shape != Shape::Circle || self.mask.is_none();
-        let named = |name: &String| {
-            name.parse().map_or_else(|_| MIXED_SHAPES.into_iter().filter(is_mixed_in).collect(), |shape| vec![shape])
+        check_binary_output(&self.output, "pdf", "a booklet is a PDF")?;
+        let request = Request {
+            count: self.count,
+            difficulty: self.difficulty,
+            shapes: self.shape,
+            mask: self.mask.as_deref().map(mask_of).transpose()?,
+            paper: self.paper,
+            title: self.title,
+            font: self.font.as_deref().map(bytes_of).transpose()?,
+            seed: self.seed.get(),
         };
-        let shapes: Vec<Shape> = self.shape.iter().flat_map(named).collect();
-        let mut book = mazewright::Book::new(self.count)
-            .title(&self.title)
-            .difficulty(self.difficulty)
-            .shapes(&shapes)
-            .paper(self.paper);
-        if let Some(path) = &self.mask {
-            book = book.mask(Reader::new().read_mask(&bytes_of(path)?).about(path)?);
-        }
-        if let Some(path) = &self.font {
-            book = book.font(bytes_of(path)?);
-        }
-        let mut pdf = Vec::new();
-        book.seed(self.seed.get()).write(&mut pdf)?;
+        let pdf = request.run()?;
         to_file_or_stdout(Some(&self.output), |out| Ok(out.write_all(&pdf)?))
     }
 }

@@ -1,14 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{Fault, Reader};
-use serde_json::json;
+use mazewright::Axes;
+use mazewright_app::Input;
+use mazewright_app::check::Request;
 
 use super::Verdict;
-use crate::failure::{About, Failure, Result};
+use crate::failure::{Failure, Naming, Result};
 use crate::input::{EndFlags, ReadFlags, bytes_of};
 use crate::output::{print_json, print_line};
-use crate::values::{Movement, counted, pair};
+use crate::values::MoveFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +30,7 @@ pub(crate) struct Check {
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
-    movement: Movement,
+    movement: MoveFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -46,41 +47,17 @@ impl Check {
                 "put one of them in a file",
             ));
         }
-        let level = self.ends.apply(self.read.level(&self.file)?);
-        let query = level.query().about(&self.file)?.moves(self.movement.on(level.moves()));
+        let level = self.read.level(&self.file)?;
         let is_file = path == Path::new("-") || path.exists() || self.route.contains(['.', '/']);
-        let (text, source) =
-            if is_file { (bytes_of(path)?, path) } else { (self.route.clone().into_bytes(), Path::new("the route")) };
-        let route = Reader::new().read_route(&text, level.start().unwrap_or_default()).about(source)?;
-        let verdict = query.check(&level, &route)?;
-
-        // A step off the top or the left has wrapped round, and reads better as -1.
-        let place = |index: usize| pair(route[index]).map(|coordinate| coordinate as i32);
-        let problem = verdict.fault.map(|(index, fault)| format!("({},{}) {fault}", place(index)[0], place(index)[1]));
+        let text = if is_file { bytes_of(path)? } else { self.route.as_bytes().to_vec() };
+        let source = if is_file { path } else { Path::new("the route") };
+        let request = Request { ends: self.ends.get(), movement: self.movement.get() };
+        let report = request.run_on_text(&level, &text).naming(&[(Input::Map, &self.file), (Input::Route, source)])?;
         if self.json {
-            print_json(&json!({
-                "legal": verdict.fault.is_none(),
-                "shortest": verdict.is_shortest(),
-                "steps": route.len() - 1,
-                "cost": verdict.fault.is_none().then(|| verdict.cost.to_f64()),
-                "best_cost": verdict.best.map(|cost| cost.to_f64()),
-                "wrong_step": verdict.fault.map(|(index, _)| index),
-                "wrong_position": verdict.fault.map(|(index, _)| place(index)),
-                "reason": problem,
-            }))?;
+            print_json(&report)?;
         } else {
-            let steps = counted(route.len() - 1, "step");
-            let problem = problem.unwrap_or_default();
-            print_line(&match (verdict.fault, verdict.best) {
-                (Some((_, Fault::WrongEnd)), _) => format!("Not a solution: all {steps} are legal, but {problem}."),
-                (Some((index, _)), _) => format!("Not legal: at step {index}, {problem}."),
-                (None, Some(best)) if best != verdict.cost => format!(
-                    "Legal, but not shortest: {steps} at a cost of {}, and the best costs {best}.",
-                    verdict.cost
-                ),
-                (None, _) => format!("Legal and shortest: {steps} at a cost of {}.", verdict.cost),
-            })?;
+            print_line(&report.summary(Axes::XY))?;
         }
-        Ok(verdict.fault.is_none().into())
+        Ok(report.is_legal().into())
     }
 }

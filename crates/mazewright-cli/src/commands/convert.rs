@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::{OutputFormat, Route};
+use mazewright::OutputFormat;
+use mazewright_app::convert::Request;
 
-use crate::failure::{About, Failure, Result, say};
+use crate::failure::{Failure, Naming, Result, say};
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::OutputFlags;
 
@@ -36,15 +37,11 @@ impl Convert {
         let format = format.ok_or_else(|| {
             Failure::new("convert does not know what to write", "name a file (-o) or a format (--format)")
         })?;
-        let level = self.ends.apply(self.read.level(&self.file)?);
-        let answer = self.solution.then(|| level.query()?.solve(&level)).transpose().about(&self.file)?;
-        let route = answer.as_ref().and_then(|answer| answer.route()).map_or(&[][..], Route::points);
-        if self.solution && route.is_empty() {
-            say("note", "the maze has no solution to draw");
+        let request = Request { ends: self.ends.get(), solution: self.solution };
+        let report = request.run(self.read.level(&self.file)?).naming_map(&self.file)?;
+        for note in report.notes(format) {
+            say("note", &note.to_string());
         }
-        if format == OutputFormat::MovingAi && level.start().is_some() {
-            say("note", "a Moving AI map has no place for the start and the goal");
-        }
-        self.output.write(format, |out| self.output.writer(format).route(route).write(&level, out))
+        self.output.write(format, |options, out| report.write(options, out))
     }
 }

@@ -1,16 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{Grid, Point};
-use mazewright_game::{Game, Outcome, Score, Setup};
-use serde_json::json;
+use mazewright_app::play::{Request, Session};
+use mazewright_app::{replay, scores};
 
-use crate::failure::{About, Failure, Result, say};
+use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::ReadFlags;
 use crate::output::{print_json, print_line, to_file};
 use crate::score_file;
 use crate::screens::{self, PlayScreen, Theme};
-use crate::values::{Seed, pair, rows};
+use crate::values::Seed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +29,7 @@ pub(crate) struct Play {
     #[command(flatten)]
     seed: Seed,
     /// The level to start on. On your own map it sets how fast and how many the monsters are
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = Request::default().level)]
     level: u8,
     /// Save the game for `replay`
     #[arg(long, value_name = "FILE")]
@@ -51,82 +50,42 @@ pub(crate) struct Play {
 impl Play {
     pub(super) fn run(self) -> Result<()> {
         if self.scores {
-            return self.list_scores();
+            let report = scores::Report::of(&score_file::load()?);
+            return if self.json { print_json(&report) } else { print_line(&report.summary()) };
         }
         if !self.json {
             screens::require_terminal("--json")?;
         }
-        let map = self.file.as_deref().map(|path| self.own_map(path)).transpose()?;
-        let game = Game::new(Setup { seed: self.seed.quietly(), level: self.level, map })?;
+        let (map, name) = self.read.own_maze(self.file.as_deref())?;
+        let request = Request { seed: self.seed.quietly(), level: self.level };
         if self.json {
-            return describe(&game);
+            return print_json(&request.run(map.as_ref()).naming_map(name)?);
         }
+        let game = request.game(map.as_ref()).naming_map(name)?;
         // A file that cannot be written should be known before the game, not after it.
         if let Some(folder) = self.record.as_deref().and_then(Path::parent).filter(|folder| *folder != Path::new("")) {
             tempfile::tempfile_in(folder).about(folder)?;
         }
-        let best = score_file::load().map_or(0, |scores| scores.best().first().map_or(0, |best| best.score));
+        let best = score_file::load().map_or(0, |scores| scores::Report::of(&scores).best());
 
-        let mut screen = PlayScreen::live(game, best);
+        let mut screen = PlayScreen::new(Session::live(game, best));
+        // The game is saved however the screen ends, so its failure waits.
         let ending = screens::run(&mut screen, self.theme);
-        let game = screen.game();
-        let recorded = self
-            .record
-            .as_deref()
-            .map(|path| to_file(path, |out| Ok(out.write_all(screen.replay().to_json().as_bytes())?)).about(path));
-        if game.score() > 0 && self.file.is_none() {
-            let saved = score_file::add(Score { score: game.score(), level: game.level(), seed: game.setup().seed });
-            if let Err(Failure::Refused { cause, .. }) = saved {
-                say("note", &format!("the score was not saved: {cause}"));
-            }
-        }
-        recorded.transpose().and(ending)?;
-        print_line(&summary(game))
+        self.save(screen.session())?;
+        ending?;
+        print_line(&replay::Report::of(screen.session().game()).summary())
     }
 
-    /// The game has no use for costs or water, and an end that the map lacks is chosen for it.
-    fn own_map(&self, path: &Path) -> Result<(Grid, Point, Option<Point>)> {
-        let level = self.read.level(path)?;
-        let tiles = level.to_grid().about(path)?;
-        let grid = Grid::from_fn(tiles.width(), tiles.height(), |at| tiles.is_open(at))?;
-        let start = level.start().map(|at| level.tile(at)).or(grid.open_tiles().next());
-        let start = start.ok_or_else(|| {
-            Failure::new("the map has no floor", "check which symbol is the wall (--wall)").about(path)
-        })?;
-        Ok((grid, start, level.goals().first().map(|&at| level.tile(at))))
-    }
-
-    fn list_scores(&self) -> Result<()> {
-        let scores = score_file::load()?;
-        if self.json {
-            return print_json(&json!({ "scores": scores.best() }));
-        }
-        let line = |(rank, Score { score, level, seed }): (u32, &Score)| {
-            format!("{rank:>2}. {score:>6}  level {level:<2}  seed {seed}")
+    fn save(&self, session: &Session) -> Result<()> {
+        let recorded = match &self.record {
+            Some(path) => to_file(path, |out| Ok(out.write_all(session.replay().to_json().as_bytes())?)).about(path),
+            None => Ok(()),
         };
-        let lines: Vec<String> = (1..).zip(scores.best()).map(line).collect();
-        print_line(&if lines.is_empty() { "No scores yet.".into() } else { lines.join("\n") })
+        if let Some(score) = session.score_to_keep()
+            && let Err(Failure::Refused { cause, .. }) = score_file::add(score)
+        {
+            say("note", &format!("the score was not saved: {cause}"));
+        }
+        recorded
     }
-}
-
-pub(super) fn summary(game: &Game) -> String {
-    let ending = match game.outcome() {
-        Outcome::Won => "Escaped",
-        Outcome::Lost => "Caught",
-        Outcome::Unfinished => "Stopped",
-    };
-    format!("{ending} on level {} with a score of {} (seed {}).", game.level(), game.score(), game.setup().seed)
-}
-
-fn describe(game: &Game) -> Result<()> {
-    let stage = game.stage();
-    let thing = |kind: &str, at| json!({ "kind": kind, "at": pair(at) });
-    print_json(&json!({
-        "seed": game.setup().seed,
-        "level": game.level(),
-        "map": rows(&stage.grid),
-        "start": pair(stage.start),
-        "items": stage.items.iter().map(|(&at, item)| thing(item.name(), at)).collect::<Vec<_>>(),
-        "monsters": game.monsters().map(|monster| thing(monster.kind.name(), monster.at)).collect::<Vec<_>>(),
-    }))
 }

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use mazewright_app::play::Session;
+use mazewright_app::replay;
 
 use crate::failure::{About, Result};
 use crate::input::bytes_of;
@@ -31,20 +32,13 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(super) fn run(self) -> Result<()> {
-        let replay = mazewright_game::Replay::from_json(&bytes_of(&self.file)?).about(&self.file)?;
-        let end = replay.finish().about(&self.file)?;
+        let recording = mazewright_game::Replay::from_json(&bytes_of(&self.file)?).about(&self.file)?;
+        let report = replay::run(&recording).about(&self.file)?;
         if self.json {
-            let outcome = end.outcome();
-            let ticks = end.ticks();
-            let score = end.score();
-            let level = end.level();
-            let lives = end.lives();
-            return print_json(
-                &json!({ "outcome": outcome, "ticks": ticks, "score": score, "level": level, "lives": lives }),
-            );
+            return print_json(&report);
         }
         screens::require_terminal("--json")?;
-        screens::run(&mut PlayScreen::recorded(replay)?, self.theme)?;
-        print_line(&super::play::summary(&end))
+        screens::run(&mut PlayScreen::new(Session::replaying(recording)?), self.theme)?;
+        print_line(&report.summary())
     }
 }

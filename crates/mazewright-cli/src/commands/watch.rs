@@ -1,16 +1,15 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazewright::{Algorithm, Solver};
-use serde_json::json;
+use mazewright::Algorithm;
+use mazewright_app::watch::{Report, Request, Subject};
+use mazewright_app::{Size, parse};
 
-use crate::failure::{About, Failure, Result};
+use crate::failure::{Naming, Result};
 use crate::input::{EndFlags, ReadFlags};
-use crate::output::{print_json, refuse_terminal, to_file_or_stdout};
-use crate::screens::watch::{Lesson, Maker, Subject, WatchScreen, animation};
-use crate::screens::{self, Theme};
-use crate::values::{self, Movement, Order, Seed, one_of};
+use crate::output::{check_binary_output, print_json, to_file_or_stdout};
+use crate::screens::{self, Theme, WatchScreen};
+use crate::values::{MoveFlags, Order, Seed, named, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,23 +28,23 @@ pub(crate) struct Watch {
     /// Your own maze, in place of a generated one
     file: Option<PathBuf>,
     /// A solver or a generator. Give two to see them side by side [default: backtrack]
-    #[arg(short, long, value_name = "NAME", value_parser = subject())]
+    #[arg(short, long, value_name = "NAME", value_parser = named::<Subject>(Subject::all().map(Subject::name)))]
     algorithm: Vec<Subject>,
     /// Watch this generator. With --algorithm, it only makes the maze
     #[arg(long, value_name = "NAME", conflicts_with = "file", value_parser = one_of(Algorithm::ALL, Algorithm::name))]
     generate: Option<Algorithm>,
     /// The generated maze's size in cells [default: to fit the window]
-    #[arg(long, value_name = "WxH", value_parser = values::size, conflicts_with = "file")]
-    size: Option<(u32, u32)>,
+    #[arg(long, value_name = "WxH", value_parser = parse::size, conflicts_with = "file")]
+    size: Option<Size>,
     /// Add loops to the generated maze, by opening this share of its dead ends
-    #[arg(long, value_name = "0..1", default_value_t = 0.0, conflicts_with = "file")]
+    #[arg(long, value_name = "0..1", default_value_t = Request::default().braid, conflicts_with = "file")]
     braid: f64,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
-    movement: Movement,
+    movement: MoveFlags,
     #[command(flatten)]
     order: Order,
     /// Start paused, before the first step
@@ -64,72 +63,40 @@ pub(crate) struct Watch {
     read: ReadFlags,
 }
 
-fn subject() -> impl TypedValueParser<Value = Subject> {
-    let names =
-        Solver::ALL.iter().map(|solver| solver.name()).chain(Algorithm::ALL.iter().map(|algorithm| algorithm.name()));
-    PossibleValuesParser::new(names)
-        .try_map(|name| name.parse().map(Subject::Solver).or_else(|_| name.parse().map(Subject::Generator)))
-}
-
 impl Watch {
     pub(super) fn run(self) -> Result<()> {
         let is_on_screen = self.output.is_none() && !self.json;
         if is_on_screen {
             screens::require_terminal("-o FILE.gif or --json")?;
         }
-        let lesson = self.lesson(is_on_screen)?;
+        let request = self.request(is_on_screen);
+        let (maze, name) = self.read.own_maze(self.file.as_deref())?;
+        let mut session = request.session(maze).naming_map(name)?;
         if is_on_screen {
-            return screens::run(&mut WatchScreen::new(lesson, !self.paused)?, self.theme);
+            return screens::run(&mut WatchScreen::new(session), self.theme);
         }
-        let mut runs = lesson.runs()?;
         if let Some(path) = &self.output {
-            if path == Path::new("-") {
-                refuse_terminal()?;
-            } else if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("gif")) {
-                return Err(Failure::new("watch writes an animated GIF", "name the file *.gif").about(path));
-            }
-            to_file_or_stdout(Some(path), |out| animation::write(&mut runs, out))?;
+            check_binary_output(path, "gif", "watch writes an animated GIF")?;
+            to_file_or_stdout(Some(path), |out| Ok(session.write_gif(out)?))?;
         }
         if self.json {
-            let runs: Vec<_> = runs
-                .iter()
-                .map(|run| json!({ "algorithm": run.subject.name(), "steps": run.length(), "result": run.ending }))
-                .collect();
-            print_json(&json!({ "runs": runs }))?;
+            print_json(&Report::of(&session))?;
         }
         Ok(())
     }
 
-    fn lesson(&self, is_on_screen: bool) -> Result<Lesson> {
-        let subjects = match (&self.algorithm[..], self.generate) {
-            ([], Some(algorithm)) => vec![Subject::Generator(algorithm)],
-            ([], None) => vec![Subject::Solver(Solver::Backtrack)],
-            ([_, _, _, ..], _) => {
-                return Err(Failure::new("at most two algorithms fit side by side", "give --algorithm once or twice"));
-            }
-            (subjects, _) => subjects.to_vec(),
-        };
-        let named_generator = subjects
-            .iter()
-            .find_map(|subject| if let Subject::Generator(algorithm) = subject { Some(*algorithm) } else { None });
-        let cells = if is_on_screen {
-            WatchScreen::cells_that_fit(subjects.len())
-        } else {
-            (24 / subjects.len() as u32 + 4, 14)
-        };
-        let algorithm = self.generate.or(named_generator).unwrap_or(Algorithm::GrowingTree);
-        let seed = if self.file.is_some() { self.seed.quietly() } else { self.seed.get() };
-        let maker = Maker { algorithm, size: self.size, cells, braid: self.braid, seed };
-        let (level, source) = match &self.file {
-            Some(path) if named_generator.is_some() => {
-                return Err(
-                    Failure::new("a generator makes its own maze", "name a solver, or leave out the file").about(path)
-                );
-            }
-            Some(path) => (self.read.level(path)?, path.as_path()),
-            None => (maker.generator(algorithm).generate()?, Path::new("the generated maze")),
-        };
-        let moves = self.movement.on(level.moves());
-        Lesson::new(&self.ends.apply(level), subjects, maker, moves, self.order).about(source)
+    fn request(&self, is_on_screen: bool) -> Request {
+        Request {
+            subjects: self.algorithm.clone(),
+            generator: self.generate,
+            size: self.size,
+            room: is_on_screen.then(|| WatchScreen::cells_that_fit(self.algorithm.len())),
+            braid: self.braid,
+            seed: if self.file.is_some() { self.seed.quietly() } else { self.seed.get() },
+            ends: self.ends.get(),
+            movement: self.movement.get(),
+            order: self.order.get(),
+            paused: self.paused,
+        }
     }
 }

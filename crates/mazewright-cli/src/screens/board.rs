@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::theme::{Look, Theme};
+use super::theme::{Paint, Theme};
 
 /// The part of a map that a part of the window shows.
 #[derive(Clone, Copy, Default)]
@@ -67,7 +67,7 @@ pub(super) fn row(area: Rect, index: i16) -> Rect {
 }
 
 /// A tile as it looks on the map, for a legend.
-pub(super) fn sample(theme: Theme, look: Look) -> Span<'static> {
+pub(super) fn sample(theme: Theme, look: impl Into<Paint>) -> Span<'static> {
     let (symbols, style) = theme.tile(look);
     Span::styled(String::from_iter(symbols), style)
 }

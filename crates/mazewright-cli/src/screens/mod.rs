@@ -5,7 +5,7 @@ mod patrol;
 mod play;
 mod terminal;
 mod theme;
-pub(crate) mod watch;
+mod watch;
 
 use std::time::{Duration, Instant};
 
@@ -16,13 +16,13 @@ use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, Ke
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 pub(crate) use terminal::{require_terminal, restore as restore_terminal};
 pub(crate) use theme::Theme;
+pub(crate) use watch::WatchScreen;
 
 use self::terminal::Terminal;
+use crate::console;
 use crate::failure::Result;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 30);
-/// After a longer stall, such as a suspended laptop, the screens go on and do not rush to catch up.
-const LONGEST_STALL: Duration = Duration::from_secs(1);
 
 pub(crate) trait Screen {
     const USES_MOUSE: bool = false;
@@ -30,11 +30,12 @@ pub(crate) trait Screen {
     /// The least columns and rows that it can be drawn in.
     fn least_size(&self) -> (u16, u16);
 
-    fn key(&mut self, key: KeyEvent) -> Result<()>;
+    fn key(&mut self, key: KeyEvent);
 
-    fn mouse(&mut self, _: MouseEvent) -> Result<()> {
-        Ok(())
-    }
+    fn mouse(&mut self, _: MouseEvent) {}
+
+    /// The program was stopped, and has been brought back.
+    fn resumed(&mut self) {}
 
     /// Lets time pass. Returns whether anything may look different.
     fn advance(&mut self, elapsed: Duration) -> Result<bool>;
@@ -44,7 +45,7 @@ pub(crate) trait Screen {
 
 /// Runs a screen until the user quits. Each frame is input, then logic, then drawing.
 pub(crate) fn run<S: Screen>(screen: &mut S, theme: Theme) -> Result<()> {
-    let theme = if crate::preview::no_colour() { Theme::Ascii } else { theme };
+    let theme = if console::no_colour() { Theme::Ascii } else { theme };
     let mut terminal = Terminal::enter(S::USES_MOUSE)?;
     let mut last_frame = Instant::now();
     let mut next_frame = Instant::now();
@@ -57,18 +58,28 @@ pub(crate) fn run<S: Screen>(screen: &mut S, theme: Theme) -> Result<()> {
             match terminal.check(event::read())? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => continue,
                 Event::Key(key) if is_quit(key) => return Ok(()),
-                Event::Key(key) => screen.key(key)?,
-                Event::Mouse(mouse) => screen.mouse(mouse)?,
+                Event::Key(key) if is_control(key, 'z') => {
+                    terminal.suspend()?;
+                    break;
+                }
+                Event::Key(key) => screen.key(key),
+                Event::Mouse(mouse) => screen.mouse(mouse),
                 _ => {}
             }
             is_stale = true;
         }
+        if terminal.follow_resume()? {
+            screen.resumed();
+            last_frame = Instant::now();
+        }
         let now = Instant::now();
         next_frame = (next_frame + FRAME).max(now + FRAME / 8);
-        let elapsed = (now - std::mem::replace(&mut last_frame, now)).min(LONGEST_STALL);
+        let elapsed = now - last_frame;
+        last_frame = now;
 
         is_stale |= terminal.follow_size()?;
-        let (area, (columns, rows)) = (terminal.area(), screen.least_size());
+        let area = terminal.area();
+        let (columns, rows) = screen.least_size();
         let fits = area.width >= columns && area.height >= rows;
         // Nothing happens while the user cannot see it.
         is_stale |= fits && screen.advance(elapsed)?;
@@ -85,35 +96,10 @@ pub(crate) fn run<S: Screen>(screen: &mut S, theme: Theme) -> Result<()> {
     }
 }
 
+fn is_control(key: KeyEvent, letter: char) -> bool {
+    key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL)
+}
+
 fn is_quit(key: KeyEvent) -> bool {
-    let is_interrupt = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
-    is_interrupt || matches!(key.code, KeyCode::Char('q' | 'Q') | KeyCode::Esc)
-}
-
-/// Turns elapsed time into whole steps, and keeps what is left over for the next frame.
-#[derive(Default)]
-struct Metronome {
-    spare: Duration,
-}
-
-impl Metronome {
-    fn steps(&mut self, elapsed: Duration, step: Duration) -> u64 {
-        let nanos = (self.spare + elapsed).as_nanos();
-        self.spare = Duration::from_nanos((nanos % step.as_nanos()) as u64);
-        (nanos / step.as_nanos()) as u64
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_time_is_lost_between_frames() {
-        for frames in [7, 30, 144] {
-            let mut metronome = Metronome::default();
-            let frame = Duration::from_secs(1) / frames + Duration::from_nanos(1);
-            assert_eq!((0..frames).map(|_| metronome.steps(frame, Duration::from_millis(50))).sum::<u64>(), 20);
-        }
-    }
+    is_control(key, 'c') || matches!(key.code, KeyCode::Char('q' | 'Q') | KeyCode::Esc)
 }

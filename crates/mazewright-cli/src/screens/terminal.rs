@@ -15,6 +15,7 @@ use ratatui::layout::Rect;
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::theme::has_doubtful_width;
+use crate::console;
 use crate::failure::{Failure, Result};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -22,13 +23,19 @@ static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// `instead` names the flags that work without one.
 pub(crate) fn require_terminal(instead: &str) -> Result<()> {
-    if io::stdout().is_terminal() {
-        return Ok(());
+    if !io::stdout().is_terminal() {
+        return Err(Failure::new(
+            "this command needs a terminal, and its output is not one",
+            format!("run it in a terminal, or use {instead}"),
+        ));
     }
-    Err(Failure::new(
-        "this command needs a terminal, and its output is not one",
-        format!("run it in a terminal, or use {instead}"),
-    ))
+    if console::is_dumb() {
+        return Err(Failure::new(
+            "this command needs a terminal that can move its cursor, and TERM is dumb",
+            format!("run it in another terminal, or use {instead}"),
+        ));
+    }
+    Ok(())
 }
 
 /// Gives the terminal back, if it is taken. If that fails the terminal is gone, and there is nothing left to restore.
@@ -61,13 +68,20 @@ pub(super) struct Terminal {
     shown: Buffer,
     /// The number of a signal that has asked us to stop, or 0.
     signal: Arc<AtomicUsize>,
+    /// Whether the program has been stopped and continued since this was last looked at.
+    was_continued: Arc<AtomicBool>,
+    uses_mouse: bool,
 }
 
 impl Terminal {
     pub(super) fn enter(uses_mouse: bool) -> Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
+        let was_continued = Arc::new(AtomicBool::new(false));
         #[cfg(unix)]
-        signal_hook::flag::register_usize(signal_hook::consts::SIGHUP, Arc::clone(&signal), 1)?;
+        {
+            signal_hook::flag::register_usize(signal_hook::consts::SIGHUP, Arc::clone(&signal), 1)?;
+            signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&was_continued))?;
+        }
         for &number in TERM_SIGNALS {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
@@ -79,19 +93,61 @@ impl Terminal {
             print_panic(panic);
         }));
 
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let mut terminal = Self { backend, shown: Buffer::default(), signal, was_continued, uses_mouse };
+        terminal.take()?;
+        Ok(terminal)
+    }
+
+    fn take(&mut self) -> Result<()> {
         terminal::enable_raw_mode()?;
         IS_TAKEN.store(true, Ordering::SeqCst);
-        let terminal = Self {
-            backend: CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())),
-            shown: Buffer::default(),
-            signal,
-        };
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
-        if uses_mouse {
+        if self.uses_mouse {
             HAS_MOUSE.store(true, Ordering::SeqCst);
             execute!(io::stdout(), EnableMouseCapture)?;
         }
-        Ok(terminal)
+        self.shown = Buffer::default();
+        Ok(())
+    }
+
+    /// Does what Ctrl-Z does outside raw mode, and returns when the job is in the foreground again. The terminal stays
+    /// given back until [`follow_resume`](Self::follow_resume).
+    #[cfg(unix)]
+    pub(super) fn suspend(&mut self) -> Result<()> {
+        use rustix::process::{Signal, getpgrp, kill_current_process_group};
+
+        restore();
+        loop {
+            // The whole group stops, or a script that started us would keep the shell waiting. The system ignores this
+            // signal where no shell could bring us back.
+            kill_current_process_group(Signal::TSTP).map_err(io::Error::from)?;
+            self.check(Ok(()))?;
+            // After `bg` the terminal is still the shell's.
+            let is_in_background = rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != getpgrp());
+            if !is_in_background {
+                break;
+            }
+        }
+        self.was_continued.store(true, Ordering::SeqCst);
+        Ok(())
+    }
+
+    /// There is no job control here.
+    #[cfg(not(unix))]
+    pub(super) fn suspend(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes the terminal afresh if the program has been stopped and continued, and says whether it has.
+    pub(super) fn follow_resume(&mut self) -> Result<bool> {
+        let was_continued = self.was_continued.swap(false, Ordering::SeqCst);
+        if was_continued {
+            // A signal from outside stops us with no warning, and the shell then sets its own modes.
+            restore();
+            self.take()?;
+        }
+        Ok(was_continued)
     }
 
     /// Passes a result on, unless a signal has come.
@@ -141,7 +197,7 @@ impl Drop for Terminal {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;
 

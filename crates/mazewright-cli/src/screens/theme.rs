@@ -1,6 +1,7 @@
 //! How each thing looks. A tile is two columns wide, so that it is about square.
 
-use mazewright_game::{Item, Kind, Mood};
+use mazewright_app::watch;
+use mazewright_game::{self as game, Item, Kind, Mood};
 use ratatui::style::{Color, Modifier, Style};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -13,31 +14,18 @@ pub(crate) enum Theme {
     Ascii,
 }
 
-/// What a tile can show.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Look {
-    Unseen,
-    Wall,
-    Floor,
-    /// Floor in sight, where it must differ from the fog.
-    LitFloor,
-    RememberedWall,
-    RememberedFloor,
-    Haven,
-    /// Floor that costs so much.
-    Terrain(u8),
-    Route,
-    Visited,
-    Frontier,
-    Scanned,
-    Filled,
-    /// The walker of the patrol, or the tile that an algorithm is at.
-    Walker,
-    Start,
-    Goal,
-    Player,
-    Item(Item),
-    Monster(Kind, Mood),
+/// What the themes draw a tile from.
+#[derive(Clone, Copy)]
+pub(super) struct Paint {
+    /// Every look has ASCII of its own, so that nothing depends on colour.
+    ascii: [char; 2],
+    /// The symbols of the default theme.
+    symbols: [char; 2],
+    /// The ink and the ground of the default theme, in the 256-colour palette.
+    ink: u8,
+    ground: u8,
+    /// The glyph of the classic theme, if it has its own.
+    classic: Option<(char, Color)>,
 }
 
 /// These are one column wide in some terminals and two in East Asian ones. Every other glyph here is always one.
@@ -52,92 +40,101 @@ fn digit(number: u8) -> char {
     char::from_digit(number.into(), 10).unwrap_or('+')
 }
 
-impl Look {
-    /// Every look has ASCII of its own, so that nothing depends on colour.
-    fn ascii(self) -> [char; 2] {
-        match self {
-            Self::Unseen | Self::Floor => [' ', ' '],
-            Self::Wall => ['#', '#'],
-            Self::RememberedWall => [':', ':'],
-            Self::Haven => ['_', '_'],
-            Self::Terrain(cost) => [digit(cost), ' '],
-            Self::Route => ['*', ' '],
-            Self::Visited | Self::LitFloor | Self::RememberedFloor => ['.', ' '],
-            Self::Frontier => ['+', ' '],
-            Self::Scanned => ['\'', ' '],
-            Self::Filled => ['x', 'x'],
-            Self::Walker | Self::Player => ['@', ' '],
-            Self::Start => ['S', ' '],
-            Self::Goal => ['G', ' '],
-            Self::Item(Item::Gem) => ['$', ' '],
-            Self::Item(Item::Charm) => ['(', ')'],
-            Self::Item(Item::Key(number)) => ['k', digit(number + 1)],
-            Self::Item(Item::Door(number)) => ['D', digit(number + 1)],
-            Self::Item(Item::Exit) => ['>', '>'],
-            Self::Monster(kind, mood) => {
-                let letter = kind.name().chars().next().unwrap_or('m');
-                match mood {
-                    Mood::Fleeing => [letter, '~'],
-                    Mood::Calm => [letter.to_ascii_uppercase(), ' '],
-                    Mood::Returning => [letter.to_ascii_uppercase(), '.'],
-                    Mood::Searching => [letter.to_ascii_uppercase(), '?'],
-                    Mood::CuttingOff => [letter.to_ascii_uppercase(), '>'],
-                    Mood::Chasing => [letter.to_ascii_uppercase(), '!'],
-                }
-            }
+impl Paint {
+    fn new(ascii: [char; 2], ink: u8, ground: u8) -> Self {
+        Self { ascii, symbols: ascii, ink, ground, classic: None }
+    }
+
+    fn symbols(self, symbols: [char; 2]) -> Self {
+        Self { symbols, ..self }
+    }
+
+    fn classic(self, glyph: char, colour: Color) -> Self {
+        Self { classic: Some((glyph, colour)), ..self }
+    }
+
+    fn square(self, colour: Color) -> Self {
+        self.classic('■', colour)
+    }
+
+    fn of_item(item: Item) -> Self {
+        let key_colour = |number: u8| KEY_COLOURS[usize::from(number) % KEY_COLOURS.len()];
+        match item {
+            Item::Gem => Self::new(['$', ' '], 222, GROUND),
+            Item::Charm => Self::new(['(', ')'], 159, GROUND),
+            Item::Key(number) => Self::new(['k', digit(number + 1)], key_colour(number), GROUND),
+            Item::Door(number) => Self::new(['D', digit(number + 1)], 16, key_colour(number)),
+            Item::Exit => Self::new(['>', '>'], 16, 219),
         }
     }
 
-    /// The ink and the ground of the default theme, in the 256-colour palette. Blue and amber carry the meaning.
-    pub(super) fn colours(self) -> (u8, u8) {
-        match self {
-            Self::Unseen => (16, 16),
-            Self::Wall => (103, 60),
-            Self::Floor | Self::LitFloor => (242, GROUND),
-            Self::RememberedWall => (239, 237),
-            Self::RememberedFloor => (237, 232),
-            Self::Haven => (30, 23),
-            Self::Terrain(_) => (180, 58),
-            Self::Route => (94, 214),
-            Self::Visited => (74, 24),
-            Self::Frontier => (24, 117),
-            Self::Scanned => (245, 238),
-            Self::Filled => (241, 238),
-            Self::Walker | Self::Player => (16, 231),
-            Self::Start => (16, 86),
-            Self::Goal | Self::Item(Item::Exit) => (16, 219),
-            Self::Item(Item::Gem) => (222, GROUND),
-            Self::Item(Item::Charm) => (159, GROUND),
-            Self::Item(Item::Key(number)) => (KEY_COLOURS[usize::from(number) % 3], GROUND),
-            Self::Item(Item::Door(number)) => (16, KEY_COLOURS[usize::from(number) % 3]),
-            Self::Monster(_, Mood::Fleeing) => (231, 27),
-            Self::Monster(Kind::Patroller, _) => (16, 215),
-            Self::Monster(Kind::Hunter, _) => (231, 160),
-            Self::Monster(Kind::Ambusher, _) => (231, 93),
+    fn of_monster(kind: Kind, mood: Mood) -> Self {
+        let letter = kind.name().chars().next().unwrap_or('m');
+        let mark = match mood {
+            Mood::Fleeing => return Self::new([letter, '~'], 231, 27),
+            Mood::Calm => ' ',
+            Mood::Returning => '.',
+            Mood::Searching => '?',
+            Mood::CuttingOff => '>',
+            Mood::Chasing => '!',
+        };
+        let ascii = [letter.to_ascii_uppercase(), mark];
+        match kind {
+            Kind::Patroller => Self::new(ascii, 16, 215),
+            Kind::Hunter => Self::new(ascii, 231, 160),
+            Kind::Ambusher => Self::new(ascii, 231, 93),
+        }
+    }
+}
+
+impl From<watch::Look> for Paint {
+    fn from(look: watch::Look) -> Self {
+        use watch::Look;
+        let paint = |ascii, ink| Self::new(ascii, ink, look.colour());
+        match look {
+            Look::Wall => paint(['#', '#'], 103).symbols(['░', '░']).square(Color::LightRed),
+            Look::Floor => paint([' ', ' '], 242).square(Color::LightGreen),
+            Look::Terrain(cost) => paint([digit(cost), ' '], 180),
+            Look::Route => paint(['*', ' '], 94).square(Color::LightYellow),
+            Look::Visited => paint(['.', ' '], 74).square(Color::LightBlue),
+            Look::Frontier => paint(['+', ' '], 24).square(Color::LightCyan),
+            Look::Scanned => paint(['\'', ' '], 245).square(Color::DarkGray),
+            Look::Filled => paint(['x', 'x'], 241).square(Color::DarkGray),
+            Look::Walker => paint(['@', ' '], 16).classic('★', Color::Gray),
+            Look::Start => paint(['S', ' '], 16),
+            Look::Goal => paint(['G', ' '], 16),
+        }
+    }
+}
+
+impl From<game::Look> for Paint {
+    fn from(look: game::Look) -> Self {
+        use game::Look;
+        match look {
+            Look::Wall => watch::Look::Wall.into(),
+            Look::Floor => watch::Look::Floor.into(),
+            Look::Route => watch::Look::Route.into(),
+            Look::Walker => watch::Look::Walker.into(),
+            Look::Unseen => Self::new([' ', ' '], 16, 16).classic(' ', Color::Reset),
+            Look::LitFloor => Self::new(['.', ' '], 242, GROUND).square(Color::LightGreen),
+            Look::RememberedWall => Self::new([':', ':'], 239, 237).symbols(['░', '░']).square(Color::Red),
+            Look::RememberedFloor => Self::new(['.', ' '], 237, 232).square(Color::Green),
+            Look::Haven => Self::new(['_', '_'], 30, 23).symbols([' ', ' ']).square(Color::LightCyan),
+            Look::Player => Self::new(['@', ' '], 16, 231),
+            Look::Item(item) => Self::of_item(item),
+            Look::Monster(kind, mood) => Self::of_monster(kind, mood),
         }
     }
 }
 
 impl Theme {
-    pub(super) fn tile(self, look: Look) -> ([char; 2], Style) {
-        let (ink, ground) = look.colours();
-        let coloured = Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground)).add_modifier(Modifier::BOLD);
-        let square = |colour| (['■', ' '], Style::new().fg(colour));
-        match (self, look) {
-            (Self::Ascii, _) => (look.ascii(), Style::new()),
-            (Self::Default, Look::Wall | Look::RememberedWall) => (['░', '░'], coloured),
-            (Self::Default, Look::Haven) => ([' ', ' '], coloured),
-            (Self::Classic, Look::Wall) => square(Color::LightRed),
-            (Self::Classic, Look::Floor | Look::LitFloor) => square(Color::LightGreen),
-            (Self::Classic, Look::RememberedWall) => square(Color::Red),
-            (Self::Classic, Look::RememberedFloor) => square(Color::Green),
-            (Self::Classic, Look::Route) => square(Color::LightYellow),
-            (Self::Classic, Look::Visited) => square(Color::LightBlue),
-            (Self::Classic, Look::Frontier | Look::Haven) => square(Color::LightCyan),
-            (Self::Classic, Look::Scanned | Look::Filled) => square(Color::DarkGray),
-            (Self::Classic, Look::Walker) => (['★', ' '], Style::new().fg(Color::Gray)),
-            (Self::Classic, Look::Unseen) => ([' ', ' '], Style::new()),
-            _ => (look.ascii(), coloured),
+    pub(super) fn tile(self, look: impl Into<Paint>) -> ([char; 2], Style) {
+        let paint = look.into();
+        let coloured = Style::new().fg(Color::Indexed(paint.ink)).bg(Color::Indexed(paint.ground));
+        match (self, paint.classic) {
+            (Self::Ascii, _) => (paint.ascii, Style::new()),
+            (Self::Classic, Some((glyph, colour))) => ([glyph, ' '], Style::new().fg(colour)),
+            _ => (paint.symbols, coloured.add_modifier(Modifier::BOLD)),
         }
     }
 

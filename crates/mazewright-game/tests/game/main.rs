@@ -157,3 +157,29 @@ fn the_classic_beat_has_eleven_legs_and_a_fair_coin() {
     assert!((70..130).contains(&(0..200).filter(|&seed| walk(seed) == forward).count()));
     assert!(Beat::new(&Grid::from_fn(3, 1, |at| at.x != 1).unwrap(), ends[0], ends[1], 5, 0).is_err());
 }
+
+#[test]
+fn tiles_show_only_what_the_player_knows() {
+    let corridor = Grid::from_fn(30, 2, |at| at.y == 0).unwrap();
+    let exit = Point::new(29, 0);
+    let mut game = Game::new(Setup { seed: 1, level: 1, map: Some((corridor, Point::new(0, 0), Some(exit))) }).unwrap();
+    let looks = [(0, 0), (1, 0), (0, 1), (29, 0)].map(|at| game.look(at.into()));
+    assert_eq!(looks, [Look::Player, Look::Haven, Look::Wall, Look::Unseen]);
+    assert_eq!(game.landmarks(), [(game.player(), Look::Player)]);
+
+    while game.player().x < 25 {
+        game.tick(Some(Input::Move(Direction::East))).unwrap();
+    }
+    let looks = [(5, 0), (0, 1), (24, 0), (29, 0)].map(|at| game.look(at.into()));
+    assert_eq!(looks, [Look::RememberedFloor, Look::RememberedWall, Look::LitFloor, Look::Item(Item::Exit)]);
+    assert_eq!(game.landmarks()[0], (exit, Look::Item(Item::Exit)));
+}
+
+#[test]
+fn a_patrol_shows_the_rest_of_its_leg() {
+    let grid = Grid::from_fn(3, 2, |at| at.y == 0).unwrap();
+    let beat = Beat::new(&grid, Point::new(0, 0), Point::new(2, 0), 0, 1).unwrap();
+    let view = beat.view(&grid, 1);
+    let looks = [beat.at(0), beat.at(1), beat.at(2), Point::new(0, 1)].map(|at| view.look(at));
+    assert_eq!(looks, [Look::Floor, Look::Walker, Look::Route, Look::Wall]);
+}

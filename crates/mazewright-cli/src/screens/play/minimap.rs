@@ -1,11 +1,12 @@
 //! The small map of what has been seen, for a level that does not fit the window.
 
 use mazewright::Point;
-use mazewright_game::{Game, Item};
+use mazewright_app::watch::Look;
+use mazewright_game::Game;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::screens::theme::{Look, Theme};
+use crate::screens::theme::Theme;
 
 /// The bits of a Braille pattern, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -18,9 +19,8 @@ pub(super) fn draw(game: &Game, window: Rect, buffer: &mut Buffer, theme: Theme)
         .width()
         .div_ceil(2 * u32::from(window.width / 4))
         .max(grid.height().div_ceil(4 * u32::from(window.height - 1)));
-    let (width, height) =
-        (grid.width().div_ceil(2 * tiles_per_dot) as u16, grid.height().div_ceil(4 * tiles_per_dot) as u16);
-    let width = width.max(3);
+    let width = (grid.width().div_ceil(2 * tiles_per_dot) as u16).max(3);
+    let height = grid.height().div_ceil(4 * tiles_per_dot) as u16;
     let area = Rect::new(window.right() - width, window.y + 1, width, height);
     let place = |at: Point| (area.x + (at.x / tiles_per_dot / 2) as u16, area.y + (at.y / tiles_per_dot / 4) as u16);
 
@@ -41,10 +41,7 @@ pub(super) fn draw(game: &Game, window: Rect, buffer: &mut Buffer, theme: Theme)
             .set_char(symbol)
             .set_style(theme.tile(Look::Visited).1.bg(theme.tile(Look::Floor).1.bg.unwrap_or_default()));
     }
-    let is_landmark =
-        |&(at, item): &(&Point, &Item)| !matches!(item, Item::Gem | Item::Charm) && game.remembered().contains(at);
-    let landmarks = game.stage().items.iter().filter(is_landmark).map(|(&at, &item)| (at, Look::Item(item)));
-    for (at, look) in landmarks.chain([(game.player(), Look::Player)]) {
+    for (at, look) in game.landmarks() {
         let ([symbol, _], style) = theme.tile(look);
         buffer[place(at)].set_char(symbol).set_style(style);
     }

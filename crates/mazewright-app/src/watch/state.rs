@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use mazewright::{Algorithm, Cost, Event, Grid, Point, Solver};
 
-use super::lesson::Subject;
-use crate::screens::theme::Look;
+use super::look::Look;
+use super::subject::Subject;
 
 /// A tile's place on the frontier: its total cost, if the algorithm has one, and then when it came.
 type Ticket = (Cost, u64);
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct State {
     pub(super) subject: Subject,
     pub(super) grid: Grid,
@@ -35,20 +35,22 @@ pub(super) struct State {
 
 impl State {
     pub(super) fn new(subject: Subject, grid: Grid, in_cells: bool, start: Option<Point>) -> Self {
-        let (looks, legs, scans, frontier, tickets, costs) = Default::default();
-        let stack = Vec::from_iter(start.filter(|_| subject == Subject::Solver(Solver::Backtrack)));
+        let stack = match (subject, start) {
+            (Subject::Solver(Solver::Backtrack), Some(start)) => vec![start],
+            _ => Vec::new(),
+        };
         Self {
             subject,
             grid,
             in_cells,
-            looks,
+            looks: HashMap::new(),
             current: start,
-            legs,
-            scans,
+            legs: HashMap::new(),
+            scans: HashMap::new(),
             stack,
-            frontier,
-            tickets,
-            costs,
+            frontier: BTreeMap::new(),
+            tickets: HashMap::new(),
+            costs: HashMap::new(),
             work: 0,
             discovered: 0,
         }
@@ -73,7 +75,9 @@ impl State {
             Event::Advance(from, to) if is_solver => {
                 self.legs.entry(from).or_default();
                 self.legs.entry(to).or_insert_with(|| vec![from]);
-                self.stack.extend(self.is_depth_first().then_some(to));
+                if self.is_depth_first() {
+                    self.stack.push(to);
+                }
                 self.enter(to);
             }
             Event::Advance(from, to) => self.wander(from, to),
@@ -85,14 +89,15 @@ impl State {
             Event::Fill(at) if is_solver => {
                 self.looks.insert(at, Look::Filled);
                 self.current = Some(at);
-                self.work = self.work + 1;
+                self.work += 1;
             }
             Event::Fill(at) => self.dig(at, at, false),
             Event::Open(at) => self.dig(at, at, true),
             Event::Carve(from, to) => self.dig(from, to, true),
             Event::Build(from, to) => self.dig(from, to, false),
             Event::Clear => {
-                let (width, height) = (self.grid.width(), self.grid.height());
+                let width = self.grid.width();
+                let height = self.grid.height();
                 let is_inner = |at: Point| (1..width - 1).contains(&at.x) && (1..height - 1).contains(&at.y);
                 self.grid = Grid::from_fn(width, height, |at| is_inner(at) && (at.x | at.y) & 1 == 1)
                     .unwrap_or(self.grid.clone());
@@ -108,23 +113,25 @@ impl State {
         self.frontier.insert(ticket, at);
         self.tickets.insert(at, ticket);
         self.looks.insert(self.tile(at), Look::Frontier);
-        self.costs.extend(cost.map(|cost| (at, (cost, estimate))));
+        if let Some(cost) = cost {
+            self.costs.insert(at, (cost, estimate));
+        }
         // A jump is followed back along what was scanned. Any other step comes straight from its neighbour.
         let back = std::iter::successors(self.scans.get(&at), |tile| self.scans.get(tile)).take(self.scans.len());
         self.legs.insert(at, back.copied().take_while(|&tile| Some(tile) != from).chain(from).collect());
     }
 
     fn leave_frontier(&mut self, at: Point) {
-        self.tickets.remove(&at).inspect(|ticket| {
-            self.frontier.remove(ticket);
-        });
+        if let Some(ticket) = self.tickets.remove(&at) {
+            self.frontier.remove(&ticket);
+        }
     }
 
     fn enter(&mut self, at: Point) {
         self.leave_frontier(at);
         self.looks.insert(at, Look::Visited);
         self.current = Some(at);
-        self.work = self.work + 1;
+        self.work += 1;
     }
 
     fn scan(&mut self, from: Point, to: Point) {
@@ -140,7 +147,9 @@ impl State {
     fn wander(&mut self, from: Point, to: Point) {
         self.current = Some(to);
         if !self.grid.is_open(self.tile(from)) {
-            self.stack.extend(self.stack.is_empty().then_some(from));
+            if self.stack.is_empty() {
+                self.stack.push(from);
+            }
             self.stack.truncate(self.stack.iter().position(|&at| at == to).unwrap_or(usize::MAX));
             self.stack.push(to);
         }
@@ -148,20 +157,25 @@ impl State {
 
     /// Opens two cells and the wall between them, or shuts that wall. For one tile, `from` is `to`.
     fn dig(&mut self, from: Point, to: Point, opens: bool) {
-        let tiles = [self.tile(from), self.tile(to)];
-        for tile in tiles.into_iter().filter(|_| opens).chain([between(tiles[0], tiles[1])]) {
-            // Every event is about the generator's own maze, so no tile is off it.
-            let _ = self.grid.set_open(tile, opens);
-            self.looks.remove(&tile);
+        if opens {
+            self.set_open(self.tile(from), true);
+            self.set_open(self.tile(to), true);
         }
+        self.set_open(between(self.tile(from), self.tile(to)), opens);
         self.leave_frontier(to);
         self.current = Some(to);
-        self.work = self.work + 1;
+        self.work += 1;
         if self.is_depth_first() {
             self.stack.push(to);
         } else if self.stack.first() == Some(&from) {
             self.stack.drain(..if self.stack.len() > 2 { 1 } else { self.stack.len() });
         }
+    }
+
+    fn set_open(&mut self, tile: Point, open: bool) {
+        // Every event is about the generator's own maze, so no tile is off it.
+        let _ = self.grid.set_open(tile, open);
+        self.looks.remove(&tile);
     }
 
     /// The tiles of the route to where the algorithm is.

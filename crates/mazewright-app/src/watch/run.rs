@@ -2,43 +2,57 @@
 
 use std::collections::HashSet;
 
-use mazewright::{Event, Level, Point};
+use mazewright::{Event, Grid, Level, Point};
 
-use super::lesson::Subject;
+use super::look::Look;
 use super::state::State;
-use crate::screens::theme::Look;
+use super::subject::Subject;
 
-pub(crate) struct Run {
-    pub(crate) subject: Subject,
-    /// What the last step says.
-    pub(crate) ending: String,
+/// One algorithm's recorded work, at one of its steps.
+#[derive(Clone, Debug)]
+pub struct Run {
+    ending: String,
     events: Vec<Event>,
     first: State,
     /// The finished maze, in tiles.
     last: Level,
     solution: Vec<Point>,
-    pub(super) step: usize,
-    pub(super) state: State,
+    step: usize,
+    state: State,
     route: HashSet<Point>,
 }
 
 impl Run {
     pub(super) fn new(first: State, events: Vec<Event>, last: Level, solution: Vec<Point>, ending: String) -> Self {
-        Self {
-            subject: first.subject,
-            ending,
-            events,
-            state: first.clone(),
-            first,
-            last,
-            solution,
-            step: 0,
-            route: HashSet::new(),
-        }
+        Self { ending, events, state: first.clone(), first, last, solution, step: 0, route: HashSet::new() }
+    }
+
+    /// The algorithm. For `auto`, it is the solver that ran.
+    pub fn subject(&self) -> Subject {
+        self.state.subject
+    }
+
+    /// The maze as it is at this step, in tiles.
+    pub fn grid(&self) -> &Grid {
+        &self.state.grid
+    }
+
+    /// The step that is shown. 0 is before the first.
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    /// What the last step says.
+    pub(super) fn ending(&self) -> &str {
+        &self.ending
+    }
+
+    pub(super) fn state(&self) -> &State {
+        &self.state
     }
 
     /// The number of steps: one for each event, and one for the ending.
-    pub(crate) fn length(&self) -> usize {
+    pub fn length(&self) -> usize {
         self.events.len() + 1
     }
 
@@ -64,7 +78,9 @@ impl Run {
         } else if step == self.step {
             return;
         }
-        self.events.iter().take(step).skip(self.step).for_each(|&event| self.state.apply(event));
+        for &event in self.events.iter().take(step).skip(self.step) {
+            self.state.apply(event);
+        }
         self.step = step;
         if let Some(grid) = self.last.grid().filter(|_| self.is_over()) {
             self.state.grid = grid.clone();
@@ -73,12 +89,13 @@ impl Run {
     }
 
     /// The tile that the algorithm is at.
-    pub(super) fn focus(&self) -> Option<Point> {
+    pub fn focus(&self) -> Option<Point> {
         self.state.current.map(|at| self.state.tile(at))
     }
 
-    pub(super) fn look(&self, at: Point) -> Look {
-        let shows_ends = self.is_over() || matches!(self.subject, Subject::Solver(_));
+    /// What a tile shows.
+    pub fn look(&self, at: Point) -> Look {
+        let shows_ends = self.is_over() || matches!(self.subject(), Subject::Solver(_));
         match (self.state.looks.get(&at), self.state.grid.cost(at)) {
             _ if self.focus() == Some(at) && self.event().is_some() => Look::Walker,
             _ if shows_ends && self.last.start() == Some(at) => Look::Start,

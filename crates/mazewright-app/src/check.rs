@@ -1,0 +1,100 @@
+//! Judging a route that someone else found.
+
+use mazewright::{Axes, Fault, Level, Point, Reader, Verdict};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::error::{Input, Result, Within};
+use crate::values::{Endpoints, Movement};
+use crate::words::counted;
+
+/// The question that a route should answer.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The ends.
+    pub ends: Endpoints,
+    /// The moves.
+    pub movement: Movement,
+}
+
+/// Whether a route is legal and shortest.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The library's verdict.
+    pub verdict: Verdict,
+    /// The moves of the route, legal or not.
+    pub steps: usize,
+    /// The first position that is wrong, as `[x, y]`. A step off the top or the left gives -1.
+    pub wrong_position: Option<[i32; 2]>,
+}
+
+impl Request {
+    /// Judges a route that is written as positions, as moves, or as the JSON of a solve.
+    ///
+    /// # Errors
+    /// If the text is no route, and as [`run`](Self::run).
+    pub fn run_on_text(&self, level: &Level, text: &[u8]) -> Result<Report> {
+        let start = self.ends.start_on(level).unwrap_or_default();
+        self.run(level, &Reader::new().read_route(text, start).within(Input::Route)?)
+    }
+
+    /// Judges a route that is given as every position on it.
+    ///
+    /// # Errors
+    /// If the route is empty, or an end is missing, off the map or in a wall.
+    pub fn run(&self, level: &Level, route: &[Point]) -> Result<Report> {
+        let query = self.ends.query(level).within(Input::Map)?.moves(self.movement.on(level));
+        let verdict = query.check(level, route)?;
+        // A step off the top or the left has wrapped round.
+        let signed = |at: Point| [at.x.cast_signed(), at.y.cast_signed()];
+        let wrong_position = verdict.fault.map(|(index, _)| signed(route[index]));
+        Ok(Report { verdict, steps: route.len() - 1, wrong_position })
+    }
+}
+
+impl Report {
+    /// Whether every step is legal, and the last reaches a goal.
+    pub fn is_legal(&self) -> bool {
+        self.verdict.fault.is_none()
+    }
+
+    /// What is wrong, as a phrase with no full stop.
+    pub fn reason(&self, axes: Axes) -> Option<String> {
+        let (_, fault) = self.verdict.fault?;
+        let [x, y] = self.wrong_position?;
+        Some(match axes {
+            Axes::XY => format!("({x},{y}) {fault}"),
+            Axes::RowColumn => format!("({y},{x}) {fault}"),
+        })
+    }
+
+    /// The verdict in one sentence.
+    pub fn summary(&self, axes: Axes) -> String {
+        let steps = counted(self.steps, "step");
+        let reason = self.reason(axes).unwrap_or_default();
+        let cost = self.verdict.cost;
+        match (self.verdict.fault, self.verdict.best) {
+            (Some((_, Fault::WrongEnd)), _) => format!("Not a solution: all {steps} are legal, but {reason}."),
+            (Some((index, _)), _) => format!("Not legal: at step {index}, {reason}."),
+            (None, Some(best)) if best != cost => {
+                format!("Legal, but not shortest: {steps} at a cost of {cost}, and the best costs {best}.")
+            }
+            (None, _) => format!("Legal and shortest: {steps} at a cost of {cost}."),
+        }
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut report = serializer.serialize_struct("Report", 8)?;
+        report.serialize_field("best_cost", &self.verdict.best.map(|cost| cost.to_f64()))?;
+        report.serialize_field("cost", &self.is_legal().then(|| self.verdict.cost.to_f64()))?;
+        report.serialize_field("legal", &self.is_legal())?;
+        report.serialize_field("reason", &self.reason(Axes::XY))?;
+        report.serialize_field("shortest", &self.verdict.is_shortest())?;
+        report.serialize_field("steps", &self.steps)?;
+        report.serialize_field("wrong_position", &self.wrong_position)?;
+        report.serialize_field("wrong_step", &self.verdict.fault.map(|(index, _)| index))?;
+        report.end()
+    }
+}

@@ -1,0 +1,273 @@
+//! The crate's one error type.
+
+use std::fmt;
+
+use mazewright::{Axes, Place};
+
+use crate::parse::BadValue;
+use crate::values::Size;
+use crate::write::EXTENSIONS;
+
+/// A `Result` with this crate's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Bad input. All its parts are typed, so a front end can name files, options and positions in its own way.
+///
+/// ```
+/// use mazewright::{Axes, Level};
+/// use mazewright_app::solve;
+///
+/// let level: Level = "S.G".parse()?;
+/// let error = solve::Request { unit_size: 0, ..Default::default() }.run(&level).unwrap_err();
+/// assert_eq!(error.describe(Axes::XY), "a unit cannot have size 0");
+/// assert_eq!(error.options(), [mazewright::Setting::UnitSize.into()]);
+/// # Ok::<(), mazewright_app::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    cause: Cause,
+    input: Option<Input>,
+}
+
+/// What is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The library refused something, or writing failed.
+    Library(mazewright::Error),
+    /// The game refused something.
+    Game(mazewright_game::Error),
+    /// A text is not the value that it should be.
+    BadValue(BadValue),
+    /// A file's extension names no format.
+    UnknownExtension,
+    /// A route through cells cannot be smoothed.
+    SmoothingNeedsTiles,
+    /// A batch on cells cannot move diagonally.
+    DiagonalsNeedTiles,
+    /// A batch by jump point search has a map with terrain.
+    UnevenCosts,
+    /// A scenario is for a map of another size.
+    WrongMap {
+        /// The size of the map.
+        given: Size,
+        /// The size that the scenario names.
+        wanted: Size,
+    },
+    /// A field has no source.
+    NoSource,
+    /// A map to play on has no floor.
+    NoFloor,
+    /// The last index of a data set does not fit in 64 bits.
+    IndexOverflow,
+    /// A patrol has so many steps, which are too many to list.
+    PatrolTooLong(u64),
+    /// A lesson has more than two algorithms.
+    TooManySubjects,
+    /// A lesson has both a generator and a maze of the user's.
+    GeneratorWithMaze,
+    /// A lesson cannot be edited while it shows a generator.
+    EditNeedsSolver,
+    /// A lesson's maze has too many tiles.
+    TooLargeToWatch,
+    /// A lesson's maze has a side that a GIF cannot hold.
+    TooLongForGif,
+}
+
+/// Something that was handed in with a request, which a front end may know by a file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// The maze or the map.
+    Map,
+    /// The route to check.
+    Route,
+}
+
+/// An option that an error tells its reader to change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// One that the library knows.
+    Library(mazewright::Setting),
+    /// The map of a batch.
+    Map,
+    /// The first index of a data set.
+    StartIndex,
+    /// The round trips of a patrol.
+    Trips,
+    /// The listing of a route's turns.
+    Waypoints,
+}
+
+impl Setting {
+    /// Its name in lower case, with hyphens between the words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Library(setting) => setting.name(),
+            Self::Map => "map",
+            Self::StartIndex => "start-index",
+            Self::Trips => "trips",
+            Self::Waypoints => "waypoints",
+        }
+    }
+}
+
+impl From<mazewright::Setting> for Setting {
+    fn from(setting: mazewright::Setting) -> Self {
+        Self::Library(setting)
+    }
+}
+
+impl Error {
+    /// What is wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// The input that it is wrong in. `None` if the fault is the request's, or the call had nothing else to read.
+    pub fn input(&self) -> Option<Input> {
+        self.input
+    }
+
+    /// The line or the position where it is wrong.
+    pub fn place(&self) -> Option<Place> {
+        match &self.cause {
+            Cause::Library(error) => error.place(),
+            _ => None,
+        }
+    }
+
+    /// What is wrong, as a phrase with no full stop. It begins with the line, if it is about one.
+    pub fn describe(&self, axes: Axes) -> String {
+        match &self.cause {
+            Cause::Library(error) => {
+                let error = error.clone().in_axes(axes);
+                match error.place() {
+                    Some(Place::Line(line)) => format!("line {line}: {}", error.cause()),
+                    Some(Place::LineAndColumn(line, column)) => {
+                        format!("line {line}, column {column}: {}", error.cause())
+                    }
+                    _ => error.cause().into(),
+                }
+            }
+            Cause::Game(error) => error.describe(axes),
+            Cause::BadValue(value) => value.rule().into(),
+            Cause::UnknownExtension => "the extension does not say what to write".into(),
+            Cause::SmoothingNeedsTiles => "smoothing needs a map of tiles".into(),
+            Cause::DiagonalsNeedTiles => "diagonal moves need a map of tiles".into(),
+            Cause::UnevenCosts => "jump point search needs every tile to cost the same".into(),
+            Cause::WrongMap { given, wanted } => {
+                let given = axes.size(given.width, given.height);
+                format!("it is {given}, and the scenario is for a {} map", axes.size(wanted.width, wanted.height))
+            }
+            Cause::NoSource => "the field has no source".into(),
+            Cause::NoFloor => "the map has no floor".into(),
+            Cause::IndexOverflow => "the indexes go past 2^64".into(),
+            Cause::PatrolTooLong(steps) => format!("a route of {steps} steps is too long to print"),
+            Cause::TooManySubjects => "at most two algorithms fit side by side".into(),
+            Cause::GeneratorWithMaze => "a generator makes its own maze".into(),
+            Cause::EditNeedsSolver => "a maze cannot be edited while it is being made".into(),
+            Cause::TooLargeToWatch => "it is too large to watch".into(),
+            Cause::TooLongForGif => "the maze is too long for a GIF".into(),
+        }
+    }
+
+    /// What to do about it. It names no option: those are the [`options`](Self::options).
+    pub fn fix(&self, axes: Axes) -> Option<String> {
+        Some(match &self.cause {
+            Cause::Library(error) => error.clone().in_axes(axes).fix()?.into(),
+            Cause::Game(error) => error.fix(axes)?,
+            Cause::BadValue(_) => return None,
+            Cause::UnknownExtension => {
+                format!("use one of {}, or name the format", EXTENSIONS.map(|(known, _)| known).join(", "))
+            }
+            Cause::SmoothingNeedsTiles => "convert the maze to tile text first, or list the turns".into(),
+            Cause::DiagonalsNeedTiles => "use 4-way moves".into(),
+            Cause::UnevenCosts => "use astar or auto".into(),
+            Cause::WrongMap { .. } => "use the scenario's own map".into(),
+            Cause::NoSource => "mark a goal with G, or give a position".into(),
+            Cause::NoFloor => "check which symbol is the wall".into(),
+            Cause::IndexOverflow => "start from a lower index".into(),
+            Cause::PatrolTooLong(_) => "use fewer trips".into(),
+            Cause::TooManySubjects => "give one or two".into(),
+            Cause::GeneratorWithMaze => "name a solver, or leave out the file".into(),
+            Cause::EditNeedsSolver => "switch to solving it first".into(),
+            Cause::TooLargeToWatch => "use at most four million tiles".into(),
+            Cause::TooLongForGif => "use at most 65535 tiles a side".into(),
+        })
+    }
+
+    /// The options that the [`fix`](Self::fix) refers to.
+    pub fn options(&self) -> Vec<Setting> {
+        use mazewright::Setting::{Algorithm, Format, Moves, To, Wall};
+        match &self.cause {
+            Cause::Library(error) => error.options().iter().copied().map(Setting::from).collect(),
+            Cause::UnknownExtension => vec![Format.into()],
+            Cause::SmoothingNeedsTiles => vec![Setting::Waypoints],
+            Cause::DiagonalsNeedTiles => vec![Moves.into()],
+            Cause::UnevenCosts | Cause::TooManySubjects => vec![Algorithm.into()],
+            Cause::WrongMap { .. } => vec![Setting::Map],
+            Cause::NoSource => vec![To.into()],
+            Cause::NoFloor => vec![Wall.into()],
+            Cause::IndexOverflow => vec![Setting::StartIndex],
+            Cause::PatrolTooLong(_) => vec![Setting::Trips],
+            Cause::Game(_)
+            | Cause::BadValue(_)
+            | Cause::GeneratorWithMaze
+            | Cause::EditNeedsSolver
+            | Cause::TooLargeToWatch
+            | Cause::TooLongForGif => Vec::new(),
+        }
+    }
+}
+
+impl Cause {
+    pub(crate) fn within(self, input: Input) -> Error {
+        Error { cause: self, input: Some(input) }
+    }
+}
+
+/// Says which input a result's error lies in.
+pub(crate) trait Within<T> {
+    fn within(self, input: Input) -> Result<T>;
+}
+
+impl<T, E: Into<Error>> Within<T> for std::result::Result<T, E> {
+    fn within(self, input: Input) -> Result<T> {
+        self.map_err(|error| error.into().cause.within(input))
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self { cause, input: None }
+    }
+}
+
+impl From<BadValue> for Error {
+    fn from(value: BadValue) -> Self {
+        Cause::BadValue(value).into()
+    }
+}
+
+impl From<mazewright::Error> for Error {
+    fn from(error: mazewright::Error) -> Self {
+        Cause::Library(error).into()
+    }
+}
+
+impl From<mazewright_game::Error> for Error {
+    fn from(error: mazewright_game::Error) -> Self {
+        match error {
+            mazewright_game::Error::Library(error) => error.into(),
+            error => Cause::Game(error).into(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Axes::XY))?;
+        self.fix(Axes::XY).map_or(Ok(()), |fix| write!(f, "; {fix}"))
+    }
+}
+
+impl std::error::Error for Error {}

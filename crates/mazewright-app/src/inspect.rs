@@ -1,0 +1,145 @@
+//! Saying how a file was read, and measuring its maze.
+
+use mazewright::{Axes, InputFormat, Point, Reading, Stats};
+use serde::Serialize;
+
+use crate::error::{Input, Result, Within};
+use crate::json;
+use crate::values::Endpoints;
+use crate::words::listed;
+
+const MOST_GOALS_LISTED: usize = 12;
+
+/// What to measure a maze between.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The ends.
+    pub ends: Endpoints,
+    /// Where the report says that the ends came from, if any are given.
+    pub ends_from: &'static str,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self { ends: Endpoints::default(), ends_from: "the request" }
+    }
+}
+
+/// An account of a file, and the [`Stats`] of its maze.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// The regions that are not joined to each other.
+    pub components: u64,
+    /// The positions with one neighbour.
+    pub dead_ends: u64,
+    /// The difficulty score, if there is a solution.
+    pub difficulty: Option<u64>,
+    /// The text's encoding, or `None` for a binary file.
+    pub encoding: Option<String>,
+    /// Where the start and the goals came from.
+    pub ends_from: String,
+    /// What was taken for floor.
+    pub floor: String,
+    /// The file's format.
+    #[serde(serialize_with = "json::text")]
+    pub format: InputFormat,
+    /// The goals.
+    #[serde(serialize_with = "json::points")]
+    pub goals: Vec<Point>,
+    /// The rows.
+    pub height: u32,
+    /// The positions with three or more neighbours.
+    pub junctions: u64,
+    /// The most steps between two positions. With loops, it is a lower bound.
+    pub longest_route: u64,
+    /// The passages that could be closed without splitting a region.
+    pub loops: u64,
+    /// The open positions.
+    pub open: u64,
+    /// Whether there is exactly one route between any two positions.
+    pub perfect: bool,
+    /// The shape of the cells, or `tiles`.
+    pub shape: &'static str,
+    /// The steps of a cheapest route, if there is one.
+    pub solution_steps: Option<u64>,
+    /// The start.
+    #[serde(serialize_with = "json::optional_point")]
+    pub start: Option<Point>,
+    /// What was taken for wall.
+    pub walls: String,
+    /// The columns.
+    pub width: u32,
+    #[serde(skip)]
+    has_cells: bool,
+    #[serde(skip)]
+    missing_end: Option<mazewright::Error>,
+}
+
+impl Request {
+    /// Measures what was read.
+    ///
+    /// # Errors
+    /// If an end is off the map or in a wall.
+    pub fn run(&self, reading: &Reading) -> Result<Report> {
+        let level = self.ends.apply(reading.level().clone());
+        let stats = Stats::of(&level).within(Input::Map)?;
+        let ends_from = if self.ends == Endpoints::default() { reading.ends() } else { self.ends_from };
+        Ok(Report {
+            components: stats.components,
+            dead_ends: stats.dead_ends,
+            difficulty: stats.difficulty,
+            encoding: reading.encoding().map(String::from),
+            ends_from: ends_from.into(),
+            floor: reading.floor().into(),
+            format: reading.format(),
+            goals: level.goals().to_vec(),
+            height: level.height(),
+            junctions: stats.junctions,
+            longest_route: stats.longest_route,
+            loops: stats.loops,
+            open: stats.open,
+            perfect: stats.is_perfect(),
+            shape: level.maze().map_or("tiles", |maze| maze.shape().name()),
+            solution_steps: stats.solution_steps,
+            start: level.start(),
+            walls: reading.walls().into(),
+            width: level.width(),
+            has_cells: level.maze().is_some(),
+            missing_end: level.query().err(),
+        })
+    }
+}
+
+impl Report {
+    /// The report as a table of labels and values. A value may hold any symbol of the file.
+    pub fn rows(&self, axes: Axes) -> Vec<(&'static str, String)> {
+        let cells = if self.has_cells { " cells" } else { "" };
+        let at_least = if self.loops > 0 { "at least " } else { "" };
+        vec![
+            ("format", self.format.to_string()),
+            ("encoding", self.encoding.as_deref().unwrap_or("binary").into()),
+            ("walls", self.walls.clone()),
+            ("floor", self.floor.clone()),
+            ("ends", self.ends(axes)),
+            ("size", format!("{} {}{cells}", axes.size(self.width, self.height), self.shape)),
+            ("open", self.open.to_string()),
+            ("components", self.components.to_string()),
+            ("loops", self.loops.to_string()),
+            ("dead ends", self.dead_ends.to_string()),
+            ("junctions", self.junctions.to_string()),
+            ("perfect", if self.perfect { "yes" } else { "no" }.into()),
+            ("solution", self.solution_steps.map_or("none".into(), |steps| format!("{steps} steps"))),
+            ("longest route", format!("{at_least}{} steps", self.longest_route)),
+            ("difficulty", self.difficulty.map_or("none".into(), |score| score.to_string())),
+        ]
+    }
+
+    fn ends(&self, axes: Axes) -> String {
+        if let Some(error) = &self.missing_end {
+            return error.clone().in_axes(axes).cause().into();
+        }
+        let start = axes.position(self.start.unwrap_or_default());
+        let goals = listed(self.goals.iter().take(MOST_GOALS_LISTED), " or ", axes);
+        format!("{start} to {goals}, from {}", self.ends_from)
+    }
+}

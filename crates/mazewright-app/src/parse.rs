@@ -1,0 +1,80 @@
+//! Values that a user types as text. The library's own, such as a solver or a shape, have `FromStr`.
+//!
+//! Each function fails with [`Cause::BadValue`](crate::Cause::BadValue).
+
+use mazewright::{Direction, Point};
+
+use crate::error::Result;
+use crate::read::CostRule;
+use crate::values::Size;
+
+/// The kind of value that a text failed to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadValue {
+    /// A position.
+    Position,
+    /// A size.
+    Size,
+    /// A size whose sides fit in 32 bits.
+    HugeSize,
+    /// An order of directions.
+    Order,
+    /// The cost of a symbol.
+    Cost,
+    /// A difficulty, or a range of them.
+    Difficulty,
+    /// The name of a solver or a generator.
+    Subject,
+}
+
+impl BadValue {
+    pub(crate) fn rule(self) -> &'static str {
+        match self {
+            Self::Position => "a position is X,Y: two whole numbers from 0, such as 3,5",
+            Self::Size => "a size is WxH or N, such as 30x20 or 25",
+            Self::HugeSize => "that is far past the limit of 2^30 tiles",
+            Self::Order => "an order has each of N, E, S and W once, such as EWSN",
+            Self::Cost => "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
+            Self::Difficulty => "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
+            Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
+        }
+    }
+}
+
+/// A position, such as `3,5` or `(3,5)`.
+pub fn point(text: &str) -> Result<Point> {
+    let (x, y) = text.trim_matches(['(', ')']).split_once(',').ok_or(BadValue::Position)?;
+    let number = |text: &str| text.trim().parse().map_err(|_| BadValue::Position);
+    Ok(Point::new(number(x)?, number(y)?))
+}
+
+/// A size, such as `30x20`, or `25` for a square.
+pub fn size(text: &str) -> Result<Size> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let number = |text: &str| text.parse::<u128>().map_err(|_| BadValue::Size);
+    match (u32::try_from(number(width)?), u32::try_from(number(height)?)) {
+        (Ok(width), Ok(height)) => Ok(Size::new(width, height)),
+        _ => Err(BadValue::HugeSize.into()),
+    }
+}
+
+/// An order of the straight directions, such as `EWSN`.
+pub fn order(text: &str) -> Result<[Direction; 4]> {
+    let mut directions = Vec::new();
+    for letter in text.chars() {
+        let index = "NESW".find(letter.to_ascii_uppercase()).ok_or(BadValue::Order)?;
+        directions.push(Direction::STRAIGHT[index]);
+    }
+    directions.try_into().map_err(|_| BadValue::Order.into())
+}
+
+/// A cost, such as `~=5`, or the word `digits`.
+pub fn cost_rule(text: &str) -> Result<CostRule> {
+    if text == "digits" {
+        return Ok(CostRule::Digits);
+    }
+    let mut symbols = text.chars();
+    let symbol = symbols.next().ok_or(BadValue::Cost)?;
+    let cost = symbols.as_str().strip_prefix('=').and_then(|cost| cost.parse().ok()).ok_or(BadValue::Cost)?;
+    Ok(CostRule::Symbol(symbol, cost))
+}

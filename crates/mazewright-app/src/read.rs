@@ -1,0 +1,65 @@
+//! How a maze's file is to be read.
+
+use mazewright::{InputFormat, Reader};
+
+/// What a symbol costs to enter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CostRule {
+    /// Each digit is its own cost.
+    Digits,
+    /// This symbol costs so much.
+    Symbol(char, u8),
+}
+
+/// What the user knows about a file. By default the reader works everything out.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The format, whatever the file looks like.
+    pub format: Option<InputFormat>,
+    /// The symbols that are walls. For a picture, `dark` or `light`.
+    pub wall: Option<String>,
+    /// The symbols that are floor.
+    pub floor: Option<String>,
+    /// Whether rows of unequal length are refused, even if they only lack trailing spaces.
+    pub strict: bool,
+    /// The costs of symbols.
+    pub costs: Vec<CostRule>,
+    /// The layers of a Tiled map whose tiles block.
+    pub layers: Vec<String>,
+    /// The tile properties of a Tiled map that block where they are true.
+    pub properties: Vec<String>,
+    /// The ids of the tiles of a Tiled map that block.
+    pub tile_ids: Vec<u32>,
+}
+
+impl Options {
+    /// A reader with these options.
+    pub fn reader(&self) -> Reader {
+        let mut reader = Reader::new().strict(self.strict);
+        if let Some(format) = self.format {
+            reader = reader.format(format);
+        }
+        if let Some(wall) = &self.wall {
+            reader = reader.wall(wall);
+        }
+        if let Some(floor) = &self.floor {
+            reader = reader.floor(floor);
+        }
+        for layer in &self.layers {
+            reader = reader.blocking_layer(layer);
+        }
+        for property in &self.properties {
+            reader = reader.blocking_property(property);
+        }
+        for &id in &self.tile_ids {
+            reader = reader.blocking_tile(id);
+        }
+        for &rule in &self.costs {
+            reader = match rule {
+                CostRule::Digits => reader.digit_costs(true),
+                CostRule::Symbol(symbol, cost) => reader.cost(symbol, cost),
+            };
+        }
+        reader
+    }
+}

@@ -1,0 +1,222 @@
+//! Finding a route, or saying why there is none.
+
+use std::fmt;
+
+use mazewright::{Answer, Axes, Direction, Impasse, Level, Point, Query, Route, Searcher, Solver, Status};
+use serde::{Serialize, Serializer};
+
+use crate::error::{Cause, Input, Result, Within};
+use crate::json;
+use crate::values::{Endpoints, Movement};
+use crate::words::{counted, listed};
+
+/// Where to go, and by what rules. [`Query`] describes each rule.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The solver.
+    pub solver: Solver,
+    /// The ends.
+    pub ends: Endpoints,
+    /// The moves.
+    pub movement: Movement,
+    /// The order in which `backtrack` and `bfs` try the directions.
+    pub order: Option<[Direction; 4]>,
+    /// How many moves short of a goal the route may stop.
+    pub within: u32,
+    /// Whether to go as near as possible when no goal can be reached.
+    pub nearest: bool,
+    /// The width of the unit, in tiles.
+    pub unit_size: u32,
+    /// The expansions after which to give up.
+    pub budget: Option<u64>,
+    /// Whether to take, among the cheapest routes, one with the fewest turns.
+    pub fewest_turns: bool,
+    /// Whether to list the places where the route turns.
+    pub waypoints: bool,
+    /// Whether to list, in their place, waypoints that are joined by lines at any angle.
+    pub smooth: bool,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            solver: Solver::Auto,
+            ends: Endpoints::default(),
+            movement: Movement::default(),
+            order: None,
+            within: 0,
+            nearest: false,
+            unit_size: 1,
+            budget: None,
+            fewest_turns: false,
+            waypoints: false,
+            smooth: false,
+        }
+    }
+}
+
+/// How a search ended, in the level's own units.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// Whether a goal was reached.
+    #[serde(serialize_with = "json::text")]
+    pub status: Status,
+    /// The moves of the route.
+    pub steps: Option<usize>,
+    /// What the route costs.
+    pub cost: Option<f64>,
+    /// The route, if the status is found or partial.
+    #[serde(rename = "path", serialize_with = "path")]
+    pub route: Option<Route>,
+    /// The start.
+    #[serde(serialize_with = "json::point")]
+    pub start: Point,
+    /// The goal that the route reaches or comes nearest to. With no route, the first goal.
+    #[serde(serialize_with = "json::point")]
+    pub goal: Point,
+    /// The columns of the map.
+    pub width: u32,
+    /// The rows of the map.
+    pub height: u32,
+    /// The solver that ran.
+    #[serde(serialize_with = "json::text")]
+    pub algorithm: Solver,
+    /// How many positions it looked around.
+    pub expanded: u64,
+    /// The waypoints. Empty unless they were asked for and there is a route.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "json::points")]
+    pub waypoints: Vec<Point>,
+    /// Why no goal was reached.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::optional_text")]
+    pub reason: Option<Reason>,
+}
+
+fn path<S: Serializer>(route: &Option<Route>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    json::points(route.as_ref().map_or(&[], Route::points), serializer)
+}
+
+/// Why no goal was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// This budget ran out.
+    Budget(u64),
+    /// The wall follower came round again.
+    Circled,
+    /// The start's region holds no goal.
+    WalledOff {
+        /// How far the search got.
+        impasse: Impasse,
+        /// The width of the unit.
+        unit_size: u32,
+        /// Whether the region is counted in cells, not tiles.
+        in_cells: bool,
+    },
+}
+
+impl Request {
+    /// Searches a level.
+    ///
+    /// # Errors
+    /// If an end is missing, off the map or in a wall, or the rules do not suit the map or each other.
+    pub fn run(&self, level: &Level) -> Result<Report> {
+        let query = self.query(level).within(Input::Map)?;
+        let mut searcher = Searcher::new();
+        let answer = searcher.find(level, query).within(Input::Map)?.clone();
+        let reason = self.reason(level, &answer, &mut searcher)?;
+        let waypoints = match answer.route() {
+            Some(route) if self.smooth => route.smoothed(level.grid().ok_or(Cause::SmoothingNeedsTiles)?),
+            Some(route) if self.waypoints => route.waypoints(),
+            _ => Vec::new(),
+        };
+        let first_goal = self.ends.goals_on(level).first().copied();
+        Ok(Report {
+            status: answer.status(),
+            steps: answer.route().map(Route::steps),
+            cost: answer.route().map(|route| route.cost().to_f64()),
+            start: self.ends.start_on(level).unwrap_or_default(),
+            goal: answer.goal().or(first_goal).unwrap_or_default(),
+            width: level.width(),
+            height: level.height(),
+            algorithm: answer.solver(),
+            expanded: answer.expanded(),
+            waypoints,
+            reason,
+            route: answer.into_route(),
+        })
+    }
+
+    fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
+        let mut query = self.ends.query(level)?.moves(self.movement.on(level)).solver(self.solver);
+        query = query.within(self.within).nearest(self.nearest);
+        query = query.unit_size(self.unit_size).fewest_turns(self.fewest_turns);
+        if let Some(budget) = self.budget {
+            query = query.budget(budget);
+        }
+        if let Some(order) = self.order {
+            query = query.order(order);
+        }
+        Ok(query)
+    }
+
+    fn reason(&self, level: &Level, answer: &Answer, searcher: &mut Searcher) -> Result<Option<Reason>> {
+        if answer.can_resume() {
+            return Ok(self.budget.map(Reason::Budget));
+        }
+        if answer.status() == Status::GaveUp {
+            return Ok(Some(Reason::Circled));
+        }
+        let in_cells = level.maze().is_some();
+        Ok(searcher.explain(level)?.map(|impasse| Reason::WalledOff { impasse, unit_size: self.unit_size, in_cells }))
+    }
+}
+
+impl Reason {
+    /// The reason as a phrase with no capital and no full stop.
+    pub fn describe(self, axes: Axes) -> String {
+        match self {
+            Self::Budget(budget) => format!("the budget of {} ran out", counted(budget, "expansion")),
+            Self::Circled => {
+                "the wall follower came round again, so the goal is not on the wall that it follows".into()
+            }
+            Self::WalledOff { impasse, unit_size, in_cells } => {
+                let unit = if unit_size > 1 { format!("for a unit of size {unit_size}, ") } else { String::new() };
+                let region = counted(impasse.region, if in_cells { "cell" } else { "tile" });
+                let goal = axes.position(impasse.goal);
+                let closest = axes.position(impasse.closest);
+                format!("{unit}the start's region has {region}, and comes closest to the goal {goal} at {closest}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Axes::XY))
+    }
+}
+
+impl Report {
+    /// The outcome in one to three lines.
+    pub fn summary(&self, axes: Axes) -> String {
+        let mut lines = Vec::new();
+        if let Some(reason) = self.reason {
+            let opening = if self.status == Status::GaveUp { "Gave up" } else { "No way to exit" };
+            lines.push(format!("{opening}: {}.", reason.describe(axes)));
+        }
+        if let Some(route) = &self.route {
+            let opening = if self.status == Status::Found { "Found a route" } else { "As near as possible" };
+            lines.push(format!("{opening}: {} ({}, {} expanded).", walk(route, axes), self.algorithm, self.expanded));
+        }
+        if !self.waypoints.is_empty() {
+            lines.push(format!("Waypoints: {}", listed(&self.waypoints, " ", axes)));
+        }
+        lines.join("\n")
+    }
+}
+
+fn walk(route: &Route, axes: Axes) -> String {
+    let start = axes.position(route.points()[0]);
+    let end = axes.position(route.points()[route.steps()]);
+    let walk = format!("{} from {start} to {end}", counted(route.steps(), "step"));
+    if route.cost().to_f64() == route.steps() as f64 { walk } else { format!("{walk}, cost {}", route.cost()) }
+}

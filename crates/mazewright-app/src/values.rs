@@ -1,0 +1,87 @@
+//! The parts that several requests have in common.
+
+use std::fmt;
+
+use mazewright::{Corners, Level, Moves, Point, Query};
+
+use crate::error::Result;
+
+/// A width and a height, in cells or in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The columns.
+    pub width: u32,
+    /// The rows.
+    pub height: u32,
+}
+
+impl Size {
+    /// So many columns by so many rows.
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+}
+
+/// Writes what [`parse::size`](crate::parse::size) reads.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// Ends to use in place of a level's own, in the level's units. What is left out stays as the level has it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Endpoints {
+    /// The start.
+    pub start: Option<Point>,
+    /// The goals. Reaching any one of them will do.
+    pub goals: Vec<Point>,
+}
+
+impl Endpoints {
+    /// The level with these ends.
+    pub fn apply(&self, level: Level) -> Level {
+        let start = self.start_on(&level);
+        let goals = self.goals_on(&level).to_vec();
+        level.with_ends(start, goals)
+    }
+
+    pub(crate) fn start_on(&self, level: &Level) -> Option<Point> {
+        self.start.or(level.start())
+    }
+
+    pub(crate) fn goals_on<'a>(&'a self, level: &'a Level) -> &'a [Point] {
+        if self.goals.is_empty() { level.goals() } else { &self.goals }
+    }
+
+    /// The query between these ends, without a copy of the level.
+    pub(crate) fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
+        let start = self.start_on(level);
+        let goals = self.goals_on(level);
+        if start.is_none() || goals.is_empty() {
+            // Only the level knows why its file left an end open, so the refusal comes from it.
+            let _ = self.apply(level.clone()).query()?;
+        }
+        Ok(Query::to_any(start.unwrap_or_default(), goals))
+    }
+}
+
+/// A choice of moves. With nothing chosen, a level's usual rule holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Movement {
+    /// The rule of movement.
+    pub moves: Option<Moves>,
+    /// The rule for corners. Alone, it asks for 8-way moves.
+    pub corners: Option<Corners>,
+}
+
+impl Movement {
+    /// The rule that is chosen for a level.
+    pub fn on(self, level: &Level) -> Moves {
+        match (self.moves, self.corners) {
+            (None, None) => level.moves(),
+            (None | Some(Moves::Eight(_)), Some(corners)) => Moves::Eight(corners),
+            (Some(moves), _) => moves,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! How a maze is to be written.
+
+use std::io::Write;
+
+use mazewright::{ErrorKind, Grid, InputFormat, Level, OutputFormat, Route, Writer};
+
+use crate::error::{Cause, Result};
+
+pub(crate) const EXTENSIONS: [(&str, OutputFormat); 10] = [
+    ("txt", OutputFormat::Text),
+    ("text", OutputFormat::Text),
+    ("map", OutputFormat::MovingAi),
+    ("json", OutputFormat::Json),
+    ("jsonl", OutputFormat::Json),
+    ("tmj", OutputFormat::Tmj),
+    ("tmx", OutputFormat::Tmx),
+    ("png", OutputFormat::Png),
+    ("svg", OutputFormat::Svg),
+    ("pdf", OutputFormat::Pdf),
+];
+
+/// The format that a file's extension stands for, in either case. A name with none is text.
+///
+/// # Errors
+/// If the extension is unknown.
+pub fn format_of_extension(extension: Option<&str>) -> Result<OutputFormat> {
+    let Some(extension) = extension else { return Ok(OutputFormat::Text) };
+    let known = EXTENSIONS.into_iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    Ok(known.ok_or(Cause::UnknownExtension)?.1)
+}
+
+/// A format, and how a maze looks in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The format.
+    pub format: OutputFormat,
+    /// Whether each place is coloured by its distance from the start.
+    pub heat: bool,
+    /// The size of a cell in a PNG or an SVG. Without it, the size of the maze decides.
+    pub cell_pixels: Option<u32>,
+}
+
+impl Options {
+    /// The maze alone, in this format.
+    pub fn new(format: OutputFormat) -> Self {
+        Self { format, heat: false, cell_pixels: None }
+    }
+
+    /// Writes a level, and any route through it.
+    ///
+    /// # Errors
+    /// If the format cannot hold them, or writing fails.
+    pub fn write(self, level: &Level, route: Option<&Route>, out: impl Write) -> Result<()> {
+        Ok(self.writer(route).write(level, out)?)
+    }
+
+    /// Writes a level that was read from `picture`. A plain PNG is that picture with the route drawn on it.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write).
+    #[cfg(feature = "pictures")]
+    pub fn write_over(self, picture: &[u8], level: &Level, route: Option<&Route>, out: impl Write) -> Result<()> {
+        if self.format != OutputFormat::Png || self.heat {
+            return self.write(level, route, out);
+        }
+        Ok(self.writer(route).write_on_picture(picture, level, out)?)
+    }
+
+    pub(crate) fn writer(self, route: Option<&Route>) -> Writer<'_> {
+        let mut writer = Writer::new(self.format).heat_map(self.heat);
+        if let Some(route) = route {
+            writer = writer.route(route.points());
+        }
+        if let Some(pixels) = self.cell_pixels {
+            writer = writer.cell_pixels(pixels);
+        }
+        writer
+    }
+}
+
+/// Writes a level as text in the style of the file that it came from.
+///
+/// The text is only to be looked at, so costs and water that it cannot hold are left out.
+///
+/// # Errors
+/// If the cells are not square, or writing fails.
+pub fn sketch(level: &Level, route: Option<&Route>, read_as: InputFormat, mut out: impl Write) -> Result<()> {
+    let format = match read_as {
+        InputFormat::Plus | InputFormat::Underscore => OutputFormat::Plus,
+        InputFormat::Box => OutputFormat::Box,
+        InputFormat::Micromouse | InputFormat::Maz | InputFormat::Num => OutputFormat::Micromouse,
+        _ => OutputFormat::Text,
+    };
+    let writer = Options::new(format).writer(route);
+    match (writer.write(level, &mut out), level.grid()) {
+        (Err(error), Some(grid)) if error.kind() == ErrorKind::Invalid => {
+            let plain = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at))?;
+            Ok(writer.write(&Level::from(plain).with_ends(level.start(), level.goals().to_vec()), out)?)
+        }
+        (outcome, _) => Ok(outcome?),
+    }
+}
