@@ -19,12 +19,13 @@ const MOST_BYTES: u64 = 4 << 30;
 /// The contents of a file, or of standard input for `-`.
 pub(crate) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     let too_large = || Failure::new("it is larger than 4 GB", "use a map of at most 2^30 tiles").about(path);
-    let (mut source, length): (Box<dyn Read>, u64) = if path == Path::new("-") {
-        (Box::new(io::stdin().lock()), 0)
+    let mut length = 0;
+    let mut source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
     } else {
         let file = File::open(path).about(path)?;
-        let length = file.metadata().about(path)?.len();
-        (Box::new(file), length)
+        length = file.metadata().about(path)?.len();
+        Box::new(file)
     };
     if length > MOST_BYTES {
         return Err(too_large());

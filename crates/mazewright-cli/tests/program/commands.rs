@@ -55,7 +55,8 @@ fn solve_reports_each_status_as_json() {
         ("--algorithm bfs --budget 2", WINDING, 1, "gave_up", json!(null), json!(null)),
         ("--unit-size 2", "S....\n.....\n##.##\nG....\n.....", 1, "unreachable", json!(null), json!(null)),
     ] {
-        let (ran, plain) = (run(&format!("solve - --json {flags}"), maze), run(&format!("solve - {flags}"), maze));
+        let ran = run(&format!("solve - --json {flags}"), maze);
+        let plain = run(&format!("solve - {flags}"), maze);
         let report = ran.json();
         assert_eq!(
             (ran.code, plain.code, &report["status"], &report["steps"], &report["cost"]),
@@ -185,7 +186,8 @@ fn check_inspect_and_field() {
 #[test]
 fn the_patrol_is_the_classic_one() {
     let report = run("patrol --seed 1 --json", "").ok().json();
-    let (map, route) = (report["map"].as_array().unwrap(), report["route"].as_array().unwrap());
+    let map = report["map"].as_array().unwrap();
+    let route = report["route"].as_array().unwrap();
     assert_eq!((map.len(), &map[13], route.len() % 11), (15, &json!("#             #"), 0));
     let leg = route.len() / 11;
     let mut ends = [route[0].to_string(), route[leg - 1].to_string()];
@@ -208,7 +210,8 @@ fn watch_writes_a_gif_of_every_algorithm() {
 #[test]
 #[ignore = "needs qpdf, poppler and a Korean font"]
 fn a_booklet_is_a_sound_pdf_whose_puzzles_can_be_solved_from_a_screenshot() {
-    let (folder, title) = (Folder::new(), "<b>&\"(\\ 미로");
+    let folder = Folder::new();
+    let title = "<b>&\"(\\ 미로";
     folder
         .run_with(["book", "-o", "b.pdf", "--count", "8", "--shape", "mixed", "--seed", "1", "--title", title], "")
         .ok();

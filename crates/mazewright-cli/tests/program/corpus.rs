@@ -50,7 +50,9 @@ fn every_published_length_is_matched() {
         let report = Folder::new().run_with(["batch", scenario, "--json", "--algorithm", algorithm], "").json();
         // That scenario does not fit its map: 7 rows have an end in a wall, and 55 lengths are less than any legal
         // route's. Line 186, for one, needs the corner of the `@` at (102,298) to be cut.
-        let (invalid, too_short) = if scenario.contains("battleground") { (7, 55) } else { (0, 0) };
+        let is_misfit = scenario.contains("battleground");
+        let invalid = if is_misfit { 7 } else { 0 };
+        let too_short = if is_misfit { 55 } else { 0 };
         let is_too_short = |row: &&serde_json::Value| {
             row["cost"].as_f64().zip(row["expected"].as_f64()).is_some_and(|(cost, expected)| expected < cost - 0.01)
         };

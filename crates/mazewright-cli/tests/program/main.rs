@@ -1,9 +1,16 @@
 //! The program, run as its users run it.
 
+mod answers;
 mod commands;
 mod corpus;
+mod json_page;
 mod promises;
+#[cfg(unix)]
 mod readme;
 mod run;
 #[cfg(unix)]
 mod screens;
+#[cfg(unix)]
+mod session;
+#[cfg(unix)]
+mod terminals;

@@ -77,7 +77,8 @@ fn mixed_means_the_same_shapes_for_ever() {
 
 #[test]
 fn flags() {
-    let (help, mut flags) = (run("", "").ok().out, String::new());
+    let help = run("", "").ok().out;
+    let mut flags = String::new();
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     for command in
         listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name))
@@ -105,7 +106,8 @@ fn flags() {
 
 #[test]
 fn json_keys() {
-    let (folder, mut keys) = (Folder::new(), String::new());
+    let folder = Folder::new();
+    let mut keys = String::new();
     folder.write("maze.txt", "S.G");
     folder.write("walled.txt", "S#G");
     folder.write("queries.csv", "0,0,2,0,2");
@@ -139,9 +141,26 @@ fn json_keys() {
 }
 
 #[test]
+fn json_keys_keep_their_order() {
+    let folder = Folder::new();
+    folder.write("maze.txt", "S.G");
+    folder.write("scores.json", sample("scores-v1.json"));
+    for (command, text) in [
+        ("solve maze.txt", r#"{"status":"found","steps":2,"cost":2.0,"path":[[0,0],[1,0],[2,0]],"start":[0,0],"#),
+        ("field maze.txt", r#"{"costs":[[2.0,1.0,0.0]],"height":1,"sources":[[2,0]],"width":3}"#),
+        ("check maze.txt EE", r#"{"best_cost":2.0,"cost":2.0,"legal":true,"reason":null,"shortest":true,"steps":2,"#),
+        ("play --scores", r#"{"level":1,"score":90,"seed":7}"#),
+    ] {
+        let out = folder.run(&format!("{command} --json"), "").ok().out;
+        assert!(out.contains(text), "{command}: {out}");
+    }
+}
+
+#[test]
 fn stored_mazes_open_whole() {
     for line in sample("mazes-v1.jsonl").lines() {
-        let (level, mut again): (Level, _) = (line.parse().unwrap(), Vec::new());
+        let level: Level = line.parse().unwrap();
+        let mut again = Vec::new();
         Writer::new(OutputFormat::Json).write(&level, &mut again).unwrap();
         assert_eq!(String::from_utf8(again).unwrap().trim_end(), line);
     }
@@ -150,8 +169,8 @@ fn stored_mazes_open_whole() {
 #[test]
 fn stored_replays_end_as_they_did() {
     for name in ["replay-v1.json", "replay-own-map-v1.json"] {
-        let (stored, report): (serde_json::Value, _) =
-            (serde_json::from_str(&sample(name)).unwrap(), run("replay - --json", &sample(name)).ok().json());
+        let stored: serde_json::Value = serde_json::from_str(&sample(name)).unwrap();
+        let report = run("replay - --json", &sample(name)).ok().json();
         assert!(["outcome", "ticks", "score"].iter().all(|&key| report[key] == stored[key]) && report["score"] != 0);
     }
 }

@@ -3,36 +3,47 @@
 use std::path::Path;
 
 use crate::run::{Folder, PROGRAM};
+use crate::session::Session;
 
-#[cfg(unix)]
 #[test]
 fn the_commands_in_the_docs_work() {
-    let (root, folder, mut count) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Folder::new(), 0);
-    let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    for page in ["README.md", "docs/printing.md", "docs/terminal.md"] {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folder = Folder::new();
+    let mut ran = Vec::new();
+    for page in ["README.md", "docs/printing.md", "docs/terminal.md", "docs/json.md"] {
         let text = std::fs::read_to_string(root.join(page)).unwrap().replace("cargo run -q --release --", "mazewright");
-        for line in text.lines().filter(|line| line.starts_with("mazewright ")) {
-            let command = line.split(" #").next().unwrap().trim();
-            // The screens are driven in tests of their own. Here their flags are tried without a terminal.
-            let is_screen = ["play", "watch", "patrol", "replay"].contains(&command.split(' ').nth(1).unwrap());
-            let command = if command.contains("record") || command.contains("replay") {
-                format!("{command} --help")
-            } else if is_screen {
-                format!("{command} --json")
+        for line in text.lines().filter_map(|line| line.strip_prefix("mazewright ")) {
+            let arguments = line.split(" #").next().unwrap().trim();
+            let command = arguments.split(' ').next().unwrap();
+            let has_no_screen = ["--json", "--scores", "-o "].iter().any(|flag| arguments.contains(flag));
+            if ["play", "watch", "patrol", "replay"].contains(&command) && !has_no_screen {
+                run_on_screen(&folder, arguments);
             } else {
-                command.into()
-            };
-            let mut shell = std::process::Command::new("sh");
-            let output = shell
-                .args(["-c", &command])
-                .env("PATH", &path)
-                .env("MAZEWRIGHT_DATA", folder.path())
-                .current_dir(folder.path())
-                .output()
-                .unwrap();
-            assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
-            count += 1;
+                run_in_shell(&folder, arguments);
+            }
+            ran.push(arguments.to_owned());
         }
     }
-    assert!(count >= 15);
+    assert!(ran.len() >= 15 && ran.iter().any(|arguments| arguments.starts_with("replay")));
+}
+
+fn run_on_screen(folder: &Folder, arguments: &str) {
+    let mut session = Session::start(folder, arguments);
+    session.expect("q quit");
+    if arguments.starts_with("replay") {
+        session.expect("End of the replay");
+    }
+    assert_eq!(session.send("q").finish(), 0, "{arguments}");
+}
+
+fn run_in_shell(folder: &Folder, arguments: &str) {
+    let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let output = std::process::Command::new("sh")
+        .args(["-c", &format!("mazewright {arguments}")])
+        .env("PATH", &path)
+        .env("MAZEWRIGHT_DATA", folder.path())
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
 }

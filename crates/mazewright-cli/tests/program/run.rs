@@ -1,6 +1,6 @@
 //! Running the program in a folder of its own.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -24,9 +24,8 @@ impl Folder {
         self.0.path()
     }
 
-    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::write(self.path().join(name), contents).unwrap();
-        self.path().join(name)
     }
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {

@@ -35,7 +35,8 @@ fn careful_wins(level: u8) -> usize {
 
 #[test]
 fn care_pays_and_levels_grow_harder() {
-    let (first, last) = (careful_wins(1), careful_wins(10));
+    let first = careful_wins(1);
+    let last = careful_wins(10);
     let caught = (0..100).filter(|&seed| play(seed, 1, bot::blind).1).count();
     println!(
         "of 100 seeds, the careful bot wins {first} at level 1 and {last} at level 10; the blind one is caught on {caught}"
@@ -49,14 +50,16 @@ proptest! {
     #[test]
     fn levels_can_be_finished_and_start_safely(seed: u64, level in 1..=LEVELS) {
         let game = game(seed, level);
-        let (stage, mut field) = (game.stage(), Field::new(Moves::Four));
+        let stage = game.stage();
+        let mut field = Field::new(Moves::Four);
         let from_start = field.toward(&stage.grid, &[stage.start]).unwrap();
         prop_assert!(game.monsters().all(|monster| from_start.cost(monster.at).is_none_or(|cost| cost.straight() >= 10)));
         prop_assert!(game.monsters().count() >= 2 && Stats::of(&Level::from(stage.grid.clone())).unwrap().loops >= 4);
 
         let place_of = |wanted: Item| stage.items.iter().filter(move |&(_, &item)| item == wanted).map(|(&at, _)| at);
         let can_reach = |grid: &Grid, at: Point| Query::new(stage.start, at).solve(grid).unwrap().route().is_some();
-        let (mut grid, exit) = (stage.grid.clone(), place_of(Item::Exit).next().unwrap());
+        let mut grid = stage.grid.clone();
+        let exit = place_of(Item::Exit).next().unwrap();
         for (number, key) in (0..).map_while(|number| Some((number, place_of(Item::Key(number)).next()?))) {
             prop_assert!(can_reach(&grid, key) && !can_reach(&grid, exit));
             place_of(Item::Door(number)).for_each(|door| grid.set_open(door, true).unwrap());
@@ -78,11 +81,13 @@ fn erratic(game: &Game, random: &mut Random) -> Option<Input> {
 fn monsters_never_overlap_and_never_pass_through_the_player() {
     let mut moods = Vec::new();
     for seed in 0..40 {
-        let (mut game, mut random) = (game(seed, 1 + seed as u8 % LEVELS), Random::new(seed, 0));
+        let mut game = game(seed, 1 + seed as u8 % LEVELS);
+        let mut random = Random::new(seed, 0);
         while game.outcome() == Outcome::Unfinished && game.ticks() < 3000 {
-            let (before, lives): (BTreeSet<Point>, _) =
-                (game.monsters().map(|monster| monster.at).collect(), game.lives());
-            let (was_at, was_charmed) = (game.player(), game.charm_ticks() > 1);
+            let before: BTreeSet<Point> = game.monsters().map(|monster| monster.at).collect();
+            let lives = game.lives();
+            let was_at = game.player();
+            let was_charmed = game.charm_ticks() > 1;
             game.tick(erratic(&game, &mut random)).unwrap();
             let after: BTreeSet<Point> = game.monsters().map(|monster| monster.at).collect();
             assert_eq!(after.len(), game.monsters().count());
@@ -109,7 +114,9 @@ fn a_recording_replays_to_the_same_state() {
     let own_map = Grid::from_fn(25, 15, |at| at.x % 4 == 0 || at.y % 2 == 0).unwrap();
     for map in [None, Some((own_map, Point::default(), None))] {
         let setup = Setup { seed: 9, level: 2, map };
-        let (mut replay, mut game, mut random) = (Replay::new(&setup), Game::new(setup).unwrap(), Random::new(1, 0));
+        let mut replay = Replay::new(&setup);
+        let mut game = Game::new(setup).unwrap();
+        let mut random = Random::new(1, 0);
         for _ in 0..2000 {
             let input = erratic(&game, &mut random);
             replay.record(&mut game, input).unwrap();
@@ -133,7 +140,8 @@ fn a_recording_replays_to_the_same_state() {
 
 #[test]
 fn a_hint_costs_score_and_shows_the_way() {
-    let (mut game, mut bot) = (game(3, 1), bot::Careful::default());
+    let mut game = game(3, 1);
+    let mut bot = bot::Careful::default();
     while game.score() < 30 {
         assert!(game.outcome() == Outcome::Unfinished && game.ticks() < 10_000);
         game.tick(bot.choose(&game)).unwrap();
@@ -146,7 +154,8 @@ fn a_hint_costs_score_and_shows_the_way() {
 
 #[test]
 fn the_classic_beat_has_eleven_legs_and_a_fair_coin() {
-    let (grid, ends) = (Grid::new(3, 1).unwrap(), [Point::new(0, 0), Point::new(2, 0)]);
+    let grid = Grid::new(3, 1).unwrap();
+    let ends = [Point::new(0, 0), Point::new(2, 0)];
     let walk = |seed| {
         let beat = Beat::new(&grid, ends[0], ends[1], 5, seed).unwrap();
         (0..beat.length()).map(|step| beat.at(step).x).collect::<Vec<_>>()
