@@ -25,10 +25,13 @@ pub struct Options {
     /// The costs of symbols.
     pub costs: Vec<CostRule>,
     /// The layers of a Tiled map whose tiles block.
+    #[cfg(feature = "tiled")]
     pub layers: Vec<String>,
     /// The tile properties of a Tiled map that block where they are true.
+    #[cfg(feature = "tiled")]
     pub properties: Vec<String>,
     /// The ids of the tiles of a Tiled map that block.
+    #[cfg(feature = "tiled")]
     pub tile_ids: Vec<u32>,
 }
 
@@ -45,12 +48,15 @@ impl Options {
         if let Some(floor) = &self.floor {
             reader = reader.floor(floor);
         }
+        #[cfg(feature = "tiled")]
         for layer in &self.layers {
             reader = reader.blocking_layer(layer);
         }
+        #[cfg(feature = "tiled")]
         for property in &self.properties {
             reader = reader.blocking_property(property);
         }
+        #[cfg(feature = "tiled")]
         for &id in &self.tile_ids {
             reader = reader.blocking_tile(id);
         }

@@ -53,7 +53,7 @@ impl Beat {
     pub fn at(&self, step: u64) -> Point {
         let leg = step / self.leg_length();
         let along = step % self.leg_length();
-        self.first_leg[if leg % 2 == 0 { along } else { self.leg_length() - 1 - along } as usize]
+        self.first_leg[if leg.is_multiple_of(2) { along } else { self.leg_length() - 1 - along } as usize]
     }
 
     /// The positions after a step, to the end of its leg.
