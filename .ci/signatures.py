@@ -5,25 +5,29 @@ Usage: signatures.py RELEASED.json CURRENT.json, both from rustdoc.
 
 import json
 import sys
+from typing import Any
+
+# A part of rustdoc's JSON, whose shape depends on the item.
+Node = Any
 
 
 class Api:
     """The signature of everything that a crate's root exports, by its public name."""
 
-    def __init__(self, file):
+    def __init__(self, file: str) -> None:
         with open(file, encoding="utf-8") as opened:
             self.crate = json.load(opened)
-        self.signatures = {}
-        self.places = {}
-        self.exported_names = {}
+        self.signatures: dict[str, str] = {}
+        self.places: dict[str, str] = {}
+        self.exported_names: dict[int, str] = {}
         self.find_exports(self.item(self.crate["root"]), "")
         for item_id, name in self.exported_names.items():
             self.add(name, self.item(item_id))
 
-    def item(self, item_id):
+    def item(self, item_id: int) -> Node:
         return self.crate["index"][str(item_id)]
 
-    def find_exports(self, module, prefix):
+    def find_exports(self, module: Node, prefix: str) -> None:
         for item in map(self.item, module["inner"]["module"]["items"]):
             if item["visibility"] != "public":
                 continue
@@ -36,7 +40,8 @@ class Api:
             else:
                 self.exported_names[item["id"]] = prefix + name
 
-    def add(self, name, item):
+    def add(self, name: str, item: Node) -> None:
+        types: Node
         ((kind, inner),) = item["inner"].items()
         if kind == "function":
             parameters = [parameter_type for _, parameter_type in inner["sig"]["inputs"]]
@@ -62,14 +67,14 @@ class Api:
             for block in map(self.item, inner["implementations" if kind == "trait" else "impls"]):
                 self.add_impl(name, block["inner"]["impl"])
 
-    def fields(self, kind):
+    def fields(self, kind: Node) -> list[Node]:
         if isinstance(kind, str):
             return []
         (layout,) = kind.values()
         ids = layout if isinstance(layout, list) else layout["fields"]
         return [self.item(field_id) for field_id in ids if field_id is not None]
 
-    def add_impl(self, name, block):
+    def add_impl(self, name: str, block: Node) -> None:
         # cargo-semver-checks compares the auto traits, and blanket impls follow from the rest.
         if block["is_synthetic"] or block["blanket_impl"]:
             return
@@ -86,24 +91,24 @@ class Api:
         for member in members:
             self.add(f"{name}::{member['name']}", member)
 
-    def names_private_item(self, node):
+    def names_private_item(self, node: Node) -> bool:
         if isinstance(node, list):
             return any(map(self.names_private_item, node))
         if not isinstance(node, dict):
             return False
-        if "id" in node and node["id"] not in self.exported_names:
-            if self.crate["paths"][str(node["id"])]["crate_id"] == 0:
-                return True
+        is_ours = "id" in node and self.crate["paths"].get(str(node["id"]), {}).get("crate_id") == 0
+        if is_ours and node["id"] not in self.exported_names:
+            return True
         return self.names_private_item(list(node.values()))
 
-    def name_of(self, item_id):
+    def name_of(self, item_id: int) -> str:
         """Our own items go without their modules, which are private and free to move."""
         if item_id in self.exported_names:
             return self.exported_names[item_id]
         known = self.crate["paths"][str(item_id)]
-        return known["path"][-1] if known["crate_id"] == 0 else "::".join(known["path"])
+        return "::".join(known["path"][-1:] if known["crate_id"] == 0 else known["path"])
 
-    def text(self, node):
+    def text(self, node: Node) -> str:
         """Any part of rustdoc's tree as text, with names in place of ids and without what is empty."""
         if isinstance(node, list):
             return ", ".join(filter(None, map(self.text, node)))
@@ -122,7 +127,7 @@ class Api:
         return " ".join(parts)
 
 
-def main(released_file, current_file):
+def main(released_file: str, current_file: str) -> None:
     released = Api(released_file)
     current = Api(current_file)
     if not released.signatures:

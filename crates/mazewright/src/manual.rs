@@ -11,3 +11,6 @@ struct Formats;
 
 #[doc = include_str!("../docs/games.md")]
 struct Games;
+
+#[doc = include_str!("../docs/tiles-and-cells.md")]
+struct TilesAndCells;

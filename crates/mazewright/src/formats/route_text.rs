@@ -15,50 +15,63 @@ impl Reader {
     /// be a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
     ///
     /// # Errors
-    /// If the text is anything else, or is a JSON object and the `json` feature is off.
+    /// If the text is anything else.
     pub fn read_route(&self, bytes: &[u8], start: impl Into<Point>) -> Result<Vec<Point>> {
         let text = Text::decode(bytes)?;
         let content = &text.content;
-        if content.trim_start().starts_with('{') || content.contains("\"path\"") {
-            #[cfg(feature = "json")]
-            return positions(&super::json::route::read(content)?);
-            #[cfg(not(feature = "json"))]
-            return Err(Error::invalid("this build cannot read a route from JSON")
-                .with_fix(format!("turn on the library's `json` feature, or {FIX}")));
+        if !content.trim_start().starts_with('{') && !content.contains("\"path\"") {
+            return read_words(content, start.into());
         }
-        let mut numbers = Vec::new();
-        let mut moves = Vec::new();
-        for (line, text) in numbered(content) {
-            let text = text.replace("->", "  ");
-            for word in text
-                .split(|symbol: char| symbol.is_whitespace() || ",;:()[]\"'→".contains(symbol))
-                .filter(|word| !word.is_empty())
-            {
-                let column = || text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count() + 1;
-                let wrong =
-                    |cause: String| Error::malformed(cause).at(Place::LineAndColumn(line, column())).with_fix(FIX);
-                match word.parse::<i64>() {
-                    Ok(number) => numbers.push(number),
-                    Err(_) => moves.extend(
-                        directions(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word))))?,
-                    ),
+        #[cfg(feature = "json")]
+        let as_json = super::json::route::read(content).and_then(|numbers| positions(&numbers));
+        #[cfg(not(feature = "json"))]
+        let as_json = Err(Error::malformed("the text has no whole \"path\" of positions").with_fix(FIX));
+        // What other programs print is often not quite JSON, such as a list of Python's tuples.
+        as_json.or_else(|error| {
+            let path = content.split_once("\"path\"").and_then(|(_, rest)| rest.split_once(['"', '}']));
+            // JSON's `null` could be read as four moves, so only positions count.
+            match path {
+                Some((words, _)) if !words.contains(char::is_alphabetic) => {
+                    read_words(words, start.into()).ok().filter(|route| !route.is_empty()).ok_or(error)
                 }
-                if !numbers.is_empty() && !moves.is_empty() {
-                    return Err(wrong("the route mixes positions and moves".into()));
-                }
+                _ => Err(error),
+            }
+        })
+    }
+}
+
+fn read_words(content: &str, start: Point) -> Result<Vec<Point>> {
+    let mut numbers = Vec::new();
+    let mut moves = Vec::new();
+    for (line, text) in numbered(content) {
+        let text = text.replace("->", "  ");
+        for word in text
+            .split(|symbol: char| symbol.is_whitespace() || ",;:()[]\"'→".contains(symbol))
+            .filter(|word| !word.is_empty())
+        {
+            let column = || text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count() + 1;
+            let wrong = |cause: String| Error::malformed(cause).at(Place::LineAndColumn(line, column())).with_fix(FIX);
+            match word.parse::<i64>() {
+                Ok(number) => numbers.push(number),
+                Err(_) => moves.extend(
+                    directions(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word))))?,
+                ),
+            }
+            if !numbers.is_empty() && !moves.is_empty() {
+                return Err(wrong("the route mixes positions and moves".into()));
             }
         }
-        if moves.is_empty() {
-            return positions(&numbers);
-        }
-        let mut at = start.into();
-        let mut route = vec![at];
-        for direction in moves {
-            at = at.step(direction);
-            route.push(at);
-        }
-        Ok(route)
     }
+    if moves.is_empty() {
+        return positions(&numbers);
+    }
+    let mut at = start;
+    let mut route = vec![at];
+    for direction in moves {
+        at = at.step(direction);
+        route.push(at);
+    }
+    Ok(route)
 }
 
 /// Pairs the numbers up. A negative or huge one becomes `u32::MAX`, which is on no map.

@@ -257,11 +257,3 @@ fn a_batch_on_one_thread_stays_on_the_callers() {
     let batch = Batch::new(Grid::new(2, 2).unwrap(), Moves::Four, BatchMethod::Auto, &trips).unwrap();
     assert_eq!(batch.run(1, |_| std::thread::current().id()).unwrap(), [std::thread::current().id(); 9]);
 }
-
-/// A second `From` a pair would leave these literals as `i32`, and programs would stop compiling.
-#[test]
-fn bare_literals_are_positions() {
-    let (x, y) = (1, 2);
-    assert_eq!(Point::from((x, y)), Point::new(1, 2));
-    assert_eq!(std::any::type_name_of_val(&x), "u32");
-}

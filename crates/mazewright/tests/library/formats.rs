@@ -120,6 +120,7 @@ fn a_route_is_the_path_of_a_json_object() {
         r#"{"answers": [{"path": [[0, 1], [2, 3]]}, {"path": []}]}"#,
         r#"{"p\u0061th": [0, 1, 2, 3]}"#,
         "```json\n{\"path\": [[0, 1], [2, 3]]}\n```",
+        r#"{"path": [(0, 1), (2, 3)], "found": True}"#,
         "{\"path\": [[0, 1], [2, 3]]}\n{\"path\": []}",
     ] {
         assert_eq!(route(text), Ok(vec![Point::new(0, 1), Point::new(2, 3)]), "{text}");

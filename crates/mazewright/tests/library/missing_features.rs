@@ -64,7 +64,7 @@ fn reading_names_the_feature_that_it_lacks() {
 
     let reader = Reader::new();
     assert_needs("json", reader.read(json));
-    assert_needs("json", reader.read_route(br#"{"path": [[0, 0]]}"#, (0, 0)));
+    assert_eq!(reader.read_route(br#"{"path": [[0, 1]]}"#, (0, 0)), Ok(vec![Point::new(0, 1)]));
     assert_needs("tiled", reader.read(tmj));
     assert_needs("tiled", reader.read(tmx));
     assert_needs("pictures", reader.read(png.get_ref()));

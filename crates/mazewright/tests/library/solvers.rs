@@ -292,7 +292,6 @@ fn checking_names_the_first_fault() {
         level.query().unwrap().check(&level, &route).unwrap()
     };
     assert!(check("ESE").is_shortest() && check("down, right, right").is_shortest());
-    #[cfg(feature = "json")]
     assert!(check("{\"steps\": 3, \"path\": [[0,0],[0,1],[1,1],[2,1]], \"width\": 3}").is_shortest());
     assert!(check("RLDRR").fault.is_none() && !check("RLDRR").is_shortest());
     assert_eq!(check("EE").fault, Some((2, Fault::InWall)));

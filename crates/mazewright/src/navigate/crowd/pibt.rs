@@ -173,8 +173,8 @@ impl Planner {
                 let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
                 turn.choices[turn.count] =
                     rank | (u64::from(hinders) * HINDERS) | occupied | lots & 0x7F0 | direction as u64;
-                turn.count = turn.count + 1;
-                lots = lots >> 7;
+                turn.count += 1;
+                lots >>= 7;
             }
         }
         let choices = &mut turn.choices[..turn.count];

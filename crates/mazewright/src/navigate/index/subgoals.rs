@@ -114,7 +114,7 @@ impl Subgoals {
             let mut shortest = rays.map(|ray| self.run(from, ray));
             while self.can_step(open, at, direction) {
                 at = at.step(direction);
-                spine_steps = spine_steps + 1;
+                spine_steps += 1;
                 if try_link(at) {
                     break;
                 }

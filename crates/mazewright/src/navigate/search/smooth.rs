@@ -29,7 +29,7 @@ impl Route {
                 if limit.is_some_and(|limit| self.is_clear(grid, self.points[anchor], self.points[trial], limit)) {
                     reach = trial;
                     cheapest = limit;
-                    stride = stride * 2;
+                    stride *= 2;
                 } else {
                     stride /= 4;
                     stride += usize::from(stride == 0 && trial > reach + 1);
