@@ -4,7 +4,7 @@ use bracket_pathfinding::prelude::{FieldOfViewAlg, Point as BracketPoint};
 use grid_search_cardinal::distance_map::{DistanceMap, PopulateContext};
 use mazewright::{Crowd, Field, Moves, Point, Query, Random, Sight};
 
-use crate::maps::Map;
+use crate::maps::Corpus;
 use crate::measure::{figure, heading, once, ratio, row, time};
 use crate::peers::{Tiles, coord};
 
@@ -13,7 +13,7 @@ const AGENTS: usize = 10_000;
 const TICKS: usize = 200;
 const RADIUS: u32 = 16;
 
-pub fn fields(maps: &[Map]) {
+pub fn fields(Corpus { maps, .. }: &Corpus) {
     heading("A full 4-way field, beside `grid_search_cardinal`'s", &["map", "peer µs", "ours µs", "ratio"]);
     for map in maps {
         let tiles = Tiles::new(&map.grid);
@@ -44,7 +44,7 @@ pub fn fields(maps: &[Map]) {
 }
 
 /// The target walks the scenario's longest route, so the field is worked out again on every tick.
-pub fn chase(maps: &[Map]) {
+pub fn chase(Corpus { maps, .. }: &Corpus) {
     heading(
         "10,000 agents chasing one moving target",
         &["map", "following a field, ms a tick", "as a crowd, ms a tick"],
@@ -83,7 +83,7 @@ pub fn chase(maps: &[Map]) {
 }
 
 /// The two crates draw the edge of the circle differently, so the check is that they see nearly as many tiles.
-pub fn sight(maps: &[Map]) {
+pub fn sight(Corpus { maps, .. }: &Corpus) {
     heading(
         "Field of view at radius 16, beside the faster of `bracket-pathfinding`'s two",
         &["map", "peer µs", "ours µs", "ratio"],

@@ -1,10 +1,12 @@
 //! Making mazes.
 
-use amaze::generators::{BinaryTree4, Eller4, Kruskal4, MazeGenerator2D, Prim4, RecursiveBacktracker4, Sidewinder4, Wilson4};
+use amaze::generators::{
+    BinaryTree4, Eller4, Kruskal4, MazeGenerator2D, Prim4, RecursiveBacktracker4, Sidewinder4, Wilson4,
+};
 use knossos::maze::{Bias, BinaryTree, Eller, GrowingTree, Method, OrthogonalMazeBuilder, Prim, Sidewinder};
 use mazewright::{Algorithm, Generator, Stats};
 
-use crate::maps::Map;
+use crate::maps::Corpus;
 use crate::measure::{figure, heading, ratio, row, time};
 
 /// Our nanoseconds a cell, after checking the maze.
@@ -26,7 +28,7 @@ fn knossos<A: knossos::maze::Algorithm + 'static>(side: usize, algorithm: impl F
 
 /// `knossos` has no Wilson's, its Kruskal's is quadratic, and its recursive backtracker overflows the stack at this
 /// size. Its growing tree, always taking the newest cell, is the same algorithm.
-pub fn beside_peers(_: &[Map]) {
+pub fn beside_peers(_: &Corpus) {
     heading(
         "Generators, beside the faster of `knossos` and `amaze`",
         &["generator", "cells", "knossos ns a cell", "amaze", "ours", "ratio"],

@@ -1,35 +1,25 @@
 //! Large maps, and how times grow with size.
 
-use mazewright::{Algorithm, Corners, Generator, Grid, Index, Level, Moves, OutputFormat, Point, Query, Random, Searcher, Writer};
+use mazewright::{Algorithm, Generator, Grid, Level, Moves, OutputFormat, Query, Random, Searcher, Writer};
 
 use crate::generators;
-use crate::maps::Map;
-use crate::measure::{figure, heading, once, row, time};
+use crate::maps::{Corpus, EIGHT, joined_trips, random_trips};
+use crate::measure::{figure, heading, index_of, row, time};
+use crate::terrain::{COLUMNS, beside_astar};
 
 fn level(algorithm: Algorithm, side: u32) -> Level {
     Generator::new(algorithm, side, side).seed(1).generate().expect("the size is allowed")
 }
 
-fn random_trips(grid: &Grid, count: usize) -> Vec<(Point, Point)> {
-    let mut random = Random::new(1, 0);
-    let mut tiles = std::iter::repeat_with(|| Point::new(random.below(grid.width()), random.below(grid.height())))
-        .filter(|&at| grid.is_open(at));
-    std::iter::from_fn(|| tiles.next().zip(tiles.next())).take(count).collect()
-}
-
-fn index(grid: &Grid, moves: Moves) -> (f64, Index) {
-    once(|| Index::new(grid.clone(), moves).expect("there is memory for the index"))
-}
-
-pub fn tree_distance(_: &[Map]) {
+pub fn tree_distance(_: &Corpus) {
     heading(
         "Distances in a perfect maze of 2000x2000 cells",
         &["generator", "method", "build s", "MB", "ns a distance"],
     );
     for algorithm in [Algorithm::Backtracker, Algorithm::Kruskal] {
         let grid = level(algorithm, 2000).to_grid().expect("the cells are square");
-        let (build, index) = index(&grid, Moves::Four);
-        let trips = random_trips(&grid, 1_000_000);
+        let (build, index) = index_of(&grid, Moves::Four);
+        let trips = random_trips(&grid).take(1_000_000).collect::<Vec<_>>();
         let mut searcher = Searcher::new();
         let (seconds, costs) = time(|| {
             trips
@@ -55,47 +45,26 @@ pub fn tree_distance(_: &[Map]) {
     }
 }
 
-pub fn growth(_: &[Map]) {
-    heading(
-        "Random 8-way queries as the map grows tenfold",
-        &["map", "tiles", "jps µs", "index µs", "method", "build s", "MB"],
-    );
-    for (algorithm, side) in [Algorithm::Dungeon, Algorithm::Caves]
-        .into_iter()
-        .flat_map(|algorithm| [410, 1296, 4096].map(|side| (algorithm, side)))
-    {
-        let grid = level(algorithm, side).to_grid().expect("it is tiles");
-        let moves = Moves::Eight(Corners::Never);
-        let (build, index) = index(&grid, moves);
-        let trips = random_trips(&grid, 30);
-        let mut searcher = Searcher::new();
-        let (searched, expected) = time(|| {
-            let cost = |&(start, goal): &_| {
-                Some(searcher.find(&grid, Query::new(start, goal).moves(moves)).ok()?.route()?.cost())
-            };
-            trips.iter().map(cost).collect::<Vec<_>>()
-        });
-        let (indexed, costs) = time(|| {
-            trips
-                .iter()
-                .map(|&(start, goal)| Some(index.find(&mut searcher, start, goal).ok()?.route()?.cost()))
-                .collect::<Vec<_>>()
-        });
-        assert!(costs == expected && !costs.contains(&None));
-        let [searched, indexed] = [searched, indexed].map(|seconds| figure(seconds * 1e6 / trips.len() as f64));
-        row(
-            algorithm.name(),
-            &[
-                format!("{side}x{side}"),
-                searched,
-                indexed,
-                index.method().to_string(),
-                figure(build),
-                figure(index.bytes() as f64 / 1e6),
-            ],
-        );
+pub fn large_maps(corpus: &Corpus) {
+    heading("Other routes without terrain, beside `pathfinding`'s A*", &COLUMNS);
+    for map in corpus.maps.iter().filter(|map| ["random512-10-0", "Berlin_0_512", "Aftershock"].contains(&map.name)) {
+        let trips: Vec<_> = map.trips.iter().map(|trip| (trip.start, trip.goal)).collect();
+        beside_astar(map.name, &map.grid, &trips, Moves::Four);
     }
+    let mut random = Random::new(1, 0);
+    let noise = Grid::from_fn(632, 632, |_| random.below(100) > 0).expect("the size is allowed");
+    beside_astar("1% noise 632", &noise, &joined_trips(&noise, 200), EIGHT);
+    for algorithm in [Algorithm::Dungeon, Algorithm::Caves] {
+        for (side, rules) in [(410, &[EIGHT][..]), (1296, &[EIGHT]), (4096, &[EIGHT, Moves::Four])] {
+            let grid = level(algorithm, side).to_grid().expect("it is tiles");
+            for &moves in rules {
+                beside_astar(&format!("{algorithm} {side}"), &grid, &joined_trips(&grid, 30), moves);
+            }
+        }
+    }
+}
 
+pub fn growth(_: &Corpus) {
     heading(
         "Generators as the maze grows sixteenfold",
         &["generator", "ns a cell at 1000x1000", "at 4000x4000", "growth"],

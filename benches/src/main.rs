@@ -1,25 +1,34 @@
 //! Mazewright beside other crates, in one run. It checks every answer, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo run --release --manifest-path benches/Cargo.toml -- MAPS [TABLE...]`, where `MAPS` is a folder with the
-//! Moving AI maps of `maps.rs` and their scenarios.
+//! `cargo run --release --manifest-path benches/Cargo.toml -- CORPUS [TABLE...]`, where `CORPUS` has the folders
+//! `movingai` and `terrain` with the files that `maps.rs` names.
 
 mod agents;
+mod edits;
 mod generators;
 mod growth;
+mod landscape;
 mod maps;
 mod measure;
+mod memory;
 mod peers;
 mod routes;
+mod terrain;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::maps::Map;
+use crate::maps::Corpus;
 
 /// Prints a table.
-type Section = fn(&[Map]);
+type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 14] = [
+    ("terrain", terrain::routes),
+    ("hierarchical", terrain::hierarchical),
+    ("edits", edits::repairs),
+    ("clicks", edits::clicks),
+    ("large", growth::large_maps),
     ("eight", routes::eight_way),
     ("four", routes::four_way),
     ("tree", growth::tree_distance),
@@ -35,11 +44,11 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let is_known = |name: &String| SECTIONS.iter().any(|(known, _)| known == name);
     let Some((folder, wanted)) = arguments.split_first().filter(|(_, wanted)| wanted.iter().all(is_known)) else {
-        eprintln!("usage: mazewright-benches MAPS [{}]...", SECTIONS.map(|(name, _)| name).join("|"));
+        eprintln!("usage: mazewright-benches CORPUS [{}]...", SECTIONS.map(|(name, _)| name).join("|"));
         return ExitCode::from(2);
     };
-    let maps = match maps::load(Path::new(folder)) {
-        Ok(maps) => maps,
+    let corpus = match Corpus::load(Path::new(folder)) {
+        Ok(corpus) => corpus,
         Err(error) => {
             eprintln!("error: {error}");
             return ExitCode::from(2);
@@ -48,7 +57,7 @@ fn main() -> ExitCode {
     for (_, section) in
         SECTIONS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
     {
-        section(&maps);
+        section(&corpus);
     }
     ExitCode::SUCCESS
 }

@@ -2,14 +2,15 @@
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap};
 use grid_search_cardinal::{CanEnter, ICoord, UCoord};
-use mazewright::{Grid, Point};
+use mazewright::{Grid, Moves, Point};
 
 /// The whole numbers that stand for 1 and √2. They order these maps' routes exactly, and fit 32 bits.
-pub const STRAIGHT: u32 = 33_461;
+const STRAIGHT: u32 = 33_461;
 const DIAGONAL: u32 = 47_321;
 
 pub struct Tiles {
-    open: Vec<bool>,
+    /// 0 for a wall.
+    costs: Vec<u8>,
     stride: i32,
     pub size: UCoord,
 }
@@ -18,10 +19,10 @@ impl Tiles {
     pub fn new(grid: &Grid) -> Self {
         let stride = grid.width() as i32 + 2;
         let size = UCoord::new(grid.width(), grid.height());
-        let mut tiles = Self { open: vec![false; stride as usize * (grid.height() as usize + 2)], stride, size };
+        let mut tiles = Self { costs: vec![0; stride as usize * (grid.height() as usize + 2)], stride, size };
         for at in grid.open_tiles() {
             let index = tiles.index(at.x as i32, at.y as i32);
-            tiles.open[index] = true;
+            tiles.costs[index] = grid.cost(at).unwrap_or(0);
         }
         tiles
     }
@@ -31,25 +32,39 @@ impl Tiles {
     }
 
     fn is_open(&self, x: i32, y: i32) -> bool {
-        self.open[self.index(x, y)]
+        self.cost(x, y) > 0
     }
 
-    /// `pathfinding`'s A*, 8-way without cutting corners: the tiles and the cost.
-    pub fn astar(&self, start: Point, goal: Point) -> Option<(Vec<(i16, i16)>, u32)> {
+    pub fn cost(&self, x: i32, y: i32) -> u8 {
+        self.costs[self.index(x, y)]
+    }
+
+    /// `pathfinding`'s A*, 4-way or 8-way without cutting corners: the cost of the tiles that it returns.
+    pub fn astar(&self, start: Point, goal: Point, moves: Moves) -> f64 {
+        let found =
+            if moves == Moves::Four { self.astar_by::<4>(start, goal) } else { self.astar_by::<8>(start, goal) };
+        found.map_or(f64::NAN, |(_, cost)| f64::from(cost) / f64::from(STRAIGHT))
+    }
+
+    fn astar_by<const WAYS: usize>(&self, start: Point, goal: Point) -> Option<(Vec<(i16, i16)>, u32)> {
         const STEPS: [(i16, i16); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
         let (start, goal) = ((start.x as i16, start.y as i16), (goal.x as i16, goal.y as i16));
         let successors = |&(x, y): &(i16, i16)| {
             let is_open = move |dx: i16, dy: i16| self.is_open((x + dx).into(), (y + dy).into());
             let legal = STEPS
                 .into_iter()
+                .take(WAYS)
                 .filter(move |&(dx, dy)| is_open(dx, dy) && (dx == 0 || dy == 0 || is_open(dx, 0) && is_open(0, dy)));
-            legal.map(move |(dx, dy)| ((x + dx, y + dy), if dx == 0 || dy == 0 { STRAIGHT } else { DIAGONAL }))
+            legal.map(move |(dx, dy)| {
+                let length = if dx == 0 || dy == 0 { STRAIGHT } else { DIAGONAL };
+                ((x + dx, y + dy), length * u32::from(self.cost((x + dx).into(), (y + dy).into())))
+            })
         };
-        let octile = |&(x, y): &(i16, i16)| {
+        let estimate = |&(x, y): &(i16, i16)| {
             let (dx, dy) = (u32::from(x.abs_diff(goal.0)), u32::from(y.abs_diff(goal.1)));
-            dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
+            dx.max(dy) * STRAIGHT + dx.min(dy) * if WAYS == 4 { STRAIGHT } else { DIAGONAL - STRAIGHT }
         };
-        pathfinding::prelude::astar(&start, successors, octile, |&at| at == goal)
+        pathfinding::prelude::astar(&start, successors, estimate, |&at| at == goal)
     }
 }
 
@@ -65,7 +80,7 @@ impl CanEnter for Tiles {
 
 impl BaseMap for Tiles {
     fn is_opaque(&self, index: usize) -> bool {
-        !self.open[index]
+        self.costs[index] == 0
     }
 }
 

@@ -4,17 +4,11 @@ use std::f64::consts::SQRT_2;
 
 use grid_search_cardinal::Path;
 use grid_search_cardinal::point_to_point::{Context, expand};
-use mazewright::{Answer, Batch, BatchMethod, Corners, Index, Moves, Point, Query, Result, Searcher, Solver, Trip};
+use mazewright::{Answer, Batch, BatchMethod, Moves, Point, Query, Result, Searcher, Solver, Trip};
 
-use crate::maps::Map;
-use crate::measure::{figure, geometric_mean, heading, once, ratio, row, time};
-use crate::peers::{STRAIGHT, Tiles, coord};
-
-const EIGHT: Moves = Moves::Eight(Corners::Never);
-
-fn cost(answer: Result<&Answer>) -> f64 {
-    answer.ok().and_then(Answer::route).map_or(f64::NAN, |route| route.cost().to_f64())
-}
+use crate::maps::{Corpus, EIGHT, Map};
+use crate::measure::{by_turns, cost, figure, geometric_mean, heading, index_of, ratio, row, time};
+use crate::peers::{Tiles, coord};
 
 /// The mean microseconds of a query, after checking each cost.
 fn microseconds(map: &Map, expected: &[f64], mut solve: impl FnMut(&Trip) -> f64) -> f64 {
@@ -44,13 +38,22 @@ fn compare(title: &str, maps: &[Map], moves: Moves, peer: impl Fn(&Map) -> (Vec<
     heading(title, &["map", "peer µs", "our astar", "jps µs", "jps", "index µs", "index", "method", "build s", "MB"]);
     let mut ratios = Vec::new();
     for map in maps {
-        let (expected, theirs) = peer(map);
         let mut searcher = Searcher::new();
         let query = |trip: &Trip, solver| Query::new(trip.start, trip.goal).moves(moves).solver(solver);
-        let [astar, jps] = [Solver::AStar, Solver::Jps]
-            .map(|solver| microseconds(map, &expected, |trip| cost(searcher.find(&map.grid, query(trip, solver)))));
-        let (build, index) = once(|| Index::new(map.grid.clone(), moves).expect("there is memory for the index"));
-        let indexed = microseconds(map, &expected, |trip| cost(index.find(&mut searcher, trip.start, trip.goal)));
+        let (build, index) = index_of(&map.grid, moves);
+        let mut expected = Vec::new();
+        let [theirs, astar, jps, indexed] = by_turns(|| {
+            let (costs, theirs) = peer(map);
+            expected = costs;
+            let [astar, jps] = [Solver::AStar, Solver::Jps]
+                .map(|solver| microseconds(map, &expected, |trip| cost(searcher.find(&map.grid, query(trip, solver)))));
+            [
+                theirs,
+                astar,
+                jps,
+                microseconds(map, &expected, |trip| cost(index.find(&mut searcher, trip.start, trip.goal))),
+            ]
+        });
         for (trip, expected) in map.trips.iter().zip(&expected) {
             assert!(
                 (walked(map, moves, trip, searcher.find(&map.grid, query(trip, Solver::Jps))) - expected).abs() < 0.01
@@ -85,20 +88,18 @@ fn compare(title: &str, maps: &[Map], moves: Moves, peer: impl Fn(&Map) -> (Vec<
     }
 }
 
-pub fn eight_way(maps: &[Map]) {
+pub fn eight_way(Corpus { maps, .. }: &Corpus) {
     compare("8-way routes, beside `pathfinding`'s A*", maps, EIGHT, |map| {
         let tiles = Tiles::new(&map.grid);
         let published = map.trips.iter().map(|trip| trip.length.unwrap_or(f64::NAN)).collect::<Vec<_>>();
-        let solve = |trip: &Trip| {
-            tiles.astar(trip.start, trip.goal).map_or(f64::NAN, |(_, cost)| f64::from(cost) / f64::from(STRAIGHT))
-        };
+        let solve = |trip: &Trip| tiles.astar(trip.start, trip.goal, EIGHT);
         let theirs = microseconds(map, &published, solve);
         (published, theirs)
     });
 }
 
 /// Only that crate's A* is run. Its jump point search takes all the memory there is on most of these maps.
-pub fn four_way(maps: &[Map]) {
+pub fn four_way(Corpus { maps, .. }: &Corpus) {
     compare("4-way routes, beside `grid_search_cardinal`'s A*", maps, Moves::Four, |map| {
         let tiles = Tiles::new(&map.grid);
         let mut context = Context::new(tiles.size);
@@ -119,7 +120,7 @@ pub fn four_way(maps: &[Map]) {
     });
 }
 
-pub fn threads(maps: &[Map]) {
+pub fn threads(Corpus { maps, .. }: &Corpus) {
     heading(
         "A batch of a whole scenario, on two threads",
         &["map", "queries", "jps, 1 thread s", "2 threads", "index, 1 thread s", "2 threads"],

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use mazewright::{Answer, Batch, BatchMethod, Corners, Grid, Index, IndexMethod, Level, Moves, Point, Trip, Trips};
+use mazewright::{
+    Answer, Batch, BatchMethod, Corners, Grid, Index, IndexBudget, IndexMethod, Level, Moves, Point, Trip, Trips,
+};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Cause, Input, Result};
@@ -104,7 +106,7 @@ impl Request {
         let tiles_per_step = if level.maze().is_some() { 2 } else { 1 };
 
         let began = clock();
-        let batch = Batch::new(grid, moves, self.method, &trips)?;
+        let batch = Batch::with_budget(grid, moves, self.method, &trips, IndexBudget::default().threads(self.threads))?;
         let built = clock();
         let mut results = batch.run(self.threads, |answer| {
             progress();

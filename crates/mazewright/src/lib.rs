@@ -31,7 +31,7 @@
 //! | `json` | maze JSON, and data sets |
 //! | `pdf` | PDF pages and booklets |
 //! | `pictures` | reading PNG, JPEG, BMP and GIF, and writing PNG |
-//! | `threads` | batches and data sets on several threads |
+//! | `threads` | batches, data sets and the building of an index on several threads |
 //! | `tiled` | Tiled maps |
 
 mod analysis;

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -64,8 +65,9 @@ impl Field {
 }
 
 fn print_arrows(flight: &Flight) -> Result<()> {
+    let sources: HashSet<&Point> = flight.sources.iter().collect();
     print_tiles(&flight.grid, "", |at| match flight.way(at) {
-        _ if flight.sources.contains(&at) => "@ ".into(),
+        _ if sources.contains(&at) => "@ ".into(),
         Some(direction) => ARROWS[direction as usize].into(),
         None if flight.grid.is_open(at) => ". ".into(),
         None => "##".into(),

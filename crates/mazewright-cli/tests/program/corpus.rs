@@ -62,3 +62,25 @@ fn every_published_length_is_matched() {
         assert_eq!(counts, [invalid, too_short, results.len() - invalid - too_short], "{scenario} by {algorithm}");
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_cost_on_terrain_is_matched() {
+    for (map, moves) in ["terrain512", "terrain1024"].into_iter().flat_map(|map| [(map, "4"), (map, "8")]) {
+        let [queries, map] =
+            [format!("{map}-{moves}.csv"), format!("{map}.txt")].map(|name| corpus().join("terrain").join(name));
+        let arguments = [
+            "batch",
+            queries.to_str().unwrap(),
+            "--map",
+            map.to_str().unwrap(),
+            "--cost",
+            "digits",
+            "--moves",
+            moves,
+            "--json",
+        ];
+        let report = Folder::new().run_with(arguments, "").ok().json();
+        assert_eq!((&report["matched"], &report["index"]), (&200.into(), &"overlay".into()));
+    }
+}

@@ -45,6 +45,11 @@ impl Cost {
     }
 
     #[inline]
+    pub(crate) fn key_on(self, scale: Scale) -> u64 {
+        self.straight * scale.straight + self.diagonal * scale.diagonal
+    }
+
+    #[inline]
     pub(crate) fn of_step(diagonal: bool, terrain: u8) -> Self {
         if diagonal { Self::new(0, terrain.into()) } else { Self::new(terrain.into(), 0) }
     }
@@ -123,6 +128,18 @@ impl Scale {
     #[inline]
     pub(crate) const fn narrow(moves: Moves) -> Self {
         if moves.has_diagonals() { Self::NARROW } else { Self::WHOLE }
+    }
+
+    /// For measuring [across](Self::across) ground where every tile costs `terrain`. Its keys do not split into costs.
+    #[inline]
+    pub(crate) fn times(self, terrain: u8) -> Self {
+        Self { straight: self.straight * u64::from(terrain), diagonal: self.diagonal * u64::from(terrain), ..self }
+    }
+
+    /// The same scale, for keys that stay below `limit` too.
+    #[inline]
+    pub(crate) fn limited(self, limit: u64) -> Self {
+        Self { limit: self.limit.min(limit), ..self }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ mod division;
 mod ends;
 mod mask;
 mod rows;
-mod sets;
+
 mod tiles;
 
 pub use ends::Ends;

@@ -62,7 +62,14 @@ macro_rules! with_graph {
 
 pub(crate) use with_graph;
 
-impl MapRef<'_> {
+impl<'a> MapRef<'a> {
+    pub(crate) fn grid(self) -> Option<&'a Grid> {
+        match self {
+            MapRef::Tiles(grid) => Some(grid),
+            MapRef::Cells(_) => None,
+        }
+    }
+
     pub(crate) fn layout(self) -> Layout {
         with_graph!(self, Moves::Four, |graph| graph.layout())
     }

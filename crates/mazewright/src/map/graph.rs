@@ -42,9 +42,20 @@ pub(crate) trait Graph {
     /// A lower bound on the cost of crossing so many columns and rows.
     fn least_cost(&self, gap: (u32, u32)) -> u64;
 
-    /// How far apart two points are with no walls between them. Only the order of the results means anything.
-    fn closeness(&self, from: Point, to: Point) -> u64 {
-        self.least_cost(from.gap(to))
+    /// Where a position lies on the page.
+    fn spot(&self, at: Point) -> (f64, f64) {
+        (at.x.into(), at.y.into())
+    }
+
+    /// How far it is across and down the page with no walls between. Only the order of the results means anything.
+    #[inline]
+    fn closeness(&self, (across, down): (f64, f64)) -> u64 {
+        self.scale().across((across as u32, down as u32))
+    }
+
+    fn closeness_of(&self, from: Point, to: Point) -> u64 {
+        let (from, to) = (self.spot(from), self.spot(to));
+        self.closeness(((from.0 - to.0).abs(), (from.1 - to.1).abs()))
     }
 
     /// The cost of entering `slot` by a step in `direction` or its opposite.

@@ -1,6 +1,6 @@
 //! Many queries on one grid.
 
-use super::index::Index;
+use super::index::{Index, IndexBudget};
 use super::search::{Answer, Query, Searcher, Solver};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -43,14 +43,20 @@ pub struct Batch<'a> {
 
 #[derive(Clone, Debug)]
 enum Means {
-    Search(Grid, Solver),
-    Index(Index),
+    Search(Box<Grid>, Solver),
+    Index(Box<Index>),
 }
 
-/// How many queries are tried by plain search, to judge what the whole batch would take.
+/// Up to this many queries are tried by plain search, to judge what the whole batch would take, and at most one in
+/// eight.
 const SAMPLE: usize = 12;
-/// Building an index takes about as long as this many expansions for each open tile.
-const EXPANSIONS_PER_TILE: u64 = 10;
+const LEAST_SPACING: usize = 8;
+/// Work, in units of very roughly a nanosecond. Hub labels are tried only without terrain, and only for so long.
+const WORK_PER_JUMP: u64 = 300;
+const WORK_PER_EXPANSION: u64 = 25;
+const OVERLAY_WORK_PER_TILE: u64 = 200;
+const LABEL_WORK_PER_TILE: u64 = 1000;
+const MOST_LABEL_WORK: u64 = 1_200_000_000;
 
 impl<'a> Batch<'a> {
     /// Gets ready for the queries, which includes building any index.
@@ -58,11 +64,25 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// If memory cannot be had.
     pub fn new(grid: Grid, moves: Moves, method: BatchMethod, trips: &'a [(Point, Point)]) -> Result<Self> {
+        Self::with_budget(grid, moves, method, trips, IndexBudget::default())
+    }
+
+    /// The same, with a budget for any index.
+    ///
+    /// # Errors
+    /// If memory cannot be had.
+    pub fn with_budget(
+        grid: Grid,
+        moves: Moves,
+        method: BatchMethod,
+        trips: &'a [(Point, Point)],
+        budget: IndexBudget,
+    ) -> Result<Self> {
         let means = match method {
-            BatchMethod::AStar => Means::Search(grid, Solver::AStar),
-            BatchMethod::Jps => Means::Search(grid, Solver::Jps),
-            BatchMethod::Auto if !index_pays(&grid, moves, trips) => Means::Search(grid, Solver::Auto),
-            BatchMethod::Auto | BatchMethod::Index => Means::Index(Index::new(grid, moves)?),
+            BatchMethod::AStar => Means::Search(grid.into(), Solver::AStar),
+            BatchMethod::Jps => Means::Search(grid.into(), Solver::Jps),
+            BatchMethod::Auto if !index_pays(&grid, moves, trips) => Means::Search(grid.into(), Solver::Auto),
+            BatchMethod::Auto | BatchMethod::Index => Means::Index(Index::with_budget(grid, moves, budget)?.into()),
         };
         Ok(Self { trips, moves, means })
     }
@@ -85,7 +105,7 @@ impl<'a> Batch<'a> {
             |searcher: &mut Searcher, &(start, goal)| {
                 keep(match &self.means {
                     Means::Search(grid, solver) => {
-                        searcher.find(grid, Query::new(start, goal).moves(self.moves).solver(*solver))
+                        searcher.find(&**grid, Query::new(start, goal).moves(self.moves).solver(*solver))
                     }
                     Means::Index(index) => index.find(searcher, start, goal),
                 })
@@ -96,14 +116,21 @@ impl<'a> Batch<'a> {
 
 /// Counts work, not time, so the same batch always gets the same method.
 fn index_pays(grid: &Grid, moves: Moves, trips: &[(Point, Point)]) -> bool {
-    if trips.len() < 8 * SAMPLE {
+    if trips.len() < 2 * LEAST_SPACING {
         return false;
     }
+    let tiles = grid.open_bits().count_ones() as u64;
+    let for_labels = if grid.even_cost().is_some() { (tiles * LABEL_WORK_PER_TILE).min(MOST_LABEL_WORK) } else { 0 };
+    let spacing = (trips.len() / SAMPLE).max(LEAST_SPACING);
     let mut searcher = Searcher::new();
-    let spacing = trips.len() / SAMPLE;
-    let sampled =
-        trips.iter().skip(spacing / 2).step_by(spacing).map(|&(start, goal)| {
-            searcher.find(grid, Query::new(start, goal).moves(moves)).map_or(0, Answer::expanded)
-        });
-    sampled.sum::<u64>() * spacing as u64 > grid.open_bits().count_ones() as u64 * EXPANSIONS_PER_TILE
+    let mut work = 0;
+    for &(start, goal) in trips.iter().skip(spacing / 2).step_by(spacing) {
+        let Ok(answer) = searcher.find(grid, Query::new(start, goal).moves(moves)) else { continue };
+        let each = if answer.solver() == Solver::Jps { WORK_PER_JUMP } else { WORK_PER_EXPANSION };
+        work += answer.expanded() * each * spacing as u64;
+        if work > tiles * OVERLAY_WORK_PER_TILE + for_labels {
+            return true;
+        }
+    }
+    false
 }

@@ -3,6 +3,8 @@
 pub(crate) mod batch;
 pub(crate) mod crowd;
 pub(crate) mod field;
+pub(crate) mod front;
+pub(crate) mod ground;
 pub(crate) mod index;
 pub(crate) mod patrol;
 pub(crate) mod search;

@@ -117,6 +117,11 @@ impl Bits {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many of `len` bits from `start` on are set.
+    pub(crate) fn count_run(&self, start: usize, len: usize) -> u32 {
+        (0..len).step_by(64).map(|done| (self.word(start + done) & low_bits(len - done)).count_ones()).sum()
+    }
+
     #[inline]
     pub(crate) fn words(&self) -> &[u64] {
         &self.words

@@ -32,6 +32,24 @@ impl Workers {
         Ok(Self {})
     }
 
+    /// The same, with no more than `most` threads.
+    pub(crate) fn at_most(threads: usize, most: usize) -> Result<Self> {
+        let threads = if threads == 0 && most > 1 {
+            std::thread::available_parallelism().map_or(1, usize::from)
+        } else {
+            threads
+        };
+        Self::new(threads.min(most).max(1))
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = &self.pool {
+            return pool.current_num_threads();
+        }
+        1
+    }
+
     /// Maps each item, keeping their order. Each thread makes one scratch value, and reuses it.
     pub(crate) fn map<T: Sync, S: Default + Send, U: Send>(
         &self,

@@ -3,8 +3,9 @@ use proptest::prelude::*;
 
 use crate::oracle::*;
 
-fn check(index: &Index, moves: Moves, rng: &mut Random, searcher: &mut Searcher) {
-    let (grid, walker) = (index.grid(), Walker::new(index.grid(), moves));
+pub(crate) fn check(index: &Index, moves: Moves, rng: &mut Random, searcher: &mut Searcher) {
+    let grid = index.grid();
+    let walker = Walker::new(grid, moves);
     for _ in 0..3 {
         let start = open_tile(grid, rng);
         let costs = walker.dijkstra(start);
@@ -44,30 +45,24 @@ fn each_method_is_chosen_where_it_suits_and_is_exact() {
         let mut rng = Random::new(seed, 0);
         let level = |algorithm| Generator::new(algorithm, 70, 50).seed(seed).generate().unwrap().to_grid().unwrap();
         let noise = Grid::from_fn(70, 70, |_| rng.below(100) >= 10 + 5 * seed as u32).unwrap();
+        let mut hilly = noise.clone();
+        add_terrain(&mut hilly, &mut rng);
         let roomy = IndexBudget::default();
         for (grid, budget, method) in [
             (level(Algorithm::Wilson), roomy, IndexMethod::Tree),
             (level(Algorithm::Caves), roomy, IndexMethod::HubLabels),
             (noise.clone(), roomy, IndexMethod::HubLabels),
-            (noise.clone(), roomy.bytes(400_000), IndexMethod::Landmarks),
+            (hilly, roomy, IndexMethod::Overlay),
             (noise.clone(), roomy.bytes(1000), IndexMethod::Search),
             (noise, roomy.work(1000), IndexMethod::Search),
         ] {
             let index = Index::with_budget(grid, moves, budget).unwrap();
             assert_eq!(index.method(), method);
             assert_eq!(index.fallback_reason().is_some(), method == IndexMethod::Search);
-            assert!(method != IndexMethod::Landmarks || index.bytes() <= 400_000);
+
             check(&index, moves, &mut rng, &mut Searcher::new());
         }
     }
-}
-
-#[test]
-fn a_huge_noisy_map_falls_back_and_says_so() {
-    let mut rng = Random::new(1, 0);
-    let index = Index::new(Grid::from_fn(4096, 4096, |_| rng.below(10) > 0).unwrap(), Moves::Four).unwrap();
-    assert_eq!((index.method(), index.bytes()), (IndexMethod::Search, 0));
-    assert!(index.fallback_reason().unwrap().contains("budget"));
 }
 
 #[test]
@@ -93,4 +88,26 @@ fn maps_and_indexes_can_be_shared_between_threads() {
     let index = Index::new(Grid::new(9, 9).unwrap(), Moves::Four).unwrap();
     let ask = || index.distance(&mut Searcher::new(), (0, 0), (8, 8)).unwrap();
     assert_eq!(std::thread::scope(|scope| scope.spawn(ask).join().unwrap()), Some(Cost::new(16, 0)));
+}
+
+#[test]
+fn open_ground_is_exact_with_its_links_stored() {
+    for (seed, moves) in (0..6).zip(ALL_MOVES[..2].iter().copied().cycle()) {
+        let mut rng = Random::new(seed, 0);
+        let blocks: Vec<Point> = (0..14).map(|_| Point::new(rng.below(170), rng.below(150))).collect();
+        let is_in = |at: Point, block: &Point| at.x.abs_diff(block.x) + at.y.abs_diff(block.y) / 2 < block.x % 7;
+        let grid = Grid::from_fn(170, 150, |at| !blocks.iter().any(|block| is_in(at, block))).unwrap();
+        let index = Index::new(grid, moves).unwrap();
+        assert!(index.method() == IndexMethod::HubLabels && index.bytes() > 16 * 170 * 150, "{index:?}");
+        check(&index, moves, &mut rng, &mut Searcher::new());
+    }
+}
+
+#[test]
+fn a_batch_on_terrain_builds_an_overlay() {
+    let (mut grid, mut rng) = (Grid::new(100, 100).unwrap(), Random::new(6, 0));
+    add_terrain(&mut grid, &mut rng);
+    let trips: Vec<_> = (0..100).map(|_| (any_tile(&grid, &mut rng), any_tile(&grid, &mut rng))).collect();
+    let batch = Batch::new(grid, Moves::Four, BatchMethod::Auto, &trips).unwrap();
+    assert_eq!(batch.index().map(Index::method), Some(IndexMethod::Overlay));
 }

@@ -4,6 +4,7 @@ mod answers;
 mod cases;
 mod corpus;
 mod crowds;
+mod edits;
 mod fields;
 mod formats;
 mod garbage;
@@ -13,6 +14,7 @@ mod inference;
 mod layers;
 mod missing_features;
 mod oracle;
+mod overlay;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod sight;

@@ -98,10 +98,13 @@ proptest! {
     }
 
     #[test]
-    fn watching_and_pausing_change_nothing(grid in grids(), moves in any_moves(), seed: u64) {
+    fn watching_and_pausing_change_nothing(mut grid in grids(), moves in any_moves(), has_terrain: bool, seed: u64) {
         let (mut rng, mut searcher) = (Random::new(seed, 0), Searcher::new());
+        if has_terrain {
+            add_terrain(&mut grid, &mut rng);
+        }
         let summary = |answer: &Answer| (answer.status(), answer.expanded(), answer.route().map(|route| route.points().to_vec()));
-        for &solver in Solver::ALL {
+        for &solver in Solver::ALL.iter().filter(|&&solver| solver != Solver::Jps || !has_terrain) {
             let ends = (open_tile(&grid, &mut rng), open_tile(&grid, &mut rng));
             let query = Query::new(ends.0, ends.1).moves(moves).solver(solver).nearest(rng.coin());
             let (plain, mut events) = (summary(&query.solve(&grid).unwrap()), 0);
@@ -131,6 +134,7 @@ proptest! {
     fn large_units_agree_with_brute_force(mut grid in grids(), moves in any_moves(), size in 2..5_u32, seed: u64) {
         let (mut rng, mut searcher) = (Random::new(seed, 0), Searcher::new());
         for _ in 0..4 {
+            grid.set_cost(any_tile(&grid, &mut rng), 1 + rng.below(3) as u8).unwrap();
             let (walker, start, goal) = (Walker::new(&grid, moves).sized(size), open_tile(&grid, &mut rng), open_tile(&grid, &mut rng));
             match searcher.find(&grid, Query::new(start, goal).moves(moves).unit_size(size)) {
                 Err(error) => prop_assert!(error.kind() == ErrorKind::Blocked && !walker.fits(start.x.into(), start.y.into())),

@@ -6,7 +6,7 @@
 use super::carver::{Carver, Lattice};
 use crate::base::error::Result;
 use crate::base::event::Observer;
-use crate::generate::sets::Sets;
+use crate::store::sets::Sets;
 
 const ROUND_BITS: u32 = 5;
 /// The walls of one round in one band. Frozen, like the number of rounds: both decide what a seed gives.

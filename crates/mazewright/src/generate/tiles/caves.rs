@@ -7,10 +7,10 @@ use crate::base::event::{Event, Observer};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
-use crate::generate::sets::Sets;
 use crate::map::grid::{Grid, window};
 use crate::map::regions::regions;
 use crate::store::limits::zeroed;
+use crate::store::sets::Sets;
 
 const OPEN_PERCENT: u32 = 53;
 const SMOOTHING_PASSES: usize = 4;

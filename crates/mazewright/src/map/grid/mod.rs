@@ -1,28 +1,33 @@
 //! The map of tiles.
 
+mod pieces;
+mod region_labels;
 mod slices;
 mod steps;
 mod stops;
 mod terrain;
+mod unit_view;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+pub(crate) use region_labels::RegionLabels;
 pub(crate) use slices::check_length;
-pub(crate) use steps::{Steps, exits_of, window};
-pub(crate) use stops::Stops;
+pub(crate) use steps::{Steps, exits_of, exits_table, window};
+pub(crate) use stops::{Stops, transposed};
 
 use self::terrain::Terrain;
 use super::graph::Graph;
-use crate::base::error::{Error, ErrorKind, Place, Result};
+use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
-use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::moves::{Corners, Moves};
 use crate::base::wording::Wording;
-use crate::store::bits::{Bits, ones};
+use crate::store::bits::Bits;
+use crate::store::journal::Journal;
 use crate::store::layout::Layout;
 use crate::store::limits::check_tiles;
 use crate::store::revision::Revision;
+use crate::store::upkeep::Upkeep;
 
 /// A rectangle of tiles, each a wall or open, with an optional cost for entering it.
 ///
@@ -47,7 +52,9 @@ pub struct Grid {
     land: Option<Bits>,
     terrain: Terrain,
     stops: OnceLock<Stops>,
-    revision: Revision,
+    /// The regions of land, joined side to side, and joined corner to corner too.
+    regions: [Upkeep<RegionLabels>; 2],
+    journal: Journal,
 }
 
 impl Grid {
@@ -89,7 +96,8 @@ impl Grid {
             land: None,
             terrain: Terrain::plain(),
             stops: OnceLock::new(),
-            revision: Revision::fresh(),
+            regions: Default::default(),
+            journal: Journal::new(layout.slots()),
         })
     }
 
@@ -153,17 +161,37 @@ impl Grid {
         let at = at.into();
         let slot = self.slot_on_map("the tile", at)?;
         if self.open.get(slot) != open {
-            self.open.put(slot, open);
-            self.terrain.set_open(slot, open);
-            if let Some(land) = &mut self.land {
-                land.put(slot, open);
-            }
-            if let Some(stops) = self.stops.get_mut() {
-                stops.repair(self.land.as_ref().unwrap_or(&self.open), at);
-            }
-            self.revision = Revision::fresh();
+            self.put(at, open, open);
         }
         Ok(())
+    }
+
+    /// Makes a tile a wall, water or land.
+    fn put(&mut self, at: Point, is_open: bool, is_land: bool) {
+        let slot = self.layout.slot(at);
+        let was_open = self.open.get(slot);
+        if was_open == is_open && self.land_bits().get(slot) == is_land {
+            return;
+        }
+        if is_open != is_land && self.land.is_none() {
+            self.land = Some(self.open.clone());
+        }
+        if was_open != is_open {
+            self.open.put(slot, is_open);
+            self.terrain.set_open(slot, is_open);
+        }
+        if let Some(land) = &mut self.land {
+            land.put(slot, is_land);
+        }
+        if let Some(stops) = self.stops.get_mut() {
+            stops.repair(self.land.as_ref().unwrap_or(&self.open), at);
+        }
+        self.record(slot, true);
+    }
+
+    fn record(&mut self, slot: usize, is_flip: bool) {
+        self.regions.iter_mut().for_each(Upkeep::outdate);
+        self.journal.record(slot, is_flip);
     }
 
     /// Sets what it costs to enter a tile, from 1 to 255.
@@ -180,21 +208,14 @@ impl Grid {
         }
         if self.terrain(slot) != cost {
             self.terrain.set_cost(slot, cost, &self.open, self.layout.slots())?;
-            self.revision = Revision::fresh();
+            self.record(slot, false);
         }
         Ok(())
     }
 
     /// Makes a tile water, which can be entered only from other water.
     pub(crate) fn set_water(&mut self, at: Point) {
-        let slot = self.layout.slot(at);
-        self.land.get_or_insert_with(|| self.open.clone()).put(slot, false);
-        if !self.open.get(slot) {
-            self.open.set(slot);
-            self.terrain.set_open(slot, true);
-        }
-        self.stops.take();
-        self.revision = Revision::fresh();
+        self.put(at, true, false);
     }
 
     #[inline]
@@ -226,6 +247,23 @@ impl Grid {
         self.terrain.range().0
     }
 
+    /// No open tile costs more than this.
+    #[inline]
+    pub(crate) fn dearest(&self) -> u8 {
+        self.terrain.range().1
+    }
+
+    /// Whether at most one open tile in so many costs more than the cheapest.
+    pub(crate) fn is_even_but_for_one_in(&self, tiles: u32) -> bool {
+        self.terrain.is_even_but_for_one_in(tiles)
+    }
+
+    /// Each slot's cost less one. It may be empty if no open tile costs more than 1.
+    #[inline]
+    pub(crate) fn surcharges(&self) -> &[u8] {
+        self.terrain.surcharges()
+    }
+
     #[inline]
     pub(crate) fn terrain(&self, slot: usize) -> u8 {
         self.terrain.cost(slot)
@@ -238,7 +276,12 @@ impl Grid {
 
     #[inline]
     pub(crate) fn revision(&self) -> Revision {
-        self.revision
+        self.journal.revision()
+    }
+
+    #[inline]
+    pub(crate) fn journal(&self) -> &Journal {
+        &self.journal
     }
 
     #[inline]
@@ -266,6 +309,13 @@ impl Grid {
         Ok(self.stops.get_or_init(|| stops))
     }
 
+    /// Which tiles of land can reach each other. Worked out on first use, and repaired on the first use after edits.
+    pub(crate) fn regions(&self, moves: Moves) -> Result<&RegionLabels> {
+        // A diagonal that may pass only one blocked side tile joins nothing that two straight steps do not.
+        let joins_corners = moves == Moves::Eight(Corners::Always);
+        self.regions[usize::from(joins_corners)].get(|old| RegionLabels::refresh(old, self, joins_corners))
+    }
+
     #[inline]
     pub(crate) fn slot_on_map(&self, what: &str, at: Point) -> Result<usize> {
         if !self.layout.contains(at) {
@@ -278,53 +328,6 @@ impl Grid {
     pub(crate) fn open_slot(&self, what: &str, at: Point) -> Result<usize> {
         let slot = self.slot_on_map(what, at)?;
         if self.open.get(slot) { Ok(slot) } else { Err(Error::in_wall(what, at)) }
-    }
-
-    /// Whether a square unit with its top-left tile at `at` covers only open tiles.
-    pub(crate) fn fits(&self, at: Point, size: u32) -> bool {
-        let corner = Point::new(at.x.saturating_add(size - 1), at.y.saturating_add(size - 1));
-        self.layout.contains(corner) && Point::all(size, size).all(|part| self.is_open((at.x + part.x, at.y + part.y)))
-    }
-
-    /// Refuses a place where a unit of this size cannot stand.
-    pub(crate) fn check_fit(&self, what: &str, at: Point, size: u32) -> Result<()> {
-        self.open_slot(what, at)?;
-        if size == 1 || self.fits(at, size) {
-            return Ok(());
-        }
-        let cause =
-            Wording::by_axes(|axes| format!("a unit of size {size} does not fit at {what} {}", axes.position(at)));
-        Err(Error::new(ErrorKind::Blocked, cause)
-            .at(Place::Map(at))
-            .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open"))
-            .with_settings(settings!(UnitSize)))
-    }
-
-    /// The map as a square unit sees it: a tile is open if the unit fits with its top-left corner there.
-    pub(crate) fn for_unit(&self, size: u32) -> Self {
-        let mut shrunk = Self { stops: OnceLock::new(), revision: Revision::fresh(), ..self.clone() };
-        let slots = self.layout.slots();
-        for plane in std::iter::once(&mut shrunk.open).chain(&mut shrunk.land) {
-            for spacing in [1, self.layout.stride()] {
-                // Each pass doubles the length of the run of open tiles that a set bit stands for.
-                let mut run = 1;
-                while run < size as usize {
-                    let extra = run.min(size as usize - run);
-                    for index in 0..plane.words().len() {
-                        let ahead = (index * 64).saturating_add(extra.saturating_mul(spacing));
-                        let beyond = if ahead < slots { plane.word(ahead) } else { 0 };
-                        plane.words_mut()[index] &= beyond;
-                    }
-                    run += extra;
-                }
-            }
-        }
-        for (index, (&before, &after)) in self.open.words().iter().zip(shrunk.open.words()).enumerate() {
-            for bit in ones(before & !after) {
-                shrunk.terrain.set_open(64 * index + bit, false);
-            }
-        }
-        shrunk
     }
 }
 

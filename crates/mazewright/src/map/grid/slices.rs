@@ -33,7 +33,7 @@ impl Grid {
             }
         })?;
         if costs.iter().copied().fold(0, u8::max) > 1 {
-            let mut surcharges: Vec<u8> = zeroed(grid.layout.slots())?;
+            let mut surcharges: Vec<u8> = zeroed(Terrain::length(grid.layout.slots()))?;
             for (y, row) in rows() {
                 for (surcharge, cost) in surcharges[grid.layout.row(y)..].iter_mut().zip(row) {
                     *surcharge = cost.saturating_sub(1);

@@ -26,6 +26,12 @@ pub(crate) fn exits_of(window: usize, moves: Moves) -> Directions {
     EXITS[moves.index()][window]
 }
 
+/// [`exits_of`] for every window.
+#[inline]
+pub(crate) fn exits_table(moves: Moves) -> &'static [Directions; 512] {
+    &EXITS[moves.index()]
+}
+
 const fn work_out_exits(window: usize, moves: Moves) -> Directions {
     let mut exits = Directions::NONE;
     let mut index = 0;
@@ -47,7 +53,7 @@ const fn work_out_exits(window: usize, moves: Moves) -> Directions {
     exits
 }
 
-const fn exits_table(moves: Moves) -> [Directions; 512] {
+const fn work_out_table(moves: Moves) -> [Directions; 512] {
     let (mut table, mut window) = ([Directions::NONE; 512], 0);
     while window < 512 {
         table[window] = work_out_exits(window, moves);
@@ -57,10 +63,10 @@ const fn exits_table(moves: Moves) -> [Directions; 512] {
 }
 
 static EXITS: [[Directions; 512]; 4] = [
-    const { exits_table(Moves::ALL[0]) },
-    const { exits_table(Moves::ALL[1]) },
-    const { exits_table(Moves::ALL[2]) },
-    const { exits_table(Moves::ALL[3]) },
+    const { work_out_table(Moves::ALL[0]) },
+    const { work_out_table(Moves::ALL[1]) },
+    const { work_out_table(Moves::ALL[2]) },
+    const { work_out_table(Moves::ALL[3]) },
 ];
 
 /// A grid under one rule of movement.

@@ -111,7 +111,8 @@ impl Plane {
     }
 }
 
-fn transposed(layout: Layout, open: &Bits) -> Result<Bits> {
+/// The same bits in [`Layout::transposed`].
+pub(crate) fn transposed(layout: Layout, open: &Bits) -> Result<Bits> {
     let turned = layout.transposed();
     let mut columns = Bits::new(turned.slots())?;
     for top in (0..layout.height).step_by(64) {

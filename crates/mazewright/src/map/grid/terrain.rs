@@ -19,6 +19,11 @@ impl Terrain {
         Self { surcharges: Vec::new(), counts: Vec::new(), range: (1, 1) }
     }
 
+    /// How many surcharges a grid has. With the spare one, a row of four can be read beside any tile.
+    pub(super) fn length(slots: usize) -> usize {
+        slots + 1
+    }
+
     /// Every slot that is not open must have a surcharge of 0.
     pub(super) fn of_surcharges(surcharges: Vec<u8>, open: &Bits) -> Self {
         // With one tally, a run of equal costs would wait for each of its own increments.
@@ -52,9 +57,17 @@ impl Terrain {
         self.range
     }
 
+    pub(super) fn is_even_but_for_one_in(&self, tiles: u32) -> bool {
+        let Some(counts) = self.counts.get(usize::from(self.range.0 - 1)..usize::from(self.range.1)) else {
+            return true;
+        };
+        let dearer: u32 = counts[1..].iter().sum();
+        dearer <= (counts[0] + dearer) / tiles
+    }
+
     pub(super) fn set_cost(&mut self, slot: usize, cost: u8, open: &Bits, slots: usize) -> Result<()> {
         if self.surcharges.is_empty() {
-            self.surcharges = zeroed(slots)?;
+            self.surcharges = zeroed(Self::length(slots))?;
             self.counts = vec![0; 256];
             self.counts[0] = open.count_ones() as u32;
         }

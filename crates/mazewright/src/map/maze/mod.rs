@@ -311,11 +311,15 @@ impl Graph for Maze {
         })
     }
 
-    fn closeness(&self, from: Point, to: Point) -> u64 {
+    fn spot(&self, at: Point) -> (f64, f64) {
+        self.topology.centre(at)
+    }
+
+    fn closeness(&self, (across, down): (f64, f64)) -> u64 {
         if self.shape() == Shape::Square {
-            return self.least_cost(from.gap(to));
+            (across + down) as u64
+        } else {
+            (across.hypot(down) * 1024.0).round() as u64
         }
-        let (from, to) = (self.topology.centre(from), self.topology.centre(to));
-        ((from.0 - to.0).hypot(from.1 - to.1) * 1024.0).round() as u64
     }
 }

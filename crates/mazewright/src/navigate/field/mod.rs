@@ -1,11 +1,13 @@
 //! Distance fields and flee fields: one search that any number of agents can follow.
 
 mod dial;
+mod table;
+mod terraces;
 mod wave;
 
-pub(crate) use dial::Dial;
+use self::dial::Dial;
+use self::table::Table;
 
-use self::wave::Wave;
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
@@ -37,9 +39,7 @@ pub struct Field {
     sources: Vec<Point>,
     /// The grid that the distances are for.
     revision: Revision,
-    wave: Wave,
-    dial: Dial,
-    uses_wave: bool,
+    table: Table,
     /// Lower is safer.
     danger: Option<Dial>,
     has_danger: bool,
@@ -73,9 +73,7 @@ impl Field {
             range: u64::MAX,
             sources: Vec::new(),
             revision: Revision::default(),
-            wave: Wave::default(),
-            dial: Dial::default(),
-            uses_wave: false,
+            table: Table::default(),
             danger: None,
             has_danger: false,
         }
@@ -108,9 +106,15 @@ impl Field {
         if !self.has_danger {
             let mut danger = self.danger.take().unwrap_or_default();
             let escape = Escape(Distances { field: self, grid });
-            let lead = |slot: u32| escape.0.key(slot as usize).map_or(0, |key| fine(Scale::of(self.moves).cost(key)));
-            let farthest = self.reached().iter().map(|&slot| lead(slot)).max().unwrap_or(0);
-            let seeds = self.reached().iter().map(|&slot| (slot as usize, (farthest - lead(slot)) * 3 / 2));
+            let lead = |key: u64| escape.0.cost_of(key).key_on(Scale::NARROW);
+            let leads = || {
+                self.table
+                    .reached()
+                    .iter()
+                    .filter_map(|&slot| Some((slot as usize, lead(self.table.key(slot as usize)?))))
+            };
+            let farthest = leads().map(|(_, lead)| lead).max().unwrap_or(0);
+            let seeds = leads().map(|(slot, lead)| (slot, (farthest - lead) * 3 / 2));
             let is_reached = |slot, _| escape.0.key(slot).is_some();
             let entry_cost = |slot, direction| escape.entry_cost(slot, direction);
             danger.spread(&grid.steps(self.moves), Scale::NARROW.straight, seeds, entry_cost, is_reached)?;
@@ -127,39 +131,12 @@ impl Field {
         sources.iter().try_for_each(|&source| grid.open_slot("the source", source).map(drop))?;
         self.revision = Revision::default();
         self.has_danger = false;
-        self.uses_wave = !self.moves.has_diagonals() && grid.even_cost().is_some() && !grid.has_water();
-        let slots = sources.iter().map(|&source| grid.layout().slot(source));
-        if self.uses_wave {
-            self.wave.spread(grid, slots, self.range / u64::from(grid.cheapest()))?;
-        } else {
-            let steps = grid.steps(self.moves);
-            let scale = Scale::of(self.moves);
-            let limit = self.range.saturating_mul(scale.straight);
-            let overflows = std::cell::Cell::new(false);
-            let is_in_range = |_, key: u64| {
-                overflows.set(overflows.get() || (scale.limit..=limit).contains(&key));
-                key <= limit && key < scale.limit
-            };
-            let entry_cost = |slot, direction| steps.entry_cost(slot, direction);
-            self.dial.spread(&steps, scale.straight, slots.map(|slot| (slot, 0)), entry_cost, is_in_range)?;
-            if overflows.get() {
-                return Err(Scale::overflow());
-            }
-        }
+        self.table.spread(grid, self.moves, sources.iter().map(|&source| grid.layout().slot(source)), self.range)?;
         self.sources.clear();
         self.sources.extend_from_slice(sources);
         self.revision = grid.revision();
         Ok(())
     }
-
-    fn reached(&self) -> &[u32] {
-        if self.uses_wave { self.wave.reached() } else { self.dial.reached() }
-    }
-}
-
-/// A cost on a scale that is fine enough to take one and a half times, whatever the moves.
-fn fine(cost: Cost) -> u64 {
-    cost.straight() * Scale::NARROW.straight + cost.diagonal() * Scale::NARROW.diagonal
 }
 
 impl Distances<'_> {
@@ -171,7 +148,12 @@ impl Distances<'_> {
 
     #[inline]
     fn cost_of(self, key: u64) -> Cost {
-        if self.field.moves.has_diagonals() { Scale::WIDE.cost(key) } else { Cost::new(key, 0) }
+        // Each arm divides by constants.
+        match (self.field.moves.has_diagonals(), self.field.table.is_narrow()) {
+            (false, _) => Cost::new(key, 0),
+            (true, true) => Scale::NARROW.cost(key),
+            (true, false) => Scale::WIDE.cost(key),
+        }
     }
 
     /// Writes every tile's [`cost`](Self::cost), row by row, with infinity where it has none.
@@ -202,8 +184,10 @@ impl Distances<'_> {
     /// The next tile of a cheapest route to a source. `None` on a source, and wherever [`cost`](Self::cost) is.
     #[inline]
     pub fn next(self, from: impl Into<Point>) -> Option<Point> {
-        let steps = self.grid.steps(self.field.moves);
-        self.downhill(from.into(), |slot| self.key(slot), |slot, direction| steps.entry_cost(slot, direction))
+        let scale =
+            if self.field.table.is_narrow() { Scale::narrow(self.field.moves) } else { Scale::of(self.field.moves) };
+        let entry_cost = |slot, direction| u64::from(self.grid.terrain(slot)) * scale.step(direction);
+        self.downhill(from.into(), |slot| self.key(slot), entry_cost)
     }
 
     #[inline]
@@ -211,20 +195,18 @@ impl Distances<'_> {
         self.grid.is_open(at).then(|| self.grid.layout().slot(at))
     }
 
-    /// The cost of an open slot on the scale of the moves.
+    /// The cost of an open slot on the table's scale.
     #[inline]
     fn key(self, slot: usize) -> Option<u64> {
-        if self.field.uses_wave {
-            self.field.wave.steps(slot).map(|steps| u64::from(steps) * u64::from(self.grid.cheapest()))
-        } else {
-            self.field.dial.key(slot)
-        }
+        self.field.table.key(slot)
     }
 
-    /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves.
+    /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves. A slot may come twice.
     pub(crate) fn for_each(self, mut visit: impl FnMut(usize, u64)) {
-        for &slot in self.field.reached() {
-            visit(slot as usize, self.key(slot as usize).unwrap_or(0));
+        if self.field.table.is_narrow() {
+            self.field.table.for_each(|slot, key| visit(slot, self.cost_of(key).key_on(Scale::of(self.field.moves))));
+        } else {
+            self.field.table.for_each(visit);
         }
     }
 

@@ -7,7 +7,6 @@ use crate::base::error::Result;
 use crate::map::grid::Grid;
 use crate::store::bits::{ones, to_bytes};
 use crate::store::limits::grow;
-use crate::store::revision::Revision;
 
 /// Four bits a tile fill a word.
 const BATCH: usize = 16;
@@ -18,13 +17,18 @@ pub(super) struct Wave {
     steps: Vec<u32>,
     queue: Vec<u32>,
     queued: usize,
-    /// The grid that `fresh` was filled from.
-    revision: Revision,
 }
 
 impl Wave {
-    pub(super) fn spread(&mut self, grid: &Grid, sources: impl Iterator<Item = usize>, range: u64) -> Result<()> {
-        self.reset(grid)?;
+    /// `edited` lists the slots that have changed since the last call, if that is known.
+    pub(super) fn spread(
+        &mut self,
+        grid: &Grid,
+        edited: Option<impl Iterator<Item = usize>>,
+        sources: impl Iterator<Item = usize>,
+        range: u64,
+    ) -> Result<()> {
+        self.reset(grid, edited)?;
         let stride = grid.layout().stride();
         let fresh = &mut self.fresh[..];
         let steps = &mut self.steps[..];
@@ -64,18 +68,19 @@ impl Wave {
         Ok(())
     }
 
-    fn reset(&mut self, grid: &Grid) -> Result<()> {
+    fn reset(&mut self, grid: &Grid, edited: Option<impl Iterator<Item = usize>>) -> Result<()> {
         let (open, slots) = (grid.open_bits().words(), grid.layout().slots());
-        if self.revision == grid.revision() && self.queued < slots / 16 {
+        if let Some(edited) = edited.filter(|_| self.queued < slots / 16) {
             self.queue[..self.queued].iter().for_each(|&slot| self.fresh[slot as usize] = 1);
+            edited.for_each(|slot| self.fresh[slot] = grid.open_bits().get(slot).into());
             return Ok(());
         }
-        self.revision = Revision::default();
+
         grow(&mut self.fresh, open.len() * 64)?;
         grow(&mut self.steps, slots)?;
         grow(&mut self.queue, slots)?;
         self.fresh.as_chunks_mut().0.iter_mut().zip(open).for_each(|(bytes, &word)| *bytes = to_bytes(word));
-        self.revision = grid.revision();
+
         Ok(())
     }
 
@@ -83,6 +88,11 @@ impl Wave {
     #[inline]
     pub(super) fn steps(&self, slot: usize) -> Option<u32> {
         (self.fresh[slot] == 0).then(|| self.steps[slot])
+    }
+
+    #[inline]
+    pub(super) fn for_each(&self, mut visit: impl FnMut(usize, u32)) {
+        self.reached().iter().for_each(|&slot| visit(slot as usize, self.steps[slot as usize]));
     }
 
     pub(super) fn reached(&self) -> &[u32] {

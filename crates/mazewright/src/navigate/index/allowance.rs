@@ -28,8 +28,12 @@ impl Allowance {
         Some(())
     }
 
-    /// An allowance for one attempt, which leaves `reserved` work for another.
-    pub(super) fn split(&self, reserved: u64) -> Self {
-        Self::new(self.bytes, self.work.saturating_sub(reserved))
+    pub(super) fn at_most(self, bytes: usize, work: u64) -> Self {
+        Self::new(self.bytes.min(bytes), self.work.min(work))
+    }
+
+    /// An allowance for one attempt, which leaves some memory and work for another.
+    pub(super) fn split(&self, bytes: usize, work: u64) -> Self {
+        Self::new(self.bytes.saturating_sub(bytes), self.work.saturating_sub(work))
     }
 }

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::allowance::Allowance;
+use super::fans::{self, Fans};
 use super::labelling::{Entry, Labelling, UNKNOWN};
 use super::subgoals::Subgoals;
 use super::{Detail, hub_order};
@@ -16,13 +17,15 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::navigate::search::jps::bend;
-use crate::navigate::search::{Tables, push_leg};
+use crate::navigate::search::{Link, Tables, push_leg};
+use crate::store::bits::Bits;
 use crate::store::limits::grow;
 
-/// An entry and its way onward.
-const BYTES_PER_ENTRY: usize = 16;
-/// What a subgoal takes at the least, with its samples and a short label. It rules out hopeless maps at once.
-const LEAST_BYTES_PER_SUBGOAL: usize = 500;
+/// What a subgoal takes while the labels are made, apart from its entries. Most of it is in the samples.
+const BYTES_PER_SUBGOAL: usize = 520;
+/// Labelling n subgoals has taken at least this many times n^1.5, on every kind of map. It rules out hopeless ones at
+/// once.
+const LEAST_WORK: u64 = 250;
 
 /// Zeroing this many entries of a table in a row takes about as long as clearing one label's hubs from it.
 const ZEROS_PER_LABEL: usize = 400;
@@ -35,37 +38,54 @@ pub(super) struct HubLabels {
     entries: Vec<Entry>,
     /// For each entry, the next subgoal on the way to its hub, and that one's entry. At the hub, the same entry.
     onward: Vec<(u32, u32)>,
+    fans: Option<Fans>,
     bytes: usize,
 }
 
-/// A subgoal that an end links to, and the length of the link.
-type Link = (u32, u32);
-/// The best way to a hub from one end: the subgoal that the end links to, and the entry of its label.
-type Access = (u32, usize);
+/// Where the best route from the start meets the best route to the goal.
+#[derive(Clone, Copy)]
+struct Meeting {
+    hub: u32,
+    /// The length of the whole route, and of its part before the hub.
+    length: u32,
+    before_hub: u32,
+}
 
 impl HubLabels {
     /// `None` if the labels take more than the allowance, or a route is too long for 32-bit lengths.
     pub(super) fn build(grid: &Grid, moves: Moves, allowance: &mut Allowance) -> Result<Option<Self>> {
-        let layout = grid.layout();
-        let budget = allowance.bytes;
-        if allowance.hold(Subgoals::base_bytes(layout)).and(allowance.spend(layout.slots() as u64)).is_none() {
+        let (layout, open) = (grid.layout(), grid.land_bits());
+        // Finding the subgoals briefly takes as much again as they keep.
+        if allowance.hold(2 * Subgoals::base_bytes(layout)).and(allowance.spend(layout.slots() as u64)).is_none() {
             return Ok(None);
         }
-        let subgoals = Subgoals::find(grid, moves, allowance.bytes / LEAST_BYTES_PER_SUBGOAL)?;
-        Ok(subgoals.and_then(|subgoals| {
-            let scale = Scale::narrow(moves);
-            let longest_link = scale.across((layout.width, layout.height));
-            let longest = (scale.limit.min(UNKNOWN.into()) / 2).checked_sub(longest_link)? as u32;
-            allowance.hold(subgoals.points.len() * (size_of::<Point>() + size_of::<u32>()))?;
-            let network = subgoals.network(grid.land_bits(), allowance)?;
-            let mut labelling = Labelling::new(&network, scale, longest);
-            hub_order::label_all(&mut labelling, allowance.bytes / BYTES_PER_ENTRY, allowance)?;
-            allowance.hold(labelling.entries * BYTES_PER_ENTRY)?;
-            Some(Self::pack(subgoals, labelling, budget - allowance.bytes))
-        }))
+        let subgoals = Subgoals::find(grid, moves, allowance.bytes / BYTES_PER_SUBGOAL)?;
+        let Some(mut labels) = subgoals.and_then(|subgoals| Self::label_subgoals(subgoals, grid, allowance)) else {
+            return Ok(None);
+        };
+        let (bytes, work) = (Fans::bytes_for(layout), open.count_ones() as u64 * fans::WORK_PER_TILE);
+        if allowance.covers(labels.bytes + bytes, work) && Fans::suit(&labels.subgoals, layout, open) {
+            labels.fans = Some(Fans::new(&labels.subgoals, layout, open)?);
+            labels.bytes += bytes;
+        }
+        Ok(Some(labels))
     }
 
-    fn pack(subgoals: Subgoals, labelling: Labelling<'_>, bytes: usize) -> Self {
+    fn label_subgoals(subgoals: Subgoals, grid: &Grid, allowance: &mut Allowance) -> Option<Self> {
+        let (count, scale) = (subgoals.points.len(), Scale::narrow(subgoals.moves));
+        let longest_link = scale.across((grid.width(), grid.height()));
+        let longest = (scale.limit.min(UNKNOWN.into()) / 2).checked_sub(longest_link)? as u32;
+        if !allowance.covers(0, LEAST_WORK * count as u64 * count.isqrt() as u64) {
+            return None;
+        }
+        allowance.hold(count * BYTES_PER_SUBGOAL)?;
+        let network = subgoals.network(grid.land_bits(), allowance)?;
+        let mut labelling = Labelling::new(&network, scale, longest);
+        hub_order::label_all(&mut labelling, allowance)?;
+        Some(Self::pack(subgoals, labelling, Subgoals::base_bytes(grid.layout())))
+    }
+
+    fn pack(subgoals: Subgoals, labelling: Labelling<'_>, base_bytes: usize) -> Self {
         let mut starts = vec![0];
         let mut entries = Vec::with_capacity(labelling.entries);
         for label in labelling.labels {
@@ -75,7 +95,12 @@ impl HubLabels {
         let mut onward = Vec::with_capacity(entries.len());
         onward
             .extend(labelling.onward.into_iter().flatten().map(|(next, entry)| (next, starts[next as usize] + entry)));
-        Self { subgoals, starts, entries, onward, bytes }
+        let bytes = base_bytes
+            + size_of_val(&subgoals.points[..])
+            + size_of_val(&starts[..])
+            + size_of_val(&entries[..])
+            + size_of_val(&onward[..]);
+        Self { subgoals, starts, entries, onward, fans: None, bytes }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -102,19 +127,14 @@ impl HubLabels {
         let length = if self.subgoals.is_one_leg(open, ends[0], ends[1]) {
             scale.across(ends[0].gap(ends[1]))
         } else {
-            for (links, end) in tables.links.iter_mut().zip(ends) {
-                links.clear();
-                match self.subgoals.number(end) {
-                    Some(subgoal) => links.push((subgoal, 0)),
-                    None => drop(self.subgoals.links(open, end, |subgoal, length| links.push((subgoal, length)))),
-                }
-            }
+            self.link(open, ends[0], ends[1], &mut tables.links[0]);
+            self.link(open, ends[1], ends[0], &mut tables.links[1]);
             grow(&mut tables.by_hub, self.subgoals.points.len())?;
-            let Some((length, hub)) = self.best_hub(ends, tables) else { return Ok(None) };
+            let Some(meeting) = self.best_hub(tables) else { return Ok(None) };
             if detail != Detail::Cost {
-                self.write_waypoints(hub, tables);
+                self.write_waypoints(meeting, tables);
             }
-            length.into()
+            meeting.length.into()
         };
         if detail != Detail::Cost {
             points.push(ends[0]);
@@ -130,48 +150,63 @@ impl HubLabels {
         Ok(Some(scale.cost(length)))
     }
 
-    /// The length of the best route through a hub, and that hub.
-    ///
+    /// Lists the subgoals that one end links to.
+    #[inline]
+    fn link(&self, open: &Bits, end: Point, other_end: Point, links: &mut Vec<Link>) {
+        let (points, scale) = (&self.subgoals.points[..], Scale::narrow(self.subgoals.moves));
+        links.clear();
+        let mut add = |subgoal: u32| {
+            let at = points[subgoal as usize];
+            let length = scale.across(end.gap(at)) as u32;
+            links.push(Link { subgoal, length, least: length + scale.across(at.gap(other_end)) as u32 });
+        };
+        match (self.subgoals.number(end), &self.fans) {
+            (Some(subgoal), _) => add(subgoal),
+            (None, Some(fans)) => {
+                self.subgoals.links_along_rays(end, &mut add);
+                fans.links(points, end, add);
+            }
+            (None, None) => drop(self.subgoals.links(open, end, |subgoal, _| add(subgoal))),
+        }
+    }
+
     /// In the open an end links to dozens of subgoals. The likeliest link of each end gives a first route, and then
     /// only the links that could beat it as the crow flies are looked at.
-    fn best_hub(&self, ends: [Point; 2], tables: &mut Tables) -> Option<(u32, u32)> {
+    fn best_hub(&self, tables: &mut Tables) -> Option<Meeting> {
         let Tables { by_hub, links: [near, far], .. } = tables;
         let by_hub = &mut by_hub[..self.subgoals.points.len()];
-        let scale = Scale::narrow(self.subgoals.moves);
-        let least = |(subgoal, link): Link, other_end: Point| {
-            link + scale.across(self.subgoals.points[subgoal as usize].gap(other_end)) as u32
-        };
-        let likeliest = |links: &[Link], other_end| links.iter().copied().min_by_key(|&link| least(link, other_end));
-        let (first_near, first_far) = (likeliest(near, ends[1])?, likeliest(far, ends[0])?);
-
         debug_assert!(by_hub.iter().all(|&entry| entry == 0), "the last query left hubs behind");
-        let mut best = (UNKNOWN, 0);
-        self.scatter(first_near, by_hub);
-        self.gather(first_far, by_hub, &mut best);
-        near.retain(|&link| link == first_near || least(link, ends[1]) < best.0);
-        near.iter().filter(|&&link| link != first_near).for_each(|&link| self.scatter(link, by_hub));
-        self.gather(first_far, by_hub, &mut best);
-        far.retain(|&link| {
-            let could_win = link != first_far && least(link, ends[0]) < best.0;
-            if could_win {
+        for links in [&mut *near, &mut *far] {
+            let likeliest = (0..links.len()).min_by_key(|&index| links[index].least)?;
+            links.swap(0, likeliest);
+        }
+        let mut best = Meeting { hub: 0, length: UNKNOWN, before_hub: 0 };
+        self.scatter(near[0], by_hub);
+        self.gather(far[0], by_hub, &mut best);
+        keep_promising(near, best.length);
+        if near.len() > 1 {
+            near[1..].iter().for_each(|&link| self.scatter(link, by_hub));
+            self.gather(far[0], by_hub, &mut best);
+        }
+        keep_promising(far, best.length);
+        for &link in &far[1..] {
+            if link.least < best.length {
                 self.gather(link, by_hub, &mut best);
             }
-            could_win || link == first_far
-        });
-
+        }
         if near.len() * ZEROS_PER_LABEL > by_hub.len() {
             by_hub.fill(0);
         } else {
-            near.iter()
-                .flat_map(|link| &self.entries[self.label(link.0)])
-                .for_each(|entry| by_hub[entry.hub as usize] = 0);
+            for link in near {
+                self.entries[self.label(link.subgoal)].iter().for_each(|entry| by_hub[entry.hub as usize] = 0);
+            }
         }
-        (best.0 < UNKNOWN).then_some(best)
+        (best.length < UNKNOWN).then_some(best)
     }
 
     /// Notes the lengths from the start to a link's hubs, as how far below `UNKNOWN` they are, so that 0 means none.
     #[inline]
-    fn scatter(&self, (subgoal, link): Link, by_hub: &mut [u32]) {
+    fn scatter(&self, Link { subgoal, length: link, .. }: Link, by_hub: &mut [u32]) {
         for entry in &self.entries[self.label(subgoal)] {
             let known = &mut by_hub[entry.hub as usize];
             *known = (*known).max(UNKNOWN - link - entry.length);
@@ -180,32 +215,31 @@ impl HubLabels {
 
     /// Tries each hub of one of the goal's links.
     #[inline]
-    fn gather(&self, (subgoal, link): Link, by_hub: &[u32], best: &mut (u32, u32)) {
+    fn gather(&self, Link { subgoal, length: link, .. }: Link, by_hub: &[u32], best: &mut Meeting) {
         for entry in &self.entries[self.label(subgoal)] {
             let length = UNKNOWN - by_hub[entry.hub as usize] + link + entry.length;
-            if length < best.0 {
+            if length < best.length {
                 std::hint::cold_path();
-                *best = (length, entry.hub);
+                *best = Meeting { hub: entry.hub, length, before_hub: UNKNOWN - by_hub[entry.hub as usize] };
             }
         }
     }
 
-    /// The best way to a hub from one end.
-    fn access(&self, links: &[Link], hub: u32) -> Option<Access> {
-        let through = |&(subgoal, link): &Link| {
-            let label = self.label(subgoal);
-            let entry = label.start + self.entries[label].binary_search_by_key(&hub, |entry| entry.hub).ok()?;
-            Some((link + self.entries[entry].length, (subgoal, entry)))
-        };
-        links.iter().filter_map(through).min().map(|(_, access)| access)
+    /// The subgoal by which an end reaches the meeting's hub in so much length, and the entry of its label.
+    fn access(&self, links: &[Link], meeting: Meeting, to_hub: u32) -> Option<(u32, usize)> {
+        links.iter().filter(|link| link.least <= meeting.length).find_map(|link| {
+            let label = self.label(link.subgoal);
+            let entry = label.start + self.entries[label].binary_search_by_key(&meeting.hub, |entry| entry.hub).ok()?;
+            (link.length + self.entries[entry].length == to_hub).then_some((link.subgoal, entry))
+        })
     }
 
     /// Writes the subgoals from the start to the hub, and from there to the goal.
-    fn write_waypoints(&self, hub: u32, tables: &mut Tables) {
+    fn write_waypoints(&self, meeting: Meeting, tables: &mut Tables) {
         let mut first_of_side = 0;
-        for links in &tables.links {
+        for (links, to_hub) in tables.links.iter().zip([meeting.before_hub, meeting.length - meeting.before_hub]) {
             first_of_side = tables.waypoints.len();
-            let chain = std::iter::successors(self.access(links, hub), |&(_, entry)| {
+            let chain = std::iter::successors(self.access(links, meeting, to_hub), |&(_, entry)| {
                 let (subgoal, next) = self.onward[entry];
                 (next as usize != entry).then_some((subgoal, next as usize))
             });
@@ -214,4 +248,16 @@ impl HubLabels {
         tables.waypoints[first_of_side..].reverse();
         debug_assert_eq!(tables.waypoints[first_of_side - 1], tables.waypoints[first_of_side], "no shared hub");
     }
+}
+
+/// Keeps the first link, and those that could give a route shorter than `length`. Which do is hard to foresee, so this
+/// does not branch on it.
+#[inline]
+fn keep_promising(links: &mut Vec<Link>, length: u32) {
+    let mut kept = 1;
+    for index in 1..links.len() {
+        links[kept] = links[index];
+        kept += usize::from(links[index].least < length);
+    }
+    links.truncate(kept);
 }

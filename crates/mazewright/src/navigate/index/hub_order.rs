@@ -16,7 +16,7 @@ const NODES_PER_SUBGOAL: usize = 12;
 const LEFT_UNCOVERED: usize = 3;
 /// Labels that outgrow their memory within the first few samples' share of it will not fit in the end.
 const EARLY_SAMPLES: usize = 4;
-const WORK_PER_NODE: u64 = 25;
+const WORK_PER_NODE: u64 = 60;
 const NONE: u32 = u32::MAX;
 
 /// A subgoal's place in one sampled tree.
@@ -40,8 +40,8 @@ struct Sample {
     pending: Vec<u32>,
 }
 
-/// Makes every subgoal a hub. `None` if that takes more than the allowance, or more than `most_entries`.
-pub(super) fn label_all(labelling: &mut Labelling<'_>, most_entries: usize, allowance: &mut Allowance) -> Option<()> {
+/// Makes every subgoal a hub. `None` if that takes more than the allowance.
+pub(super) fn label_all(labelling: &mut Labelling<'_>, allowance: &mut Allowance) -> Option<()> {
     let count = labelling.network.len();
     let (mut waiting, mut is_hub): (Vec<u32>, _) = ((0..count as u32).collect(), vec![false; count]);
     let mut rng = Random::new(0, 0);
@@ -69,7 +69,7 @@ pub(super) fn label_all(labelling: &mut Labelling<'_>, most_entries: usize, allo
             labelling.add_hub(subgoal, allowance)?;
             is_hub[subgoal as usize] = true;
             allowance.spend(sample.cover(subgoal))?;
-            if labelling.entries > most_entries / EARLY_SAMPLES * samples.min(EARLY_SAMPLES) {
+            if labelling.peak_bytes() > allowance.bytes / EARLY_SAMPLES * samples.min(EARLY_SAMPLES) {
                 return None;
             }
         }
@@ -81,7 +81,7 @@ pub(super) fn label_all(labelling: &mut Labelling<'_>, most_entries: usize, allo
 impl Sample {
     fn new(subgoals: usize) -> Self {
         Self {
-            nodes: Vec::new(),
+            nodes: Vec::with_capacity((NODES_PER_SUBGOAL + 1) * subgoals),
             latest: vec![NONE; subgoals],
             scores: vec![0; subgoals],
             uncovered: 0,

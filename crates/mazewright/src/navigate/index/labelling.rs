@@ -18,8 +18,9 @@ pub(super) struct Entry {
 /// Stands for "no length". Twice it still fits in a `u32`.
 pub(super) const UNKNOWN: u32 = u32::MAX / 2;
 
-const WORK_PER_VISIT: u64 = 30;
-const WORK_PER_EDGE: u64 = 3;
+const WORK_PER_VISIT: u64 = 75;
+const WORK_PER_EDGE: u64 = 6;
+const WORK_PER_ENTRY_READ: u64 = 3;
 /// The tables of this many subgoals fit a processor's cache. Work on a larger network counts for more.
 const CACHED_SUBGOALS: usize = 16_384;
 
@@ -29,6 +30,8 @@ pub(super) struct Labelling<'a> {
     /// For each entry, the next subgoal on the way to its hub, and which entry of that one's label goes on from there.
     pub(super) onward: Vec<Vec<(u32, u32)>>,
     pub(super) entries: usize,
+    /// How many entries the labels have room for.
+    room: usize,
     hubs: u32,
     /// Routes must be shorter than this, so that two of them and two links add up exactly.
     longest: u32,
@@ -51,6 +54,7 @@ impl<'a> Labelling<'a> {
             labels: vec![Vec::new(); count],
             onward: vec![Vec::new(); count],
             entries: 0,
+            room: 0,
             hubs: 0,
             longest,
             shift: scale.straight.ilog2(),
@@ -77,7 +81,7 @@ impl<'a> Labelling<'a> {
                 continue;
             }
             let covering = label.iter().position(|entry| self.by_hub[entry.hub as usize] + entry.length <= length);
-            work += WORK_PER_VISIT + covering.unwrap_or(label.len()) as u64;
+            work += WORK_PER_VISIT + WORK_PER_ENTRY_READ * covering.unwrap_or(label.len()) as u64;
             if covering.is_some() {
                 continue;
             }
@@ -113,13 +117,21 @@ impl<'a> Labelling<'a> {
     pub(super) fn add_hub(&mut self, root: u32, allowance: &mut Allowance) -> Option<()> {
         self.search(root, allowance)?;
         for &(subgoal, parent) in &self.visited {
-            self.labels[subgoal as usize].push(Entry { hub: self.hubs, length: self.reached[subgoal as usize].0 });
+            let label = &mut self.labels[subgoal as usize];
+            self.room -= label.capacity();
+            label.push(Entry { hub: self.hubs, length: self.reached[subgoal as usize].0 });
+            self.room += label.capacity();
             let next = self.visited[parent as usize].0;
             self.onward[subgoal as usize].push((next, self.labels[next as usize].len() as u32 - 1));
         }
         self.hubs += 1;
         self.entries += self.visited.len();
         allowance.spend(WORK_PER_VISIT * self.visited.len() as u64 * self.slowness())
+    }
+
+    /// The most memory that the entries take until they have been packed.
+    pub(super) fn peak_bytes(&self) -> usize {
+        (2 * self.room + self.entries) * size_of::<Entry>()
     }
 
     fn slowness(&self) -> u64 {

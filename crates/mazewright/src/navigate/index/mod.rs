@@ -1,10 +1,13 @@
-//! Work done once for a map, so that later queries need little or no search.
+//! Work done ahead for a map, so that later queries need little or no search.
 
 mod allowance;
+mod budget;
+mod built;
+mod fans;
 mod hub_labels;
 mod hub_order;
 mod labelling;
-mod landmarks;
+pub(crate) mod overlay;
 mod ranks;
 mod subgoals;
 mod tour;
@@ -12,10 +15,9 @@ mod tree;
 
 use std::fmt;
 
-use self::allowance::Allowance;
-use self::hub_labels::HubLabels;
-use self::landmarks::Landmarks;
-use self::tree::Tree;
+pub use budget::IndexBudget;
+
+use self::built::{Built, Method};
 use super::search::{Answer, Query, Route, Searcher, Solver, Status};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
@@ -25,52 +27,28 @@ use crate::base::names::named_enum;
 use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::store::revision::Revision;
+use crate::store::upkeep::Upkeep;
 
 named_enum! {
     /// How an [`Index`] answers.
     pub enum IndexMethod: "index method" {
         /// For a map with no loops: depths and lowest common ancestors.
         Tree = "tree",
-        /// For most other maps: hub labels on a graph of the obstacles' corners.
-        HubLabels = "hub-labels",
-        /// For noisy or very large maps: jump point search, steered by the distances to a few landmarks.
-        Landmarks = "landmarks",
+        /// For small maps without terrain: hub labels on a graph of the obstacles' corners.
+HubLabels = "hub-labels",
+/// Never chosen: [`Overlay`](Self::Overlay) serves its maps.
+Landmarks = "landmarks",
         /// Plain search. [`Index::fallback_reason`] says why.
         Search = "search",
-    }
-}
-
-/// The most that building an [`Index`] may take. Time is counted as work, so a map gets the same index on any machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct IndexBudget {
-    bytes: usize,
-    work: u64,
-}
-
-/// 64 MB, and work that takes under two seconds on a desktop.
-impl Default for IndexBudget {
-    fn default() -> Self {
-        Self { bytes: 64_000_000, work: 1_200_000_000 }
-    }
-}
-
-impl IndexBudget {
-    /// Sets the most memory that the index may hold.
-    pub fn bytes(self, bytes: usize) -> Self {
-        Self { bytes, ..self }
-    }
-
-    /// Sets the most work, in units of very roughly a nanosecond.
-    pub fn work(self, work: u64) -> Self {
-        Self { work, ..self }
+/// For all other maps, and after any edit: the costs across small cells, searched with the help of landmarks.
+Overlay = "overlay",
     }
 }
 
 /// A grid together with tables that answer exact queries on it in microseconds.
 ///
-/// The index owns its grid, so it knows of every edit. After one it answers by plain search until it is
-/// [rebuilt](Self::rebuild). Share it between threads, with one [`Searcher`] for each.
+/// The index owns its grid. Edit that at any time: the next query repairs what the edits touched. Between edits, share
+/// it between threads, with one [`Searcher`] for each.
 ///
 /// ```
 /// use mazewright::{Grid, Index, Moves, Searcher};
@@ -89,16 +67,7 @@ pub struct Index {
     moves: Moves,
     budget: IndexBudget,
     built_on: Revision,
-    tables: Built,
-}
-
-#[derive(Clone)]
-enum Built {
-    Tree(Tree),
-    HubLabels(Box<HubLabels>),
-    Landmarks(Landmarks),
-    /// With the reason.
-    Nothing(&'static str),
+    tables: Upkeep<Built>,
 }
 
 /// How much of a route a caller wants written out.
@@ -130,18 +99,21 @@ impl Index {
     /// # Errors
     /// If memory within the budget cannot be had.
     pub fn with_budget(grid: Grid, moves: Moves, budget: IndexBudget) -> Result<Self> {
-        let tables = build(&grid, moves, budget)?;
+        let tables = Built::new(&grid, moves, budget)?.into();
         Ok(Self { built_on: grid.revision(), grid, moves, budget, tables })
     }
 
-    /// Makes queries fast again after edits. It does nothing if there were none.
+    /// Chooses the method again and builds it afresh, unless there have been no edits.
+    ///
+    /// Answers never need this. But an edited index stays an overlay, and a small map that has settled may be faster by
+    /// another method.
     ///
     /// # Errors
     /// If memory within the budget cannot be had.
     pub fn rebuild(&mut self) -> Result<()> {
         if self.built_on != self.grid.revision() {
-            self.tables = EDITED;
-            self.tables = build(&self.grid, self.moves, self.budget)?;
+            self.tables = Upkeep::default();
+            self.tables = Built::new(&self.grid, self.moves, self.budget)?.into();
             self.built_on = self.grid.revision();
         }
         Ok(())
@@ -152,33 +124,37 @@ impl Index {
         &self.grid
     }
 
-    /// The grid, for editing. Answers stay right.
+    /// The grid, for editing.
+    ///
+    /// The next query repairs an overlay, in about a millisecond for a small edit. Any other method is replaced by an
+    /// overlay then, which takes a whole build, once.
     pub fn grid_mut(&mut self) -> &mut Grid {
+        self.tables.outdate();
         &mut self.grid
     }
 
     /// How queries are answered now.
     pub fn method(&self) -> IndexMethod {
         match self.current() {
-            Built::Tree(_) => IndexMethod::Tree,
-            Built::HubLabels(_) => IndexMethod::HubLabels,
-            Built::Landmarks(_) => IndexMethod::Landmarks,
-            Built::Nothing(_) => IndexMethod::Search,
+            Ok(Method::Tree(_)) => IndexMethod::Tree,
+            Ok(Method::HubLabels(_)) => IndexMethod::HubLabels,
+            Ok(Method::Overlay(_)) => IndexMethod::Overlay,
+            Ok(Method::Search) | Err(_) => IndexMethod::Search,
         }
     }
 
     /// Why queries are answered by plain search, if they are.
     pub fn fallback_reason(&self) -> Option<&'static str> {
-        if let Built::Nothing(reason) = self.current() { Some(reason) } else { None }
+        (self.method() == IndexMethod::Search).then_some("no index for this map fits the budget of time and memory")
     }
 
     /// The memory that the tables hold, apart from the grid.
     pub fn bytes(&self) -> usize {
-        match &self.tables {
-            Built::Tree(tree) => tree.bytes(),
-            Built::HubLabels(labels) => labels.bytes(),
-            Built::Landmarks(landmarks) => landmarks.bytes(),
-            Built::Nothing(_) => 0,
+        match self.current() {
+            Ok(Method::Tree(tree)) => tree.bytes(),
+            Ok(Method::HubLabels(labels)) => labels.bytes(),
+            Ok(Method::Overlay(overlay)) => overlay.bytes(),
+            Ok(Method::Search) | Err(_) => 0,
         }
     }
 
@@ -206,8 +182,8 @@ impl Index {
         goal: impl Into<Point>,
     ) -> Result<Option<Cost>> {
         let (start, goal) = (start.into(), goal.into());
-        match self.current() {
-            Built::Tree(tree) if self.grid.is_open(start) && self.grid.is_open(goal) && !self.grid.has_water() => {
+        match self.current()? {
+            Method::Tree(tree) if self.grid.is_open(start) && self.grid.is_open(goal) && !self.grid.has_water() => {
                 Ok(tree.distance([start, goal]).map(|cost| cost.times(self.grid.cheapest())))
             }
             _ => Ok(self.answer(searcher, start, goal, Detail::Cost)?.route().map(Route::cost)),
@@ -229,61 +205,52 @@ impl Index {
     }
 
     #[inline]
-    fn current(&self) -> &Built {
-        if self.built_on == self.grid.revision() { &self.tables } else { const { &EDITED } }
+    fn current(&self) -> Result<&Method> {
+        Ok(&self.tables.get(|old| Built::refresh(old, &self.grid, self.moves, self.budget))?.method)
     }
 
     fn answer<'a>(&self, searcher: &'a mut Searcher, start: Point, goal: Point, detail: Detail) -> Result<&'a Answer> {
-        let grid = &self.grid;
-        let ends = [start, goal];
-        let slots = [grid.open_slot("the start", start)?, grid.open_slot("the goal", goal)?];
-        // The tables cover land, which is all that a walk from land can reach.
-        if self.fallback_reason().is_some() || slots.iter().any(|&slot| grid.is_water(slot)) {
-            return searcher.find(grid, Query::new(start, goal).moves(self.moves));
+        if self.look_up(searcher, [start, goal], detail)? {
+            return Ok(searcher.lend().0);
         }
-        let (answer, jps, tables) = searcher.lend();
-        let route = &mut answer.route;
-        route.reset(MapRef::Tiles(grid), self.moves, 1);
+        searcher.find(&self.grid, Query::new(start, goal).moves(self.moves))
+    }
+
+    /// Puts the answer in the searcher. Returns false if the tables do not have it.
+    fn look_up(&self, searcher: &mut Searcher, ends: [Point; 2], detail: Detail) -> Result<bool> {
+        let grid = &self.grid;
+        let slots = [grid.open_slot("the start", ends[0])?, grid.open_slot("the goal", ends[1])?];
+        // The tables cover land, which is all that a walk from land can reach.
+        if slots.iter().any(|&slot| grid.is_water(slot)) {
+            return Ok(false);
+        }
+        let (answer, tables) = searcher.lend();
+        answer.route.reset(MapRef::Tiles(grid), self.moves, 1);
         answer.expanded = 0;
+        let points = &mut answer.route.points;
         let on_terrain = |cost: Cost| cost.times(grid.cheapest());
-        let cost = match &self.tables {
-            Built::Tree(tree) => tree.find(grid, ends, detail, &mut route.points).map(on_terrain),
-            Built::HubLabels(labels) => labels.find(grid, ends, detail, tables, &mut route.points)?.map(on_terrain),
-            Built::Landmarks(landmarks) => {
-                landmarks.find((grid, self.moves), ends, detail, (jps, &mut answer.expanded), &mut route.points)?
+        let cost = match self.current()? {
+            Method::Tree(tree) => tree.find(grid, ends, detail, points).map(on_terrain),
+            Method::HubLabels(labels) => labels.find(grid, ends, detail, tables, points)?.map(on_terrain),
+            Method::Overlay(overlay) => {
+                let regions = grid.regions(self.moves)?;
+                if regions.of(grid, ends[0]) == regions.of(grid, ends[1]) {
+                    let Some((cost, rows)) = overlay.find(grid, ends, detail, &mut tables.overlay, points)? else {
+                        return Ok(false);
+                    };
+                    answer.expanded = rows;
+                    Some(cost)
+                } else {
+                    None
+                }
             }
-            Built::Nothing(_) => None,
+            Method::Search => return Ok(false),
         };
-        route.cost = cost.unwrap_or_default();
-        answer.goal = goal;
-        answer.can_resume = false;
+        answer.route.cost = cost.unwrap_or_default();
         answer.status = if cost.is_some() { Status::Found } else { Status::Unreachable };
+        answer.goal = ends[1];
+        answer.can_resume = false;
         answer.solver = Solver::Auto;
-        Ok(answer)
+        Ok(true)
     }
-}
-
-const EDITED: Built = Built::Nothing("the map has been edited since the index was built");
-
-fn build(grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Built> {
-    if moves.cuts_corners() {
-        return Ok(Built::Nothing("there is no index for moves that cut corners"));
-    }
-    if grid.even_cost().is_none() {
-        return Ok(Built::Nothing("there is no index for maps with terrain costs"));
-    }
-    let mut allowance = Allowance::new(budget.bytes, budget.work);
-    if let Some(tree) = Tree::build(grid, &mut allowance)? {
-        return Ok(Built::Tree(tree));
-    }
-    // Hub labels may fail late, so the work for the landmarks is set aside first.
-    let for_landmarks = Landmarks::work(grid, &allowance);
-    let mut for_labels = allowance.split(for_landmarks.unwrap_or(0));
-    if let Some(labels) = HubLabels::build(grid, moves, &mut for_labels)? {
-        return Ok(Built::HubLabels(Box::new(labels)));
-    }
-    Ok(match for_landmarks {
-        Some(_) => Built::Landmarks(Landmarks::build(grid, moves)?),
-        None => Built::Nothing("no index for this map fits the budget of time and memory"),
-    })
 }

@@ -42,7 +42,7 @@ impl Network {
     }
 }
 
-const WORK_PER_SPINE_STEP: u64 = 8;
+const WORK_PER_SPINE_STEP: u64 = 12;
 
 impl Subgoals {
     /// `None` if there are more than `most` subgoals.
@@ -83,15 +83,25 @@ impl Subgoals {
     }
 
     #[inline]
-    fn run(&self, from: Point, direction: Direction) -> u32 {
+    pub(super) fn run(&self, from: Point, direction: Direction) -> u32 {
         let plane = self.stops.plane(direction);
         plane.run(plane.bit(from))
     }
 
-    #[inline]
-    fn can_step(&self, open: &Bits, from: Point, direction: Direction) -> bool {
+    #[inline(always)]
+    pub(super) fn can_step(&self, open: &Bits, from: Point, direction: Direction) -> bool {
         let is_open = |direction| open.get(self.layout.step(self.layout.slot(from), direction));
         is_open(direction) & (!direction.is_diagonal() || is_open(direction.turned(1)) & is_open(direction.turned(7)))
+    }
+
+    /// Calls `found` with each subgoal that a tile links to by one ray, with no spine.
+    #[inline]
+    pub(super) fn links_along_rays(&self, from: Point, mut found: impl FnMut(u32)) {
+        for ray in Direction::STRAIGHT.into_iter().filter(|&way| rays_of(self.moves, way).is_none()) {
+            if let Some(subgoal) = self.number(from.advance(ray, self.run(from, ray))) {
+                found(subgoal);
+            }
+        }
     }
 
     /// Calls `found` with each subgoal that a tile links to, and its length. Returns the number of spine steps taken.
@@ -99,16 +109,13 @@ impl Subgoals {
     pub(super) fn links(&self, open: &Bits, from: Point, mut found: impl FnMut(u32, u32)) -> u64 {
         let scale = Scale::narrow(self.moves);
         let mut spine_steps = 0;
+        self.links_along_rays(from, |subgoal| {
+            found(subgoal, scale.across(from.gap(self.points[subgoal as usize])) as u32)
+        });
         let mut try_link =
             |to: Point| self.number(to).map(|subgoal| found(subgoal, scale.across(from.gap(to)) as u32)).is_some();
         for direction in Direction::ALL.into_iter().filter(|way| self.moves.has_diagonals() || !way.is_diagonal()) {
-            let Some(rays) = rays_of(self.moves, direction) else {
-                let end = from.advance(direction, self.run(from, direction));
-                if self.layout.contains(end) {
-                    try_link(end);
-                }
-                continue;
-            };
+            let Some(rays) = rays_of(self.moves, direction) else { continue };
             // A ray links only if it is shorter than all before it. Otherwise their ends lie on some shortest way.
             let mut at = from;
             let mut shortest = rays.map(|ray| self.run(from, ray));
@@ -153,11 +160,14 @@ impl Subgoals {
         for &at in &self.points {
             let spine_steps = self.links(open, at, |subgoal, length| edges.push((subgoal, length)));
             allowance.spend((spine_steps + 16) * WORK_PER_SPINE_STEP)?;
-            if !allowance.covers(2 * size_of_val(&edges[..]), 0) {
+            // The vector may double once more, and is copied when it does.
+            if !allowance.covers(3 * size_of_val(&edges[..]), 0) {
                 return None;
             }
             starts.push(edges.len() as u32);
         }
+        edges.shrink_to_fit();
+        allowance.hold(size_of_val(&edges[..]))?;
         Some(Network { starts, edges })
     }
 }

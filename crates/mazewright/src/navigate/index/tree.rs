@@ -43,7 +43,9 @@ impl Tree {
             (0..layout.slots() - layout.stride()).step_by(64).flat_map(pairs).map(|count| count as usize).sum();
         let bytes = 2 * layout.slots() + layout.slots() / 4 + Tour::bytes_for(2 * tiles);
         let work = tiles as u64 * WORK_PER_TILE;
-        if edges >= tiles || !allowance.covers(bytes, work) {
+        // The walk keeps a bit for each slot, and two for each tile.
+        let scratch = layout.slots() / 8 + tiles / 4 + 1000;
+        if edges >= tiles || !allowance.covers(bytes + scratch, work) {
             return Ok(None);
         }
         allowance.spend(work);

@@ -24,6 +24,11 @@ impl Bfs {
         observer.note(|| Event::Discover { at: graph.point(work.start), from: None, cost: None, estimate: None });
     }
 
+    /// The slots that are queued.
+    pub(super) fn frontier(&self) -> impl Iterator<Item = usize> + '_ {
+        self.queue.iter().map(|&slot| slot as usize)
+    }
+
     /// `visit` is told each slot as it is expanded.
     pub(super) fn run<G: Graph, O: Observer>(
         &mut self,

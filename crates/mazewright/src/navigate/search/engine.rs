@@ -1,111 +1,127 @@
-//! Runs the chosen solver on one map, in stages that can each pause.
+//! Takes a question through its stages, each of which can pause.
 
 use super::answer::{Answer, Status};
-use super::backtrack::{self, Backtrack};
-use super::best_first::BestFirst;
-use super::bfs::{self, Bfs};
-use super::dead_end_fill::DeadEndFill;
-use super::impasse::{Impasse, Survey};
-use super::jps::Jps;
-use super::query::{Rules, Solver};
-use super::route::cost_of;
-use super::wall_follower::WallFollower;
+use super::query::Solver;
+use super::route::Route;
+use super::solvers::{Method, Solvers};
+use super::survey::{Impasse, Survey};
+use super::task::Task;
 use super::work::Work;
 use super::{Effort, Progress};
 use crate::base::error::Result;
 use crate::base::event::{Observer, Silent};
 use crate::base::geometry::Point;
 use crate::map::graph::Graph;
-use crate::map::grid::Grid;
+use crate::store::revision::Revision;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Stage {
     #[default]
     ToGoal,
+    /// The grid's regions show that no goal can be reached.
+    Hopeless,
     /// No goal can be reached, so the start's region is flooded to find its closest positions.
     Survey,
     ToClosest,
-}
-
-/// The map, with its tiles if it has any, and the question.
-pub(super) struct Task<'a, G> {
-    pub(super) graph: &'a G,
-    pub(super) grid: Option<&'a Grid>,
-    /// For a large unit, the grid that `grid` stands in for.
-    pub(super) real_grid: Option<&'a Grid>,
-    pub(super) start: Point,
-    pub(super) goals: &'a [Point],
-    pub(super) rules: Rules,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Engine {
     pub(super) work: Work,
     stage: Stage,
-    bfs: Bfs,
-    backtrack: Backtrack,
-    best_first: BestFirst,
-    wall_follower: WallFollower,
-    /// `None` once the filling is done.
-    filling: Option<DeadEndFill>,
-    pub(super) jps: Jps,
+    solvers: Solvers,
     survey: Survey,
+    /// The state of the grid that the search is up to date with, and what its cheapest tile cost at the beginning.
+    revision: Revision,
+    cheapest: u8,
+    earlier_targets: Vec<Point>,
+    so_far: SoFar,
+}
+
+/// The closest positions that a solver has reached. It is kept up, so that asking on every frame costs only what is
+/// new.
+#[derive(Clone, Default)]
+struct SoFar {
+    survey: Survey,
+    attempt: (u64, bool),
+    progress: usize,
 }
 
 impl Engine {
-    pub(super) fn begin<G: Graph>(
-        &mut self,
-        task: &Task<G>,
-        answer: &mut Answer,
-        observer: &mut impl Observer,
-    ) -> Result<()> {
-        let layout = task.graph.layout();
-        self.stage = Stage::ToGoal;
+    pub(super) fn begin<G: Graph>(&mut self, task: &Task<G>, observer: &mut impl Observer) -> Result<()> {
+        if let Some(grid) = task.grid {
+            self.revision = grid.revision();
+            self.cheapest = grid.cheapest();
+        }
+        self.stage = self.aim(task)?;
+        self.solvers.method = Method::choose(task, &self.work);
+        match self.stage {
+            Stage::Hopeless => Ok(()),
+            Stage::Survey => self.begin_survey(task),
+            Stage::ToGoal | Stage::ToClosest => self.begin_solver(task, observer),
+        }
+    }
+
+    fn begin_solver<G: Graph>(&mut self, task: &Task<G>, observer: &mut impl Observer) -> Result<()> {
+        self.solvers.begin(Method::choose(task, &self.work), task, &mut self.work, observer)
+    }
+
+    /// Sets the targets, and returns the first stage.
+    fn aim<G: Graph>(&mut self, task: &Task<G>) -> Result<Stage> {
+        let (layout, targets) = (task.graph.layout(), &mut self.work.targets);
         self.work.start = layout.slot(task.start);
-        self.work.targets.reset(layout)?;
-        task.goals.iter().for_each(|&goal| self.work.targets.add(layout, goal, goal));
+        targets.reset(layout)?;
+        task.goals.iter().for_each(|&goal| targets.add(layout, goal, goal));
         match task.real_grid {
             Some(real_grid) if task.rules.within > 0 => {
-                self.work.targets.widen(&real_grid.steps(task.rules.moves), task.rules.within);
-                self.work.targets.cover(layout, task.rules.unit_size);
+                targets.widen(&real_grid.steps(task.rules.moves), task.rules.within);
+                targets.cover(layout, task.rules.unit_size);
             }
-            _ => self.work.targets.widen(task.graph, task.rules.within),
+            _ => targets.widen(task.graph, task.rules.within),
         }
-        answer.solver = self.choose(task);
-        self.begin_solver(task, answer.solver, observer)
+        // A solver that is asked for by name shows its own way of failing.
+        let Some(grid) = task.land().filter(|_| task.rules.solver == Solver::Auto) else { return Ok(Stage::ToGoal) };
+        let regions = grid.regions(task.rules.moves)?;
+        let home = regions.of(grid, task.start);
+        if targets.points().iter().any(|&target| regions.of(grid, target) == home) {
+            return Ok(Stage::ToGoal);
+        }
+        if !task.rules.nearest {
+            return Ok(Stage::Hopeless);
+        }
+        if !self.survey.look_around_goals(task)? {
+            return Ok(Stage::Survey);
+        }
+        self.aim_at_closest(task)?;
+        Ok(Stage::ToClosest)
     }
 
-    fn choose<G: Graph>(&self, task: &Task<G>) -> Solver {
-        let is_level = task.grid.is_none_or(|grid| grid.even_cost().is_some());
-        // Jumps are worked out over land. Once on land a walk stays there, so only a start in water is different.
-        let can_jump = is_level && task.grid.is_some_and(|grid| !grid.is_water(self.work.start));
-        let has_diagonals = task.rules.moves.has_diagonals();
-        match task.rules.solver {
-            Solver::Auto if task.rules.fewest_turns => Solver::AStar,
-            Solver::Auto if can_jump && (has_diagonals || self.work.targets.are_few()) => Solver::Jps,
-            Solver::Auto if is_level && !has_diagonals => Solver::Bfs,
-            Solver::Auto => Solver::AStar,
-            Solver::Jps if !can_jump => Solver::AStar,
-            solver => solver,
-        }
-    }
-
-    fn begin_solver<G: Graph>(&mut self, task: &Task<G>, solver: Solver, observer: &mut impl Observer) -> Result<()> {
-        let graph = task.graph;
-        let work = &mut self.work;
-        if let (Solver::Jps, Some(grid)) = (solver, task.grid) {
-            return self.jps.begin_toward(grid, task.rules.moves, task.start, &work.targets, observer);
-        }
-        work.trail.reset(graph.layout().slots())?;
-        work.order = task.rules.directions(if solver == Solver::Backtrack { backtrack::ORDER } else { bfs::ORDER });
-        match solver {
-            Solver::Backtrack => self.backtrack.begin(work),
-            Solver::Bfs => self.bfs.begin(graph, work, observer),
-            Solver::WallFollower => self.wall_follower.begin(work),
-            Solver::DeadEndFill => self.filling = Some(DeadEndFill::default()),
-            _ => self.best_first.begin(graph, work, (solver != Solver::Dijkstra, task.rules.fewest_turns), observer)?,
+    fn aim_at_closest<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
+        self.work.targets.reset(task.graph.layout())?;
+        for &(at, goal) in self.survey.closest() {
+            self.work.targets.add(task.graph.layout(), at, goal);
         }
         Ok(())
+    }
+
+    /// Whether a paused search can go on after edits. If so, it is now a search of the edited grid.
+    pub(super) fn survives_edits<G: Graph>(&mut self, task: &Task<G>) -> Result<bool> {
+        let Some(grid) = task.grid else { return Ok(false) };
+        let Some(mut edits) = grid.journal().since(self.revision) else { return Ok(false) };
+        // Estimates count on the cheapest cost, and breadth-first search on even costs, wherever the tiles are.
+        let loses_even_costs = task.rules.solver == Solver::Auto
+            && self.solvers.method == Method::Named(Solver::Bfs)
+            && grid.even_cost().is_none();
+        if grid.cheapest() != self.cheapest || loses_even_costs || self.stage == Stage::Survey {
+            return Ok(false);
+        }
+        if edits.any(|edit| self.solvers.has_seen(task, &self.work, task.graph.point(edit.slot as usize))) {
+            return Ok(false);
+        }
+        self.revision = grid.revision();
+        self.earlier_targets.clear();
+        self.earlier_targets.extend(self.work.targets.points());
+        Ok(self.aim(task)? == self.stage && self.work.targets.points() == self.earlier_targets)
     }
 
     /// Works until there is an answer or the budget runs out.
@@ -117,109 +133,89 @@ impl Engine {
     ) -> Result<()> {
         loop {
             let progress = match self.stage {
+                Stage::Hopeless => Progress::Exhausted,
                 Stage::Survey => self.run_survey(task),
-                _ => self.run_solver(task, answer.solver, observer)?,
+                Stage::ToGoal | Stage::ToClosest => self.solvers.run(task, &mut self.work, observer)?,
             };
-            answer.expanded = self.work.effort.expanded;
             answer.status = match (progress, self.stage) {
-                (Progress::Exhausted, Stage::ToGoal) if task.rules.nearest => {
+                (Progress::Exhausted, Stage::ToGoal) if task.rules.nearest && !self.solvers.leaves_whole_trail() => {
+                    self.stage = Stage::Survey;
                     self.begin_survey(task)?;
                     continue;
                 }
-                (Progress::Exhausted, Stage::Survey) => {
-                    self.stage = Stage::ToClosest;
-                    for &(at, goal) in &self.survey.closest {
-                        self.work.targets.add(task.graph.layout(), at, goal);
+                (Progress::Exhausted, Stage::ToGoal | Stage::Survey) if task.rules.nearest => {
+                    if self.stage == Stage::ToGoal {
+                        self.survey_trail(task);
                     }
-                    self.begin_solver(task, answer.solver, observer)?;
+                    self.stage = Stage::ToClosest;
+                    self.aim_at_closest(task)?;
+                    self.begin_solver(task, observer)?;
                     continue;
                 }
                 (Progress::Exhausted, _) => Status::Unreachable,
                 (Progress::Paused | Progress::Circling, _) => Status::GaveUp,
                 (Progress::Found(end), stage) => {
-                    self.trace(task, end, answer);
+                    if !self.solvers.trace(task, &self.work, end, &mut answer.route) {
+                        self.solvers.begin(Method::Terrain, task, &mut self.work, observer)?;
+                        continue;
+                    }
                     answer.goal = self.work.targets.goal_of(end).unwrap_or_default();
                     if stage == Stage::ToGoal { Status::Found } else { Status::Partial }
                 }
             };
+            let method =
+                if self.stage == Stage::Survey { Method::choose(task, &self.work) } else { self.solvers.method };
+            answer.solver = method.solver();
+            answer.expanded = self.work.effort.expanded;
             answer.can_resume = progress == Progress::Paused;
             return Ok(());
         }
     }
 
-    fn run_solver<G: Graph>(
-        &mut self,
-        task: &Task<G>,
-        solver: Solver,
-        observer: &mut impl Observer,
-    ) -> Result<Progress> {
-        let graph = task.graph;
-        let work = &mut self.work;
-        Ok(match (solver, task.grid) {
-            (Solver::Jps, Some(grid)) => self.jps.run_toward(grid, &work.targets, &mut work.effort, observer)?,
-            (Solver::Backtrack, _) => self.backtrack.run(graph, work, observer),
-            (Solver::WallFollower, _) => self.wall_follower.run(graph, work, observer),
-            (Solver::Bfs, _) => self.bfs.run(graph, work, observer, drop),
-            (Solver::DeadEndFill, _) => {
-                if let Some(filling) = &mut self.filling {
-                    if !filling.run(graph, work, observer) {
-                        return Ok(Progress::Paused);
-                    }
-                    self.filling = None;
-                    self.bfs.begin(graph, work, observer);
-                }
-                self.bfs.run(graph, work, observer, drop)
-            }
-            _ => self.best_first.run(graph, work, observer)?,
-        })
-    }
-
     fn begin_survey<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
-        self.stage = Stage::Survey;
-        self.survey.reset();
+        self.survey.reset(task);
         self.work.targets.reset(task.graph.layout())?;
-        self.begin_solver(task, Solver::Bfs, &mut Silent)
+        self.solvers.begin(Method::Named(Solver::Bfs), task, &mut self.work, &mut Silent)
     }
 
     fn run_survey<G: Graph>(&mut self, task: &Task<G>) -> Progress {
-        self.bfs.run(task.graph, &mut self.work, &mut Silent, |slot| self.survey.visit(task.graph, task.goals, slot))
+        self.solvers.bfs.run(task.graph, &mut self.work, &mut Silent, |slot| self.survey.visit(task.graph, slot))
+    }
+
+    fn survey_trail<G: Graph>(&mut self, task: &Task<G>) {
+        self.survey.reset(task);
+        self.work.trail.slots().for_each(|slot| self.survey.visit(task.graph, slot));
     }
 
     /// The size of the region that the search for the nearest position has surveyed.
     pub(super) fn surveyed(&self) -> u64 {
-        self.survey.region
+        self.survey.region()
     }
 
-    /// Describes the start's region, after `solver` has found no goal in it.
-    pub(super) fn impasse<G: Graph>(&mut self, task: &Task<G>, solver: Solver) -> Result<Option<Impasse>> {
-        if matches!(solver, Solver::Backtrack | Solver::Bfs | Solver::Dijkstra | Solver::AStar) {
-            // These have marked the whole region, and nothing else.
-            self.survey.reset();
-            for slot in self.work.trail.slots() {
-                self.survey.visit(task.graph, task.goals, slot);
-            }
-        } else {
+    /// Describes the start's region, in which the search has found no goal.
+    pub(super) fn impasse<G: Graph>(&mut self, task: &Task<G>) -> Result<Option<Impasse>> {
+        if self.stage == Stage::ToGoal && self.solvers.leaves_whole_trail() {
+            self.survey_trail(task);
+        } else if !self.survey.look_around_goals(task)? {
             self.work.start = task.graph.layout().slot(task.start);
             self.work.effort = Effort::UNLIMITED;
             self.begin_survey(task)?;
             self.run_survey(task);
         }
-        Ok(self.survey.impasse(task.graph, task.start))
+        Ok(self.survey.impasse(task))
     }
 
-    fn trace<G: Graph>(&self, task: &Task<G>, end: usize, answer: &mut Answer) {
-        let route = &mut answer.route;
-        route.points.clear();
-        match (answer.solver, task.grid) {
-            (Solver::Jps, Some(grid)) => {
-                route.cost = self.jps.cost().unwrap_or_default();
-                return self.jps.trace(grid, &mut route.points);
-            }
-            _ if task.rules.fewest_turns => {
-                self.best_first.trace_straightest(task.graph, self.work.start, end, &mut route.points);
-            }
-            _ => self.work.trail.trace(task.graph, self.work.start, end, &mut route.points),
+    /// Writes the route to the position that is nearest a goal, of those that a paused search knows the way to.
+    pub(super) fn trace_best_so_far<G: Graph>(&mut self, task: &Task<G>, route: &mut Route) {
+        let SoFar { survey, attempt, progress } = &mut self.so_far;
+        if std::mem::replace(attempt, self.solvers.attempt()) != *attempt {
+            *progress = 0;
         }
-        route.cost = cost_of(task.graph, &route.points);
+        if *progress == 0 {
+            survey.reset(task);
+        }
+        *progress = self.solvers.for_each_reached(task, &self.work, *progress, |slot| survey.visit(task.graph, slot));
+        let end = survey.impasse(task).map_or(task.start, |impasse| impasse.closest);
+        self.solvers.trace(task, &self.work, task.graph.layout().slot(end), route);
     }
 }

@@ -6,24 +6,31 @@ mod best_first;
 mod bfs;
 mod dead_end_fill;
 mod engine;
-mod impasse;
+mod goal_tree;
+mod holds;
 pub(crate) mod jps;
 mod query;
 mod route;
 mod searcher;
 mod smooth;
+mod solvers;
+mod stand_in;
+mod survey;
+mod tables;
 mod targets;
+mod task;
+mod terrain;
 mod trail;
 mod wall_follower;
 mod work;
 
 pub use answer::{Answer, Status};
-pub use impasse::Impasse;
 pub use query::{Query, Solver};
 pub use route::Route;
 pub(crate) use route::{cost_of, push_leg};
 pub use searcher::Searcher;
-pub(crate) use searcher::Tables;
+pub use survey::Impasse;
+pub(crate) use tables::{Link, Tables};
 
 /// How a stretch of a solver's work ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

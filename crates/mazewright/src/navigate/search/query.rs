@@ -11,7 +11,8 @@ use crate::map::level::Level;
 named_enum! {
     /// A way to search.
     pub enum Solver: "solver" {
-        /// The fastest solver that finds a cheapest route for the question.
+        /// The fastest solver that finds a cheapest route for the question. On a grid it knows at once if there is
+        /// none.
         Auto = "auto",
         /// Depth first, trying east, west, south, north. Its route need not be short.
         Backtrack = "backtrack",
@@ -121,8 +122,8 @@ impl<'a> Query<'a> {
     /// If no goal can be reached, goes to the position that is closest to one, with
     /// [`Status::Partial`](super::Status::Partial). Such a goal may be a wall.
     ///
-    /// Closest is by the length of a walk with nothing in the way: columns plus rows for 4-way moves, and with diagonals
-    /// of √2 for 8-way. Between cells that are not square it is the straight line.
+    /// Closest is by the length of a walk with nothing in the way: columns plus rows for 4-way moves, and with
+    /// diagonals of √2 for 8-way. Between cells that are not square it is the straight line.
     pub fn nearest(mut self, nearest: bool) -> Self {
         self.rules.nearest = nearest;
         self

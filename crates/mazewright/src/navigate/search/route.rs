@@ -6,12 +6,14 @@ use crate::map::maze::Maze;
 use crate::map::maze::topology::Shape;
 use crate::map::units::walk_in_tiles;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use crate::base::cost::Cost;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 
 use crate::map::graph::Graph;
-use crate::map::grid::{Grid, exits_of};
+
 use crate::store::revision::Revision;
 
 /// Every position of a walk, with both its ends, in the units of the map that it was found on: tiles or cells.
@@ -23,11 +25,31 @@ pub struct Route {
     pub(crate) cost: Cost,
     pub(crate) moves: Moves,
     pub(crate) unit_size: u32,
-    pub(crate) found_on: Revision,
+    pub(super) checked: Checked,
     /// The shape of the cells, if it was found on a maze.
     pub(crate) cells: Option<Shape>,
     /// The heading of each step, on a maze whose coordinates cannot tell it.
     headings: Vec<Direction>,
+}
+
+/// The last grid on which a route was known to hold, and from which step on.
+#[derive(Debug, Default)]
+pub(super) struct Checked(Mutex<(Revision, usize)>);
+
+impl Checked {
+    fn whole_on(revision: Revision) -> Self {
+        Self(Mutex::new((revision, 0)))
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, (Revision, usize)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for Checked {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(*self.lock()))
+    }
 }
 
 impl PartialEq for Route {
@@ -45,7 +67,7 @@ impl Route {
             cost: Cost::default(),
             moves: Moves::Four,
             unit_size: 1,
-            found_on: Revision::default(),
+            checked: Checked::default(),
             cells: None,
             headings: Vec::new(),
         }
@@ -58,7 +80,7 @@ impl Route {
         self.headings.clear();
         self.moves = moves;
         self.unit_size = unit_size;
-        self.found_on = map.revision();
+        self.checked = Checked::whole_on(map.revision());
         self.cells = match map {
             MapRef::Tiles(_) => None,
             MapRef::Cells(maze) => Some(maze.shape()),
@@ -66,6 +88,7 @@ impl Route {
     }
 
     pub(super) fn note_headings(&mut self, maze: &Maze) {
+        self.headings.clear();
         if maze.shape() == Shape::Square {
             return;
         }
@@ -119,28 +142,6 @@ impl Route {
                 Err(Error::invalid(format!("a route in tiles needs square cells, and this is a {shape} maze")))
             }
         }
-    }
-
-    /// Whether a unit that has taken `steps_taken` steps can still walk the rest, though it may no longer be cheapest.
-    ///
-    /// This takes constant time if the grid has not been edited, and otherwise one check for each step that is left.
-    /// A route through cells is checked [in tiles](Self::to_tiles); if they are not square, it holds on no grid.
-    pub fn holds(&self, grid: &Grid, steps_taken: usize) -> bool {
-        if self.cells.is_some() {
-            return self.to_tiles().is_ok_and(|route| route.holds(grid, steps_taken.saturating_mul(2)));
-        }
-        let rest = &self.points[steps_taken.min(self.steps())..];
-        grid.revision() == self.found_on
-            || grid.fits(rest[0], self.unit_size) && rest.windows(2).all(|step| self.can_step(grid, step[0], step[1]))
-    }
-
-    fn can_step(&self, grid: &Grid, from: Point, to: Point) -> bool {
-        let Some(direction) = from.direction_to(to) else { return false };
-        if self.unit_size == 1 {
-            return grid.can_step(from, direction, self.moves);
-        }
-        let fits = |bit: usize| grid.fits(from.shifted(bit as i32 % 3 - 1, bit as i32 / 3 - 1), self.unit_size);
-        exits_of((0..9).map(|bit| usize::from(fits(bit)) << bit).sum(), self.moves).has(direction)
     }
 }
 

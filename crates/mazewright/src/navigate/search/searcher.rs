@@ -4,16 +4,19 @@ use std::fmt;
 
 use super::Effort;
 use super::answer::{Answer, Status};
-use super::engine::{Engine, Task};
-use super::impasse::Impasse;
-use super::jps::Jps;
+use super::engine::Engine;
 use super::query::{Query, Rules, Solver};
+use super::route::Route;
+use super::stand_in::StandIn;
+use super::survey::Impasse;
+use super::tables::Tables;
+use super::task::Task;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::Point;
 use crate::map::either::{Map, MapRef, with_graph};
-use crate::map::grid::Grid;
+
 use crate::map::units::{cell_of, tile_of};
 use crate::store::revision::Revision;
 
@@ -40,20 +43,11 @@ pub struct Searcher {
     state: State,
     /// The map that the last search ran on.
     revision: Revision,
-    stand_in: Option<StandIn>,
+    stand_in: StandIn,
     tile_goals: Vec<Point>,
     engine: Engine,
     answer: Answer,
     tables: Tables,
-}
-
-/// Memory that an index borrows for its queries.
-#[derive(Clone, Default)]
-pub(crate) struct Tables {
-    /// All zero between queries.
-    pub(crate) by_hub: Vec<u32>,
-    pub(crate) links: [Vec<(u32, u32)>; 2],
-    pub(crate) waypoints: Vec<Point>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,11 +57,25 @@ enum State {
     Done,
 }
 
-/// The grid that is searched in place of a map: what a large unit sees, or a maze in tiles.
-#[derive(Clone)]
-struct StandIn {
-    made_from: (Revision, u32),
-    grid: Grid,
+/// Evaluates `body` with `task` bound to the searcher's question, on the map or on the grid that stands in for it.
+macro_rules! with_task {
+    ($searcher:ident, $map:ident, $in_tiles:expr, |$task:ident| $body:expr) => {{
+        let mut start = $searcher.start;
+        let mut goals = &$searcher.goals;
+        let mut rules = $searcher.rules;
+        if $in_tiles {
+            start = tile_of(start);
+            goals = &$searcher.tile_goals;
+            rules.within = rules.within.saturating_mul(2);
+        }
+        let stand_in = $searcher.stand_in.grid().filter(|_| $in_tiles || rules.unit_size > 1);
+        let searched = stand_in.map_or($map, MapRef::Tiles);
+        let real_grid = $map.grid().filter(|_| stand_in.is_some());
+        with_graph!(searched, rules.moves, |graph| {
+            let $task = Task { graph, grid: searched.grid(), real_grid, start, goals, rules };
+            $body
+        })
+    }};
 }
 
 impl Default for Searcher {
@@ -91,7 +99,7 @@ impl Searcher {
             rules: Rules::default(),
             state: State::Idle,
             revision: Revision::default(),
-            stand_in: None,
+            stand_in: StandIn::default(),
             tile_goals: Vec::new(),
             engine: Engine::default(),
             answer: Answer::empty(),
@@ -117,7 +125,10 @@ impl Searcher {
         self.find_aloud(map.map_ref(), &query, &mut observer)
     }
 
-    /// Gives the last query so many more expansions. If the map has changed since, the search starts over.
+    /// Gives the last query so many more expansions.
+    ///
+    /// After an edit the search starts over, unless it has not yet looked at the edited tiles and still has the same
+    /// goals.
     ///
     /// # Errors
     /// If there is no query to go on with, or a change to the map has walled in one of its ends.
@@ -146,39 +157,58 @@ impl Searcher {
         self.explain_on(map.map_ref())
     }
 
-    fn explain_on(&mut self, map: MapRef<'_>) -> Result<Option<Impasse>> {
-        if self.state == State::Idle || self.revision != map.revision() {
-            return Err(Error::invalid("there is no search of this map to explain").with_fix("ask a query first"));
+    /// The best route that a search has found before its budget ran out: to the position nearest a goal, of those that
+    /// it knows a way to. A unit can set off along it while the search goes on. `None` unless the search [can
+    /// resume](Answer::can_resume).
+    ///
+    /// ```
+    /// use mazewright::{Grid, Point, Query, Searcher, Solver};
+    ///
+    /// let (grid, mut searcher) = (Grid::new(99, 1)?, Searcher::new());
+    /// searcher.find(&grid, Query::new((0, 0), (98, 0)).solver(Solver::AStar).budget(10))?;
+    /// let so_far = searcher.route_so_far(&grid)?.expect("the search is paused");
+    /// assert_eq!(so_far.points().last(), Some(&Point::new(10, 0)));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the last query was not asked or resumed on this map as it is now.
+    pub fn route_so_far(&mut self, map: &impl Map) -> Result<Option<&Route>> {
+        self.route_so_far_on(map.map_ref())
+    }
+
+    fn route_so_far_on(&mut self, map: MapRef<'_>) -> Result<Option<&Route>> {
+        self.check_is_current(map)?;
+        if self.state != State::Paused {
+            return Ok(None);
         }
+        let in_tiles = self.searches_maze_in_tiles(map);
+        with_task!(self, map, in_tiles, |task| self.engine.trace_best_so_far(&task, &mut self.answer.route));
+        self.finish_route(map);
+        Ok(Some(&self.answer.route))
+    }
+
+    fn explain_on(&mut self, map: MapRef<'_>) -> Result<Option<Impasse>> {
+        self.check_is_current(map)?;
         if !matches!(self.answer.status, Status::Unreachable | Status::Partial) {
             return Ok(None);
         }
-        let searched = match &self.stand_in {
-            Some(stand_in) if self.rules.unit_size > 1 => MapRef::Tiles(&stand_in.grid),
-            _ => map,
-        };
         let end = self.answer.route().and_then(|route| route.points().last().copied());
-        let mut impasse = match end {
-            Some(closest) if !self.searches_maze_in_tiles(map) => {
-                Some(Impasse { region: self.engine.surveyed(), closest, goal: self.answer.goal })
+        if end.is_none() || self.searches_maze_in_tiles(map) {
+            let impasse = with_task!(self, map, false, |task| self.engine.impasse(&task)?);
+            if end.is_none() {
+                return Ok(impasse);
             }
-            _ => with_graph!(searched, self.rules.moves, |graph| {
-                let task = Task {
-                    graph,
-                    grid: None,
-                    real_grid: None,
-                    start: self.start,
-                    goals: &self.goals,
-                    rules: self.rules,
-                };
-                self.engine.impasse(&task, self.answer.solver)?
-            }),
-        };
-        if let (Some(impasse), Some(end)) = (&mut impasse, end) {
-            impasse.closest = end;
-            impasse.goal = self.answer.goal;
         }
-        Ok(impasse)
+        Ok(end.map(|closest| Impasse { region: self.engine.surveyed(), closest, goal: self.answer.goal }))
+    }
+
+    fn check_is_current(&self, map: MapRef<'_>) -> Result<()> {
+        if self.state == State::Idle || self.revision != map.revision() {
+            return Err(Error::invalid("there is no search of this map as it is now")
+                .with_fix("ask a query first, or resume it"));
+        }
+        Ok(())
     }
 
     // The next three are not generic, so the solvers are compiled here, optimised as this crate is.
@@ -198,7 +228,10 @@ impl Searcher {
             return Err(Error::invalid("there is no search to resume").with_fix("ask a query with a budget first"));
         }
         if self.revision != map.revision() {
-            self.state = State::Idle;
+            let was_paused = std::mem::replace(&mut self.state, State::Idle) == State::Paused;
+            if was_paused && self.survives_edits(map)? {
+                self.state = State::Paused;
+            }
         }
         self.work(map, expansions, &mut Silent)
     }
@@ -212,9 +245,9 @@ impl Searcher {
 
     /// Lends out the memory, for a query that an index answers.
     #[inline]
-    pub(crate) fn lend(&mut self) -> (&mut Answer, &mut Jps, &mut Tables) {
+    pub(crate) fn lend(&mut self) -> (&mut Answer, &mut Tables) {
         self.forget();
-        (&mut self.answer, &mut self.engine.jps, &mut self.tables)
+        (&mut self.answer, &mut self.tables)
     }
 
     /// Drops the last query, so that it cannot be resumed.
@@ -235,47 +268,45 @@ impl Searcher {
         };
         if is_new {
             self.prepare(map)?;
+            self.engine.work.effort = Effort::default();
         }
         let effort = &mut self.engine.work.effort;
         effort.limit = effort.expanded.saturating_add(budget);
 
-        let mut start = self.start;
-        let mut goals = &self.goals;
-        let mut rules = self.rules;
-        let mut searched = map;
         let in_tiles = self.searches_maze_in_tiles(map);
-        if in_tiles {
-            start = tile_of(start);
-            goals = &self.tile_goals;
-            rules.within = rules.within.saturating_mul(2);
-        }
-        if let Some(stand_in) = self.stand_in.as_ref().filter(|_| in_tiles || rules.unit_size > 1) {
-            searched = MapRef::Tiles(&stand_in.grid);
-        }
-        let grid = if let MapRef::Tiles(grid) = searched { Some(grid) } else { None };
-        let real_grid = match map {
-            MapRef::Tiles(grid) if rules.unit_size > 1 => Some(grid),
-            _ => None,
-        };
-        with_graph!(searched, rules.moves, |graph| {
-            let task = Task { graph, grid, real_grid, start, goals, rules };
+        with_task!(self, map, in_tiles, |task| {
             if is_new {
-                self.engine.begin(&task, &mut self.answer, observer)?;
+                self.engine.begin(&task, observer)?;
             }
             self.engine.run(&task, &mut self.answer, observer)?;
         });
         self.state = if self.answer.can_resume { State::Paused } else { State::Done };
-
-        if let (MapRef::Cells(maze), Some(_)) = (map, self.answer.route()) {
-            let route = &mut self.answer.route;
+        if self.answer.route().is_some() {
+            self.finish_route(map);
             if in_tiles {
-                route.points.retain_mut(|at| cell_of(*at).map(|cell| *at = cell).is_some());
-                route.cost = Cost::new(route.steps() as u64, 0);
                 self.answer.goal = cell_of(self.answer.goal).unwrap_or_default();
             }
-            route.note_headings(maze);
         }
         Ok(&self.answer)
+    }
+
+    fn survives_edits(&mut self, map: MapRef<'_>) -> Result<bool> {
+        if map.grid().is_none_or(|grid| grid.journal().since(self.revision).is_none()) {
+            return Ok(false);
+        }
+        self.prepare(map)?;
+        with_task!(self, map, false, |task| self.engine.survives_edits(&task))
+    }
+
+    /// Puts a route that has just been traced on a maze in that maze's own terms.
+    fn finish_route(&mut self, map: MapRef<'_>) {
+        let MapRef::Cells(maze) = map else { return };
+        if self.searches_maze_in_tiles(map) {
+            let route = &mut self.answer.route;
+            route.points.retain_mut(|at| cell_of(*at).map(|cell| *at = cell).is_some());
+            route.cost = Cost::new(route.steps() as u64, 0);
+        }
+        self.answer.route.note_headings(maze);
     }
 
     fn searches_maze_in_tiles(&self, map: MapRef<'_>) -> bool {
@@ -285,7 +316,6 @@ impl Searcher {
     fn prepare(&mut self, map: MapRef<'_>) -> Result<()> {
         self.rules.check(map, self.start, &self.goals)?;
         self.revision = map.revision();
-        self.engine.work.effort = Effort::default();
         self.answer.route.reset(map, self.rules.moves, self.rules.unit_size);
 
         if self.searches_maze_in_tiles(map) {
@@ -294,15 +324,7 @@ impl Searcher {
         } else if self.rules.unit_size == 1 {
             return Ok(());
         }
-        let made_from = (self.revision, self.rules.unit_size);
-        if self.stand_in.as_ref().is_none_or(|stand_in| stand_in.made_from != made_from) {
-            let grid = match map {
-                MapRef::Tiles(grid) => grid.for_unit(self.rules.unit_size),
-                MapRef::Cells(maze) => maze.to_grid()?,
-            };
-            self.stand_in = Some(StandIn { made_from, grid });
-        }
-        Ok(())
+        self.stand_in.refresh(map, self.rules.unit_size)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The positions where a search may stop.
 
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Point};
+use crate::base::geometry::{Area, Direction, Point};
 use crate::map::graph::Graph;
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
@@ -16,8 +16,7 @@ pub(crate) struct Targets {
     /// The goal that each target stands for.
     goals: Vec<Point>,
     members: Bits,
-    top_left: Point,
-    bottom_right: Point,
+    around: Area,
 }
 
 impl Targets {
@@ -25,8 +24,7 @@ impl Targets {
         self.slots.drain(..).for_each(|slot| self.members.put(slot as usize, false));
         self.points.clear();
         self.goals.clear();
-        self.top_left = Point::new(u32::MAX, u32::MAX);
-        self.bottom_right = Point::default();
+
         self.members.grow(layout.slots())
     }
 
@@ -37,8 +35,7 @@ impl Targets {
             self.slots.push(slot as u32);
             self.points.push(at);
             self.goals.push(goal);
-            self.top_left = Point::new(self.top_left.x.min(at.x), self.top_left.y.min(at.y));
-            self.bottom_right = Point::new(self.bottom_right.x.max(at.x), self.bottom_right.y.max(at.y));
+            self.around = if self.points.len() == 1 { Area::at(at) } else { self.around.with(at) };
         }
     }
 
@@ -101,7 +98,6 @@ impl Targets {
         if self.are_few() {
             return self.points.iter().map(|&target| least_cost(from.gap(target))).min().unwrap_or(0);
         }
-        let (low, high) = (self.top_left, self.bottom_right);
-        least_cost(from.gap(Point::new(from.x.clamp(low.x, high.x), from.y.clamp(low.y, high.y))))
+        least_cost(self.around.gap(from))
     }
 }

@@ -5,7 +5,7 @@ use crate::base::geometry::{Direction, Point};
 use crate::navigate::search::targets::Targets;
 use crate::store::layout::Layout;
 
-pub(crate) trait Goals {
+pub(super) trait Goals {
     fn contains(&self, at: Point, slot: usize) -> bool;
 
     /// False only if no goal shares a row or a column with `at`.
@@ -19,7 +19,7 @@ pub(crate) trait Goals {
 }
 
 /// One goal, estimated as the crow flies.
-pub(crate) struct Straight(pub(crate) Point);
+pub(super) struct Straight(pub(super) Point);
 
 impl Goals for Straight {
     #[inline]

@@ -1,7 +1,8 @@
 //! The inner loop of jump point search, compiled once for each rule of movement.
 
+use super::goals::Goals;
 use super::pruning::{Choice, Choices, choices, natural, rays_of};
-use super::{Goals, Jps, Node, bucket_shift};
+use super::{Jps, Node, bucket_shift};
 use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::base::event::{Event, Observer};

@@ -13,13 +13,15 @@
 //! gives the same level for ever. So the order of the scans, of the queue and of its ties must stay as it is.
 
 mod corridor;
+mod footprint;
 mod goals;
 mod jump;
 mod pruning;
 
-pub(crate) use goals::{Goals, Straight};
 pub(crate) use pruning::{bend, rays_of};
 
+use self::footprint::Footprint;
+use self::goals::{Goals, Several, Straight};
 use self::jump::Jumper;
 use super::route::push_leg;
 use super::targets::Targets;
@@ -46,7 +48,7 @@ struct Node {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Jps {
+pub(super) struct Jps {
     /// The first node is the start.
     nodes: Vec<Node>,
     /// Each slot's latest node. An entry counts only if that node is really at the slot, so nothing needs clearing.
@@ -57,6 +59,7 @@ pub(crate) struct Jps {
     moves: Moves,
     /// What every tile costs. The search itself counts 1.
     tile_cost: u8,
+    footprint: Footprint,
 }
 
 /// The queue's buckets are two fifths of a step wide with diagonals, and exact without.
@@ -65,14 +68,18 @@ const fn bucket_shift(moves: Moves) -> u32 {
 }
 
 impl Jps {
-    pub(crate) fn begin(
+    /// A search that `may_pause` keeps a record of where it has looked.
+    pub(super) fn begin(
         &mut self,
         grid: &Grid,
         moves: Moves,
         start: Point,
-        goals: &impl Goals,
+        targets: &Targets,
+        may_pause: bool,
         observer: &mut impl Observer,
     ) -> Result<()> {
+        let goals = Several(targets, grid.layout());
+        self.footprint.reset(may_pause, start);
         grow(&mut self.latest, grid.layout().slots())?;
         let scale = Scale::of(moves);
         let slot = grid.layout().slot(start);
@@ -93,7 +100,7 @@ impl Jps {
         Ok(())
     }
 
-    pub(crate) fn run(
+    fn jump(
         &mut self,
         grid: &Grid,
         goals: &impl Goals,
@@ -108,18 +115,23 @@ impl Jps {
         })
     }
 
-    pub(super) fn begin_toward(
+    pub(super) fn run(
         &mut self,
         grid: &Grid,
-        moves: Moves,
-        start: Point,
         targets: &Targets,
+        effort: &mut Effort,
         observer: &mut impl Observer,
-    ) -> Result<()> {
-        self.begin(grid, moves, start, &goals::Several(targets, grid.layout()), observer)
+    ) -> Result<Progress> {
+        if !self.footprint.is_kept() {
+            return self.jump_toward(grid, targets, effort, observer);
+        }
+        let mut footprint = std::mem::take(&mut self.footprint);
+        let progress = self.jump_toward(grid, targets, effort, &mut footprint.before(observer));
+        self.footprint = footprint;
+        progress
     }
 
-    pub(super) fn run_toward(
+    fn jump_toward(
         &mut self,
         grid: &Grid,
         targets: &Targets,
@@ -127,19 +139,27 @@ impl Jps {
         observer: &mut impl Observer,
     ) -> Result<Progress> {
         match *targets.points() {
-            [goal] => self.run(grid, &Straight(goal), effort, observer),
-            _ => self.run(grid, &goals::Several(targets, grid.layout()), effort, observer),
+            [goal] => self.jump(grid, &Straight(goal), effort, observer),
+            _ => self.jump(grid, &Several(targets, grid.layout()), effort, observer),
         }
     }
 
-    /// The cost of the route that was found.
-    pub(crate) fn cost(&self) -> Option<Cost> {
-        self.best.map(|best| Scale::of(self.moves).cost(best.cost).times(self.tile_cost))
+    /// False only if no scan has depended on a tile.
+    pub(super) fn has_seen(&self, at: Point) -> bool {
+        self.footprint.touches(at)
     }
 
-    /// Writes every tile of the route that was found.
-    pub(crate) fn trace(&self, grid: &Grid, points: &mut Vec<Point>) {
-        let Some(mut node) = self.best else { return };
+    /// Calls `visit` with the tiles that a route can be traced to, but for the first `skipped`. Returns their number.
+    pub(super) fn for_each_reached(&self, skipped: usize, mut visit: impl FnMut(Point)) -> usize {
+        self.nodes[skipped..].iter().chain(&self.best).for_each(|node| visit(node.at));
+        self.nodes.len()
+    }
+
+    /// Writes every tile of the route to a slot that has been reached. Returns its cost if they are all the cheapest.
+    pub(super) fn trace(&self, grid: &Grid, end: usize, points: &mut Vec<Point>) -> Cost {
+        let at_goal = self.best.filter(|best| grid.layout().slot(best.at) == end);
+        let mut node = at_goal.unwrap_or_else(|| self.nodes[self.latest[end] as usize]);
+        let cost = Scale::of(self.moves).cost(node.cost).times(self.tile_cost);
         let steps = grid.steps(self.moves);
         points.push(node.at);
         while node.cost > 0 {
@@ -153,5 +173,6 @@ impl Jps {
             node = parent;
         }
         points.reverse();
+        cost
     }
 }

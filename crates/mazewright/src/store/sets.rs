@@ -2,17 +2,17 @@
 
 use std::hint::select_unpredictable;
 
+use super::limits::dense;
 use crate::base::error::Result;
-use crate::store::limits::dense;
 
 /// An entry with this bit links to a parent. Without it, the entry is a root and counts its set's other members.
 const LINK: u32 = 1 << 31;
 
-pub(super) struct Sets(Vec<u32>);
+pub(crate) struct Sets(Vec<u32>);
 
 impl Sets {
     /// `len` must be below 2^31.
-    pub(super) fn new(len: usize) -> Result<Self> {
+    pub(crate) fn new(len: usize) -> Result<Self> {
         dense(len).map(Self)
     }
 
@@ -25,7 +25,7 @@ impl Sets {
 
     /// Nearly every member is within two links of its root, and those are followed without a branch.
     #[inline(always)]
-    fn root(&mut self, member: usize) -> usize {
+    pub(crate) fn root(&mut self, member: usize) -> usize {
         let parent = self.above(member);
         let mut root = self.above(parent);
         while self.0[root] & LINK != 0 {
@@ -38,13 +38,13 @@ impl Sets {
 
     /// Brings a member's entry into the cache.
     #[inline]
-    pub(super) fn touch(&self, member: usize) -> u32 {
+    pub(crate) fn touch(&self, member: usize) -> u32 {
         self.0[member]
     }
 
     /// Merges two members' sets. Returns false if they were one set already.
     #[inline(always)]
-    pub(super) fn join(&mut self, first: usize, second: usize) -> bool {
+    pub(crate) fn join(&mut self, first: usize, second: usize) -> bool {
         let (first, second) = (self.root(first), self.root(second));
         if first != second {
             let (small, large) = select_unpredictable(self.0[first] < self.0[second], (first, second), (second, first));

@@ -1,0 +1,202 @@
+//! Chooses how to search, and hands each call to that solver.
+
+use super::Progress;
+use super::backtrack::{self, Backtrack};
+use super::best_first::BestFirst;
+use super::bfs::{self, Bfs};
+use super::dead_end_fill::DeadEndFill;
+use super::jps::Jps;
+use super::query::Solver;
+use super::route::{Route, cost_of};
+use super::task::Task;
+use super::terrain::TerrainSearch;
+use super::wall_follower::WallFollower;
+use super::work::Work;
+use crate::base::error::Result;
+use crate::base::event::Observer;
+use crate::base::geometry::{Direction, Point};
+use crate::map::graph::Graph;
+
+/// Jumps are tried first if at most one tile in this many costs more than the rest. They take a few percent of the time
+/// of A*, and their route is a cheapest one if it happens to enter none of those tiles.
+const RARE: u32 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Method {
+    /// A solver as the textbook has it. It is never [`Solver::Auto`].
+    Named(Solver),
+    /// A* tuned for terrain.
+    Terrain,
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        Self::Named(Solver::Bfs)
+    }
+}
+
+impl Method {
+    pub(super) const JUMPS: Self = Self::Named(Solver::Jps);
+
+    pub(super) fn choose<G: Graph>(task: &Task<G>, work: &Work) -> Self {
+        let is_even = task.grid.is_none_or(|grid| grid.even_cost().is_some());
+        let has_diagonals = task.rules.moves.has_diagonals();
+        let suits_jumps = has_diagonals || work.targets.are_few();
+        match (task.rules.solver, task.land()) {
+            (Solver::Auto, _) if task.rules.fewest_turns => Self::Named(Solver::AStar),
+            (Solver::Auto, Some(grid)) if suits_jumps && grid.is_even_but_for_one_in(RARE) => Self::JUMPS,
+            (Solver::Auto, _) if is_even && !has_diagonals => Self::Named(Solver::Bfs),
+            (Solver::Auto, Some(_)) => Self::Terrain,
+            (Solver::Auto | Solver::Jps, None) => Self::Named(Solver::AStar),
+            (solver, _) => Self::Named(solver),
+        }
+    }
+
+    pub(super) fn solver(self) -> Solver {
+        match self {
+            Self::Named(solver) => solver,
+            Self::Terrain => Solver::AStar,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Solvers {
+    pub(super) method: Method,
+    beginnings: u64,
+    pub(super) bfs: Bfs,
+    backtrack: Backtrack,
+    best_first: BestFirst,
+    wall_follower: WallFollower,
+    /// `None` once the filling is done.
+    filling: Option<DeadEndFill>,
+    jps: Jps,
+    terrain: TerrainSearch,
+}
+
+impl Solvers {
+    pub(super) fn begin<G: Graph>(
+        &mut self,
+        method: Method,
+        task: &Task<G>,
+        work: &mut Work,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        self.method = method;
+        self.beginnings += 1;
+        let solver = match (method, task.grid) {
+            (Method::JUMPS, Some(grid)) => {
+                let may_pause = work.effort.limit < u64::MAX;
+                return self.jps.begin(grid, task.rules.moves, task.start, &work.targets, may_pause, observer);
+            }
+            (Method::Terrain, Some(grid)) => return self.terrain.begin(grid, task.rules.moves, work, observer),
+            _ => method.solver(),
+        };
+        work.trail.reset(task.graph.layout().slots())?;
+        work.order = task.rules.directions(if solver == Solver::Backtrack { backtrack::ORDER } else { bfs::ORDER });
+        match solver {
+            Solver::Backtrack => self.backtrack.begin(work),
+            Solver::Bfs => self.bfs.begin(task.graph, work, observer),
+            Solver::WallFollower => self.wall_follower.begin(work),
+            Solver::DeadEndFill => self.filling = Some(DeadEndFill::default()),
+            _ => self.best_first.begin(
+                task.graph,
+                work,
+                (solver != Solver::Dijkstra, task.rules.fewest_turns),
+                observer,
+            )?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn run<G: Graph>(
+        &mut self,
+        task: &Task<G>,
+        work: &mut Work,
+        observer: &mut impl Observer,
+    ) -> Result<Progress> {
+        let graph = task.graph;
+        Ok(match (self.method, task.grid) {
+            (Method::JUMPS, Some(grid)) => self.jps.run(grid, &work.targets, &mut work.effort, observer)?,
+            (Method::Terrain, Some(grid)) => self.terrain.run(grid, work, observer)?,
+            (Method::Named(Solver::Backtrack), _) => self.backtrack.run(graph, work, observer),
+            (Method::Named(Solver::WallFollower), _) => self.wall_follower.run(graph, work, observer),
+            (Method::Named(Solver::Bfs), _) => self.bfs.run(graph, work, observer, drop),
+            (Method::Named(Solver::DeadEndFill), _) => {
+                if let Some(filling) = &mut self.filling {
+                    if !filling.run(graph, work, observer) {
+                        return Ok(Progress::Paused);
+                    }
+                    self.filling = None;
+                    self.bfs.begin(graph, work, observer);
+                }
+                self.bfs.run(graph, work, observer, drop)
+            }
+            _ => self.best_first.run(graph, work, observer)?,
+        })
+    }
+
+    /// Writes the route to a slot that has been reached. Returns false if jumps have led it over dearer ground.
+    pub(super) fn trace<G: Graph>(&self, task: &Task<G>, work: &Work, end: usize, route: &mut Route) -> bool {
+        route.points.clear();
+        match (self.method, task.grid) {
+            (Method::JUMPS, Some(grid)) => {
+                let least = self.jps.trace(grid, end, &mut route.points);
+                route.cost = if grid.even_cost().is_some() { least } else { cost_of(task.graph, &route.points) };
+                return route.cost == least;
+            }
+            (Method::Terrain, Some(grid)) => self.terrain.trace(grid, end, &mut route.points),
+            (Method::Named(Solver::AStar | Solver::Dijkstra), _) if task.rules.fewest_turns => {
+                self.best_first.trace_straightest(task.graph, work.start, end, &mut route.points)
+            }
+            _ => work.trail.trace(task.graph, work.start, end, &mut route.points),
+        }
+        route.cost = cost_of(task.graph, &route.points);
+        true
+    }
+
+    /// Calls `visit` with each slot that the solver knows a route to, perhaps several times. It may leave out those
+    /// that it had reached by an earlier `progress`, which is what it returns.
+    pub(super) fn for_each_reached<G: Graph>(
+        &self,
+        task: &Task<G>,
+        work: &Work,
+        progress: usize,
+        mut visit: impl FnMut(usize),
+    ) -> usize {
+        match self.method {
+            Method::JUMPS => return self.jps.for_each_reached(progress, |at| visit(task.graph.layout().slot(at))),
+            Method::Terrain => {
+                self.terrain.reached()[progress..].iter().for_each(|&slot| visit(slot as usize));
+                return self.terrain.reached().len();
+            }
+            // Its trail marks what is filled, too.
+            Method::Named(Solver::DeadEndFill) if self.filling.is_some() => visit(work.start),
+            Method::Named(Solver::DeadEndFill) => self.bfs.frontier().for_each(visit),
+            Method::Named(_) => work.trail.slots().for_each(visit),
+        }
+        0
+    }
+
+    /// Changes whenever a solver starts again from nothing.
+    pub(super) fn attempt(&self) -> (u64, bool) {
+        (self.beginnings, self.terrain.is_wide)
+    }
+
+    /// Whether a solver that has found no goal has left a trail on the start's whole region, and nowhere else.
+    pub(super) fn leaves_whole_trail(&self) -> bool {
+        matches!(self.method, Method::Named(Solver::Backtrack | Solver::Bfs | Solver::Dijkstra | Solver::AStar))
+    }
+
+    /// False only if nothing that the solver has done so far depends on a tile.
+    pub(super) fn has_seen<G: Graph>(&self, task: &Task<G>, work: &Work, at: Point) -> bool {
+        let slot = task.graph.layout().slot(at);
+        let mut around = Direction::ALL.map(|side| task.graph.layout().step(slot, side)).into_iter().chain([slot]);
+        match self.method {
+            Method::JUMPS => self.jps.has_seen(at),
+            Method::Terrain => around.any(|slot| self.terrain.cost(slot).is_some()),
+            Method::Named(Solver::DeadEndFill) => true,
+            Method::Named(_) => around.any(|slot| work.trail.has(slot)),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The tuned search for terrain: A* on a [`Front`], in narrow keys for as long as those are exact.
+
+use super::Progress;
+use super::targets::Targets;
+use super::work::Work;
+use crate::base::cost::Scale;
+use crate::base::error::Result;
+use crate::base::event::{Event, Observer};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
+use crate::map::grid::Grid;
+use crate::navigate::front::{Front, Guide, Halt};
+use crate::navigate::ground::Ground;
+use crate::store::key::Key;
+use crate::store::layout::Layout;
+
+#[derive(Clone, Default)]
+pub(super) struct TerrainSearch {
+    narrow: Front<u32>,
+    wide: Front<u64>,
+    pub(super) is_wide: bool,
+    moves: Moves,
+}
+
+/// Evaluates `body` with `front` bound to the front that is in use.
+macro_rules! with_front {
+    ($search:expr, |$front:ident| $body:expr) => {
+        match $search {
+            TerrainSearch { is_wide: true, wide: $front, .. } => $body,
+            TerrainSearch { narrow: $front, .. } => $body,
+        }
+    };
+}
+
+/// Draws the search toward its targets.
+struct Toward<'a> {
+    layout: Layout,
+    scale: Scale,
+    /// The same scale, for steps over the cheapest ground.
+    least: Scale,
+    targets: &'a Targets,
+    /// The target, if there is just one.
+    only: Option<Point>,
+    listener: Option<&'a mut dyn FnMut(Event)>,
+}
+
+impl Toward<'_> {
+    fn discover(&mut self, slot: usize, from: Option<usize>, cost: u64) {
+        let event = Event::Discover {
+            at: self.layout.point(slot),
+            from: from.map(|from| self.layout.point(from)),
+            cost: Some(self.scale.cost(cost)),
+            estimate: Some(self.scale.cost(self.estimate(slot))),
+        };
+        self.note(event);
+    }
+
+    fn note(&mut self, event: Event) {
+        if let Some(listener) = &mut self.listener {
+            listener(event);
+        }
+    }
+}
+
+impl Guide for Toward<'_> {
+    const IS_BACKWARD: bool = false;
+
+    #[inline(always)]
+    fn estimate(&self, slot: usize) -> u64 {
+        let at = self.layout.point(slot);
+        match self.only {
+            Some(goal) => self.least.across(at.gap(goal)),
+            None => self.targets.estimate(at, |gap| self.least.across(gap)),
+        }
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, slot: usize) -> bool {
+        self.targets.contains(slot)
+    }
+
+    #[inline(always)]
+    fn listens(&self) -> bool {
+        self.listener.is_some()
+    }
+
+    fn expanded(&mut self, slot: usize, improved: &mut dyn Iterator<Item = (usize, u64)>) {
+        self.note(Event::Expand(self.layout.point(slot)));
+        improved.for_each(|(next, cost)| self.discover(next, Some(slot), cost));
+    }
+}
+
+impl TerrainSearch {
+    pub(super) fn begin<O: Observer>(
+        &mut self,
+        grid: &Grid,
+        moves: Moves,
+        work: &Work,
+        observer: &mut O,
+    ) -> Result<()> {
+        self.moves = moves;
+        self.is_wide = false;
+        let mut listener = |event| observer.note(|| event);
+        self.seed(grid, work, O::LISTENS.then_some(&mut listener))
+    }
+
+    fn scale(&self) -> Scale {
+        if self.is_wide { u64::scale(self.moves) } else { u32::scale(self.moves) }
+    }
+
+    fn guide<'a>(&self, grid: &Grid, targets: &'a Targets, listener: Option<&'a mut dyn FnMut(Event)>) -> Toward<'a> {
+        let only = if let [goal] = *targets.points() { Some(goal) } else { None };
+        let scale = self.scale();
+        Toward { layout: grid.layout(), scale, least: scale.times(grid.cheapest()), targets, only, listener }
+    }
+
+    fn seed<'a>(&mut self, grid: &Grid, work: &'a Work, listener: Option<&'a mut dyn FnMut(Event)>) -> Result<()> {
+        let least = work.targets.estimate(grid.layout().point(work.start), |gap| self.scale().across(gap));
+        if least.saturating_mul(grid.cheapest().into()) >= self.scale().limit {
+            return self.widen(grid, work, listener);
+        }
+        let (mut guide, moves) = (self.guide(grid, &work.targets, listener), self.moves);
+        with_front!(self, |front| {
+            front.reset(grid, moves, guide.estimate(work.start), u64::MAX)?;
+            front.seed(work.start, &guide);
+        });
+        guide.discover(work.start, None, 0);
+        Ok(())
+    }
+
+    /// Starts again in wide keys.
+    fn widen<'a>(&mut self, grid: &Grid, work: &'a Work, listener: Option<&'a mut dyn FnMut(Event)>) -> Result<()> {
+        if std::mem::replace(&mut self.is_wide, true) {
+            Err(Scale::overflow())
+        } else {
+            self.seed(grid, work, listener)
+        }
+    }
+
+    pub(super) fn run<O: Observer>(&mut self, grid: &Grid, work: &mut Work, observer: &mut O) -> Result<Progress> {
+        let mut listener = |event| observer.note(|| event);
+        loop {
+            let mut guide = self.guide(grid, &work.targets, O::LISTENS.then_some(&mut listener));
+            let mut budget = work.effort.limit - work.effort.expanded;
+            let outcome = with_front!(self, |front| (front.run(grid, &mut guide, &mut budget), front.goal()));
+            work.effort.expanded = work.effort.limit - budget;
+            match outcome {
+                (Halt::Budget, _) => return Ok(Progress::Paused),
+                (_, Some(goal)) => return Ok(Progress::Found(goal)),
+                (Halt::Empty, None) => return Ok(Progress::Exhausted),
+                (Halt::Bound, None) => self.widen(grid, work, O::LISTENS.then_some(&mut listener))?,
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, slot: usize) -> Option<u64> {
+        with_front!(self, |front| front.cost(slot))
+    }
+
+    /// Every slot that has been reached, some of them several times.
+    pub(super) fn reached(&self) -> &[u32] {
+        with_front!(self, |front| front.reached())
+    }
+
+    /// Writes the route to a slot that has been reached.
+    pub(super) fn trace(&self, grid: &Grid, end: usize, points: &mut Vec<Point>) {
+        let mut at = grid.layout().point(end);
+        points.push(at);
+        let known = |slot| self.cost(slot).unwrap_or(u64::MAX);
+        Ground::land_of(grid, self.moves).descend::<false>(self.scale(), end, known, |direction| {
+            at = at.step(direction);
+            points.push(at);
+        });
+        points.reverse();
+    }
+}

@@ -1,0 +1,54 @@
+//! The latest edits of a grid, so that what is derived from it can repair just those.
+
+use std::collections::VecDeque;
+
+use super::revision::Revision;
+
+/// One change to one tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Edit {
+    before: Revision,
+    pub(crate) slot: u32,
+    /// Whether the tile was opened or closed. Otherwise only its cost changed.
+    pub(crate) is_flip: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Journal {
+    revision: Revision,
+    edits: VecDeque<Edit>,
+    capacity: usize,
+}
+
+impl Journal {
+    /// It takes at most a byte a slot. After more edits than it holds, doing everything again is about as fast.
+    pub(crate) fn new(slots: usize) -> Self {
+        let capacity = 1 << (slots / size_of::<Edit>()).clamp(1 << 10, 1 << 20).ilog2();
+        Self { revision: Revision::fresh(), edits: VecDeque::new(), capacity }
+    }
+
+    #[inline]
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    #[inline]
+    pub(crate) fn record(&mut self, slot: usize, is_flip: bool) {
+        if self.edits.len() == self.capacity {
+            self.edits.pop_front();
+        }
+        self.edits.push_back(Edit { before: self.revision, slot: slot as u32, is_flip });
+        self.revision = Revision::fresh();
+    }
+
+    /// The edits that led from a revision to this one. `None` if it is too old, or is another grid's.
+    #[inline]
+    pub(crate) fn since(&self, revision: Revision) -> Option<impl ExactSizeIterator<Item = Edit> + Clone + '_> {
+        let first = if revision == self.revision {
+            self.edits.len()
+        } else {
+            self.edits.binary_search_by_key(&revision, |edit| edit.before).ok()?
+        };
+        Some(self.edits.range(first..).copied())
+    }
+}

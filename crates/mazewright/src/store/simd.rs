@@ -1,0 +1,15 @@
+//! Which SIMD instructions the tuned loops use: the best that the processor has, found at run time.
+
+use fearless_simd::Level;
+
+#[cfg(test)]
+thread_local!(pub(crate) static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) });
+
+#[inline]
+pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = FORCED.get() {
+        return level;
+    }
+    Level::new()
+}
