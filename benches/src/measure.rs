@@ -17,7 +17,7 @@ pub fn time<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     loop {
         let (seconds, result) = once(&mut work);
         best = best.min(seconds);
-        runs = runs + 1;
+        runs += 1;
         if began.elapsed().as_secs_f64() > if runs < 2 { 4.0 * SECONDS } else { SECONDS } {
             return (best, result);
         }
