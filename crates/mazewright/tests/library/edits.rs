@@ -80,9 +80,6 @@ proptest! {
             let _off_the_map = grid.set_open(at, rng.coin());
             let taken = rng.below(route.steps() as u32) as usize;
             let (walker, rest) = (Walker::new(&grid, moves).sized(size), &route.points()[taken..]);
-            // For a large unit, a route is checked for walls alone.
-            let walls = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at)).unwrap();
-            let walker = if size > 1 { Walker::new(&walls, moves).sized(size) } else { walker };
             let is_legal = rest.windows(2).all(|step| walker.steps(step[0]).iter().any(|&(to, _)| to == step[1]));
             prop_assert_eq!(route.holds(&grid, taken), is_legal && walker.fits(rest[0].x.into(), rest[0].y.into()));
         }

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::Grid;
+use super::{Grid, exits_of};
 use crate::base::error::{Error, ErrorKind, Place, Result};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Directions, Point};
+use crate::base::moves::Moves;
 use crate::base::setting::settings;
 use crate::base::wording::Wording;
 use crate::store::bits::{Bits, ones};
@@ -15,6 +16,13 @@ impl Grid {
     /// Whether a square unit with its top-left tile at `at` covers only open tiles.
     pub(crate) fn fits(&self, at: Point, size: u32) -> bool {
         self.fits_on(&self.open, at, size)
+    }
+
+    /// The steps that a square unit can take. To one that is wholly on land, water is a wall.
+    pub(crate) fn unit_exits(&self, from: Point, size: u32, moves: Moves) -> Directions {
+        let plane = if self.fits_on(self.land_bits(), from, size) { self.land_bits() } else { &self.open };
+        let fits = |bit: usize| self.fits_on(plane, from.shifted(bit as i32 % 3 - 1, bit as i32 / 3 - 1), size);
+        exits_of((0..9).map(|bit| usize::from(fits(bit)) << bit).sum(), moves)
     }
 
     fn fits_on(&self, plane: &Bits, at: Point, size: u32) -> bool {

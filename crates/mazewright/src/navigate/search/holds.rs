@@ -2,7 +2,7 @@
 
 use super::route::Route;
 use crate::base::geometry::{Area, Point};
-use crate::map::grid::{Grid, exits_of};
+use crate::map::grid::Grid;
 use crate::store::journal::Edit;
 
 /// Edits that follow each other within this many tiles are looked for together.
@@ -64,7 +64,6 @@ impl Route {
         if self.unit_size == 1 {
             return grid.can_step(from, direction, self.moves);
         }
-        let fits = |bit: usize| grid.fits(from.shifted(bit as i32 % 3 - 1, bit as i32 / 3 - 1), self.unit_size);
-        exits_of((0..9).map(|bit| usize::from(fits(bit)) << bit).sum(), self.moves).has(direction)
+        grid.unit_exits(from, self.unit_size, self.moves).has(direction)
     }
 }

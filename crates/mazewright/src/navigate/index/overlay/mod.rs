@@ -138,16 +138,20 @@ impl Overlay {
         }
         edited.sort_unstable();
         edited.dedup();
-        let keys_suit = match &mut self.tables {
+        match &mut self.tables {
             Width::Narrow(tables) => {
-                tables.repair(grid, &self.partition, &edited)? || {
+                let keys_suit = tables.repair(grid, &self.partition, &edited)?;
+                if !keys_suit {
+                    // Building anew tries narrow keys first, so there must be room for both.
                     let (bytes, work) = Tables::<u64>::price(&tables.network.cells);
-                    !allowance.covers(bytes.saturating_mul(2), 2 * work)
+                    if allowance.covers(bytes.saturating_mul(2), 2 * work) {
+                        return Ok(false);
+                    }
                 }
             }
-            Width::Wide(tables) => tables.repair(grid, &self.partition, &edited).map(|_| true)?,
-        };
-        Ok(keys_suit && allowance.covers(self.bytes(), 0))
+            Width::Wide(tables) => drop(tables.repair(grid, &self.partition, &edited)?),
+        }
+        Ok(allowance.covers(self.bytes(), 0))
     }
 
     pub(super) fn bytes(&self) -> usize {
