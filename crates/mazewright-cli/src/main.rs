@@ -13,7 +13,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{ColorChoice, CommandFactory, Parser};
 
 use crate::commands::{Command, Verdict};
 
@@ -30,9 +30,15 @@ Each command has its own help and examples: mazewright solve --help";
 /// Make, solve, print, watch and play mazes.
 #[derive(Parser)]
 #[command(name = "mazewright", version, after_help = START_HERE, max_term_width = 110)]
+#[command(color = colour_choice())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+}
+
+/// Left to itself, clap colours its help on a dumb terminal too if `CI` or `CLICOLOR` is set.
+fn colour_choice() -> ColorChoice {
+    if console::is_dumb() { ColorChoice::Never } else { ColorChoice::Auto }
 }
 
 fn main() -> ExitCode {

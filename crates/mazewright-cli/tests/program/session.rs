@@ -36,6 +36,7 @@ impl Session {
         command.cwd(folder.path());
         command.env("MAZEWRIGHT_DATA", folder.path());
         command.env("TERM", term);
+        command.env("CLICOLOR", "1");
         command.env_remove("NO_COLOR");
         let child = pty.slave.spawn_command(command).unwrap();
         let mut reader = pty.master.try_clone_reader().unwrap();
