@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use mazewright::{
-    Answer, Batch, BatchMethod, Corners, Grid, Index, IndexBudget, IndexMethod, Level, Moves, Point, Trip, Trips,
+    Answer, Batch, BatchMethod, Corners, Index, IndexBudget, IndexMethod, Level, Moves, Point, Query, Solver, Trip,
+    Trips,
 };
 use serde::{Serialize, Serializer};
 
-use crate::error::{Cause, Input, Result};
+use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::note::Note;
 use crate::values::{Movement, Size};
+use crate::wiring::is_wired;
 
 /// Old scenarios give two decimals.
 const TOLERANCE: f64 = 0.01;
@@ -96,11 +98,10 @@ impl Request {
         progress: impl Fn() + Sync,
     ) -> Result<Report> {
         let moves = self.movement.on(level);
-        check_map(level, file, moves)?;
+        check_size(level, file)?;
+        self.check_rules(level, moves).within(Input::Map)?;
         let grid = level.to_grid()?;
-        if self.method == BatchMethod::Jps && !has_even_costs(&grid) {
-            return Err(Cause::UnevenCosts.into());
-        }
+        let are_lengths_comparable = file.map.is_none() || moves == Moves::Eight(Corners::Never) && !is_wired(&grid);
         let trips: Vec<(Point, Point)> =
             file.trips.iter().map(|trip| (level.tile(trip.start), level.tile(trip.goal))).collect();
         let tiles_per_step = if level.maze().is_some() { 2 } else { 1 };
@@ -114,7 +115,6 @@ impl Request {
         })?;
         let answered = clock();
 
-        let are_lengths_comparable = file.map.is_none() || moves == Moves::Eight(Corners::Never);
         for (row, trip) in results.iter_mut().zip(&file.trips) {
             if are_lengths_comparable {
                 row.expected = trip.length;
@@ -151,16 +151,22 @@ impl Request {
             notes,
         })
     }
+
+    /// Asks a question of no steps, so that rules which suit no query are refused once, and not on every row.
+    fn check_rules(&self, level: &Level, moves: Moves) -> mazewright::Result<()> {
+        let in_tiles = level.grid().and_then(|grid| grid.open_tiles().next());
+        let Some(anywhere) = in_tiles.or_else(|| level.maze()?.cells().next()) else { return Ok(()) };
+        let jumps = self.method == BatchMethod::Jps && in_tiles.is_some();
+        let query = Query::new(anywhere, anywhere).moves(moves).solver(if jumps { Solver::Jps } else { Solver::Bfs });
+        query.solve(level).map(drop)
+    }
 }
 
-fn check_map(level: &Level, file: &Trips, moves: Moves) -> Result<()> {
+fn check_size(level: &Level, file: &Trips) -> Result<()> {
     let given = Size::new(level.width(), level.height());
     let wanted = file.map.as_ref().map_or(given, |&(_, width, height)| Size::new(width, height));
     if given != wanted {
         return Err(Cause::WrongMap { given, wanted }.within(Input::Map));
-    }
-    if level.maze().is_some() && moves != Moves::Four {
-        return Err(Cause::DiagonalsNeedTiles.within(Input::Map));
     }
     Ok(())
 }
@@ -168,11 +174,6 @@ fn check_map(level: &Level, file: &Trips, moves: Moves) -> Result<()> {
 fn check_ends(level: &Level, trip: &Trip) -> mazewright::Result<()> {
     level.check_open("the start", trip.start)?;
     level.check_open("the goal", trip.goal)
-}
-
-fn has_even_costs(grid: &Grid) -> bool {
-    let mut costs = grid.open_tiles().map(|at| grid.cost(at));
-    costs.next().is_none_or(|first| costs.all(|cost| cost == first))
 }
 
 impl Row {

@@ -42,10 +42,12 @@ pub enum Cause {
     UnknownExtension,
     /// A route through cells cannot be smoothed.
     SmoothingNeedsTiles,
-    /// A batch on cells cannot move diagonally.
-    DiagonalsNeedTiles,
-    /// A batch by jump point search has a map with terrain.
-    UnevenCosts,
+    /// A route on hexagons cannot be smoothed.
+    SmoothingNeedsSquares,
+    /// A maze of cells cannot have joined edges or links.
+    WiringNeedsTiles,
+    /// A screen cannot show hexagons, joined edges, one-way tiles or links.
+    NeedsPlainSquares,
     /// A scenario is for a map of another size.
     WrongMap {
         /// The size of the map.
@@ -152,8 +154,11 @@ impl Error {
             Cause::BadValue(value) => value.rule().into(),
             Cause::UnknownExtension => "the extension does not say what to write".into(),
             Cause::SmoothingNeedsTiles => "smoothing needs a map of tiles".into(),
-            Cause::DiagonalsNeedTiles => "diagonal moves need a map of tiles".into(),
-            Cause::UnevenCosts => "jump point search needs every tile to cost the same".into(),
+            Cause::SmoothingNeedsSquares => "smoothing needs square tiles, and these are hexagons".into(),
+            Cause::WiringNeedsTiles => {
+                "joined edges and links need a map of tiles, and this maze has walls between cells".into()
+            }
+            Cause::NeedsPlainSquares => "this screen cannot show hexagons, joined edges, one-way tiles or links".into(),
             Cause::WrongMap { given, wanted } => {
                 let given = axes.size(given.width, given.height);
                 format!("it is {given}, and the scenario is for a {} map", axes.size(wanted.width, wanted.height))
@@ -180,8 +185,9 @@ impl Error {
                 format!("use one of {}, or name the format", EXTENSIONS.map(|(known, _)| known).join(", "))
             }
             Cause::SmoothingNeedsTiles => "convert the maze to tile text first, or list the turns".into(),
-            Cause::DiagonalsNeedTiles => "use 4-way moves".into(),
-            Cause::UnevenCosts => "use astar or auto".into(),
+            Cause::SmoothingNeedsSquares => "list the turns".into(),
+            Cause::WiringNeedsTiles => "convert the maze to tile text first".into(),
+            Cause::NeedsPlainSquares => "use a map of plain squares, or solve this one to a picture".into(),
             Cause::WrongMap { .. } => "use the scenario's own map".into(),
             Cause::NoSource => "mark a goal with G, or give a position".into(),
             Cause::NoFloor => "check which symbol is the wall".into(),
@@ -197,13 +203,12 @@ impl Error {
 
     /// The options that the [`fix`](Self::fix) refers to.
     pub fn options(&self) -> Vec<Setting> {
-        use mazewright::Setting::{Algorithm, Format, Moves, To, Wall};
+        use mazewright::Setting::{Algorithm, Format, To, Wall};
         match &self.cause {
             Cause::Library(error) => error.options().iter().copied().map(Setting::from).collect(),
             Cause::UnknownExtension => vec![Format.into()],
-            Cause::SmoothingNeedsTiles => vec![Setting::Waypoints],
-            Cause::DiagonalsNeedTiles => vec![Moves.into()],
-            Cause::UnevenCosts | Cause::TooManySubjects => vec![Algorithm.into()],
+            Cause::SmoothingNeedsTiles | Cause::SmoothingNeedsSquares => vec![Setting::Waypoints],
+            Cause::TooManySubjects => vec![Algorithm.into()],
             Cause::WrongMap { .. } => vec![Setting::Map],
             Cause::NoSource => vec![To.into()],
             Cause::NoFloor => vec![Wall.into()],
@@ -211,6 +216,8 @@ impl Error {
             Cause::PatrolTooLong(_) => vec![Setting::Trips],
             Cause::Game(_)
             | Cause::BadValue(_)
+            | Cause::WiringNeedsTiles
+            | Cause::NeedsPlainSquares
             | Cause::GeneratorWithMaze
             | Cause::EditNeedsSolver
             | Cause::TooLargeToWatch

@@ -1,8 +1,8 @@
-//! What it costs to reach the nearest source from every tile, and the way to run from them.
+//! What it costs to reach the nearest source from every tile, the way to run from them, or the costs outward.
 //!
 //! A maze of cells takes its sources in cells, and is measured in its tiles.
 
-use mazewright::{Direction, Field, Grid, Level, Point};
+use mazewright::{Direction, Field, Grid, Level, Moves, Point, RangeQuery, Searcher};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -15,6 +15,8 @@ use crate::values::Movement;
 pub struct Request {
     /// The sources, in place of the level's goals.
     pub sources: Vec<Point>,
+    /// A position to measure outward from, in place of the sources.
+    pub start: Option<Point>,
     /// The moves.
     pub movement: Movement,
     /// The cost past which tiles are left out.
@@ -28,6 +30,10 @@ pub struct Report {
     pub grid: Grid,
     /// The sources, in tiles.
     pub sources: Vec<Point>,
+    /// The moves.
+    pub moves: Moves,
+    /// Whether the costs are those from the one source, and not to it.
+    pub is_outward: bool,
     /// The costs, row by row. A wall, and a tile out of reach or range, has infinity.
     pub costs: Vec<f64>,
 }
@@ -39,21 +45,40 @@ pub struct Flight {
     pub grid: Grid,
     /// The pursuers, in tiles.
     pub sources: Vec<Point>,
+    /// The moves.
+    pub moves: Moves,
     /// The ways, row by row. `None` for a wall, and where it is best to stay.
-    pub ways: Vec<Option<Direction>>,
+    pub ways: Vec<Option<Way>>,
+}
+
+/// A move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// To a neighbour.
+    Step(Direction),
+    /// Through a link.
+    Link,
 }
 
 impl Request {
-    /// Measures the way toward the sources.
+    /// Measures the way toward the sources, or out from the start.
     ///
     /// # Errors
     /// If the cells are not square, or a source is missing, off the map or in a wall.
     pub fn run(&self, level: &Level) -> Result<Report> {
         let grid = level.to_grid().within(Input::Map)?;
         let sources = self.source_tiles(level).within(Input::Map)?;
-        let mut costs = vec![0.0; grid.width() as usize * grid.height() as usize];
-        self.field(level).toward(&grid, &sources).within(Input::Map)?.write_costs(&mut costs)?;
-        Ok(Report { grid, sources, costs })
+        let moves = self.movement.on(level);
+        let mut costs = vec![f64::INFINITY; grid.width() as usize * grid.height() as usize];
+        if self.start.is_some() {
+            let query = RangeQuery::new(sources[0], self.range.unwrap_or(u64::MAX)).moves(moves);
+            for (at, cost) in Searcher::new().reach(&grid, query).within(Input::Map)?.tiles() {
+                costs[at.y as usize * grid.width() as usize + at.x as usize] = cost.to_f64();
+            }
+        } else {
+            self.field(level).toward(&grid, &sources).within(Input::Map)?.write_costs(&mut costs)?;
+        }
+        Ok(Report { grid, sources, moves, is_outward: self.start.is_some(), costs })
     }
 
     /// Finds the way away from the sources.
@@ -65,14 +90,19 @@ impl Request {
         let sources = self.source_tiles(level).within(Input::Map)?;
         let mut field = self.field(level);
         let escape = field.away_from(&grid, &sources).within(Input::Map)?;
+        let moves = self.movement.on(level);
+        let way = |from: Point, to: Point| {
+            let step = grid.neighbours(from, moves).find(|&(_, beside)| beside == to);
+            step.map_or(Way::Link, |(direction, _)| Way::Step(direction))
+        };
         let mut ways = Vec::new();
         for y in 0..grid.height() {
             for x in 0..grid.width() {
                 let at = Point::new(x, y);
-                ways.push(escape.next(at).and_then(|next| at.direction_to(next)));
+                ways.push(escape.next(at).map(|next| way(at, next)));
             }
         }
-        Ok(Flight { grid, sources, ways })
+        Ok(Flight { grid, sources, moves, ways })
     }
 
     fn field(&self, level: &Level) -> Field {
@@ -80,6 +110,10 @@ impl Request {
     }
 
     fn source_tiles(&self, level: &Level) -> Result<Vec<Point>> {
+        if let Some(start) = self.start {
+            level.check_open("the start", start)?;
+            return Ok(vec![level.tile(start)]);
+        }
         let sources = if self.sources.is_empty() { level.goals() } else { &self.sources };
         if sources.is_empty() {
             return Err(Cause::NoSource.into());
@@ -114,7 +148,7 @@ impl Report {
 
 impl Flight {
     /// The way to run from a tile, if it has one.
-    pub fn way(&self, at: Point) -> Option<Direction> {
+    pub fn way(&self, at: Point) -> Option<Way> {
         *self.ways.get(index_of(&self.grid, at)?)?
     }
 }
@@ -131,9 +165,13 @@ impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let rows: Vec<Row<'_>> = self.costs.chunks(self.grid.width() as usize).map(Row).collect();
         let sources: Vec<[u32; 2]> = self.sources.iter().map(json::pair).collect();
-        let mut report = serializer.serialize_struct("Report", 4)?;
+        let mut report = serializer.serialize_struct("Report", 4 + usize::from(self.is_outward))?;
         report.serialize_field("costs", &rows)?;
         report.serialize_field("height", &self.grid.height())?;
+        if self.is_outward {
+            let tiles = self.grid.open_tiles().filter_map(|at| Some((at.x, at.y, self.cost(at)?)));
+            report.serialize_field("reach", &tiles.collect::<Vec<_>>())?;
+        }
         report.serialize_field("sources", &sources)?;
         report.serialize_field("width", &self.grid.width())?;
         report.end()

@@ -1,6 +1,7 @@
 //! Making a maze or a level.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use mazewright::{Algorithm, Ends, Generator, Grid, OutputFormat, Reader, Shape};
 
@@ -68,6 +69,8 @@ pub struct Request {
     pub braid: f64,
     /// Where the start and the goal go.
     pub ends: Ends,
+    /// The widths and heights of a dungeon's rooms.
+    pub room_size: Option<RangeInclusive<u32>>,
     /// Whether the solution is drawn too.
     pub solution: bool,
 }
@@ -82,6 +85,7 @@ impl Default for Request {
             mask: None,
             braid: 0.0,
             ends: Ends::Corners,
+            room_size: None,
             solution: false,
         }
     }
@@ -118,6 +122,9 @@ impl Request {
         generator = generator.shape(self.shape).braid(self.braid).ends(self.ends).seed(self.seed);
         if let Some(mask) = &self.mask {
             generator = generator.mask(mask.grid.clone());
+        }
+        if let Some(tiles) = &self.room_size {
+            generator = generator.room_size(tiles.clone());
         }
         generator
     }

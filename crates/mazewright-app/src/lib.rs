@@ -48,8 +48,10 @@ mod json;
 mod metronome;
 mod note;
 mod values;
+mod wiring;
 mod words;
 
 pub use error::{Cause, Error, Input, Result, Setting};
 pub use note::Note;
 pub use values::{Endpoints, Movement, Size};
+pub use wiring::{Link, Wiring};

@@ -22,7 +22,7 @@ impl fmt::Display for Note {
             Self::EndsDropped => f.write_str("a Moving AI map has no place for the start and the goal"),
             Self::PlainSearch(reason) => write!(f, "falling back to plain search: {reason}"),
             Self::LengthsNotCompared => {
-                f.write_str("a scenario's lengths are for 8-way moves that cut no corners, so they are not compared")
+                f.write_str("a scenario's lengths are for 8-way moves that cut no corners, on the map as it is, so they are not compared")
             }
         }
     }

@@ -2,11 +2,14 @@
 //!
 //! Each function fails with [`Cause::BadValue`](crate::Cause::BadValue).
 
+use std::ops::RangeInclusive;
+
 use mazewright::{Direction, Point};
 
 use crate::error::Result;
 use crate::read::CostRule;
 use crate::values::Size;
+use crate::wiring::Link;
 
 /// The kind of value that a text failed to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +28,10 @@ pub enum BadValue {
     Difficulty,
     /// The name of a solver or a generator.
     Subject,
+    /// A link.
+    Link,
+    /// The sizes of rooms.
+    RoomSize,
 }
 
 impl BadValue {
@@ -37,6 +44,8 @@ impl BadValue {
             Self::Cost => "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
             Self::Difficulty => "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
             Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
+            Self::Link => "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
+            Self::RoomSize => "use MIN..MAX or N, in tiles, such as 4..9",
         }
     }
 }
@@ -46,6 +55,26 @@ pub fn point(text: &str) -> Result<Point> {
     let (x, y) = text.trim_matches(['(', ')']).split_once(',').ok_or(BadValue::Position)?;
     let number = |text: &str| text.trim().parse().map_err(|_| BadValue::Position);
     Ok(Point::new(number(x)?, number(y)?))
+}
+
+/// A link, such as `3,5:20,1`, or `3,5:20,1:4` for one that costs 4.
+pub fn link(text: &str) -> Result<Link> {
+    let (from, to, cost) = match text.split(':').collect::<Vec<_>>()[..] {
+        [from, to] => (from, to, "1"),
+        [from, to, cost] => (from, to, cost),
+        _ => return Err(BadValue::Link.into()),
+    };
+    match (point(from), point(to), cost.trim().parse()) {
+        (Ok(from), Ok(to), Ok(cost @ 1..)) => Ok(Link { from, to, cost }),
+        _ => Err(BadValue::Link.into()),
+    }
+}
+
+/// The sizes of rooms, such as `4..9` with both its ends, or `5`.
+pub fn room_size(text: &str) -> Result<RangeInclusive<u32>> {
+    let (least, greatest) = text.split_once("..").unwrap_or((text, text));
+    let number = |text: &str| text.parse().map_err(|_| BadValue::RoomSize);
+    Ok(number(least)?..=number(greatest)?)
 }
 
 /// A size, such as `30x20`, or `25` for a square.

@@ -10,6 +10,7 @@ use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::metronome::Metronome;
 use crate::values::Size;
+use crate::wiring::require_plain;
 
 /// The most positions that a report lists.
 const LONGEST_ROUTE: u64 = 100_000_000;
@@ -116,6 +117,7 @@ impl Request {
     }
 
     fn own_board(&self, level: Level) -> Result<Board> {
+        require_plain(&level, level.moves())?;
         let start = self.start.or(level.start());
         let destination = self.destination.or(level.goals().first().copied());
         let level = level.with_ends(start, destination);

@@ -24,6 +24,8 @@ pub struct Options {
     pub strict: bool,
     /// The costs of symbols.
     pub costs: Vec<CostRule>,
+    /// Whether `^`, `>`, `v` and `<` are one-way tiles.
+    pub arrows: bool,
     /// The layers of a Tiled map whose tiles block.
     #[cfg(feature = "tiled")]
     pub layers: Vec<String>,
@@ -38,7 +40,7 @@ pub struct Options {
 impl Options {
     /// A reader with these options.
     pub fn reader(&self) -> Reader {
-        let mut reader = Reader::new().strict(self.strict);
+        let mut reader = Reader::new().strict(self.strict).arrows(self.arrows);
         if let Some(format) = self.format {
             reader = reader.format(format);
         }

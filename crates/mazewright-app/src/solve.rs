@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mazewright::{Answer, Axes, Direction, Impasse, Level, Point, Query, Route, Searcher, Solver, Status};
+use mazewright::{Answer, Axes, Direction, Impasse, Level, Moves, Point, Query, Route, Searcher, Solver, Status};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Cause, Input, Result, Within};
@@ -19,6 +19,8 @@ pub struct Request {
     pub ends: Endpoints,
     /// The moves.
     pub movement: Movement,
+    /// The positions that are closed for this question.
+    pub avoid: Vec<Point>,
     /// The order in which `backtrack` and `bfs` try the directions.
     pub order: Option<[Direction; 4]>,
     /// How many moves short of a goal the route may stop.
@@ -43,6 +45,7 @@ impl Default for Request {
             solver: Solver::Auto,
             ends: Endpoints::default(),
             movement: Movement::default(),
+            avoid: Vec::new(),
             order: None,
             within: 0,
             nearest: false,
@@ -119,6 +122,9 @@ impl Request {
     /// # Errors
     /// If an end is missing, off the map or in a wall, or the rules do not suit the map or each other.
     pub fn run(&self, level: &Level) -> Result<Report> {
+        if self.smooth && matches!(self.movement.on(level), Moves::Hex(_)) {
+            return Err(Cause::SmoothingNeedsSquares.into());
+        }
         let query = self.query(level).within(Input::Map)?;
         let mut searcher = Searcher::new();
         let answer = searcher.find(level, query).within(Input::Map)?.clone();
@@ -145,9 +151,17 @@ impl Request {
         })
     }
 
+    /// The level to draw the route on: with these ends, and on the tiles that these moves are for.
+    pub fn scene(&self, level: Level) -> Level {
+        let moves = self.movement.on(&level);
+        let is_plain = |moves: Moves| matches!(moves, Moves::Four | Moves::Eight(_));
+        let level = self.ends.apply(level);
+        if is_plain(moves) && is_plain(level.moves()) { level } else { level.with_moves(moves) }
+    }
+
     fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
         let mut query = self.ends.query(level)?.moves(self.movement.on(level)).solver(self.solver);
-        query = query.within(self.within).nearest(self.nearest);
+        query = query.avoid(&self.avoid).within(self.within).nearest(self.nearest);
         query = query.unit_size(self.unit_size).fewest_turns(self.fewest_turns);
         if let Some(budget) = self.budget {
             query = query.budget(budget);

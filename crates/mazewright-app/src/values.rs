@@ -71,17 +71,18 @@ impl Endpoints {
 pub struct Movement {
     /// The rule of movement.
     pub moves: Option<Moves>,
-    /// The rule for corners. Alone, it asks for 8-way moves.
+    /// The rule for corners. Alone, it asks for 8-way moves, unless the level's are a king's.
     pub corners: Option<Corners>,
 }
 
 impl Movement {
     /// The rule that is chosen for a level.
     pub fn on(self, level: &Level) -> Moves {
-        match (self.moves, self.corners) {
-            (None, None) => level.moves(),
-            (None | Some(Moves::Eight(_)), Some(corners)) => Moves::Eight(corners),
-            (Some(moves), _) => moves,
+        match (self.moves.unwrap_or(level.moves()), self.corners) {
+            (Moves::Eight(_), Some(corners)) => Moves::Eight(corners),
+            (Moves::King(_), Some(corners)) => Moves::King(corners),
+            (Moves::Four, Some(corners)) if self.moves.is_none() => Moves::Eight(corners),
+            (moves, _) => moves,
         }
     }
 }

@@ -29,6 +29,11 @@ pub fn format_of_extension(extension: Option<&str>) -> Result<OutputFormat> {
     Ok(known.ok_or(Cause::UnknownExtension)?.1)
 }
 
+/// Whether a format can show hexagons, joined edges and links.
+pub fn holds_any_map(format: OutputFormat) -> bool {
+    matches!(format, OutputFormat::Json | OutputFormat::Pdf | OutputFormat::Png | OutputFormat::Svg)
+}
+
 /// A format, and how a maze looks in it.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -80,7 +85,7 @@ impl Options {
 
 /// Writes a level as text in the style of the file that it came from.
 ///
-/// The text is only to be looked at, so costs and water that it cannot hold are left out.
+/// The text is only to be looked at, so whatever it cannot hold is left out.
 ///
 /// # Errors
 /// If the cells are not square, or writing fails.

@@ -62,6 +62,9 @@ pub(crate) struct ReadFlags {
     /// What it costs to enter a symbol, from 1 to 255; or `digits`, for digits that are their own costs. Repeatable
     #[arg(long, value_name = "CHAR=N", value_parser = parse::cost_rule, allow_hyphen_values = true)]
     cost: Vec<CostRule>,
+    /// Read ^ > v < as floor that can be left only that way
+    #[arg(long)]
+    arrows: bool,
     /// Tiled: a layer whose tiles block. Repeatable
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
@@ -81,6 +84,7 @@ impl ReadFlags {
             floor: self.floor.clone(),
             strict: self.strict,
             costs: self.cost.clone(),
+            arrows: self.arrows,
             layers: self.layer.clone(),
             properties: self.property.clone(),
             tile_ids: self.tile_ids.clone(),

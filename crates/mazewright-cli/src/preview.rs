@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use mazewright::{Grid, Level, OutputFormat, Point, Route, Shape};
+use mazewright::{Grid, Level, Moves, OutputFormat, Point, Route, Shape, Stagger};
 use mazewright_app::{field, write};
 use ratatui::crossterm::terminal;
 
@@ -24,6 +24,15 @@ pub(crate) fn is_square(level: &Level) -> bool {
     level.maze().is_none_or(|maze| maze.shape() == Shape::Square)
 }
 
+/// By how many half tiles a row is shifted right.
+pub(crate) fn indent(moves: Moves, row: u32) -> usize {
+    match moves {
+        Moves::Hex(Stagger::OddRows) => row as usize % 2,
+        Moves::Hex(Stagger::EvenRows) => 1 - row as usize % 2,
+        _ => 0,
+    }
+}
+
 fn columns() -> u32 {
     terminal::size().ok().filter(|size| size.0 > 0).map_or(80, |size| size.0.into())
 }
@@ -41,11 +50,11 @@ pub(crate) fn show(level: &Level, route: Option<&Route>, has_heat: bool) -> Resu
     };
     let layers = [(&start[..], START, "S "), (tiles.goals(), GOAL, "G "), (&route, ROUTE, "  ")];
     if has_heat {
-        let field = field::Request { sources: start.clone(), ..Default::default() }.run(&tiles)?;
+        let field = field::Request { start: tiles.start(), ..Default::default() }.run(&tiles)?;
         return show_heat(&field, |at| ground_colour(&field.grid, at), &layers);
     }
     let grid = tiles.to_grid()?;
-    show_tiles(&grid, |at| ground_colour(&grid, at), &layers)
+    show_tiles(&grid, tiles.moves(), |at| ground_colour(&grid, at), &layers)
 }
 
 /// Draws a field in colour, with its sources.
@@ -61,7 +70,7 @@ fn show_heat(field: &field::Report, cold: impl Fn(Point) -> u8, layers: &[Layer<
         Some(cost) => HEAT[(cost / (farthest + 0.001) * HEAT.len() as f64) as usize],
         None => cold(at),
     };
-    show_tiles(&field.grid, ground, layers)
+    show_tiles(&field.grid, field.moves, ground, layers)
 }
 
 fn ground_colour(grid: &Grid, at: Point) -> u8 {
@@ -76,7 +85,7 @@ fn ground_colour(grid: &Grid, at: Point) -> u8 {
 type Layer<'a> = (&'a [Point], u8, &'a str);
 
 /// A tile is two columns wide if that fits, so it looks square. Otherwise it is half a character, or shares one.
-fn show_tiles(grid: &Grid, ground: impl Fn(Point) -> u8, layers: &[Layer<'_>]) -> Result<()> {
+fn show_tiles(grid: &Grid, moves: Moves, ground: impl Fn(Point) -> u8, layers: &[Layer<'_>]) -> Result<()> {
     let shrink = grid.width().div_ceil(columns());
     let shrunk = |at: &Point| Point::new(at.x / shrink, at.y / shrink);
     let covered: Vec<HashSet<Point>> = layers.iter().map(|layer| layer.0.iter().map(shrunk).collect()).collect();
@@ -84,7 +93,7 @@ fn show_tiles(grid: &Grid, ground: impl Fn(Point) -> u8, layers: &[Layer<'_>]) -
         Some(layer) => (layers[layer].1, layers[layer].2),
         None => (ground(Point::new(at.x * shrink, at.y * shrink)), "  "),
     };
-    if 2 * grid.width() > columns() {
+    if 2 * grid.width() + u32::from(matches!(moves, Moves::Hex(_))) > columns() {
         half_blocks(grid.width().div_ceil(shrink), grid.height().div_ceil(shrink), |at| format!("5;{}", look(at).0))?;
         if shrink > 1 {
             say("note", &format!("shown at 1:{shrink} to fit the window; -o maze.png writes it whole"));
@@ -93,6 +102,7 @@ fn show_tiles(grid: &Grid, ground: impl Fn(Point) -> u8, layers: &[Layer<'_>]) -
     }
     to_stdout(|out| {
         for y in 0..grid.height() {
+            write!(out, "{}", " ".repeat(indent(moves, y)))?;
             let mut last = None;
             for (colour, text) in (0..grid.width()).map(|x| look(Point::new(x, y))) {
                 if last.replace(colour) != Some(colour) {

@@ -2,14 +2,15 @@
 
 use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazewright::{Corners, Direction, Moves};
-use mazewright_app::{Movement, parse};
+use mazewright::{Corners, Direction, Level, Moves, Wrap};
+use mazewright_app::{Link, Movement, Wiring, parse};
 
-use crate::failure::say;
+use crate::failure::{Naming, Result, say};
 
 /// Parses a value that has one of these names, and lets the help and the completions list them.
 pub(crate) fn named<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
@@ -52,8 +53,9 @@ impl Seed {
 
 #[derive(Args)]
 pub(crate) struct MoveFlags {
-    /// Straight moves only, or diagonals too [default: 8 for Moving AI maps, otherwise 4]
-    #[arg(long, value_parser = named::<Moves>(["4", "8"]))]
+    /// Straight moves only; diagonals too; diagonals at no extra cost; or hexagons with odd rows shifted right
+    /// [default: the file's: 8 for Moving AI maps, and otherwise 4]
+    #[arg(long, value_parser = named::<Moves>(["4", "8", "king", "hex"]))]
     moves: Option<Moves>,
     /// How many blocked side tiles a diagonal may pass: none, one or both [default: never]
     #[arg(long, value_parser = one_of(Corners::ALL, Corners::name))]
@@ -63,6 +65,27 @@ pub(crate) struct MoveFlags {
 impl MoveFlags {
     pub(crate) fn get(&self) -> Movement {
         Movement { moves: self.moves, corners: self.corners }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct WiringFlags {
+    /// Join opposite edges: x for left and right, y for top and bottom
+    #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["x", "y", "xy"]))]
+    wrap: Option<Wrap>,
+    /// A one-way jump, such as a portal. It is one step, and costs COST in all [default: 1]. Repeatable
+    #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse::link, allow_hyphen_values = true)]
+    link: Vec<Link>,
+}
+
+impl WiringFlags {
+    pub(crate) fn get(&self) -> Wiring {
+        Wiring { wrap: self.wrap, links: self.link.clone() }
+    }
+
+    /// The level that was read from `file`, with this wiring.
+    pub(crate) fn apply(&self, level: Level, file: &Path) -> Result<Level> {
+        self.get().apply(level).naming_map(file)
     }
 }
 

@@ -13,6 +13,7 @@
 //! |---|---|
 //! | hold a map | [`Grid`] for tiles, [`Maze`] for walls between cells, [`Level`] for either with its ends |
 //! | find a route | [`Query`], and a [`Searcher`] to ask many |
+//! | give units their own rules | [`Moves`], [`Profile`], [`RangeQuery`], and for anything else [`World`] |
 //! | answer in microseconds | [`Index`], [`Batch`] |
 //! | move monsters | [`Field`], [`Crowd`], [`Patrol`], [`Sight`] |
 //! | make a maze | [`Generator`] |
@@ -31,6 +32,7 @@
 //! | `json` | maze JSON, and data sets |
 //! | `pdf` | PDF pages and booklets |
 //! | `pictures` | reading PNG, JPEG, BMP and GIF, and writing PNG |
+//! | `serde` | saving a game: grids, routes, crowds, patrols and random numbers |
 //! | `threads` | batches, data sets and the building of an index on several threads |
 //! | `tiled` | Tiled maps |
 
@@ -47,6 +49,7 @@ mod publish;
 mod store;
 
 pub use analysis::{Fault, Stats, Verdict};
+pub use base::area::Area;
 pub use base::cost::Cost;
 pub use base::error::{Error, ErrorKind, Place, Result};
 pub use base::event::Event;
@@ -54,21 +57,25 @@ pub use base::geometry::{Direction, Point};
 pub use base::moves::{Corners, Moves};
 pub use base::rng::Random;
 pub use base::setting::Setting;
+pub use base::stagger::Stagger;
 pub use base::wording::Axes;
 pub use formats::{InputFormat, OutputFormat, Reader, Reading, Trip, Trips, Writer};
-pub use generate::{Algorithm, Ends, Generator};
+pub use generate::{Algorithm, Ends, Generator, Room};
 pub use map::either::Map;
-pub use map::grid::Grid;
+pub use map::grid::{Grid, Opacity};
 pub use map::level::Level;
 pub use map::maze::Maze;
 pub use map::maze::topology::Shape;
+pub use map::profile::Profile;
+pub use map::surface::Wrap;
 pub use navigate::batch::{Batch, BatchMethod};
 pub use navigate::crowd::{Agent, Crowd};
 pub use navigate::field::{Distances, Escape, Field};
 pub use navigate::index::{Index, IndexBudget, IndexMethod};
 pub use navigate::patrol::Patrol;
-pub use navigate::search::{Answer, Impasse, Query, Route, Searcher, Solver, Status};
+pub use navigate::search::{Answer, Impasse, Query, RangeQuery, Reach, Route, Searcher, Solver, Status};
 pub use navigate::sight::{Sight, View};
+pub use navigate::world::{Chart, Explorer, World};
 #[cfg(feature = "pdf")]
 pub use publish::book::{Book, Paper};
 #[cfg(feature = "json")]

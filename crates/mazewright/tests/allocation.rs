@@ -48,6 +48,7 @@ fn queries_allocate_nothing_once_the_memory_has_grown() {
     let overlay = Index::new(hills.clone(), moves).unwrap();
     let mut fields = [Field::new(Moves::Four), Field::new(moves)];
     let (mut searcher, mut field, mut sight) = (Searcher::new(), Field::new(Moves::Four), Sight::new());
+    let (flier, hexagons) = (Profile::new().through(0, 1), Moves::Hex(Stagger::OddRows));
     let mut work = || {
         for (&start, &goal) in tiles.iter().zip(tiles.iter().rev()) {
             for &solver in Solver::ALL {
@@ -66,6 +67,9 @@ fn queries_allocate_nothing_once_the_memory_has_grown() {
             }
             field.away_from(&grid, &[goal]).unwrap();
             sight.look(&grid, start, 9).unwrap();
+            searcher.find(&grid, Query::new(start, goal).profile(&flier).avoid(&tiles).in_sight(5)).unwrap();
+            searcher.find(&hills, Query::new(start, goal).moves(hexagons).avoid(&tiles)).unwrap();
+            searcher.reach(&hills, RangeQuery::new(start, 20).moves(hexagons).stop_at(&tiles)).unwrap();
         }
     };
     assert!(allocations_in(&mut work) > 0);

@@ -12,6 +12,7 @@ pub use session::{Ending, Session};
 
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
+use crate::wiring::require_plain;
 
 /// The game to play.
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +83,7 @@ impl Request {
     pub fn game(self, map: Option<&Level>) -> Result<Game> {
         let mut setup = Setup { seed: self.seed, level: self.level, map: None };
         if let Some(level) = map {
+            require_plain(level, level.moves())?;
             let grid = level.to_grid().within(Input::Map)?;
             let start = level.start().map(|at| level.tile(at)).or(grid.open_tiles().next());
             let start = start.ok_or(Cause::NoFloor).within(Input::Map)?;

@@ -9,6 +9,7 @@ use super::state::State;
 use super::subject::Subject;
 use crate::error::{Cause, Result};
 use crate::values::Size;
+use crate::wiring::require_plain;
 use crate::words::counted;
 
 /// Each step is kept, so that any of them can be gone back to.
@@ -57,6 +58,7 @@ impl Lesson {
         moves: Moves,
         order: Option<[Direction; 4]>,
     ) -> Result<Self> {
+        require_plain(level, moves)?;
         let grid = level.to_grid()?;
         if u64::from(grid.width()) * u64::from(grid.height()) > MOST_TILES {
             return Err(Cause::TooLargeToWatch.into());

@@ -13,7 +13,7 @@ use crate::console;
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::{ReadFlags, bytes_of};
 use crate::output::{print_json, to_stdout};
-use crate::values::{MoveFlags, one_of};
+use crate::values::{MoveFlags, WiringFlags, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +41,8 @@ pub(crate) struct Batch {
     algorithm: BatchMethod,
     #[command(flatten)]
     movement: MoveFlags,
+    #[command(flatten)]
+    wiring: WiringFlags,
     /// The number of threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -55,7 +57,7 @@ impl Batch {
     pub(super) fn run(self) -> Result<Verdict> {
         let file = Trips::read(&bytes_of(&self.queries)?).about(&self.queries)?;
         let map = self.map_path(&file)?;
-        let level = self.read.level(&map)?;
+        let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         let threads = self.threads.unwrap_or(0).into();
         let request = Request { method: self.algorithm, movement: self.movement.get(), threads };
 

@@ -9,7 +9,7 @@ use super::Verdict;
 use crate::failure::{Failure, Naming, Result};
 use crate::input::{EndFlags, ReadFlags, bytes_of};
 use crate::output::{print_json, print_line};
-use crate::values::MoveFlags;
+use crate::values::{MoveFlags, WiringFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +31,8 @@ pub(crate) struct Check {
     ends: EndFlags,
     #[command(flatten)]
     movement: MoveFlags,
+    #[command(flatten)]
+    wiring: WiringFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -47,7 +49,7 @@ impl Check {
                 "put one of them in a file",
             ));
         }
-        let level = self.read.level(&self.file)?;
+        let level = self.wiring.apply(self.read.level(&self.file)?, &self.file)?;
         let is_file = path == Path::new("-") || path.exists() || self.route.contains(['.', '/']);
         let text = if is_file { bytes_of(path)? } else { self.route.as_bytes().to_vec() };
         let source = if is_file { path } else { Path::new("the route") };

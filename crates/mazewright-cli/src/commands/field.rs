@@ -2,23 +2,24 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::{Grid, Point};
-use mazewright_app::field::{Flight, Report, Request};
+use mazewright::{Grid, Moves, Point};
+use mazewright_app::field::{Flight, Report, Request, Way};
 use mazewright_app::parse;
 
 use crate::failure::{Naming, Result};
 use crate::input::ReadFlags;
 use crate::output::{print_json, print_line, to_stdout};
-use crate::values::MoveFlags;
+use crate::values::{MoveFlags, WiringFlags};
 use crate::{console, preview};
 
 const EXAMPLES: &str = "\
 Examples:
   mazewright field maze.txt
   mazewright field cave.txt --to 3,4 --to 20,9 --range 15
-  mazewright field cave.txt --to 3,4 --flee";
+  mazewright field cave.txt --to 3,4 --flee
+  mazewright field swamp.txt --cost digits --from 3,4 --range 6";
 
-/// Show what it costs to reach the nearest goal from every tile
+/// Show what it costs to reach the nearest goal from every tile, or every tile from a start
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Field {
@@ -27,8 +28,13 @@ pub(crate) struct Field {
     /// A source of the field, in place of the file's goals. Repeatable
     #[arg(long, value_name = "X,Y", value_parser = parse::point)]
     to: Vec<Point>,
+    /// Measure outward from here. With --range, that is where a unit can go
+    #[arg(long, value_name = "X,Y", value_parser = parse::point, conflicts_with_all = ["to", "flee"])]
+    from: Option<Point>,
     #[command(flatten)]
     movement: MoveFlags,
+    #[command(flatten)]
+    wiring: WiringFlags,
     /// Leave out the tiles that cost more than this
     #[arg(long, value_name = "N")]
     range: Option<u64>,
@@ -47,8 +53,8 @@ const ARROWS: [&str; 8] = ["↑ ", "↗ ", "→ ", "↘ ", "↓ ", "↙ ", "← 
 
 impl Field {
     pub(super) fn run(self) -> Result<()> {
-        let level = self.read.level(&self.file)?;
-        let request = Request { sources: self.to, movement: self.movement.get(), range: self.range };
+        let level = self.wiring.apply(self.read.level(&self.file)?, &self.file)?;
+        let request = Request { sources: self.to, start: self.from, movement: self.movement.get(), range: self.range };
         if self.flee {
             return print_arrows(&request.flee(&level).naming_map(&self.file)?);
         }
@@ -66,9 +72,10 @@ impl Field {
 
 fn print_arrows(flight: &Flight) -> Result<()> {
     let sources: HashSet<&Point> = flight.sources.iter().collect();
-    print_tiles(&flight.grid, "", |at| match flight.way(at) {
+    print_tiles(&flight.grid, flight.moves, "", |at| match flight.way(at) {
         _ if sources.contains(&at) => "@ ".into(),
-        Some(direction) => ARROWS[direction as usize].into(),
+        Some(Way::Step(direction)) => ARROWS[direction as usize].into(),
+        Some(Way::Link) => "* ".into(),
         None if flight.grid.is_open(at) => ". ".into(),
         None => "##".into(),
     })
@@ -76,18 +83,19 @@ fn print_arrows(flight: &Flight) -> Result<()> {
 
 fn print_costs(report: &Report) -> Result<()> {
     let width = format!("{:.0}", report.farthest()).len();
-    print_tiles(&report.grid, " ", |at| match report.cost(at) {
+    print_tiles(&report.grid, report.moves, " ", |at| match report.cost(at) {
         Some(cost) => format!("{cost:width$.0}"),
         None if report.grid.is_open(at) => ".".repeat(width),
         None => "#".repeat(width),
     })
 }
 
-fn print_tiles(grid: &Grid, separator: &str, entry: impl Fn(Point) -> String) -> Result<()> {
+fn print_tiles(grid: &Grid, moves: Moves, separator: &str, entry: impl Fn(Point) -> String) -> Result<()> {
     to_stdout(|out| {
         for y in 0..grid.height() {
             let row: Vec<String> = (0..grid.width()).map(|x| entry(Point::new(x, y))).collect();
-            writeln!(out, "{}", row.join(separator))?;
+            let indent = preview::indent(moves, y) * (row[0].chars().count() + separator.len()) / 2;
+            writeln!(out, "{:indent$}{}", "", row.join(separator))?;
         }
         Ok(())
     })

@@ -1,3 +1,4 @@
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -43,6 +44,9 @@ pub(crate) struct Generate {
     /// Where the start and the goal go
     #[arg(long, default_value_t = Request::default().ends, value_parser = one_of(Ends::ALL, Ends::name))]
     ends: Ends,
+    /// The widths and heights of a dungeon's rooms, in tiles
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse::room_size)]
+    room_size: Option<RangeInclusive<u32>>,
     /// Draw the solution too
     #[arg(long)]
     solution: bool,
@@ -92,6 +96,7 @@ impl Generate {
             mask: self.mask.as_deref().map(mask_of).transpose()?,
             braid: self.braid,
             ends: self.ends,
+            room_size: self.room_size.clone(),
             solution: self.solution,
             seed: self.seed.get(),
         })

@@ -2,15 +2,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::{Axes, InputFormat, Level, Route, Solver, Status};
+use mazewright::{Axes, InputFormat, Level, Point, Route, Solver, Status};
 use mazewright_app::solve::Request;
-use mazewright_app::write;
+use mazewright_app::{parse, write};
 
 use super::Verdict;
 use crate::failure::{Failure, Naming, Result, say};
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{OutputFlags, print_json, print_line, to_stdout};
-use crate::values::{MoveFlags, Order, one_of};
+use crate::values::{MoveFlags, Order, WiringFlags, one_of};
 use crate::{console, preview};
 
 const EXAMPLES: &str = "\
@@ -20,6 +20,7 @@ Examples:
   mazewright solve maze.txt --algorithm backtrack --order NESW
   mazewright solve arena.map --from 1,11 --to 40,40 --json
   mazewright solve swamp.txt --cost '~=5' --moves 8 --nearest
+  mazewright solve world.txt --moves hex --wrap x --link 2,1:30,8:5 -o route.svg
 
 Exit status: 0 if a goal was reached, 1 if not, 2 for bad input.";
 
@@ -36,6 +37,11 @@ pub(crate) struct Solve {
     ends: EndFlags,
     #[command(flatten)]
     movement: MoveFlags,
+    #[command(flatten)]
+    wiring: WiringFlags,
+    /// Close this position for this question. Repeatable
+    #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true)]
+    avoid: Vec<Point>,
     #[command(flatten)]
     order: Order,
     /// Stop when the goal is at most this many moves away from any tile of the unit
@@ -77,9 +83,13 @@ impl Solve {
         }
         let (reading, picture) = self.read.read(&self.file)?;
         let request = self.request();
-        let report = request.run(reading.level()).naming_map(&self.file)?;
         let read_as = reading.format();
-        let level = request.ends.apply(reading.into_level());
+        // Text has no place for what the flags add, so it shows the map as it was read.
+        let is_text = format.map_or(!console::wants_colour(), |format| !write::holds_any_map(format));
+        let as_read = is_text.then(|| reading.level().clone());
+        let level = self.wiring.apply(reading.into_level(), &self.file)?;
+        let report = request.run(&level).naming_map(&self.file)?;
+        let level = as_read.map_or_else(|| request.scene(level), |level| request.ends.apply(level));
         let route = report.route.as_ref();
 
         if let Some(format) = format {
@@ -106,6 +116,7 @@ impl Solve {
             solver: self.algorithm,
             ends: self.ends.get(),
             movement: self.movement.get(),
+            avoid: self.avoid.clone(),
             order: self.order.get(),
             within: self.within,
             nearest: self.nearest,

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use clap::Args;
-use mazewright::Algorithm;
+use clap::{Arg, Args};
+use mazewright::{Algorithm, Moves};
 use mazewright_app::watch::{Report, Request, Subject};
 use mazewright_app::{Size, parse};
 
@@ -23,7 +23,7 @@ Keys: Space to play or pause, Left and Right to step, Up and Down for speed, Hom
 
 /// Step through a solver or a generator, or two side by side
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("moves", on_squares))]
 pub(crate) struct Watch {
     /// Your own maze, in place of a generated one
     file: Option<PathBuf>,
@@ -61,6 +61,11 @@ pub(crate) struct Watch {
     json: bool,
     #[command(flatten)]
     read: ReadFlags,
+}
+
+fn on_squares(moves: Arg) -> Arg {
+    let help = "Straight moves only, or diagonals too [default: the file's: 8 for Moving AI maps, and otherwise 4]";
+    moves.value_parser(named::<Moves>(["4", "8", "king"])).help(help)
 }
 
 impl Watch {

@@ -4,6 +4,7 @@ mod answers;
 mod commands;
 mod corpus;
 mod json_page;
+mod movement;
 mod promises;
 #[cfg(unix)]
 mod readme;

@@ -119,6 +119,7 @@ fn json_keys() {
         "inspect maze.txt",
         "check maze.txt EE",
         "field maze.txt",
+        "field maze.txt --from 0,0",
         "generate --solution",
         "patrol",
         "play",

@@ -14,11 +14,14 @@ pub(crate) fn difficulty(level: &Level) -> Result<Option<u64>> {
     let in_cells = level.grid().and_then(|_| level.to_cells());
     let level = in_cells.as_ref().unwrap_or(level);
     let Ok(query) = level.query() else { return Ok(None) };
-    let answer = query.moves(Moves::Four).solve(level)?;
-    answer
-        .route()
-        .map(|route| with_graph!(level.map_ref(), Moves::Four, |graph| score(graph, route.points())))
-        .transpose()
+    let moves = side_to_side(level);
+    let answer = query.moves(moves).solve(level)?;
+    answer.route().map(|route| with_graph!(level.map_ref(), moves, |graph| score(graph, route.points()))).transpose()
+}
+
+/// The moves that cross a side of a tile or a cell.
+pub(super) fn side_to_side(level: &Level) -> Moves {
+    level.moves().stagger().map_or(Moves::Four, Moves::Hex)
 }
 
 fn score<G: Graph>(graph: &G, solution: &[Point]) -> Result<u64> {
@@ -34,7 +37,7 @@ fn score<G: Graph>(graph: &G, solution: &[Point]) -> Result<u64> {
     while !ring.is_empty() {
         depth += 1;
         for (slot, wrong_turn) in ring.drain(..) {
-            for next in graph.exits(slot).map(|side| graph.step(slot, side)) {
+            for next in graph.moves_from(slot).map(|(next, _)| next) {
                 if !seen.get(next) {
                     seen.set(next);
                     let wrong_turn = wrong_turn.unwrap_or_else(|| {

@@ -1,15 +1,17 @@
 //! The measurements that `inspect` prints.
 
-use super::difficulty::difficulty;
+use std::collections::BTreeSet;
+
+use super::difficulty::{difficulty, side_to_side};
 use crate::base::error::Result;
-use crate::base::moves::Moves;
 use crate::map::either::{Sealed, with_graph};
 use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::map::regions::flood;
 use crate::store::bits::Bits;
 
-/// The structure of a level, in its own units: tiles or cells. Tiles are joined only side to side.
+/// The structure of a level, in its own units: tiles or cells. Tiles are joined side to side and by links, and a way
+/// that is open in one direction counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -38,7 +40,10 @@ impl Stats {
     /// # Errors
     /// If one of its ends is off the map or in a wall.
     pub fn of(level: &Level) -> Result<Self> {
-        let mut stats = with_graph!(level.map_ref(), Moves::Four, |graph| Self::of_graph(graph))?;
+        let moves = side_to_side(level);
+        level.map_ref().check_moves(moves)?;
+        let is_wired = level.grid().is_some_and(|grid| !grid.is_regular());
+        let mut stats = with_graph!(level.map_ref(), moves, |graph| Self::of_graph(graph, is_wired))?;
         if let Ok(query) = level.query() {
             stats.solution_steps = query.solve(level)?.route().map(|route| route.steps() as u64);
             stats.difficulty = difficulty(level)?;
@@ -51,13 +56,17 @@ impl Stats {
         self.components == 1 && self.loops == 0
     }
 
-    fn of_graph<G: Graph>(graph: &G) -> Result<Self> {
+    fn of_graph<G: Graph>(graph: &G, is_wired: bool) -> Result<Self> {
         let mut stats = Self::default();
         let mut passage_ends = 0;
         let mut seen = Bits::new(graph.layout().slots())?;
         let mut measured = Bits::new(graph.layout().slots())?;
         for slot in graph.open().ones() {
-            let neighbours = graph.links(slot).count() as u64;
+            let mut neighbours = graph.joins(slot).count() as u64;
+            if is_wired {
+                // Two tiles can be joined in several ways.
+                neighbours = graph.joined(slot).collect::<BTreeSet<usize>>().len() as u64;
+            }
             stats.open += 1;
             stats.dead_ends += u64::from(neighbours == 1);
             stats.junctions += u64::from(neighbours >= 3);

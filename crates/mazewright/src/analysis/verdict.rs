@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::map::either::{Map, MapRef, with_graph};
 use crate::map::graph::Graph;
-use crate::navigate::search::{Query, Solver, cost_of};
+use crate::navigate::search::{Query, Route, Searcher, Solver, cost_of};
 
 /// What [`Query::check`] finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Fault {
     WrongStart,
     /// It is off the map.
     OffMap,
-    /// It is inside a wall.
+    /// It is inside a wall, or on a tile that the query blocks or avoids.
     InWall,
     /// It is not one move from the position before.
     NotAdjacent,
@@ -44,6 +44,8 @@ pub enum Fault {
     Blocked,
     /// It is the last, and is not a goal.
     WrongEnd,
+    /// The position before is a one-way tile that leads elsewhere.
+    WrongWay,
 }
 
 /// Completes a sentence that begins with the position.
@@ -56,12 +58,13 @@ impl fmt::Display for Fault {
             Fault::NotAdjacent => "is not one move from the position before it",
             Fault::Blocked => "is behind a wall from the position before it",
             Fault::WrongEnd => "is where the route ends, and is not a goal",
+            Fault::WrongWay => "is not where the one-way tile before it leads",
         })
     }
 }
 
 impl Query<'_> {
-    /// Judges a route by this query's ends and moves.
+    /// Judges a route by this query's ends, moves, profile and tiles to avoid.
     ///
     /// # Errors
     /// If the route is empty, the query asks for a large unit or for anything short of a goal, or
@@ -70,42 +73,46 @@ impl Query<'_> {
         if route.is_empty() {
             return Err(Error::invalid("the route is empty").with_fix("it must hold at least the start"));
         }
-        if self.rules.unit_size != 1 || self.rules.within > 0 || self.rules.nearest {
+        if self.rules.unit_size != 1 || self.rules.stops_short() || self.rules.nearest {
             return Err(Error::invalid("a route can be checked only for a unit of size 1 that must reach a goal"));
         }
-        let best = self.solver(Solver::Auto).budget(u64::MAX).solve(map)?.route().map(|route| route.cost());
-        Ok(self.judge(map.map_ref(), route, best))
+        let mut searcher = Searcher::new();
+        let best = searcher.find(map, self.solver(Solver::Auto).budget(u64::MAX))?.route().map(Route::cost);
+        Ok(self.judge(searcher.searched(map.map_ref()), route, best))
     }
 
     fn judge(&self, map: MapRef<'_>, route: &[Point], best: Option<Cost>) -> Verdict {
         with_graph!(map, self.rules.moves, |graph| {
             let wrong_start = (route[0] != self.start).then_some((0, Fault::WrongStart));
-            let wrong_step =
-                || (1..route.len()).find_map(|index| Some((index, step_fault(graph, route[index - 1], route[index])?)));
+            let wrong_step = || {
+                (1..route.len())
+                    .find_map(|index| Some((index, step_fault(map, graph, route[index - 1], route[index])?)))
+            };
             let fault = wrong_start.or_else(wrong_step);
             let cost = cost_of(graph, &route[..fault.map_or(route.len(), |(index, _)| index)]);
             let last = route.len() - 1;
-            Verdict {
-                fault: fault.or((!self.goals().contains(&route[last])).then_some((last, Fault::WrongEnd))),
-                cost,
-                best,
-            }
+            Verdict { fault: fault.or((!self.is_goal(route[last])).then_some((last, Fault::WrongEnd))), cost, best }
         })
     }
 }
 
 /// What is wrong with a step from an open position.
-fn step_fault<G: Graph>(graph: &G, from: Point, to: Point) -> Option<Fault> {
+fn step_fault<G: Graph>(map: MapRef<'_>, graph: &G, from: Point, to: Point) -> Option<Fault> {
     let layout = graph.layout();
+    let is_one_way = map.grid().is_some_and(|grid| grid.one_way(from).is_some());
     if !layout.contains(to) {
         return Some(Fault::OffMap);
     }
     let (from, to) = (layout.slot(from), layout.slot(to));
-    if !graph.sides(from).any(|side| graph.step(from, side) == to) {
+    if graph.moves_from(from).any(|(next, _)| next == to) {
+        None
+    } else if !graph.sides(from).any(|side| graph.step(from, side) == to) {
         Some(Fault::NotAdjacent)
     } else if !graph.open().get(to) {
         Some(Fault::InWall)
+    } else if is_one_way {
+        Some(Fault::WrongWay)
     } else {
-        graph.direction_between(from, to).is_none().then_some(Fault::Blocked)
+        Some(Fault::Blocked)
     }
 }

@@ -23,7 +23,7 @@ impl Cost {
         Self { straight, diagonal }
     }
 
-    /// The part paid in straight steps. With [`Moves::Four`] this is the whole cost.
+    /// The part paid in straight steps. Unless the moves are [`Moves::Eight`], this is the whole cost.
     pub const fn straight(self) -> u64 {
         self.straight
     }
@@ -50,8 +50,8 @@ impl Cost {
     }
 
     #[inline]
-    pub(crate) fn of_step(diagonal: bool, terrain: u8) -> Self {
-        if diagonal { Self::new(0, terrain.into()) } else { Self::new(terrain.into(), 0) }
+    pub(crate) fn of_step(is_long: bool, terrain: u8) -> Self {
+        if is_long { Self::new(0, terrain.into()) } else { Self::new(terrain.into(), 0) }
     }
 }
 
@@ -110,6 +110,8 @@ pub(crate) struct Scale {
 impl Scale {
     /// For 4-way moves, where a diagonal is two steps.
     pub(crate) const WHOLE: Self = Self { straight: 1, diagonal: 2, limit: u64::MAX, inverse: 0 };
+    /// For a king's moves and for hexagons, where every step is as long as any other.
+    const EVEN: Self = Self { diagonal: 1, ..Self::WHOLE };
     /// Exact for any route on a map without terrain.
     pub(crate) const WIDE: Self = Self::convergent(1_311_738_121, 1_855_077_841);
     /// Fits in 32 bits, and is exact for routes up to 47,321 long.
@@ -122,18 +124,28 @@ impl Scale {
 
     #[inline]
     pub(crate) const fn of(moves: Moves) -> Self {
-        if moves.has_diagonals() { Self::WIDE } else { Self::WHOLE }
+        match moves {
+            Moves::Four => Self::WHOLE,
+            Moves::Eight(_) => Self::WIDE,
+            Moves::King(_) | Moves::Hex(_) => Self::EVEN,
+        }
     }
 
     #[inline]
     pub(crate) const fn narrow(moves: Moves) -> Self {
-        if moves.has_diagonals() { Self::NARROW } else { Self::WHOLE }
+        if moves.has_long_diagonals() { Self::NARROW } else { Self::of(moves) }
     }
 
     /// For measuring [across](Self::across) ground where every tile costs `terrain`. Its keys do not split into costs.
     #[inline]
     pub(crate) fn times(self, terrain: u8) -> Self {
         Self { straight: self.straight * u64::from(terrain), diagonal: self.diagonal * u64::from(terrain), ..self }
+    }
+
+    /// For [steps](Self::step) by moves whose diagonals may be no longer than a straight step.
+    #[inline]
+    pub(crate) fn with_diagonals_of(self, moves: Moves) -> Self {
+        if moves.has_long_diagonals() { self } else { Self { diagonal: self.straight, ..self } }
     }
 
     /// The same scale, for keys that stay below `limit` too.

@@ -1,6 +1,7 @@
 //! Positions and compass directions.
 
 use std::fmt;
+use std::ops::BitAnd;
 
 /// A position, counted from 0 with the origin at the top left.
 ///
@@ -158,6 +159,7 @@ pub(crate) struct Directions(pub(crate) u8);
 impl Directions {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const STRAIGHT: Self = Self(0b0101_0101);
+    pub(crate) const ALL: Self = Self(u8::MAX);
 
     #[inline]
     pub(crate) const fn has(self, direction: Direction) -> bool {
@@ -180,6 +182,15 @@ impl Directions {
     }
 }
 
+impl BitAnd for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
 impl Iterator for Directions {
     type Item = Direction;
 
@@ -198,50 +209,5 @@ impl FromIterator<Direction> for Directions {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
         directions.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-/// A rectangle of positions, with both its corners.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Area {
-    pub(crate) low: Point,
-    pub(crate) high: Point,
-}
-
-impl Area {
-    #[inline]
-    pub(crate) fn at(point: Point) -> Self {
-        Self { low: point, high: point }
-    }
-
-    #[inline]
-    pub(crate) fn width(self) -> u32 {
-        self.high.x - self.low.x + 1
-    }
-
-    #[inline]
-    pub(crate) fn height(self) -> u32 {
-        self.high.y - self.low.y + 1
-    }
-
-    /// The least area that holds this one and a point.
-    #[inline]
-    pub(crate) fn with(self, point: Point) -> Self {
-        let low = Point::new(self.low.x.min(point.x), self.low.y.min(point.y));
-        let high = Point::new(self.high.x.max(point.x), self.high.y.max(point.y));
-        Self { low, high }
-    }
-
-    /// The columns and the rows from a point to the nearest position of the area.
-    #[inline]
-    pub(crate) fn gap(self, from: Point) -> (u32, u32) {
-        from.gap(Point::new(from.x.min(self.high.x).max(self.low.x), from.y.min(self.high.y).max(self.low.y)))
-    }
-
-    /// The same in moves of a chess king.
-    #[inline]
-    pub(crate) fn moves_from(self, from: Point) -> u32 {
-        let (columns, rows) = self.gap(from);
-        columns.max(rows)
     }
 }

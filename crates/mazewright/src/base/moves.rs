@@ -4,12 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{Error, Result};
+use super::geometry::{Direction, Point};
 use super::names::{list, named_enum};
 use super::setting::settings;
+use super::stagger::Stagger;
 
 /// Which steps a unit may take on a [`Grid`](crate::Grid).
 ///
-/// As text it is `4`, `8`, `8-one-corner` or `8-any-corner`.
+/// As text it is `4`, `8`, `king` or `hex`. The last three can go on: `-one-corner` and `-any-corner` for diagonals,
+/// and `-even-rows`, `-odd-columns` and `-even-columns` for hexagons.
 ///
 /// ```
 /// use mazewright::{Corners, Moves};
@@ -25,6 +28,10 @@ pub enum Moves {
     Four,
     /// Diagonals too, at √2 times the cost, with a rule for passing corners.
     Eight(Corners),
+    /// The same, but a diagonal costs no more than a straight step.
+    King(Corners),
+    /// The tiles are hexagons, with six neighbours each.
+    Hex(Stagger),
 }
 
 named_enum! {
@@ -42,26 +49,77 @@ named_enum! {
 }
 
 impl Moves {
-    /// Every rule, in the order of [`Moves::index`].
-    pub(crate) const ALL: [Moves; 4] =
-        [Self::Four, Self::Eight(Corners::Never), Self::Eight(Corners::One), Self::Eight(Corners::Always)];
+    /// Every rule. The first four are in the order of [`Moves::index`].
+    pub(crate) const ALL: [Moves; 11] = [
+        Self::Four,
+        Self::Eight(Corners::Never),
+        Self::Eight(Corners::One),
+        Self::Eight(Corners::Always),
+        Self::King(Corners::Never),
+        Self::King(Corners::One),
+        Self::King(Corners::Always),
+        Self::Hex(Stagger::OddRows),
+        Self::Hex(Stagger::EvenRows),
+        Self::Hex(Stagger::OddColumns),
+        Self::Hex(Stagger::EvenColumns),
+    ];
 
+    /// The rule for the steps that are diagonal in the array, if there are any. Hexagons have no corners to pass.
+    #[inline]
+    pub(crate) const fn corners(self) -> Option<Corners> {
+        match self {
+            Self::Four => None,
+            Self::Eight(corners) | Self::King(corners) => Some(corners),
+            Self::Hex(_) => Some(Corners::Always),
+        }
+    }
+
+    /// Numbers the four values of [`corners`](Self::corners).
     #[inline]
     pub(crate) const fn index(self) -> usize {
-        match self {
-            Self::Four => 0,
-            Self::Eight(corners) => 1 + corners as usize,
+        match self.corners() {
+            None => 0,
+            Some(corners) => 1 + corners as usize,
         }
     }
 
     #[inline]
     pub(crate) const fn has_diagonals(self) -> bool {
-        !matches!(self, Self::Four)
+        matches!(self, Self::Eight(_) | Self::King(_))
+    }
+
+    /// Whether some steps cost √2.
+    #[inline]
+    pub(crate) const fn has_long_diagonals(self) -> bool {
+        matches!(self, Self::Eight(_))
+    }
+
+    /// Whether a step costs the distance between two squares, as jump point search and hub labels need.
+    #[inline]
+    pub(crate) const fn is_euclidean(self) -> bool {
+        matches!(self, Self::Four | Self::Eight(_))
     }
 
     #[inline]
     pub(crate) const fn cuts_corners(self) -> bool {
-        matches!(self, Self::Eight(Corners::One | Corners::Always))
+        matches!(self.corners(), Some(Corners::One | Corners::Always))
+    }
+
+    #[inline]
+    pub(crate) const fn stagger(self) -> Option<Stagger> {
+        if let Self::Hex(stagger) = self { Some(stagger) } else { None }
+    }
+
+    /// The heading of a step between two positions, if they lie side by side.
+    #[inline]
+    pub(crate) fn heading(self, from: Point, to: Point) -> Option<Direction> {
+        if let Some(stagger) = self.stagger() {
+            return stagger.sides().find(|&side| stagger.step(from, side) == to);
+        }
+        let (columns, rows) = from.gap(to);
+        let is_beside =
+            if self.has_diagonals() { columns | rows == 1 } else { u64::from(columns) + u64::from(rows) == 1 };
+        from.direction_to(to).filter(|_| is_beside)
     }
 }
 
@@ -72,6 +130,13 @@ impl fmt::Display for Moves {
             Self::Eight(Corners::Never) => "8",
             Self::Eight(Corners::One) => "8-one-corner",
             Self::Eight(Corners::Always) => "8-any-corner",
+            Self::King(Corners::Never) => "king",
+            Self::King(Corners::One) => "king-one-corner",
+            Self::King(Corners::Always) => "king-any-corner",
+            Self::Hex(Stagger::OddRows) => "hex",
+            Self::Hex(Stagger::EvenRows) => "hex-even-rows",
+            Self::Hex(Stagger::OddColumns) => "hex-odd-columns",
+            Self::Hex(Stagger::EvenColumns) => "hex-even-columns",
         })
     }
 }

@@ -22,6 +22,16 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(hashed ^ stream.wrapping_mul(0xD134_2543_DE82_EF95)))
     }
 
+    #[cfg(feature = "serde")]
+    pub(super) fn state(&self) -> [u8; 32] {
+        self.0.state()
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn with_state(state: [u8; 32]) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {

@@ -50,6 +50,16 @@ pub enum Setting {
     UnitSize,
     /// The symbols that are walls.
     Wall,
+    /// Whether arrows are one-way tiles.
+    Arrows,
+    /// The tiles to avoid.
+    Avoid,
+    /// A link.
+    Link,
+    /// The sizes of a dungeon's rooms.
+    RoomSize,
+    /// The edges that are joined.
+    Wrap,
 }
 
 impl Setting {
@@ -78,6 +88,11 @@ impl Setting {
             Self::To => "to",
             Self::UnitSize => "unit-size",
             Self::Wall => "wall",
+            Self::Arrows => "arrows",
+            Self::Avoid => "avoid",
+            Self::Link => "link",
+            Self::RoomSize => "room-size",
+            Self::Wrap => "wrap",
         }
     }
 }

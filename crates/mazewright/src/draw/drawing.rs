@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use super::palette::{self, Colour};
+use super::path::Path;
 use super::scene::Scene;
-use super::tile_rows::{code, ground};
+use super::tiles::Tiles;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::map::either::{MapRef, Sealed};
 use crate::map::graph::Graph;
-use crate::map::grid::Grid;
 use crate::map::maze::Maze;
 use crate::map::maze::outline::{Side, Spot};
 use crate::map::maze::topology::Shape;
@@ -20,14 +20,6 @@ pub(crate) const MARGIN: f64 = 1.0;
 pub(crate) const WALL_WIDTH: f64 = 0.125;
 const ROUTE_WIDTH: f64 = 0.3;
 const MARK_RADIUS: f64 = 0.29;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Verb {
-    Move(Spot),
-    Line(Spot),
-    Curve(Spot, Spot, Spot),
-    Close,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Paint {
@@ -52,98 +44,37 @@ pub(crate) struct Drawing {
     pub(crate) figures: Vec<Figure>,
 }
 
-#[derive(Default)]
-pub(crate) struct Path {
-    verbs: Vec<Verb>,
-    /// Where the pen is, and where its last straight line began.
-    pen: Option<(Spot, Option<Spot>)>,
-}
-
-fn is_near(one: f64, other: f64) -> bool {
-    (one - other).abs() < 1e-6
-}
-
-impl Path {
-    /// Draws a side. Where it goes on from the last one the pen stays down, and a straight line is only made longer.
-    fn add(&mut self, side: Side) {
-        let from = side.at(0.0);
-        let to = side.at(1.0);
-        let pen = self.pen.filter(|(pen, _)| is_near(pen.0, from.0) && is_near(pen.1, from.1));
-        if pen.is_none() {
-            self.verbs.push(Verb::Move(from));
-        }
-        let Side::Arc { radius, from: first, to: last, .. } = side else {
-            let is_in_line = |&(x, y): &Spot| is_near((from.0 - x) * (to.1 - y), (from.1 - y) * (to.0 - x));
-            let began = pen.and_then(|(_, began)| began).filter(is_in_line);
-            if began.is_some() {
-                self.verbs.pop();
-            }
-            self.verbs.push(Verb::Line(to));
-            self.pen = Some((to, began.or(Some(from))));
-            return;
-        };
-        // A cubic curve is true to a circle for up to a quarter turn.
-        let pieces = ((last - first).abs() * 4.0).ceil().max(1.0);
-        let handle = 4.0 / 3.0 * ((last - first) / pieces * TAU / 4.0).tan() * radius;
-        let toward = |fraction: f64, length: f64| {
-            let (x, y) = side.at(fraction);
-            let (sin, cos) = ((first + (last - first) * fraction) * TAU).sin_cos();
-            (x + length * cos, y + length * sin)
-        };
-        for (start, end) in (0..pieces as u32).map(|piece| (f64::from(piece) / pieces, f64::from(piece + 1) / pieces)) {
-            self.verbs.push(Verb::Curve(toward(start, handle), toward(end, -handle), side.at(end)));
-        }
-        self.pen = Some((to, None));
-    }
-
-    /// The verbs in pieces of about this many, each of which begins by putting the pen down.
-    pub(crate) fn chunks(&self, length: usize) -> impl Iterator<Item = &[Verb]> {
-        let mut rest = &self.verbs[..];
-        std::iter::from_fn(move || {
-            let end = (length..rest.len()).find(|&index| matches!(rest[index], Verb::Move(_))).unwrap_or(rest.len());
-            rest.split_off(..end).filter(|chunk| !chunk.is_empty())
-        })
-    }
-
-    fn add_outline(&mut self, sides: impl IntoIterator<Item = Side>) {
-        for side in sides {
-            self.add(side);
-        }
-        self.verbs.push(Verb::Close);
-        self.pen = None;
-    }
-
-    fn add_polygon(&mut self, corners: &[Spot]) {
-        self.add_outline(corners.windows(2).map(|pair| Side::Line(pair[0], pair[1])));
-    }
-}
-
 impl Drawing {
     pub(crate) fn of(scene: &Scene<'_>) -> Result<Self> {
         let level = &scene.level;
         let heat = scene.heat()?;
         let mut drawing = Self { extent: (level.width().into(), level.height().into()), figures: Vec::new() };
         let mut route = Path::default();
-        let centre = |at: Point| {
-            level.maze().map_or((f64::from(at.x) + 0.5, f64::from(at.y) + 0.5), |maze| maze.topology().centre(at))
-        };
-        for step in scene.route.windows(2) {
-            match level.maze() {
-                Some(maze) => {
-                    for side in maze.topology().walk(step[0], step[1]) {
-                        route.add(side);
-                    }
-                }
-                None => route.add(Side::Line(centre(step[0]), centre(step[1]))),
-            }
-        }
         // A tile has no thin wall to keep clear of, so its marks can fill more of it.
         let boldness = if level.grid().is_some() { 1.4 } else { 1.0 };
+        let stroke = |width| Paint::Stroke { width, is_round: true };
         match level.map_ref() {
-            MapRef::Tiles(grid) => drawing.draw_tiles(grid, heat.as_deref()),
-            MapRef::Cells(maze) => drawing.draw_cells(maze, heat.as_deref()),
+            MapRef::Tiles(grid) => {
+                let tiles = Tiles::new(grid, level.moves);
+                let mut jumps = Path::default();
+                scene.route.windows(2).for_each(|step| tiles.add_step(step[0], step[1], &mut route, &mut jumps));
+                drawing.draw_tiles(&tiles, heat.as_deref());
+                drawing.push(route, stroke(ROUTE_WIDTH * boldness), palette::ROUTE);
+                drawing.push(jumps, stroke(ROUTE_WIDTH * 0.8), palette::ROUTE);
+                drawing.push(tiles.wiring(), stroke(WALL_WIDTH * 0.7), palette::WIRING);
+            }
+            MapRef::Cells(maze) => {
+                for side in scene.route.windows(2).flat_map(|step| maze.topology().walk(step[0], step[1])) {
+                    route.add(side);
+                }
+                drawing.draw_cells(maze, heat.as_deref());
+                drawing.push(route, stroke(ROUTE_WIDTH), palette::ROUTE);
+            }
         }
-        drawing.push(route, Paint::Stroke { width: ROUTE_WIDTH * boldness, is_round: true }, palette::ROUTE);
+        let centre = |at: Point| match level.map_ref() {
+            MapRef::Tiles(grid) => Tiles::new(grid, level.moves).centre(at),
+            MapRef::Cells(maze) => maze.topology().centre(at),
+        };
 
         // The marks differ in shape as well as colour, for black-and-white printers and colour-blind eyes.
         let mut dot = Path::default();
@@ -165,34 +96,17 @@ impl Drawing {
     }
 
     fn push(&mut self, path: Path, paint: Paint, colour: Colour) {
-        if !path.verbs.is_empty() {
+        if !path.is_empty() {
             self.figures.push(Figure { path, paint, colour });
         }
     }
 
-    /// Each colour is one path, so that no seam shows between its rectangles.
-    fn draw_tiles(&mut self, grid: &Grid, heat: Option<&[u8]>) {
-        let mut paths = BTreeMap::<u8, Path>::new();
-        for y in 0..grid.height() {
-            let code_at = |x| {
-                if grid.is_open((x, y)) { ground(grid, heat, grid.layout().slot(Point::new(x, y))) } else { code::WALL }
-            };
-            let mut left = 0;
-            while left < grid.width() {
-                let right = (left..grid.width()).find(|&x| code_at(x) != code_at(left)).unwrap_or(grid.width());
-                let x0 = left.into();
-                let x1 = right.into();
-                let y0 = y.into();
-                let y1 = (y + 1).into();
-                if code_at(left) != code::FLOOR {
-                    paths.entry(code_at(left)).or_default().add_polygon(&[(x0, y0), (x1, y0), (x1, y1), (x0, y1)]);
-                }
-                left = right;
-            }
+    fn draw_tiles(&mut self, tiles: &Tiles<'_>, heat: Option<&[u8]>) {
+        self.extent = tiles.extent();
+        for (colour, path) in tiles.ground(heat) {
+            self.push(path, Paint::Fill, colour);
         }
-        for (code, path) in paths.into_iter().rev() {
-            self.push(path, Paint::Fill, colour_of(code));
-        }
+        self.push(tiles.outlines(), Paint::Stroke { width: WALL_WIDTH / 3.0, is_round: true }, palette::OUTLINE);
     }
 
     fn draw_cells(&mut self, maze: &Maze, heat: Option<&[u8]>) {
@@ -207,7 +121,7 @@ impl Drawing {
         }
         for (band, path) in bands {
             // A hairline of the same colour covers the seams between bands.
-            let hairline = Path { verbs: path.verbs.clone(), pen: None };
+            let hairline = path.clone();
             self.push(path, Paint::Fill, palette::heat(band));
             self.push(hairline, Paint::Stroke { width: WALL_WIDTH / 2.0, is_round: true }, palette::heat(band));
         }
@@ -252,39 +166,3 @@ impl Drawing {
         }
     }
 }
-
-pub(crate) fn colour_of(code: u8) -> Colour {
-    match code {
-        code::WALL => palette::WALL,
-        code::START => palette::START,
-        code::GOAL => palette::GOAL,
-        code::ROUTE => palette::ROUTE,
-        code::WATER => palette::WATER,
-        _ if code > code::HEAT => palette::heat((code - code::HEAT).min(palette::HEAT_STEPS)),
-        _ if code > code::TERRAIN => palette::terrain(code - code::TERRAIN),
-        _ => palette::PAPER,
-    }
-}
-
-/// Builds the path of a painting library from verbs. Those that we use name their methods alike.
-#[cfg(any(feature = "pictures", feature = "pdf"))]
-macro_rules! build_path {
-    ($builder:expr, $verbs:expr) => {{
-        use $crate::draw::drawing::Verb;
-        let mut builder = $builder;
-        for verb in $verbs {
-            match *verb {
-                Verb::Move((x, y)) => builder.move_to(x as f32, y as f32),
-                Verb::Line((x, y)) => builder.line_to(x as f32, y as f32),
-                Verb::Curve((x1, y1), (x2, y2), (x, y)) => {
-                    builder.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32);
-                }
-                Verb::Close => builder.close(),
-            }
-        }
-        builder.finish()
-    }};
-}
-
-#[cfg(any(feature = "pictures", feature = "pdf"))]
-pub(crate) use build_path;

@@ -2,6 +2,7 @@
 
 pub(crate) mod drawing;
 pub(crate) mod palette;
+pub(crate) mod path;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 #[cfg(feature = "pictures")]
@@ -9,3 +10,4 @@ pub(crate) mod png;
 pub(crate) mod scene;
 pub(crate) mod svg;
 pub(crate) mod tile_rows;
+mod tiles;

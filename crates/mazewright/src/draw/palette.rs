@@ -8,6 +8,8 @@ pub(crate) const START: Colour = [0x14, 0xA0, 0x46];
 pub(crate) const GOAL: Colour = [0xE0, 0x28, 0x30];
 pub(crate) const ROUTE: Colour = [0xFF, 0xA5, 0x14];
 pub(crate) const WATER: Colour = [0xC4, 0xE0, 0xF4];
+pub(crate) const OUTLINE: Colour = [0xB4, 0xB8, 0xC0];
+pub(crate) const WIRING: Colour = [0x6A, 0x3A, 0xB2];
 
 pub(crate) const HEAT_STEPS: u8 = 64;
 
@@ -21,6 +23,20 @@ pub(crate) fn heat(band: u8) -> Colour {
 /// Sand, deeper as the cost rises.
 pub(crate) fn terrain(cost: u8) -> Colour {
     mix([0xF8, 0xF0, 0xDC], [0xCC, 0xB4, 0x8C], f32::from(cost.min(9) - 1) / 8.0)
+}
+
+/// A tile's colour with the hue of its kind mixed in. Kind 0 has none.
+pub(crate) fn tinted(colour: Colour, kind: u8) -> Colour {
+    const HUES: [Colour; 6] = [
+        [0x3C, 0x96, 0xFF],
+        [0xD2, 0x82, 0x3C],
+        [0x50, 0xC8, 0x64],
+        [0xF0, 0x64, 0x8C],
+        [0xA0, 0x82, 0xE6],
+        [0xE6, 0xD2, 0x32],
+    ];
+    let Some(index) = kind.checked_sub(1) else { return colour };
+    mix(colour, HUES[usize::from(index) % HUES.len()], if colour == WALL { 0.55 } else { 0.4 })
 }
 
 fn mix(from: Colour, to: Colour, share: f32) -> Colour {

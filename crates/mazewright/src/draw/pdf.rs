@@ -9,8 +9,9 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
 use krilla::surface::Surface;
 
-use super::drawing::{Drawing, Paint, build_path};
+use super::drawing::{Drawing, Paint};
 use super::palette::Colour;
+use super::path::build_path;
 use crate::base::error::Result;
 
 /// In points.

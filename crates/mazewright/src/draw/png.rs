@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use ::png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::drawing::{Drawing, MARGIN, Paint, build_path, colour_of};
+use super::drawing::{Drawing, MARGIN, Paint};
 use super::palette::{HEAT_STEPS, PAPER};
+use super::path::build_path;
 use super::scene::Scene;
-use super::tile_rows::{TileRows, code};
+use super::tile_rows::{TileRows, code, colour_of};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
 use crate::map::maze::topology::Shape;
@@ -22,10 +23,10 @@ pub(crate) fn is_large((width, height): (u32, u32)) -> bool {
 pub(crate) fn write(scene: Scene<'_>, cell_pixels: Option<u32>, out: &mut dyn Write) -> Result<()> {
     let level = &scene.level;
     let corner = level.tile((level.width(), level.height()));
-    let is_square = level.maze().is_none_or(|maze| maze.shape() == Shape::Square);
+    let is_square = level.maze().map_or(level.moves.stagger().is_none(), |maze| maze.shape() == Shape::Square);
     if is_square && is_large((corner.x, corner.y)) {
         let tile_pixels = cell_pixels.map(|pixels| if level.maze().is_some() { pixels / 2 } else { pixels });
-        return write_tiles(TileRows::of(&scene.in_tiles("png")?)?, tile_pixels, out);
+        return write_tiles(TileRows::of(&scene.in_tiles("png")?.with_bold_route())?, tile_pixels, out);
     }
     let drawing = Drawing::of(&scene.prefer_cells())?;
     let pixmap = paint(&drawing, cell_pixels.unwrap_or_else(|| drawing.usual_cell_pixels()))?;

@@ -3,17 +3,21 @@
 use std::borrow::Cow;
 
 use super::palette::HEAT_STEPS;
+use crate::base::cost::Scale;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
+#[cfg(feature = "pictures")]
+use crate::base::moves::Moves;
 use crate::base::setting::settings;
-use crate::map::graph::Graph;
-use crate::navigate::field::Field;
-use crate::store::bits::Bits;
-
 use crate::map::either::{MapRef, Sealed};
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::regions::flood;
 use crate::map::units::{cell_of, walk_in_tiles};
+use crate::navigate::field::Field;
+use crate::navigate::search::{RangeQuery, Searcher};
+use crate::store::bits::Bits;
 use crate::store::limits::zeroed;
 
 pub(crate) struct Scene<'a> {
@@ -24,10 +28,12 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(level: &'a Level, route: &'a [Point], has_heat: bool) -> Result<Self> {
-        // A goal may be a wall that the route only comes near.
+        // Some unit may go through walls of some kind.
+        let check = if level.grid().is_some_and(Grid::has_kinds) { MapRef::check_on_map } else { MapRef::check_open };
         for &at in level.start.iter().chain(route) {
-            level.map_ref().check_open("the position", at)?;
+            check(level.map_ref(), "the position", at)?;
         }
+        // A goal may be a wall that the route only comes near.
         for &goal in &level.goals {
             level.map_ref().check_on_map("the goal", goal)?;
         }
@@ -39,6 +45,14 @@ impl<'a> Scene<'a> {
         maze.require_square(format).map_err(any_shape_formats)?;
         let route = Cow::Owned(walk_in_tiles(&self.route));
         Ok(Self { level: Cow::Owned(self.level.to_tiles()?), route, has_heat: self.has_heat })
+    }
+
+    /// On terrain, a route one tile wide is lost among the shades, so the floor beside it is painted too.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn with_bold_route(self) -> Self {
+        let Some(grid) = self.level.grid().filter(|grid| grid.even_cost().is_none()) else { return self };
+        let beside = self.route.iter().flat_map(|&at| grid.neighbours(at, Moves::Four)).map(|(_, at)| at);
+        Self { route: self.route.iter().copied().chain(beside).collect(), ..self }
     }
 
     /// The scene in cells if its tiles draw a maze, since thin walls look better than blocks.
@@ -61,11 +75,17 @@ impl<'a> Scene<'a> {
             return Ok(None);
         }
         let Some(start) = self.level.start else { return self.level.ends().map(|_| None) };
-        let layout = self.level.map_ref().layout();
+        let (layout, moves) = (self.level.map_ref().layout(), self.level.moves);
         let mut distances = Vec::new();
         match self.level.map_ref() {
+            // Here the way back costs what the way out does, and a field is the faster.
+            MapRef::Tiles(grid) if grid.is_regular() && grid.even_cost().is_some() && !grid.has_water() => {
+                Field::new(moves).toward(grid, &[start])?.for_each(|slot, key| distances.push((slot, key)))
+            }
             MapRef::Tiles(grid) => {
-                Field::new(self.level.moves).toward(grid, &[start])?.for_each(|slot, key| distances.push((slot, key)))
+                for (at, cost) in Searcher::new().reach(grid, RangeQuery::new(start, u64::MAX).moves(moves))?.tiles() {
+                    distances.push((layout.slot(at), cost.key_on(Scale::of(moves))));
+                }
             }
             MapRef::Cells(maze) => {
                 flood(maze, maze.layout().slot(start), &mut Bits::new(layout.slots())?, |slot, steps| {

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use super::drawing::{Drawing, MARGIN, Paint, Verb};
+use super::drawing::{Drawing, MARGIN, Paint};
 use super::palette::{Colour, PAPER};
+use super::path::Verb;
 use crate::base::error::Result;
 use crate::map::maze::outline::Spot;
 

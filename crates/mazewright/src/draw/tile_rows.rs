@@ -1,5 +1,6 @@
 //! A picture of tiles, handed out a row at a time, from a level or straight from a generator.
 
+use super::palette::{self, Colour};
 use super::scene::Scene;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
@@ -21,6 +22,8 @@ pub(crate) mod code {
     pub(crate) const TERRAIN: u8 = 6;
     /// Plus a band of the heat map.
     pub(crate) const HEAT: u8 = 16;
+    /// Plus the number of a one-way tile's direction. Only text has these.
+    pub(crate) const ARROW: u8 = 128;
 }
 
 pub(crate) struct TileRows<'a> {
@@ -46,6 +49,13 @@ impl<'a> TileRows<'a> {
         let goals = scene.level.goals.iter().map(|&at| (at, code::GOAL));
         let marks = goals.chain(scene.level.start.map(|at| (at, code::START))).collect();
         Ok(Self::new(Source::Grid { grid, route, heat: scene.heat()? }, (grid.width(), grid.height()), marks))
+    }
+
+    /// Shows the one-way tiles too.
+    pub(crate) fn with_arrows(self) -> Self {
+        let Source::Grid { grid, .. } = self.source else { return self };
+        let arrows = grid.one_way_tiles().map(|(at, way)| (at, code::ARROW + way as u8));
+        Self::new(self.source, self.size, arrows.chain(self.marks).collect())
     }
 
     pub(crate) fn streamed(generator: &Generator, rows: RowStream, openings: Vec<Opening>) -> Self {
@@ -142,6 +152,19 @@ pub(crate) fn ground(grid: &Grid, heat: Option<&[u8]>, slot: usize) -> u8 {
         (0, 1) => code::FLOOR,
         (0, cost) => code::TERRAIN + cost.min(9),
         (band, _) => code::HEAT + band,
+    }
+}
+
+pub(crate) fn colour_of(code: u8) -> Colour {
+    match code {
+        code::WALL => palette::WALL,
+        code::START => palette::START,
+        code::GOAL => palette::GOAL,
+        code::ROUTE => palette::ROUTE,
+        code::WATER => palette::WATER,
+        _ if code > code::HEAT => palette::heat((code - code::HEAT).min(palette::HEAT_STEPS)),
+        _ if code > code::TERRAIN => palette::terrain(code - code::TERRAIN),
+        _ => palette::PAPER,
     }
 }
 

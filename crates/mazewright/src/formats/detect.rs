@@ -15,6 +15,7 @@ use super::tiled;
 use super::{lattice, micromouse, moving_ai, tiles, underscore};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
+use crate::map::grid::Grid;
 use crate::map::level::Level;
 
 impl Reader {
@@ -29,7 +30,7 @@ impl Reader {
                 .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall")
                 .with_settings(settings!(Cost)));
         }
-        let reading = match self.format.or_else(|| detect_binary(bytes)) {
+        let mut reading = match self.format.or_else(|| detect_binary(bytes)) {
             Some(InputFormat::Maz) => micromouse::read_maz(bytes)?,
             #[cfg(feature = "pictures")]
             Some(InputFormat::Picture) => picture::read(bytes, self)?,
@@ -41,17 +42,23 @@ impl Reader {
                 Reading { encoding: Some(text.encoding), ..self.read_text(format, content)? }
             }
         };
-        if (self.digit_costs || !self.costs.is_empty())
-            && !matches!(reading.format, InputFormat::Text | InputFormat::MovingAi)
-        {
-            return Err(Error::invalid(format!(
-                "costs are for maps of symbols, and this file was read as {}",
-                reading.format
-            ))
-            .with_fix("leave them out, or convert it to tile text first")
-            .with_settings(settings!(Cost)));
+        self.check_symbols_were_used(reading.format)?;
+        if self.arrows && !reading.level.grid().is_some_and(Grid::has_one_way_tiles) {
+            reading.warnings.push("arrows were asked for, and the map has none of ^ > v <".into());
         }
         Ok(reading)
+    }
+
+    fn check_symbols_were_used(&self, format: InputFormat) -> Result<()> {
+        let (what, settings) = match format {
+            InputFormat::Text | InputFormat::MovingAi => return Ok(()),
+            _ if self.digit_costs || !self.costs.is_empty() => ("costs", settings!(Cost)),
+            _ if self.arrows => ("arrows", settings!(Arrows)),
+            _ => return Ok(()),
+        };
+        Err(Error::invalid(format!("{what} are for maps of symbols, and this file was read as {format}"))
+            .with_fix("leave them out, or convert it to tile text first")
+            .with_settings(settings))
     }
 
     fn detect(&self, text: &str) -> InputFormat {

@@ -16,6 +16,8 @@ mod picture;
 mod reader;
 mod reading;
 mod route_text;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tiles;

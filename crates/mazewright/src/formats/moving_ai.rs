@@ -61,6 +61,9 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let symbol = |at: Point| char::from(rows[at.y as usize][at.x as usize]);
     let mut grid = Grid::from_fn(width, height, |at| is_open(symbol(at), reader) == Some(true))?;
     for at in Point::all(width, height) {
+        if let Some(way) = reader.way_of(symbol(at)).filter(|_| grid.is_open(at)) {
+            grid.set_one_way(at, Some(way))?;
+        }
         match reader.cost_of(symbol(at)) {
             Some(cost) => grid.set_cost(at, cost)?,
             None if symbol(at) == 'W' && reader.says_open('W').is_none() => grid.set_water(at),

@@ -1,10 +1,12 @@
 //! The kinds of file that can be written.
 
 use crate::base::error::{Error, Result};
+use crate::base::geometry::{Direction, Point};
 use crate::base::names::named_enum;
 use crate::base::setting::settings;
 use crate::draw::scene::{Scene, any_shape_formats};
 use crate::map::grid::Grid;
+use crate::map::surface::Wrap;
 
 named_enum! {
     /// A kind of file that a [`Writer`](crate::Writer) makes.
@@ -50,13 +52,23 @@ impl Scene<'_> {
         Ok(scene)
     }
 
-    /// Refuses to lose costs or water that a format has no way to write.
+    /// Refuses to lose anything that a format has no way to write.
     pub(super) fn plain_enough(self, format: OutputFormat, highest_cost: u8) -> Result<Self> {
         let is_costly =
             |grid: &Grid| grid.has_terrain() && grid.open_bits().ones().any(|slot| grid.terrain(slot) > highest_cost);
+        let has_symbol = |grid: &Grid, at: Point, way: Direction| {
+            let is_end = self.level.start == Some(at) || self.level.goals.contains(&at);
+            format == OutputFormat::Text && !way.is_diagonal() && grid.cost(at) == Some(1) && !is_end
+        };
         let lost = match self.level.grid() {
             Some(grid) if is_costly(grid) => format!("costs above {highest_cost}"),
             Some(grid) if grid.has_water() && format != OutputFormat::MovingAi => "water".into(),
+            Some(_) if self.level.moves.stagger().is_some() => "hexagons".into(),
+            Some(grid) if grid.has_kinds() => "kinds of tile".into(),
+            Some(grid) if grid.has_opacities() => "opacity".into(),
+            Some(grid) if grid.has_links() => "links".into(),
+            Some(grid) if grid.wrap() != Wrap::None => "joined edges".into(),
+            Some(grid) if !grid.one_way_tiles().all(|(at, way)| has_symbol(grid, at, way)) => "one-way tiles".into(),
             _ => return Ok(self),
         };
         Err(Error::invalid(format!("{format} cannot hold this map's {lost}"))

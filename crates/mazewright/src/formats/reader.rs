@@ -4,6 +4,10 @@ use std::path::PathBuf;
 
 use super::reading::InputFormat;
 use crate::base::error::Error;
+use crate::base::geometry::Direction;
+
+/// The symbols of one-way tiles, clockwise from north.
+pub(super) const ARROWS: &str = "^>v<";
 
 /// Reads a maze, finding its format and its symbols from what is in it. The settings are for files that are ambiguous.
 ///
@@ -24,6 +28,7 @@ pub struct Reader {
     pub(super) strict: bool,
     pub(super) costs: Vec<(char, u8)>,
     pub(super) digit_costs: bool,
+    pub(super) arrows: bool,
     #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only Tiled maps refer to other files"))]
     pub(super) folder: Option<PathBuf>,
     #[cfg(feature = "tiled")]
@@ -72,6 +77,11 @@ impl Reader {
         Self { digit_costs, ..self }
     }
 
+    /// Makes `^`, `>`, `v` and `<` floor that [can be left only that way](crate::Grid::set_one_way).
+    pub fn arrows(self, arrows: bool) -> Self {
+        Self { arrows, ..self }
+    }
+
     /// Sets where a Tiled map's tileset files are looked for. Without it, the reader opens no other file.
     pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
@@ -83,12 +93,18 @@ impl Reader {
         given.or_else(|| symbol.to_digit(10).filter(|&digit| self.digit_costs && digit > 0).map(|digit| digit as u8))
     }
 
+    /// The only way in which the settings let a symbol be left.
+    #[inline]
+    pub(super) fn way_of(&self, symbol: char) -> Option<Direction> {
+        if self.arrows { ARROWS.find(symbol).map(|index| Direction::STRAIGHT[index]) } else { None }
+    }
+
     /// Whether the settings call a symbol wall (`false`) or floor (`true`).
     pub(super) fn says_open(&self, symbol: char) -> Option<bool> {
         let is_in = |symbols: &Option<String>| symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol));
         if is_in(&self.wall) {
             Some(false)
-        } else if is_in(&self.floor) || self.cost_of(symbol).is_some() {
+        } else if is_in(&self.floor) || self.cost_of(symbol).is_some() || self.way_of(symbol).is_some() {
             Some(true)
         } else {
             None

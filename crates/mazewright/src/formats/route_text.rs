@@ -5,6 +5,9 @@ use super::lines::{excerpt, numbered};
 use super::reader::Reader;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
+use crate::map::level::Level;
+
+type Step<'a> = &'a dyn Fn(Point, Direction) -> Point;
 
 const FIX: &str = "write positions as X,Y pairs, or moves as the letters N E S W or U D L R";
 
@@ -17,10 +20,26 @@ impl Reader {
     /// # Errors
     /// If the text is anything else.
     pub fn read_route(&self, bytes: &[u8], start: impl Into<Point>) -> Result<Vec<Point>> {
+        self.read_walk(bytes, start.into(), &Point::step)
+    }
+
+    /// The same, where moves follow a level's hexagons and cross its joined edges.
+    ///
+    /// # Errors
+    /// As [`read_route`](Self::read_route).
+    pub fn read_route_on(&self, level: &Level, bytes: &[u8], start: impl Into<Point>) -> Result<Vec<Point>> {
+        let Some(grid) = level.grid().filter(|grid| !grid.suits_steps(level.moves)) else {
+            return self.read_route(bytes, start);
+        };
+        let surface = grid.surface(level.moves);
+        self.read_walk(bytes, start.into(), &|at, direction| surface.step(at, direction))
+    }
+
+    fn read_walk(&self, bytes: &[u8], start: Point, step: Step<'_>) -> Result<Vec<Point>> {
         let text = Text::decode(bytes)?;
         let content = &text.content;
         if !content.trim_start().starts_with('{') && !content.contains("\"path\"") {
-            return read_words(content, start.into());
+            return read_words(content, start, step);
         }
         #[cfg(feature = "json")]
         let as_json = super::json::route::read(content).and_then(|numbers| positions(&numbers));
@@ -32,7 +51,7 @@ impl Reader {
             // JSON's `null` could be read as four moves, so only positions count.
             match path {
                 Some((words, _)) if !words.contains(char::is_alphabetic) => {
-                    read_words(words, start.into()).ok().filter(|route| !route.is_empty()).ok_or(error)
+                    read_words(words, start, step).ok().filter(|route| !route.is_empty()).ok_or(error)
                 }
                 _ => Err(error),
             }
@@ -40,7 +59,7 @@ impl Reader {
     }
 }
 
-fn read_words(content: &str, start: Point) -> Result<Vec<Point>> {
+fn read_words(content: &str, start: Point, step: Step<'_>) -> Result<Vec<Point>> {
     let mut numbers = Vec::new();
     let mut moves = Vec::new();
     for (line, text) in numbered(content) {
@@ -68,7 +87,7 @@ fn read_words(content: &str, start: Point) -> Result<Vec<Point>> {
     let mut at = start;
     let mut route = vec![at];
     for direction in moves {
-        at = at.step(direction);
+        at = step(at, direction);
         route.push(at);
     }
     Ok(route)

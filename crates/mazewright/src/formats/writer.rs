@@ -112,7 +112,10 @@ impl<'a> Writer<'a> {
         }
         let scene = Scene::new(level, self.route, self.heat_map)?;
         match self.format {
-            Text => tiles::write::write(TileRows::of(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?)?, out),
+            Text => tiles::write::write(
+                TileRows::of(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?)?.with_arrows(),
+                out,
+            ),
             MovingAi => moving_ai::write(&scene.in_tiles(MovingAi.name())?.plain_enough(MovingAi, 1)?, out),
             Plus | Box | Micromouse => lattice::write::write(&scene.in_cells(self.format)?, self.format, out),
             Svg => svg::write(&Drawing::of(&scene.prefer_cells())?, self.cell_pixels, out),

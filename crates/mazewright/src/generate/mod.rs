@@ -6,15 +6,18 @@ mod division;
 mod ends;
 mod mask;
 mod rows;
-
 mod tiles;
+
+use std::ops::RangeInclusive;
 
 pub use ends::Ends;
 pub(crate) use rows::RowStream;
+pub use tiles::dungeon::Room;
 
 use self::carve::carver::{Carver, Lattice, Squares};
 use self::carve::{aldous_broder, backtracker, growing_tree, hunt_and_kill, kruskal, prim, wilson};
 use self::tiles::{caves, dungeon};
+use crate::base::area::Area;
 use crate::base::error::{Error, Result};
 use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::{Direction, Point};
@@ -96,6 +99,7 @@ pub struct Generator {
     mask: Option<Grid>,
     braid: f64,
     ends: Ends,
+    room_size: Option<dungeon::RoomSize>,
 }
 
 impl Generator {
@@ -104,7 +108,17 @@ impl Generator {
     /// The size counts cells, or tiles for caves and dungeons. A circle is about as many cells across as the smaller
     /// of the two numbers.
     pub fn new(algorithm: Algorithm, width: u32, height: u32) -> Self {
-        Self { algorithm, width, height, seed: 0, shape: Shape::Square, mask: None, braid: 0.0, ends: Ends::Corners }
+        Self {
+            algorithm,
+            width,
+            height,
+            seed: 0,
+            shape: Shape::Square,
+            mask: None,
+            braid: 0.0,
+            ends: Ends::Corners,
+            room_size: None,
+        }
     }
 
     /// Sets the seed.
@@ -134,12 +148,36 @@ impl Generator {
         Self { ends, ..self }
     }
 
+    /// Keeps the width and the height of a dungeon's rooms in a range, in tiles.
+    pub fn room_size(self, tiles: RangeInclusive<u32>) -> Self {
+        Self { room_size: Some(tiles.into_inner()), ..self }
+    }
+
     /// Makes the maze.
     ///
     /// # Errors
     /// If the size is 0 or past 2^30 tiles, the algorithm cannot do the shape, or the mask is not in one piece.
     pub fn generate(&self) -> Result<Level> {
-        self.run(&mut Silent)
+        self.run(&mut Vec::new(), &mut Silent)
+    }
+
+    /// Makes the same level as [`generate`](Self::generate), and tells its rooms. Only a dungeon has any.
+    ///
+    /// ```
+    /// use mazewright::{Algorithm, Generator};
+    ///
+    /// let (_, rooms) = Generator::new(Algorithm::Dungeon, 60, 30).room_size(4..=7).generate_with_rooms()?;
+    /// assert!(rooms.iter().all(|room| room.area.width() <= 7 && !room.doorways.is_empty()));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`generate`](Self::generate).
+    pub fn generate_with_rooms(&self) -> Result<(Level, Vec<Room>)> {
+        let mut areas = Vec::new();
+        let level = self.run(&mut areas, &mut Silent)?;
+        let rooms = areas.into_iter().filter_map(|area| Some(Room::on(level.grid()?, area))).collect();
+        Ok((level, rooms))
     }
 
     /// Makes the same maze as [`generate`](Self::generate), and tells `observer` each step on the way.
@@ -151,23 +189,23 @@ impl Generator {
     }
 
     fn run_aloud(&self, observer: &mut dyn FnMut(Event)) -> Result<Level> {
-        self.run(&mut Listener(observer))
+        self.run(&mut Vec::new(), &mut Listener(observer))
     }
 
-    fn run(&self, observer: &mut impl Observer) -> Result<Level> {
+    fn run(&self, rooms: &mut Vec<Area>, observer: &mut impl Observer) -> Result<Level> {
         self.check()?;
-        let mut level = self.build(observer)?;
+        let mut level = self.build(rooms, observer)?;
         level.origin = Some((self.algorithm.to_string(), self.seed));
         Ok(level)
     }
 
-    fn build(&self, observer: &mut impl Observer) -> Result<Level> {
+    fn build(&self, rooms: &mut Vec<Area>, observer: &mut impl Observer) -> Result<Level> {
         let mut rng = Random::new(self.seed, CARVING);
         if self.algorithm.makes_tiles() {
             let grid = match self.algorithm {
                 _ if self.width.min(self.height) < 3 => corridor(self.width, self.height, observer)?,
                 Algorithm::Caves => caves::dig(self.width, self.height, &mut rng, observer)?,
-                _ => dungeon::dig(self.width, self.height, &mut rng, observer)?,
+                _ => dungeon::dig((self.width, self.height), self.room_size, rooms, &mut rng, observer)?,
             };
             return self.ends.place_on_grid(grid);
         }
@@ -277,7 +315,24 @@ impl Generator {
                 settings!(Size),
             );
         }
-        Ok(())
+        self.check_room_size()
+    }
+
+    fn check_room_size(&self) -> Result<()> {
+        let Some((least, greatest)) = self.room_size else { return Ok(()) };
+        let (cause, fix) = if self.algorithm != Algorithm::Dungeon {
+            (format!("{} makes no rooms", self.algorithm), "leave the size of rooms out, or make a dungeon")
+        } else if least == 0 || least > greatest {
+            (format!("no room is from {least} to {greatest} tiles across"), "use sizes from 1 up, the lesser first")
+        } else if least > self.width.min(self.height).saturating_sub(2) {
+            (
+                format!("a room of {least} tiles does not fit inside this level's walls"),
+                "use smaller rooms or a larger level",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid(cause).with_fix(fix).with_settings(settings!(RoomSize)))
     }
 }
 

@@ -51,16 +51,26 @@ impl Sealed for Maze {
 macro_rules! with_graph {
     ($map:expr, $moves:expr, |$graph:ident| $body:expr) => {
         match $map {
-            $crate::map::either::MapRef::Tiles(grid) => {
-                let $graph = &grid.steps($moves);
-                $body
-            }
+            $crate::map::either::MapRef::Tiles(grid) => $crate::map::either::with_tiles!(grid, $moves, |$graph| $body),
             $crate::map::either::MapRef::Cells($graph) => $body,
         }
     };
 }
 
-pub(crate) use with_graph;
+/// The same for a grid.
+macro_rules! with_tiles {
+    ($grid:expr, $moves:expr, |$graph:ident| $body:expr) => {
+        if $grid.suits_steps($moves) {
+            let $graph = &$grid.steps($moves);
+            $body
+        } else {
+            let $graph = &$grid.ways($moves);
+            $body
+        }
+    };
+}
+
+pub(crate) use {with_graph, with_tiles};
 
 impl<'a> MapRef<'a> {
     pub(crate) fn grid(self) -> Option<&'a Grid> {
@@ -71,7 +81,10 @@ impl<'a> MapRef<'a> {
     }
 
     pub(crate) fn layout(self) -> Layout {
-        with_graph!(self, Moves::Four, |graph| graph.layout())
+        match self {
+            MapRef::Tiles(grid) => grid.layout(),
+            MapRef::Cells(maze) => maze.layout(),
+        }
     }
 
     pub(crate) fn revision(self) -> Revision {
@@ -95,12 +108,23 @@ impl<'a> MapRef<'a> {
         }
     }
 
+    /// Refuses tiles to avoid that are off the map.
+    #[inline]
+    pub(crate) fn check_avoided(self, avoided: &[Point]) -> Result<()> {
+        let checked = avoided.iter().try_for_each(|&at| self.check_on_map("the tile to avoid", at));
+        checked.map_err(|error| error.with_settings(settings!(Avoid)))
+    }
+
     pub(crate) fn check_moves(self, moves: Moves) -> Result<()> {
-        if matches!(self, MapRef::Cells(_)) && moves.has_diagonals() {
-            return Err(Error::invalid("diagonal moves need a map of tiles, and this maze has walls between cells")
-                .with_fix("use 4-way moves, or convert the maze to tile text first")
-                .with_settings(settings!(Moves)));
+        match self {
+            MapRef::Tiles(grid) => grid.check_moves(moves),
+            MapRef::Cells(_) if moves == Moves::Four => Ok(()),
+            MapRef::Cells(_) => {
+                let kind = if moves.has_diagonals() { "diagonal" } else { "hexagonal" };
+                Err(Error::invalid(format!("{kind} moves need a map of tiles, and this maze has walls between cells"))
+                    .with_fix("use 4-way moves, or convert the maze to tile text first")
+                    .with_settings(settings!(Moves)))
+            }
         }
-        Ok(())
     }
 }

@@ -98,7 +98,7 @@ impl Level {
         &self.goals
     }
 
-    /// The usual rule of movement: 8-way for Moving AI maps and 4-way for all others.
+    /// The usual rule of movement: 8-way for Moving AI maps, and 4-way for any other file that does not say.
     pub fn moves(&self) -> Moves {
         self.moves
     }
@@ -184,7 +184,7 @@ impl Level {
     /// An end in a gap of the outer wall moves to the cell inside.
     pub(crate) fn to_cells(&self) -> Option<Level> {
         let Owned::Tiles(grid) = &self.map else { return Some(self.clone()) };
-        let maze = Maze::from_grid(grid)?;
+        let maze = Maze::from_grid(grid).filter(|_| self.moves.stagger().is_none())?;
         let cell = |at: Point| cell_of(Point::new(at.x.clamp(1, grid.width() - 2), at.y.clamp(1, grid.height() - 2)));
         let start = self.start.map_or(Some(None), |at| cell(at).map(Some))?;
         let goals = self.goals.iter().map(|&at| cell(at)).collect::<Option<Vec<_>>>()?;

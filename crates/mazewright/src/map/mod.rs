@@ -5,5 +5,7 @@ pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod level;
 pub(crate) mod maze;
+pub(crate) mod profile;
 pub(crate) mod regions;
+pub(crate) mod surface;
 pub(crate) mod units;

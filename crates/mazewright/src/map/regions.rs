@@ -6,19 +6,18 @@ use super::graph::Graph;
 use crate::base::error::Result;
 use crate::store::bits::Bits;
 
-/// Calls `visit` with each slot that is linked to `from` and not yet `seen`, nearest first, and its number of steps.
+/// Calls `visit` with each slot that is joined to `from` and not yet `seen`, nearest first, and its number of steps.
 pub(crate) fn flood<G: Graph>(graph: &G, from: usize, seen: &mut Bits, mut visit: impl FnMut(usize, u32)) {
     let mut queue = VecDeque::from([(from as u32, 0)]);
     seen.set(from);
     while let Some((slot, steps)) = queue.pop_front() {
         visit(slot as usize, steps);
-        for direction in graph.links(slot as usize) {
-            let next = graph.step(slot as usize, direction);
+        graph.joined(slot as usize).for_each(|next| {
             if !seen.get(next) {
                 seen.set(next);
                 queue.push_back((next as u32, steps + 1));
             }
-        }
+        });
     }
 }
 

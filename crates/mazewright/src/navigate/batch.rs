@@ -62,7 +62,7 @@ impl<'a> Batch<'a> {
     /// Gets ready for the queries, which includes building any index.
     ///
     /// # Errors
-    /// If memory cannot be had.
+    /// If the moves do not suit the map, or memory cannot be had.
     pub fn new(grid: Grid, moves: Moves, method: BatchMethod, trips: &'a [(Point, Point)]) -> Result<Self> {
         Self::with_budget(grid, moves, method, trips, IndexBudget::default())
     }
@@ -70,7 +70,7 @@ impl<'a> Batch<'a> {
     /// The same, with a budget for any index.
     ///
     /// # Errors
-    /// If memory cannot be had.
+    /// As [`Batch::new`].
     pub fn with_budget(
         grid: Grid,
         moves: Moves,
@@ -78,6 +78,7 @@ impl<'a> Batch<'a> {
         trips: &'a [(Point, Point)],
         budget: IndexBudget,
     ) -> Result<Self> {
+        grid.check_moves(moves)?;
         let means = match method {
             BatchMethod::AStar => Means::Search(grid.into(), Solver::AStar),
             BatchMethod::Jps => Means::Search(grid.into(), Solver::Jps),
@@ -116,7 +117,7 @@ impl<'a> Batch<'a> {
 
 /// Counts work, not time, so the same batch always gets the same method.
 fn index_pays(grid: &Grid, moves: Moves, trips: &[(Point, Point)]) -> bool {
-    if trips.len() < 2 * LEAST_SPACING {
+    if trips.len() < 2 * LEAST_SPACING || !grid.suits_steps(moves) {
         return false;
     }
     let tiles = grid.open_bits().count_ones() as u64;

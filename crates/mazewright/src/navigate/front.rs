@@ -208,19 +208,20 @@ impl<K: Key> Front<K> {
             K::Row::<S>::from_fn(simd, |lane| K::of(if lane == 1 { scale.straight } else { scale.diagonal }));
         let middle_row = K::Row::<S>::splat(simd, K::of(scale.straight));
         let (flipped, stride) = (&mut self.flipped[..], ground.stride);
+        let pays_ahead = !G::IS_BACKWARD && !ground.surcharges.is_empty();
         for index in self.waiting.start..self.waiting.start + tiles {
             let (slot, cost) = self.batch[index % BATCH];
             let slot = slot as usize;
             let legal = u64::from(LANES[usize::from(ground.exits(slot).0)]);
             let first = slot - stride - 1;
             let known = &mut flipped[first..][..2 * stride + 4];
-            let surcharges = if G::IS_BACKWARD { &[] } else { &ground.surcharges[first..][..2 * stride + 4] };
+            let surcharges = if pays_ahead { &ground.surcharges[first..][..2 * stride + 4] } else { &[] };
             let own_cost = K::Row::<S>::splat(simd, K::of(if G::IS_BACKWARD { ground.cost(slot) } else { 1 }));
             let mut improved = 0;
             for row in 0..3 {
                 let lengths = if row == 1 { middle_row } else { corner_row };
                 let mut terrain = own_cost;
-                if !G::IS_BACKWARD {
+                if pays_ahead {
                     let surcharges = &surcharges[row * stride..][..4];
                     terrain += K::Row::<S>::from_fn(simd, |lane| K::of(surcharges[lane].into()));
                 }

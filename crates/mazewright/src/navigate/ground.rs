@@ -1,7 +1,7 @@
 //! The land that the tuned searches run on: a whole grid's, or a small copy of part of it.
 
-use crate::base::cost::Scale;
-use crate::base::geometry::{Direction, Directions};
+use crate::base::cost::{Cost, Scale};
+use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::Moves;
 use crate::map::grid::{Grid, exits_table, window};
 use crate::store::bits::Bits;
@@ -13,23 +13,40 @@ pub(crate) struct Ground<'a> {
     /// Each slot's cost less one. Empty if no tile costs more than 1.
     pub(crate) surcharges: &'a [u8],
     pub(crate) stride: usize,
-
-    pub(crate) moves: Moves,
+    moves: Moves,
+    exits: &'static [Directions; 512],
 }
 
 impl<'a> Ground<'a> {
-    pub(crate) fn land_of(grid: &'a Grid, moves: Moves) -> Self {
-        Self { open: grid.land_bits(), surcharges: grid.surcharges(), stride: grid.layout().stride(), moves }
+    #[inline]
+    pub(crate) fn new(open: &'a Bits, surcharges: &'a [u8], stride: usize, moves: Moves) -> Self {
+        Self { open, surcharges, stride, moves, exits: exits_table(moves) }
     }
 
+    #[inline]
+    pub(crate) fn land_of(grid: &'a Grid, moves: Moves) -> Self {
+        Self::new(grid.land_bits(), grid.surcharges(), grid.layout().stride(), moves)
+    }
+
+    /// The directions are those in the array.
     #[inline(always)]
     pub(crate) fn exits(&self, slot: usize) -> Directions {
-        exits_table(self.moves)[window(self.open, self.stride, slot)]
+        let exits = self.exits[window(self.open, self.stride, slot)];
+        let Some(stagger) = self.moves.stagger() else { return exits };
+        let (slot, stride) = ((slot - self.stride - 1) as u32, self.stride as u32);
+        exits & stagger.neighbours(Point::new(slot % stride, slot / stride))
     }
 
     #[inline(always)]
     pub(crate) fn cost(&self, slot: usize) -> u64 {
         self.surcharges.get(slot).map_or(1, |&surcharge| u64::from(surcharge) + 1)
+    }
+
+    /// Where a step leads, and its cost.
+    #[inline(always)]
+    pub(crate) fn priced_step(&self, slot: usize, direction: Direction) -> (usize, Cost) {
+        let next = self.step(slot, direction);
+        (next, Cost::of_step(direction.is_diagonal() && self.moves.has_long_diagonals(), self.cost(next) as u8))
     }
 
     /// Calls `step` with the direction of each step from a slot down to a seed of a search. Among equals it keeps its
@@ -52,11 +69,10 @@ impl<'a> Ground<'a> {
                 let entered = if IS_BACKWARD { next } else { slot };
                 known(next).saturating_add(self.cost(entered) * scale.step(direction))
             };
-            let mut exits = self.exits(slot);
+            let exits = self.exits(slot);
             if !exits.has(heading) || by_way_of(heading) > known(slot) {
-                heading = exits
-                    .find(|&direction| by_way_of(direction) <= known(slot))
-                    .expect("some neighbour gave the slot its cost");
+                let mut best = exits.filter(|&direction| by_way_of(direction) <= known(slot));
+                heading = best.next().expect("some neighbour gave the slot its cost");
             }
             slot = self.step(slot, heading);
             step(heading);

@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 pub(crate) mod crowd;
+pub(crate) mod dial;
 pub(crate) mod field;
 pub(crate) mod front;
 pub(crate) mod ground;
@@ -9,3 +10,5 @@ pub(crate) mod index;
 pub(crate) mod patrol;
 pub(crate) mod search;
 pub(crate) mod sight;
+pub(crate) mod stand_in;
+pub(crate) mod world;

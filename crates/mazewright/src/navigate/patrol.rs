@@ -1,10 +1,12 @@
 //! Walking a beat through waypoints.
 
-use super::search::{Query, Searcher};
+use super::search::{Query, Searcher, cost_if_legal};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
+use crate::map::either::{MapRef, with_graph};
 use crate::map::grid::Grid;
+use crate::map::profile::{Profile, Unit};
 use crate::store::revision::Revision;
 
 /// A beat through waypoints, for ever.
@@ -32,6 +34,7 @@ pub struct Patrol {
     stops: Vec<Point>,
     heading_for: usize,
     moves: Moves,
+    unit: Unit,
     /// The rest of the way to that stop, last tile first. It ends with the tile where the walker should be.
     ahead: Vec<Point>,
     planned_on: Revision,
@@ -51,6 +54,7 @@ impl Patrol {
             stops: waypoints.to_vec(),
             heading_for: 0,
             moves,
+            unit: Unit::default(),
             ahead: Vec::new(),
             planned_on: Revision::default(),
             searcher: Searcher::new(),
@@ -67,37 +71,117 @@ impl Patrol {
         Ok(patrol)
     }
 
+    /// Walks it with a unit of this profile.
+    #[must_use]
+    pub fn profile(mut self, profile: &Profile) -> Self {
+        self.unit.profile = Some(profile.clone());
+        Self { planned_on: Revision::default(), ..self }
+    }
+
+    /// Walks it with a [large unit](Query::unit_size).
+    #[must_use]
+    pub fn unit_size(mut self, size: u32) -> Self {
+        self.unit.size = size;
+        Self { planned_on: Revision::default(), ..self }
+    }
+
     /// The tile to step to from `from`. It is `from` itself if no other waypoint can be reached.
     ///
     /// # Errors
-    /// If `from` is in a wall, or it or a waypoint is off the map.
+    /// If the walker cannot be at `from`, a waypoint is off the map, or the rules do not suit the map or each other.
     pub fn next(&mut self, grid: &Grid, from: impl Into<Point>) -> Result<Point> {
         let from = from.into();
         if self.ahead.iter().rev().nth(1) == Some(&from) {
             self.ahead.pop();
         }
-        if self.planned_on != grid.revision() || self.ahead.len() < 2 || self.ahead.last() != Some(&from) {
+        if self.ahead.len() < 2 || self.ahead.last() != Some(&from) {
+            self.ahead.clear();
+        }
+        if self.planned_on != grid.revision() || self.ahead.is_empty() {
             self.plan(grid, from)?;
         }
         Ok(self.ahead.iter().rev().nth(1).copied().unwrap_or(from))
     }
 
     fn plan(&mut self, grid: &Grid, from: Point) -> Result<()> {
-        self.ahead.clear();
-        self.planned_on = grid.revision();
-        grid.open_slot("the patroller at", from)?;
+        self.planned_on = Revision::default();
+        grid.check_unit(&self.unit, self.moves)?;
+        grid.check_footing("the patroller at", from, &self.unit)?;
         for _ in 0..self.stops.len() {
-            let stop = self.stops[self.heading_for];
-            grid.slot_on_map("the waypoint", stop)?;
-            if stop != from
-                && grid.is_open(stop)
-                && let Some(route) = self.searcher.find(grid, Query::new(from, stop).moves(self.moves))?.route()
-            {
-                self.ahead.extend(route.points().iter().rev());
+            if self.head_for(grid, from, self.stops[self.heading_for])? {
                 break;
             }
+            self.ahead.clear();
             self.heading_for = (self.heading_for + 1) % self.stops.len();
         }
+        self.planned_on = grid.revision();
         Ok(())
     }
+
+    /// Returns whether there is a way to go.
+    ///
+    /// The way that it is on is kept if it is still a cheapest one. So it makes no difference whether a patrol knows
+    /// that the grid is unchanged, which one that has just been loaded cannot.
+    fn head_for(&mut self, grid: &Grid, from: Point, stop: Point) -> Result<bool> {
+        grid.slot_on_map("the waypoint", stop)?;
+        if stop == from || !grid.is_enterable(stop, &self.unit) {
+            return Ok(false);
+        }
+        let mut query = Query::new(from, stop).moves(self.moves).unit_size(self.unit.size);
+        if let Some(profile) = &self.unit.profile {
+            query = query.profile(profile);
+        }
+        self.searcher.find(grid, query)?;
+        let Some(route) = self.searcher.last_route() else { return Ok(false) };
+        let (seen, old_way) = (self.searcher.searched(MapRef::Tiles(grid)), self.ahead.iter().rev().copied());
+        let old_cost = with_graph!(seen, self.moves, |graph| cost_if_legal(graph, old_way));
+        if old_cost != Some(route.cost()) || self.ahead.first() != Some(&stop) {
+            self.ahead.clear();
+            self.ahead.extend(route.points().iter().rev());
+        }
+        Ok(true)
+    }
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use serde::{Deserialize, Serialize};
+
+    use crate::base::error::Result;
+    use crate::base::geometry::Point;
+    use crate::base::moves::Moves;
+    use crate::base::saved::{Version, damaged, saved_as};
+    use crate::map::profile::Unit;
+    use crate::navigate::patrol::Patrol;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Patrol")]
+    struct Saved {
+        version: Version,
+        moves: Moves,
+        unit: Unit,
+        stops: Vec<Point>,
+        heading_for: usize,
+        ahead: Vec<Point>,
+    }
+
+    fn save(patrol: &Patrol) -> Saved {
+        Saved {
+            version: Version,
+            moves: patrol.moves,
+            unit: patrol.unit.clone(),
+            stops: patrol.stops.clone(),
+            heading_for: patrol.heading_for,
+            ahead: patrol.ahead.clone(),
+        }
+    }
+
+    fn load(Saved { moves, unit, stops, heading_for, ahead, .. }: Saved) -> Result<Patrol> {
+        if heading_for >= stops.len() {
+            return Err(damaged("patrol is heading for a waypoint that it does not have"));
+        }
+        Ok(Patrol { unit, heading_for, ahead, ..Patrol::circuit(&stops, moves)? })
+    }
+
+    saved_as!(Patrol, Saved, save, load);
 }

@@ -9,8 +9,25 @@ use super::revision::Revision;
 pub(crate) struct Edit {
     before: Revision,
     pub(crate) slot: u32,
-    /// Whether the tile was opened or closed. Otherwise only its cost changed.
-    pub(crate) is_flip: bool,
+    pub(crate) change: Change,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// The tile was opened or closed.
+    Flip,
+    Cost,
+    OneWay,
+    Kind,
+    Opacity,
+}
+
+impl Edit {
+    /// Whether it matters to a unit with no profile.
+    #[inline]
+    pub(crate) fn affects_walking(&self) -> bool {
+        !matches!(self.change, Change::Kind | Change::Opacity)
+    }
 }
 
 #[derive(Clone)]
@@ -33,11 +50,17 @@ impl Journal {
     }
 
     #[inline]
-    pub(crate) fn record(&mut self, slot: usize, is_flip: bool) {
+    pub(crate) fn record(&mut self, slot: usize, change: Change) {
         if self.edits.len() == self.capacity {
             self.edits.pop_front();
         }
-        self.edits.push_back(Edit { before: self.revision, slot: slot as u32, is_flip });
+        self.edits.push_back(Edit { before: self.revision, slot: slot as u32, change });
+        self.revision = Revision::fresh();
+    }
+
+    /// Takes note of a change that no one tile accounts for, after which everything derived is made anew.
+    pub(crate) fn restart(&mut self) {
+        self.edits.clear();
         self.revision = Revision::fresh();
     }
 

@@ -9,6 +9,7 @@ pub(crate) mod key;
 pub(crate) mod layout;
 pub(crate) mod limits;
 pub(crate) mod parallel;
+pub(crate) mod plane;
 pub(crate) mod revision;
 pub(crate) mod ring;
 pub(crate) mod sets;

@@ -13,12 +13,18 @@ mod index;
 mod inference;
 mod layers;
 mod missing_features;
+mod model;
+mod movement;
+mod movement_cases;
 mod oracle;
 mod overlay;
 #[cfg(feature = "pictures")]
 mod pictures;
+#[cfg(feature = "json")]
+mod saving;
 mod sight;
 mod solvers;
 mod text_dialects;
 #[cfg(feature = "tiled")]
 mod tiled_maps;
+mod worlds;

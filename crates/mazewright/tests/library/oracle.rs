@@ -18,7 +18,7 @@ pub(crate) fn config(cases: u32) -> ProptestConfig {
 
 /// Costs in whole numbers, with √2 to nine places.
 pub(crate) const STRAIGHT: u64 = 1_000_000_000;
-const DIAGONAL: u64 = 1_414_213_562;
+pub(crate) const DIAGONAL: u64 = 1_414_213_562;
 
 pub(crate) fn key(cost: Cost) -> u64 {
     cost.straight() * STRAIGHT + cost.diagonal() * DIAGONAL

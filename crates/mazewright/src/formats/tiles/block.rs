@@ -31,7 +31,8 @@ fn is_prose(line: &str, reader: &Reader) -> bool {
     }
     let is_foreign = |symbol: char| !TILE_LETTERS.contains(symbol) && reader.says_open(symbol).is_none();
     let is_word = |run: &str| {
-        let is_small = |symbol: char| symbol.is_ascii_lowercase() && !"xow".contains(symbol);
+        let is_small =
+            |symbol: char| symbol.is_ascii_lowercase() && !"xow".contains(symbol) && reader.way_of(symbol).is_none();
         let has_foreign = (run.len() > 1 || line.trim().len() == 1) && run.chars().any(is_foreign);
         has_foreign || run.len() > 2 && run.chars().filter(|&symbol| is_small(symbol)).count() > 2
     };

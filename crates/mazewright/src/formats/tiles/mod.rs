@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
         settle_empty_line(line, &mut table, &legend, reader, &mut warnings)?;
     }
 
-    let (grid, marks) = build(&table, &legend)?;
+    let (grid, marks) = build(&table, &legend, reader)?;
     let gaps = gaps(&grid, &marks);
     let guesses_ends = marks.is_empty();
     let (walls, floor) = legend.describe(&table);
@@ -73,10 +73,15 @@ fn settle_empty_line(
     Ok(())
 }
 
-fn build(table: &Table<'_>, legend: &Legend) -> Result<(Grid, Marks)> {
+fn build(table: &Table<'_>, legend: &Legend, reader: &Reader) -> Result<(Grid, Marks)> {
     let is_open: [bool; 256] = std::array::from_fn(|code| legend.role(code as u8) != Role::Wall);
-    let is_plain: [bool; 256] =
-        std::array::from_fn(|code| matches!(legend.role(code as u8), Role::Wall | Role::Floor(1)));
+    let mut ways = [None; 256];
+    for code in table.codes().filter(|&code| is_open[usize::from(code)]) {
+        ways[usize::from(code)] = reader.way_of(table.symbol(code));
+    }
+    let is_plain: [bool; 256] = std::array::from_fn(|code| {
+        matches!(legend.role(code as u8), Role::Wall | Role::Floor(1)) && ways[code].is_none()
+    });
     let mut grid = Grid::from_bits(table.width as u32, table.rows.len() as u32, |layout, open| {
         for (y, row) in (0..).zip(&table.rows) {
             let codes = &row.codes[..row.codes.len().min(table.width)];
@@ -95,6 +100,7 @@ fn build(table: &Table<'_>, legend: &Legend) -> Result<(Grid, Marks)> {
             row.codes.iter().enumerate().take(table.width).filter(|&(_, &code)| !is_plain[usize::from(code)])
         {
             let at = Point::new(x as u32, y as u32);
+            grid.set_one_way(at, ways[usize::from(code)])?;
             match legend.role(code) {
                 // Only the first two are ever reported, and a place takes a scan of its line to find.
                 Role::Start if marks.starts.len() < 2 => marks.starts.push((at, table.place(x, y))),

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crate::base::error::Result;
 use crate::draw::tile_rows::{TileRows, code};
+use crate::formats::reader::ARROWS;
 
 pub(crate) fn write(rows: TileRows<'_>, out: &mut dyn Write) -> Result<()> {
     write_rows(rows, out, |code| match code {
@@ -12,6 +13,7 @@ pub(crate) fn write(rows: TileRows<'_>, out: &mut dyn Write) -> Result<()> {
         code::GOAL => b'G',
         code::ROUTE => b'o',
         code::TERRAIN..code::HEAT => b'0' + code - code::TERRAIN,
+        code::ARROW.. => ARROWS.as_bytes()[usize::from(code - code::ARROW) / 2 % 4],
         _ => b' ',
     })
 }

@@ -1,31 +1,42 @@
 //! The map of tiles.
 
+mod footing;
+mod layers;
 mod pieces;
 mod region_labels;
+mod shutters;
 mod slices;
 mod steps;
 mod stops;
 mod terrain;
 mod unit_view;
+mod ways;
+mod wiring;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+pub(crate) use footing::Footing;
+pub use layers::Opacity;
 pub(crate) use region_labels::RegionLabels;
 pub(crate) use slices::check_length;
 pub(crate) use steps::{Steps, exits_of, exits_table, window};
 pub(crate) use stops::{Stops, transposed};
 
+use self::shutters::Shutters;
 use self::terrain::Terrain;
+use self::ways::Ways;
+use self::wiring::Wiring;
 use super::graph::Graph;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::{Corners, Moves};
 use crate::base::wording::Wording;
 use crate::store::bits::Bits;
-use crate::store::journal::Journal;
+use crate::store::journal::{Change, Journal};
 use crate::store::layout::Layout;
 use crate::store::limits::check_tiles;
+use crate::store::plane::Plane;
 use crate::store::revision::Revision;
 use crate::store::upkeep::Upkeep;
 
@@ -51,6 +62,10 @@ pub struct Grid {
     /// On a map with water, the open tiles that are not water.
     land: Option<Bits>,
     terrain: Terrain,
+    kinds: Plane,
+    opacities: Plane,
+    wiring: Wiring,
+    shutters: Shutters,
     stops: OnceLock<Stops>,
     /// The regions of land, joined side to side, and joined corner to corner too.
     regions: [Upkeep<RegionLabels>; 2],
@@ -90,15 +105,23 @@ impl Grid {
         let layout = Layout::new(width, height);
         let mut open = Bits::new(layout.slots())?;
         fill(layout, &mut open);
-        Ok(Self {
+        Ok(Self::of_parts(layout, open, Terrain::plain()))
+    }
+
+    fn of_parts(layout: Layout, open: Bits, terrain: Terrain) -> Self {
+        Self {
             layout,
             open,
             land: None,
-            terrain: Terrain::plain(),
+            terrain,
+            kinds: Plane::default(),
+            opacities: Plane::default(),
+            wiring: Wiring::default(),
+            shutters: Shutters::default(),
             stops: OnceLock::new(),
             regions: Default::default(),
             journal: Journal::new(layout.slots()),
-        })
+        }
     }
 
     /// The number of columns.
@@ -129,12 +152,13 @@ impl Grid {
         self.is_open(at).then(|| self.terrain(self.layout.slot(at)))
     }
 
-    /// Whether one step from an open tile is legal.
+    /// Whether one step from an open tile is legal. On hexagons the direction is that of a side.
     pub fn can_step(&self, from: impl Into<Point>, direction: Direction, moves: Moves) -> bool {
         self.exits(from.into(), moves).has(direction)
     }
 
     /// The tiles that one step from `from` can reach, each with its direction. A wall has none.
+    /// [`links`](Self::links) are not among them.
     ///
     /// ```
     /// use mazewright::{Direction, Grid, Moves, Point};
@@ -144,13 +168,19 @@ impl Grid {
     /// # Ok::<(), mazewright::Error>(())
     /// ```
     pub fn neighbours(&self, from: impl Into<Point>, moves: Moves) -> impl Iterator<Item = (Direction, Point)> {
-        let from = from.into();
-        self.exits(from, moves).map(move |direction| (direction, from.step(direction)))
+        let (from, surface) = (from.into(), self.surface(moves));
+        self.exits(from, moves).map(move |direction| (direction, surface.step(from, direction)))
     }
 
     #[inline]
     fn exits(&self, from: Point, moves: Moves) -> Directions {
-        if self.is_open(from) { self.steps(moves).exits(self.layout.slot(from)) } else { Directions::NONE }
+        if !self.is_open(from) {
+            Directions::NONE
+        } else if self.suits_steps(moves) {
+            self.steps(moves).exits(self.layout.slot(from))
+        } else {
+            self.ways(moves).exits(self.layout.slot(from))
+        }
     }
 
     /// Opens a tile, or makes it a wall. It keeps its cost. This takes constant time.
@@ -161,13 +191,14 @@ impl Grid {
         let at = at.into();
         let slot = self.slot_on_map("the tile", at)?;
         if self.open.get(slot) != open {
-            self.put(at, open, open);
+            self.put(at, if open { Footing::Land } else { Footing::Wall });
         }
         Ok(())
     }
 
-    /// Makes a tile a wall, water or land.
-    fn put(&mut self, at: Point, is_open: bool, is_land: bool) {
+    fn put(&mut self, at: Point, footing: Footing) {
+        let is_open = footing != Footing::Wall;
+        let is_land = footing == Footing::Land;
         let slot = self.layout.slot(at);
         let was_open = self.open.get(slot);
         if was_open == is_open && self.land_bits().get(slot) == is_land {
@@ -186,12 +217,18 @@ impl Grid {
         if let Some(stops) = self.stops.get_mut() {
             stops.repair(self.land.as_ref().unwrap_or(&self.open), at);
         }
-        self.record(slot, true);
+        self.record(slot, Change::Flip);
     }
 
-    fn record(&mut self, slot: usize, is_flip: bool) {
+    fn record(&mut self, slot: usize, change: Change) {
+        debug_assert!(!self.has_shut_tiles());
         self.regions.iter_mut().for_each(Upkeep::outdate);
-        self.journal.record(slot, is_flip);
+        self.journal.record(slot, change);
+    }
+
+    fn record_rewiring(&mut self) {
+        self.regions.iter_mut().for_each(Upkeep::outdate);
+        self.journal.restart();
     }
 
     /// Sets what it costs to enter a tile, from 1 to 255.
@@ -208,14 +245,14 @@ impl Grid {
         }
         if self.terrain(slot) != cost {
             self.terrain.set_cost(slot, cost, &self.open, self.layout.slots())?;
-            self.record(slot, false);
+            self.record(slot, Change::Cost);
         }
         Ok(())
     }
 
     /// Makes a tile water, which can be entered only from other water.
     pub(crate) fn set_water(&mut self, at: Point) {
-        self.put(at, true, false);
+        self.put(at, Footing::Water);
     }
 
     #[inline]
@@ -295,9 +332,21 @@ impl Grid {
         self.land.as_ref().unwrap_or(&self.open)
     }
 
+    /// The grid as plain squares, whatever its wiring.
     #[inline]
     pub(crate) fn steps(&self, moves: Moves) -> Steps<'_> {
         Steps::new(self, moves)
+    }
+
+    /// Whether [`steps`](Self::steps) has the whole truth, and [`ways`](Self::ways) is not needed.
+    #[inline]
+    pub(crate) fn suits_steps(&self, moves: Moves) -> bool {
+        self.is_regular() && moves.stagger().is_none()
+    }
+
+    #[inline]
+    pub(crate) fn ways(&self, moves: Moves) -> Ways<'_> {
+        Ways::new(self, moves)
     }
 
     /// Where straight scans over land stop. Worked out on first use, and repaired by each edit after that.
@@ -305,14 +354,17 @@ impl Grid {
         if let Some(stops) = self.stops.get() {
             return Ok(stops);
         }
+        debug_assert!(!self.has_shut_tiles());
         let stops = Stops::new(self.layout, self.land_bits())?;
         Ok(self.stops.get_or_init(|| stops))
     }
 
     /// Which tiles of land can reach each other. Worked out on first use, and repaired on the first use after edits.
+    ///
+    /// Hexagons get the regions of squares that touch at corners, each of which may hold several of their own.
     pub(crate) fn regions(&self, moves: Moves) -> Result<&RegionLabels> {
         // A diagonal that may pass only one blocked side tile joins nothing that two straight steps do not.
-        let joins_corners = moves == Moves::Eight(Corners::Always);
+        let joins_corners = moves.corners() == Some(Corners::Always);
         self.regions[usize::from(joins_corners)].get(|old| RegionLabels::refresh(old, self, joins_corners))
     }
 
@@ -331,11 +383,12 @@ impl Grid {
     }
 }
 
-/// Grids are equal if they have the same tiles at the same costs.
+/// Grids are equal if they have the same tiles at the same costs, joined in the same ways.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let same_costs = || self.open.ones().all(|slot| self.terrain(slot) == other.terrain(slot));
         (self.layout, &self.open, self.land_bits()) == (other.layout, &other.open, other.land_bits())
+            && (&self.kinds, &self.opacities, &self.wiring) == (&other.kinds, &other.opacities, &other.wiring)
             && (!self.has_terrain() && !other.has_terrain() || same_costs())
     }
 }

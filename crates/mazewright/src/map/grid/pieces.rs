@@ -10,6 +10,8 @@ const MOST_RUNS: usize = (SIDE * SIDE / 2) as usize;
 
 #[derive(Clone)]
 pub(super) struct Pieces {
+    /// For each row, the tiles where a run of land begins.
+    starts: [u64; SIDE as usize],
     /// The number of runs of land before each row.
     runs_before: [u16; SIDE as usize],
     piece_of_run: Vec<u16>,
@@ -31,6 +33,7 @@ fn run_starts(row: u64) -> u64 {
 
 impl Pieces {
     pub(super) fn find(grid: &Grid, corner: Point, joins_corners: bool) -> Self {
+        let mut starts = [0; SIDE as usize];
         let mut runs_before = [0; SIDE as usize];
         // Each run points to an earlier run of its piece, or to itself.
         let mut earlier = [0_u16; MOST_RUNS];
@@ -40,11 +43,12 @@ impl Pieces {
         for index in 0..SIDE.min(grid.height() - corner.y) as usize {
             let row = row_of(grid, Point::new(corner.x, corner.y + index as u32));
             let mut first_above = usize::from(runs_before[index.saturating_sub(1)]);
+            starts[index] = run_starts(row);
             runs_before[index] = runs as u16;
             let mut starts_above = run_starts(above);
             let mut ends_above = above & !(above >> 1);
             let slack = u32::from(joins_corners);
-            for (start, end) in ones(run_starts(row)).zip(ones(row & !(row >> 1))) {
+            for (start, end) in ones(starts[index]).zip(ones(row & !(row >> 1))) {
                 earlier[runs] = runs as u16;
                 lengths[runs] = (end + 1 - start) as u8;
                 while starts_above != 0 && starts_above.trailing_zeros() <= end as u32 + slack {
@@ -73,14 +77,15 @@ impl Pieces {
             piece_of_run[run] = piece_of_run[usize::from(earlier[run])];
             sizes[usize::from(piece_of_run[run])] += u16::from(lengths[run]);
         }
-        Self { runs_before, piece_of_run, sizes }
+        Self { starts, runs_before, piece_of_run, sizes }
     }
 
     /// The piece of a tile of land in this block.
     #[inline]
-    pub(super) fn of(&self, grid: &Grid, at: Point) -> u16 {
-        let runs_up_to = (run_starts(row_of(grid, at)) & low_bits((at.x % SIDE) as usize + 1)).count_ones();
-        self.piece_of_run[usize::from(self.runs_before[(at.y % SIDE) as usize]) + runs_up_to as usize - 1]
+    pub(super) fn of(&self, at: Point) -> u16 {
+        let row = (at.y % SIDE) as usize;
+        let runs_up_to = (self.starts[row] & low_bits((at.x % SIDE) as usize + 1)).count_ones();
+        self.piece_of_run[usize::from(self.runs_before[row]) + runs_up_to as usize - 1]
     }
 }
 

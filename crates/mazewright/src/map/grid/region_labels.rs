@@ -7,6 +7,7 @@ use super::Grid;
 use super::pieces::{Pieces, SIDE};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
+use crate::store::journal::Change;
 use crate::store::revision::Revision;
 use crate::store::sets::Sets;
 
@@ -34,10 +35,11 @@ struct Seam {
 
 impl RegionLabels {
     pub(super) fn refresh(old: Option<Self>, grid: &Grid, joins_corners: bool) -> Result<Self> {
+        debug_assert!(!grid.has_shut_tiles());
         if let Some(mut labels) = old
             && let Some(edits) = grid.journal().since(labels.revision)
         {
-            let flips = edits.filter(|edit| edit.is_flip);
+            let flips = edits.filter(|edit| edit.change == Change::Flip);
             let blocks = flips.map(|edit| labels.block_of(grid.layout().point(edit.slot as usize))).collect();
             labels.repair(grid, blocks)?;
             return Ok(labels);
@@ -97,8 +99,8 @@ impl RegionLabels {
         let mut seams = Vec::new();
         let mut add = |from: Point, to: Point| {
             let other_block = self.block_of(to);
-            let other_piece = self.blocks[other_block].of(grid, to);
-            let seam = Seam { piece: self.blocks[block].of(grid, from), other_piece, other_block: other_block as u32 };
+            let other_piece = self.blocks[other_block].of(to);
+            let seam = Seam { piece: self.blocks[block].of(from), other_piece, other_block: other_block as u32 };
             if seams.last() != Some(&seam) {
                 seams.push(seam);
             }
@@ -153,7 +155,7 @@ impl RegionLabels {
             return None;
         }
         let block = self.block_of(at);
-        Some(self.region_of_piece[self.number(block, self.blocks[block].of(grid, at))])
+        Some(self.region_of_piece[self.number(block, self.blocks[block].of(at))])
     }
 
     /// The number of tiles in a region.

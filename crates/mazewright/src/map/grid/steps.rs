@@ -1,8 +1,9 @@
 //! The legal steps from a tile, looked up from the 3x3 tiles around it.
 
 use super::Grid;
+use crate::base::area::Area;
 use crate::base::cost::Scale;
-use crate::base::geometry::{Direction, Directions};
+use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::{Corners, Moves};
 use crate::map::graph::Graph;
 use crate::store::bits::Bits;
@@ -13,6 +14,12 @@ use crate::store::layout::Layout;
 pub(crate) fn window(open: &Bits, stride: usize, slot: usize) -> usize {
     let row = |middle: usize| open.peek(middle - 1) as usize & 7;
     row(slot - stride) | row(slot) << 3 | row(slot + stride) << 6
+}
+
+/// A [`window`] of the tiles for which `is_open` is true, given how far across and down from the middle each is.
+#[inline]
+pub(super) fn window_where(is_open: impl Fn(i32, i32) -> bool) -> usize {
+    (0..9).map(|bit| usize::from(is_open(bit % 3 - 1, bit / 3 - 1)) << bit).sum()
 }
 
 const fn is_open_toward(window: usize, direction: Direction) -> bool {
@@ -38,12 +45,12 @@ const fn work_out_exits(window: usize, moves: Moves) -> Directions {
     while index < 8 {
         let direction = Direction::from_index(index);
         let (left, right) = (is_open_toward(window, direction.turned(7)), is_open_toward(window, direction.turned(1)));
-        let passes = match moves {
+        let passes = match moves.corners() {
             _ if !direction.is_diagonal() => true,
-            Moves::Four => false,
-            Moves::Eight(Corners::Never) => left && right,
-            Moves::Eight(Corners::One) => left || right,
-            Moves::Eight(Corners::Always) => true,
+            None => false,
+            Some(Corners::Never) => left && right,
+            Some(Corners::One) => left || right,
+            Some(Corners::Always) => true,
         };
         if passes && is_open_toward(window, direction) {
             exits = exits.with(direction);
@@ -69,7 +76,7 @@ static EXITS: [[Directions; 512]; 4] = [
     const { work_out_table(Moves::ALL[3]) },
 ];
 
-/// A grid under one rule of movement.
+/// A grid of squares under one rule of movement, each joined to just those beside it.
 #[derive(Clone, Copy)]
 pub(crate) struct Steps<'a> {
     grid: &'a Grid,
@@ -142,6 +149,11 @@ impl Graph for Steps<'_> {
     }
 
     #[inline]
+    fn is_long(&self, direction: Direction) -> bool {
+        direction.is_diagonal() && self.moves.has_long_diagonals()
+    }
+
+    #[inline]
     fn terrain(&self, slot: usize) -> u8 {
         self.grid.terrain(slot)
     }
@@ -152,7 +164,7 @@ impl Graph for Steps<'_> {
     }
 
     #[inline]
-    fn least_cost(&self, gap: (u32, u32)) -> u64 {
-        self.scale().across(gap).saturating_mul(self.grid.cheapest().into())
+    fn least_cost(&self, from: Point, to: Area) -> u64 {
+        self.scale().across(to.gap(from)).saturating_mul(self.grid.cheapest().into())
     }
 }

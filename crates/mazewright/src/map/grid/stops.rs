@@ -26,6 +26,16 @@ pub(crate) struct Plane {
     per_row: isize,
 }
 
+/// What a plane was before some tiles were shut: all of it, or the words that have changed.
+#[derive(Clone, Default)]
+pub(super) struct Saved {
+    whole: Vec<u64>,
+    parts: Vec<(usize, u64)>,
+}
+
+/// Copying so many words takes about as long as noting those that one wall changes.
+const WORDS_COPIED_FOR_A_WALL: usize = 24;
+
 impl Stops {
     /// Stops at walls, and where a side opens.
     pub(super) fn new(layout: Layout, open: &Bits) -> Result<Self> {
@@ -53,6 +63,41 @@ impl Stops {
     #[inline]
     pub(crate) fn plane(&self, straight: Direction) -> &Plane {
         &self.planes[straight as usize / 2]
+    }
+
+    /// Adds every stop that new walls can call for, and takes none away.
+    #[inline]
+    pub(super) fn shut(&mut self, walls: &[Point], saved: &mut [Saved; 4]) {
+        for ((plane, ahead), saved) in self.planes.iter_mut().zip(Direction::STRAIGHT).zip(saved) {
+            let aside = plane.offset(ahead.turned(2)).unsigned_abs();
+            let [origin, per_column, per_row] = [plane.origin, plane.per_column, plane.per_row];
+            let words = plane.bits.words_mut();
+            let bits_of = |at: &Point| {
+                let wall = (origin + at.x as isize * per_column + at.y as isize * per_row) as usize;
+                [wall, wall + 1 - aside, wall + 1 + aside]
+            };
+            if words.len() <= WORDS_COPIED_FOR_A_WALL * walls.len() {
+                saved.whole.extend_from_slice(words);
+            } else {
+                saved.parts.extend(walls.iter().flat_map(bits_of).map(|bit| (bit / 64, words[bit / 64])));
+            }
+            for at in walls {
+                for bit in bits_of(at) {
+                    words[bit / 64] |= 1 << (bit % 64);
+                }
+            }
+        }
+    }
+
+    /// Undoes the last [`shut`](Self::shut).
+    #[inline]
+    pub(super) fn restore(&mut self, saved: &mut [Saved; 4]) {
+        for (plane, saved) in self.planes.iter_mut().zip(saved) {
+            let words = plane.bits.words_mut();
+            words[..saved.whole.len()].copy_from_slice(&saved.whole);
+            saved.whole.clear();
+            saved.parts.drain(..).for_each(|(index, word)| words[index] = word);
+        }
     }
 
     /// Brings the planes up to date after the tile `at` changed.

@@ -7,6 +7,7 @@ use self::topology::{Shape, Topology};
 use super::graph::Graph;
 use super::grid::Grid;
 use super::units::tile_of;
+use crate::base::area::Area;
 use crate::base::cost::Scale;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
@@ -168,7 +169,7 @@ impl Maze {
     }
 
     /// The sides of a cell that have a passage or a gap.
-    #[cfg(feature = "json")]
+    #[cfg(feature = "serde")]
     pub(crate) fn open_sides(&self, at: Point) -> Directions {
         self.sides(self.layout().slot(at)).filter(|&side| !self.has_wall(at, side)).collect()
     }
@@ -288,11 +289,6 @@ impl Graph for Maze {
     }
 
     #[inline]
-    fn is_diagonal(&self, _: Direction) -> bool {
-        false
-    }
-
-    #[inline]
     fn terrain(&self, _: usize) -> u8 {
         1
     }
@@ -303,7 +299,8 @@ impl Graph for Maze {
     }
 
     #[inline]
-    fn least_cost(&self, (columns, rows): (u32, u32)) -> u64 {
+    fn least_cost(&self, from: Point, to: Area) -> u64 {
+        let (columns, rows) = to.gap(from);
         u64::from(match self.shape() {
             Shape::Square | Shape::Triangle => columns + rows,
             Shape::Hex => columns.max(rows),

@@ -21,7 +21,7 @@ pub(crate) enum Side {
     },
 }
 
-const ROOT_3: f64 = 1.732_050_807_568_877_2;
+pub(crate) const ROOT_3: f64 = 1.732_050_807_568_877_2;
 /// The side of a triangle, chosen so that its corridors look as wide as a square's.
 const TRIANGLE: f64 = 1.4;
 const TRIANGLE_HEIGHT: f64 = TRIANGLE * ROOT_3 / 2.0;

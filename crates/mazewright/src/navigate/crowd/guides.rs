@@ -30,7 +30,7 @@ impl Guides {
     pub(super) fn new(moves: Moves) -> Self {
         Self {
             field: Field::new(moves),
-            shift: if moves.has_diagonals() { 24 } else { 0 },
+            shift: if moves.has_long_diagonals() { 24 } else { 0 },
             revision: Revision::default(),
             tables: Vec::new(),
             by_goal: BTreeMap::new(),

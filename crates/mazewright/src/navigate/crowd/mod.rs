@@ -1,8 +1,9 @@
 //! Many agents on one grid.
 
 mod guides;
-
 mod pibt;
+#[cfg(feature = "serde")]
+mod saved;
 mod seats;
 mod swap;
 
@@ -15,6 +16,7 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::wording::Wording;
+use crate::map::either::with_tiles;
 use crate::map::grid::Grid;
 
 /// Steps agents toward their own goals: never two on a tile, and never through each other.
@@ -46,6 +48,10 @@ pub struct Crowd {
     next_id: u64,
     /// Where the members stand. Filled only when an agent is added, since stepping does not need it.
     taken: BTreeSet<Point>,
+    /// The width and the height of the grid that it was last on.
+    map_size: Option<(u32, u32)>,
+    /// Whether it was loaded, and has not been on a grid since.
+    is_just_loaded: bool,
     guides: Guides,
     planner: Planner,
 }
@@ -75,9 +81,16 @@ impl fmt::Debug for Crowd {
 impl Crowd {
     /// A crowd with nobody in it. It moves the same way each time it is given the same calls.
     pub fn new(moves: Moves) -> Self {
-        let guides = Guides::new(moves);
-        let planner = Planner::new();
-        Self { moves, members: Vec::new(), next_id: 0, taken: BTreeSet::new(), guides, planner }
+        Self {
+            moves,
+            members: Vec::new(),
+            next_id: 0,
+            taken: BTreeSet::new(),
+            map_size: None,
+            is_just_loaded: false,
+            guides: Guides::new(moves),
+            planner: Planner::new(),
+        }
     }
 
     /// Adds an agent.
@@ -86,6 +99,7 @@ impl Crowd {
     /// If the start is in a wall or has an agent on it, or either end is off the map.
     pub fn add(&mut self, grid: &Grid, start: impl Into<Point>, goal: impl Into<Point>) -> Result<Agent> {
         let (at, goal) = (start.into(), goal.into());
+        self.enter(grid)?;
         grid.open_slot("the agent's start", at)?;
         grid.slot_on_map("the agent's goal", goal)?;
         if self.taken.is_empty() {
@@ -140,20 +154,61 @@ impl Crowd {
     /// Moves every agent by at most one step.
     ///
     /// # Errors
-    /// If an agent or its goal is off this grid. Nobody moves then.
+    /// If an agent or its goal is off this grid, the moves do not suit it, or the crowd was saved on a grid of another
+    /// size. Nobody moves then.
     pub fn step(&mut self, grid: &Grid) -> Result<()> {
+        self.enter(grid)?;
         for member in &self.members {
             grid.slot_on_map("an agent at", member.at)?;
             grid.slot_on_map("an agent's goal", member.goal)?;
         }
         self.guides.assign(grid, &mut self.members)?;
-        let destinations = self.planner.plan(&grid.steps(self.moves), &self.members, &self.guides)?;
+        let destinations =
+            with_tiles!(grid, self.moves, |graph| self.planner.plan(graph, &self.members, &self.guides))?;
         for (member, &slot) in self.members.iter_mut().zip(destinations) {
             member.at = grid.layout().point(slot as usize);
             let is_on_its_way = (1..guides::FAR).contains(&self.guides.distance(member, slot as usize));
             member.waited = if is_on_its_way { member.waited.saturating_add(1) } else { 0 };
         }
         self.taken.clear();
+        Ok(())
+    }
+
+    /// Makes sure that the crowd belongs on a grid, as after loading the two.
+    ///
+    /// It is stricter than [`step`](Self::step), which lets an agent walk out of a door that has closed on it.
+    ///
+    /// # Errors
+    /// If the crowd was last on a grid of another size, an agent is in a wall, or a goal is off the map.
+    pub fn check(&self, grid: &Grid) -> Result<()> {
+        self.check_size(grid)?;
+        for member in &self.members {
+            grid.open_slot("an agent at", member.at)?;
+            grid.slot_on_map("an agent's goal", member.goal)?;
+        }
+        grid.check_moves(self.moves)
+    }
+
+    fn check_size(&self, grid: &Grid) -> Result<()> {
+        let size = (grid.width(), grid.height());
+        let Some((width, height)) = self.map_size.filter(|&last| last != size) else { return Ok(()) };
+        let cause = Wording::by_axes(|axes| {
+            format!(
+                "the crowd is from a {} map, and this one is {}",
+                axes.size(width, height),
+                axes.size(size.0, size.1)
+            )
+        });
+        Err(Error::invalid(cause).with_fix("load it with the grid that it was saved with"))
+    }
+
+    fn enter(&mut self, grid: &Grid) -> Result<()> {
+        grid.check_moves(self.moves)?;
+        if self.is_just_loaded {
+            self.check_size(grid)?;
+            self.is_just_loaded = false;
+        }
+        self.map_size = Some((grid.width(), grid.height()));
         Ok(())
     }
 

@@ -14,7 +14,6 @@ use crate::base::error::Result;
 use crate::base::geometry::Direction;
 use crate::base::rng::Random;
 use crate::map::graph::Graph;
-use crate::map::grid::Steps;
 use crate::store::limits::grow;
 
 /// Slot 0 is padding, so it can mean that an agent has not chosen.
@@ -24,8 +23,10 @@ const UNDECIDED: u32 = 0;
 #[derive(Clone, Copy)]
 struct Turn {
     agent: usize,
-    /// Where it could go, best first, each a rank above a direction (8 for staying).
-    choices: [u64; 9],
+    /// Where it could go, best first, each a rank above a direction, [`STAY`] or [`LINK`].
+    choices: [u64; 10],
+    /// Where the best link from its tile leads.
+    link: usize,
     count: usize,
     tried: usize,
     /// The agent that follows it, if it backs out of a corridor to let that one pass.
@@ -33,8 +34,14 @@ struct Turn {
 }
 
 const STAY: u64 = 8;
+const LINK: u64 = 9;
 const OCCUPIED: u64 = 1 << 11;
 const HINDERS: u64 = 1 << 12;
+
+#[inline]
+fn direction_of(choice: u64) -> Option<Direction> {
+    (choice & 15 < STAY).then(|| Direction::from_index(choice as u8))
+}
 
 #[derive(Clone)]
 pub(super) struct Planner {
@@ -45,7 +52,7 @@ pub(super) struct Planner {
     order: Vec<u32>,
     /// The chain of agents that push each other. It replaces recursion, because a chain can hold the whole crowd.
     chain: Vec<Turn>,
-    rng: Random,
+    pub(super) rng: Random,
 }
 
 impl Planner {
@@ -62,14 +69,14 @@ impl Planner {
     }
 
     /// Each member's slot after the step.
-    pub(super) fn plan(&mut self, steps: &Steps<'_>, members: &[Member], guides: &Guides) -> Result<&[u32]> {
+    pub(super) fn plan(&mut self, graph: &impl Graph, members: &[Member], guides: &Guides) -> Result<&[u32]> {
         self.origins.drain(..).for_each(|slot| self.standing.put(slot as usize, None));
         self.destinations.drain(..).for_each(|slot| self.claims.put(slot as usize, None));
-        grow(&mut self.standing.0, steps.layout().slots())?;
-        grow(&mut self.claims.0, steps.layout().slots())?;
+        grow(&mut self.standing.0, graph.layout().slots())?;
+        grow(&mut self.claims.0, graph.layout().slots())?;
         self.destinations.resize(members.len(), UNDECIDED);
         for (agent, member) in members.iter().enumerate() {
-            let slot = steps.layout().slot(member.at);
+            let slot = graph.layout().slot(member.at);
             self.origins.push(slot as u32);
             self.standing.put(slot, Some(agent));
             if member.is_held {
@@ -83,7 +90,7 @@ impl Planner {
         for rank in 0..members.len() {
             let agent = self.order[rank] as usize;
             if self.destinations[agent] == UNDECIDED {
-                self.settle(agent, steps, members, guides);
+                self.settle(agent, graph, members, guides);
             }
         }
         debug_assert!(self.is_safe(), "two agents claim one tile, or each other's");
@@ -104,8 +111,8 @@ impl Planner {
     }
 
     /// Decides for an agent, and for all that it pushes.
-    fn settle(&mut self, first: usize, steps: &Steps<'_>, members: &[Member], guides: &Guides) {
-        self.begin_turn(first, steps, members, guides);
+    fn settle(&mut self, first: usize, graph: &impl Graph, members: &[Member], guides: &Guides) {
+        self.begin_turn(first, graph, members, guides);
         while let Some(turn) = self.chain.last_mut() {
             let agent = turn.agent;
             let origin = self.origins[turn.agent] as usize;
@@ -115,19 +122,20 @@ impl Planner {
                 continue;
             };
             turn.tried += 1;
-            let direction = (choice & 15 != STAY).then(|| Direction::from_index(choice as u8));
-            let target = direction.map_or(origin, |direction| steps.step(origin, direction));
+            let direction = direction_of(choice);
+            let elsewhere = if choice & 15 == LINK { turn.link } else { origin };
+            let target = direction.map_or(elsewhere, |direction| graph.step(origin, direction));
             let crosses =
-                |way: Direction| self.is_moving(steps.step(origin, way.turned(1)), steps.step(origin, way.turned(7)));
+                |way: Direction| self.is_moving(graph.step(origin, way.turned(1)), graph.step(origin, way.turned(7)));
             if self.claims.get(target).is_some()
                 || self.is_moving(target, origin)
-                || direction.is_some_and(|direction| direction.is_diagonal() && crosses(direction))
+                || direction.is_some_and(|direction| graph.is_diagonal(direction) && crosses(direction))
             {
                 continue;
             }
             self.claim(agent, target);
             match self.standing.get(target).filter(|&occupant| self.destinations[occupant] == UNDECIDED) {
-                Some(occupant) => self.begin_turn(occupant, steps, members, guides),
+                Some(occupant) => self.begin_turn(occupant, graph, members, guides),
                 None => self.finish_chain(),
             }
         }
@@ -151,39 +159,51 @@ impl Planner {
         }
     }
 
-    fn begin_turn(&mut self, agent: usize, steps: &Steps<'_>, members: &[Member], guides: &Guides) {
+    fn begin_turn(&mut self, agent: usize, graph: &impl Graph, members: &[Member], guides: &Guides) {
         let member = &members[agent];
         let origin = self.origins[agent] as usize;
         let here = guides.distance(member, origin);
         // Giving ground to someone with the same goal gains nothing, and would keep a gathered crowd churning.
         let pusher = self.chain.last().map(|pusher| &members[pusher.agent]);
         let gives_ground = pusher.is_none_or(|pusher| pusher.goal != member.goal);
-        let mut turn = Turn { agent, choices: [1 << 62 | STAY; 9], count: 1, tried: 0, towed: None };
-        let mut lots = self.rng.bits();
-        for direction in steps.exits(origin) {
-            let next = steps.step(origin, direction);
+        // Moves that get closer, then staying, then the rest. Ties go to a tile out of the pusher's way, then to a free
+        // tile, and then by lot.
+        let rank = |next: usize, entry_cost: u64| {
             let there = guides.distance(member, next);
-            if there < here || gives_ground {
-                // Steps that get closer, then staying, then the rest. Ties go to a tile out of the pusher's way, then
-                // to a free tile, and then by lot.
-                let cost = u64::from(there) + (steps.entry_cost(next, direction) >> guides.shift);
-                let rank = u64::from(there >= here) << 63 | cost << 13;
-                let hinders =
-                    pusher.is_some_and(|pusher| guides.distance(pusher, next) < guides.distance(pusher, origin));
-                let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
-                turn.choices[turn.count] =
-                    rank | (u64::from(hinders) * HINDERS) | occupied | lots & 0x7F0 | direction as u64;
+            if there >= here && !gives_ground {
+                return None;
+            }
+            let cost = u64::from(there) + (entry_cost >> guides.shift);
+            let hinders = pusher.is_some_and(|pusher| guides.distance(pusher, next) < guides.distance(pusher, origin));
+            let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
+            Some(u64::from(there >= here) << 63 | cost << 13 | (u64::from(hinders) * HINDERS) | occupied)
+        };
+        let mut turn = Turn { agent, choices: [1 << 62 | STAY; 10], link: origin, count: 1, tried: 0, towed: None };
+        let mut lots = self.rng.bits();
+        for direction in graph.exits(origin) {
+            let next = graph.step(origin, direction);
+            if let Some(rank) = rank(next, graph.entry_cost(next, direction)) {
+                turn.choices[turn.count] = rank | lots & 0x7F0 | direction as u64;
                 turn.count += 1;
                 lots >>= 7;
             }
         }
+        let links = graph.links_from(origin).filter(|_| graph.open().get(origin));
+        let ranked = links.filter_map(|(next, cost)| Some((rank(next, cost.key_on(graph.scale()))?, next)));
+        if let Some((rank, next)) = ranked.min() {
+            turn.choices[turn.count] = rank | LINK;
+            turn.count += 1;
+            turn.link = next;
+        }
         let choices = &mut turn.choices[..turn.count];
         choices.sort_unstable();
         // Now and then an agent just pushes on, which breaks up any round of agents making way for each other.
-        if choices[0] & 15 != STAY && self.rng.below(16) > 0 {
-            let scene = Scene { steps, members, guides, standing: &self.standing };
+        if let Some(wanted) = direction_of(choices[0])
+            && self.rng.below(16) > 0
+        {
+            let scene = Scene { graph, members, guides, standing: &self.standing };
             let is_undecided = |other: usize| self.destinations[other] == UNDECIDED;
-            turn.towed = scene.must_let_pass(agent, Direction::from_index(choices[0] as u8), is_undecided);
+            turn.towed = scene.must_let_pass(agent, wanted, is_undecided);
             if turn.towed.is_some() {
                 // Worst first, but with ties broken as before.
                 choices.sort_unstable_by_key(|choice| Reverse(choice ^ (HINDERS | OCCUPIED)));

@@ -8,10 +8,9 @@ use super::guides::Guides;
 use super::seats::Seats;
 use crate::base::geometry::Direction;
 use crate::map::graph::Graph;
-use crate::map::grid::Steps;
 
-pub(super) struct Scene<'a> {
-    pub(super) steps: &'a Steps<'a>,
+pub(super) struct Scene<'a, G> {
+    pub(super) graph: &'a G,
     pub(super) members: &'a [Member],
     pub(super) guides: &'a Guides,
     pub(super) standing: &'a Seats,
@@ -23,7 +22,7 @@ enum Onward {
     Junction,
 }
 
-impl Scene<'_> {
+impl<G: Graph> Scene<'_, G> {
     /// The neighbour for which `agent` should back away from the step that it wants, if there is one.
     #[inline]
     pub(super) fn must_let_pass(
@@ -33,20 +32,20 @@ impl Scene<'_> {
         is_undecided: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         let member = &self.members[agent];
-        let here = self.steps.layout().slot(member.at);
-        let ahead = self.steps.step(here, wanted);
+        let here = self.graph.layout().slot(member.at);
+        let ahead = self.graph.step(here, wanted);
         let rival_on = |slot| self.standing.get(slot).filter(|&other| self.members[other].goal != member.goal);
         let in_front = rival_on(ahead)
             .filter(|&other| is_undecided(other) && self.pushing_fails(member, &self.members[other], here, ahead));
         // Someone behind may need to get deeper into the corridor than this agent does.
         let behind = || {
             let mut others =
-                self.steps.exits(here).without(wanted).filter_map(|side| rival_on(self.steps.step(here, side)));
+                self.graph.exits(here).without(wanted).filter_map(|side| rival_on(self.graph.step(here, side)));
             others.find(|&other| self.pushing_fails(&self.members[other], member, here, ahead))
         };
         let can_follow = |&other: &usize| {
-            let from = self.steps.layout().slot(self.members[other].at);
-            self.steps.direction_between(from, here).is_some_and(|direction| !direction.is_diagonal())
+            let from = self.graph.layout().slot(self.members[other].at);
+            self.graph.direction_between(from, here).is_some_and(|direction| !self.graph.is_diagonal(direction))
         };
         in_front.or_else(behind).filter(can_follow).filter(|_| self.has_junction_behind(ahead, here))
     }
@@ -66,8 +65,8 @@ impl Scene<'_> {
 
     fn has_junction_behind(&self, ahead: usize, here: usize) -> bool {
         let (mut from, mut to) = (ahead, here);
-        // One-way steps beside water could lead round in a ring that never passes `ahead`.
-        for _ in 0..self.steps.layout().slots() {
+        // One-way steps could lead round in a ring that never passes `ahead`.
+        for _ in 0..self.graph.layout().slots() {
             match self.onward(from, to) {
                 Onward::Junction => return true,
                 Onward::Corridor(next) if next != ahead => (from, to) = (to, next),
@@ -81,9 +80,9 @@ impl Scene<'_> {
     fn onward(&self, from: usize, slot: usize) -> Onward {
         let is_full = |niche: usize| {
             let has_settled = |agent: usize| self.members[agent].at == self.members[agent].goal;
-            self.standing.get(niche).is_some_and(has_settled) && self.steps.exits(niche).count() == 1
+            self.standing.get(niche).is_some_and(has_settled) && self.graph.moves_from(niche).count() == 1
         };
-        let beyond = self.steps.exits(slot).map(|side| self.steps.step(slot, side));
+        let beyond = self.graph.moves_from(slot).map(|(next, _)| next);
         let mut ways = beyond.filter(|&next| next != from && !is_full(next));
         match (ways.next(), ways.next()) {
             (None, _) => Onward::DeadEnd,

@@ -1,19 +1,23 @@
 //! Distance fields and flee fields: one search that any number of agents can follow.
 
-mod dial;
+mod distances;
 mod table;
 mod terraces;
 mod wave;
 
-use self::dial::Dial;
-use self::table::Table;
+pub use distances::{Distances, Escape};
 
-use crate::base::cost::{Cost, Scale};
-use crate::base::error::Result;
-use crate::base::geometry::{Direction, Point};
+use self::distances::Heights;
+use self::table::Seed;
+use super::search::Targets;
+use super::stand_in::StandIns;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::graph::Graph;
-use crate::map::grid::{Grid, check_length};
+use crate::map::either::{MapRef, with_tiles};
+use crate::map::grid::Grid;
+use crate::map::profile::{Profile, Unit};
+use crate::store::journal::{Change, Edit};
 use crate::store::revision::Revision;
 
 /// Works out what it costs to reach the nearest of some sources from every tile, or how to get away from them.
@@ -34,64 +38,108 @@ use crate::store::revision::Revision;
 /// ```
 #[derive(Clone)]
 pub struct Field {
-    moves: Moves,
     range: u64,
-    sources: Vec<Point>,
-    /// The grid that the distances are for.
+    unit: Unit,
+    avoided: Vec<Point>,
+    /// Each with the cost that it starts with.
+    sources: Vec<(Point, u32)>,
+    /// The grid that the heights are for.
     revision: Revision,
-    table: Table,
-    /// Lower is safer.
-    danger: Option<Dial>,
-    has_danger: bool,
+    heights: Heights,
+    stand_ins: StandIns,
+    arrivals: Targets,
+    seeds: Vec<Seed>,
 }
-
-/// The cost from each tile to its nearest source. It borrows the grid, so it cannot outlast an edit.
-#[derive(Clone, Copy, Debug)]
-pub struct Distances<'a> {
-    field: &'a Field,
-    grid: &'a Grid,
-}
-
-/// The way to run from each tile. It borrows the grid, so it cannot outlast an edit.
-#[derive(Clone, Copy, Debug)]
-pub struct Escape<'a>(Distances<'a>);
 
 impl std::fmt::Debug for Field {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Field").field("moves", &self.moves).field("sources", &self.sources).finish_non_exhaustive()
+        let mut field = f.debug_struct("Field");
+        field.field("moves", &self.heights.moves).field("sources", &self.sources).finish_non_exhaustive()
     }
 }
-
-/// Passing through a pursuer's own tile counts as this many more steps, so a runner goes round where it can.
-const PURSUER_STEPS: u64 = 6;
 
 impl Field {
     /// A field with no limit on its range.
     pub fn new(moves: Moves) -> Self {
         Self {
-            moves,
             range: u64::MAX,
+            unit: Unit::default(),
+            avoided: Vec::new(),
             sources: Vec::new(),
             revision: Revision::default(),
-            table: Table::default(),
-            danger: None,
-            has_danger: false,
+            heights: Heights::new(moves),
+            stand_ins: StandIns::default(),
+            arrivals: Targets::default(),
+            seeds: Vec::new(),
         }
     }
 
     /// Leaves out the tiles from which it costs more than `cost` to reach a source. The work is then only for the rest.
+    ///
+    /// This measures the way back to the source. On terrain, or with one-way tiles or links, that is not the way out,
+    /// so it is not a unit's range of movement: for that, see [`Searcher::reach`](crate::Searcher::reach).
     #[must_use]
     pub fn range(self, cost: u64) -> Self {
         Self { range: cost, revision: Revision::default(), ..self }
     }
 
+    /// Makes the field for units of this profile. They go as far as the edge of a source that they cannot enter.
+    #[must_use]
+    pub fn profile(mut self, profile: &Profile) -> Self {
+        self.unit.profile = Some(profile.clone());
+        Self { revision: Revision::default(), ..self }
+    }
+
+    /// Makes the field for square units so many tiles wide. One has arrived when any of its tiles has.
+    ///
+    /// Its position is its top-left tile, which also sets what a step costs.
+    #[must_use]
+    pub fn unit_size(mut self, size: u32) -> Self {
+        self.unit.size = size;
+        Self { revision: Revision::default(), ..self }
+    }
+
+    /// Counts these tiles as walls, in place of the last such list.
+    ///
+    /// A unit of size 1 that stands on one still gets its [`next`](Distances::next) step, so the list can hold the very
+    /// monsters that follow the field.
+    pub fn set_avoided(&mut self, tiles: &[Point]) {
+        if self.avoided != tiles {
+            tiles.clone_into(&mut self.avoided);
+            self.revision = Revision::default();
+        }
+    }
+
     /// The costs of walking to the nearest source, paying for each tile entered.
     ///
     /// # Errors
-    /// If a source is off the map or in a wall.
+    /// If a source is off the map or in a wall, or the rules do not suit the map or each other.
     pub fn toward<'a>(&'a mut self, grid: &'a Grid, sources: &[Point]) -> Result<Distances<'a>> {
-        self.refresh(grid, sources)?;
-        Ok(Distances { field: self, grid })
+        self.refresh_from_floor(grid, sources)?;
+        Ok(self.distances(grid))
+    }
+
+    /// The same for sources that each start with a cost, so that one with less has a head start.
+    ///
+    /// These may be in walls, as a lever or a seam of ore is. The way to one ends a step short of it.
+    ///
+    /// ```
+    /// use mazewright::{Field, Grid, Moves, Point};
+    ///
+    /// let grid = Grid::from_fn(9, 1, |at| at.x < 8)?;
+    /// let (copper, gold_in_wall) = (Point::new(0, 0), Point::new(8, 0));
+    /// let mut field = Field::new(Moves::Four);
+    /// let to_ore = field.toward_weighted(&grid, &[(copper, 5), (gold_in_wall, 0)])?;
+    /// assert_eq!(to_ore.next((2, 0)), Some(Point::new(3, 0)));
+    /// assert_eq!(to_ore.cost((2, 0)).map(|cost| cost.straight()), Some(5));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a source is off the map, or the rules do not suit the map or each other.
+    pub fn toward_weighted<'a>(&'a mut self, grid: &'a Grid, sources: &[(Point, u32)]) -> Result<Distances<'a>> {
+        self.refresh(grid, sources.iter().copied())?;
+        Ok(self.distances(grid))
     }
 
     /// The ways to flee from some pursuers.
@@ -100,147 +148,65 @@ impl Field {
     /// pursuer slips past, and does not back into the nearest dead end.
     ///
     /// # Errors
-    /// If a pursuer is off the map or in a wall.
+    /// As [`toward`](Self::toward).
     pub fn away_from<'a>(&'a mut self, grid: &'a Grid, pursuers: &[Point]) -> Result<Escape<'a>> {
-        self.refresh(grid, pursuers)?;
-        if !self.has_danger {
-            let mut danger = self.danger.take().unwrap_or_default();
-            let escape = Escape(Distances { field: self, grid });
-            let lead = |key: u64| escape.0.cost_of(key).key_on(Scale::NARROW);
-            let leads = || {
-                self.table
-                    .reached()
-                    .iter()
-                    .filter_map(|&slot| Some((slot as usize, lead(self.table.key(slot as usize)?))))
-            };
-            let farthest = leads().map(|(_, lead)| lead).max().unwrap_or(0);
-            let seeds = leads().map(|(slot, lead)| (slot, (farthest - lead) * 3 / 2));
-            let is_reached = |slot, _| escape.0.key(slot).is_some();
-            let entry_cost = |slot, direction| escape.entry_cost(slot, direction);
-            danger.spread(&grid.steps(self.moves), Scale::NARROW.straight, seeds, entry_cost, is_reached)?;
-            self.danger = Some(danger);
-            self.has_danger = true;
-        }
-        Ok(Escape(Distances { field: self, grid }))
+        self.refresh_from_floor(grid, pursuers)?;
+        self.heights.weigh_danger(self.stand_ins.seen(grid).positions)?;
+        Ok(Escape::new(self.distances(grid)))
     }
 
-    fn refresh(&mut self, grid: &Grid, sources: &[Point]) -> Result<()> {
-        if self.revision == grid.revision() && self.sources == sources {
-            return Ok(());
+    fn distances<'a>(&'a self, grid: &'a Grid) -> Distances<'a> {
+        Distances::new(&self.heights, self.stand_ins.seen(grid).positions)
+    }
+
+    fn refresh_from_floor(&mut self, grid: &Grid, sources: &[Point]) -> Result<()> {
+        for &source in sources {
+            grid.slot_on_map("the source", source)?;
+            if !grid.is_enterable(source, &self.unit) {
+                return Err(Error::in_wall("the source", source));
+            }
         }
-        sources.iter().try_for_each(|&source| grid.open_slot("the source", source).map(drop))?;
-        self.revision = Revision::default();
-        self.has_danger = false;
-        self.table.spread(grid, self.moves, sources.iter().map(|&source| grid.layout().slot(source)), self.range)?;
-        self.sources.clear();
-        self.sources.extend_from_slice(sources);
+        self.refresh(grid, sources.iter().map(|&source| (source, 0)))
+    }
+
+    fn refresh(&mut self, grid: &Grid, sources: impl Iterator<Item = (Point, u32)> + Clone) -> Result<()> {
+        if !self.is_up_to_date(grid) || !sources.clone().eq(self.sources.iter().copied()) {
+            self.revision = Revision::default();
+            self.sources.clear();
+            self.sources.extend(sources);
+            self.spread(grid)?;
+        }
         self.revision = grid.revision();
         Ok(())
     }
-}
 
-impl Distances<'_> {
-    /// What it costs to reach the nearest source. `None` for a wall, or a tile out of reach or out of range.
-    #[inline]
-    pub fn cost(self, from: impl Into<Point>) -> Option<Cost> {
-        Some(self.cost_of(self.key(self.open_slot(from.into())?)?))
+    fn is_up_to_date(&self, grid: &Grid) -> bool {
+        let matters = |edit: Edit| edit.affects_walking() || edit.change == Change::Kind && self.unit.profile.is_some();
+        grid.journal().since(self.revision).is_some_and(|mut edits| !edits.any(matters))
     }
 
-    #[inline]
-    fn cost_of(self, key: u64) -> Cost {
-        // Each arm divides by constants.
-        match (self.field.moves.has_diagonals(), self.field.table.is_narrow()) {
-            (false, _) => Cost::new(key, 0),
-            (true, true) => Scale::NARROW.cost(key),
-            (true, false) => Scale::WIDE.cost(key),
-        }
-    }
-
-    /// Writes every tile's [`cost`](Self::cost), row by row, with infinity where it has none.
-    ///
-    /// ```
-    /// use mazewright::{Field, Grid, Moves, Point};
-    ///
-    /// let grid = Grid::from_costs(4, 1, &[1, 5, 1, 0])?;
-    /// let mut costs = [0.0; 4];
-    /// Field::new(Moves::Four).toward(&grid, &[Point::new(0, 0)])?.write_costs(&mut costs)?;
-    /// assert_eq!(costs, [0.0, 1.0, 6.0, f64::INFINITY]);
-    /// # Ok::<(), mazewright::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there is not one place for each tile.
-    pub fn write_costs(self, costs: &mut [f64]) -> Result<()> {
-        check_length(costs.len(), self.grid.width(), self.grid.height())?;
-        for (y, row) in (0..).zip(costs.chunks_exact_mut(self.grid.width() as usize)) {
-            for (slot, cost) in (self.grid.layout().row(y)..).zip(row) {
-                let key = if self.grid.open_bits().get(slot) { self.key(slot) } else { None };
-                *cost = key.map_or(f64::INFINITY, |key| self.cost_of(key).to_f64());
+    fn spread(&mut self, grid: &Grid) -> Result<()> {
+        let (moves, layout) = (self.heights.moves, grid.layout());
+        grid.check_unit(&self.unit, moves)?;
+        MapRef::Tiles(grid).check_avoided(&self.avoided)?;
+        self.stand_ins.refresh(grid, &self.unit, &self.avoided, None)?;
+        let seen = self.stand_ins.seen(grid);
+        self.seeds.clear();
+        for &(source, cost) in &self.sources {
+            let slot = grid.slot_on_map("the source", source)?;
+            if self.unit.size == 1 && seen.tiles.is_open(source) {
+                self.seeds.push((slot, cost));
+                continue;
             }
+            self.arrivals.reset(layout)?;
+            self.arrivals.add(layout, source, source);
+            if !seen.tiles.is_open(source) {
+                with_tiles!(seen.tiles, moves, |graph| self.arrivals.widen(graph, 1));
+            }
+            self.arrivals.cover(grid, self.unit.size);
+            let open = self.arrivals.points().iter().filter(|&&at| seen.positions.is_open(at));
+            self.seeds.extend(open.map(|&at| (layout.slot(at), cost)));
         }
-        Ok(())
-    }
-
-    /// The next tile of a cheapest route to a source. `None` on a source, and wherever [`cost`](Self::cost) is.
-    #[inline]
-    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
-        let scale =
-            if self.field.table.is_narrow() { Scale::narrow(self.field.moves) } else { Scale::of(self.field.moves) };
-        let entry_cost = |slot, direction| u64::from(self.grid.terrain(slot)) * scale.step(direction);
-        self.downhill(from.into(), |slot| self.key(slot), entry_cost)
-    }
-
-    #[inline]
-    fn open_slot(self, at: Point) -> Option<usize> {
-        self.grid.is_open(at).then(|| self.grid.layout().slot(at))
-    }
-
-    /// The cost of an open slot on the table's scale.
-    #[inline]
-    fn key(self, slot: usize) -> Option<u64> {
-        self.field.table.key(slot)
-    }
-
-    /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves. A slot may come twice.
-    pub(crate) fn for_each(self, mut visit: impl FnMut(usize, u64)) {
-        if self.field.table.is_narrow() {
-            self.field.table.for_each(|slot, key| visit(slot, self.cost_of(key).key_on(Scale::of(self.field.moves))));
-        } else {
-            self.field.table.for_each(visit);
-        }
-    }
-
-    /// The neighbour from which this tile got its height.
-    #[inline]
-    fn downhill(
-        self,
-        from: Point,
-        height: impl Fn(usize) -> Option<u64>,
-        entry_cost: impl Fn(usize, Direction) -> u64,
-    ) -> Option<Point> {
-        let slot = self.open_slot(from)?;
-        let steps = self.grid.steps(self.field.moves);
-        let here = height(slot)?;
-        let leads_down = |&direction: &Direction| {
-            let next = steps.step(slot, direction);
-            height(next).is_some_and(|there| there + entry_cost(next, direction) == here)
-        };
-        steps.exits(slot).find(leads_down).map(|direction| from.step(direction))
-    }
-}
-
-impl Escape<'_> {
-    /// The next tile to run to. `None` where staying is best, or where no pursuer is in reach.
-    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
-        self.0.downhill(
-            from.into(),
-            |slot| self.0.field.danger.as_ref()?.key(slot),
-            |slot, way| self.entry_cost(slot, way),
-        )
-    }
-
-    fn entry_cost(self, slot: usize, direction: Direction) -> u64 {
-        let toll = if self.0.key(slot) == Some(0) { PURSUER_STEPS } else { 0 };
-        (u64::from(self.0.grid.terrain(slot)) + toll) * Scale::NARROW.step(direction)
+        self.heights.spread(seen.positions, &self.seeds, self.range)
     }
 }

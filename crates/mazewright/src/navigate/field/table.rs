@@ -1,16 +1,20 @@
 //! A field's costs, by whichever method suits the map.
 
-use super::dial::Dial;
 use super::terraces::Terraces;
 use super::wave::Wave;
 use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::base::moves::Moves;
+use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
+use crate::navigate::dial::Dial;
 use crate::navigate::front::{Flood, Front, Halt};
 use crate::store::key::Key;
 use crate::store::revision::Revision;
+
+/// An open slot, and the cost that it starts with.
+pub(super) type Seed = (usize, u32);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Method {
@@ -19,9 +23,9 @@ enum Method {
     Wave,
     /// 4-way moves on terrain.
     Terraces,
-    /// Diagonals, while narrow keys are exact.
+    /// Diagonals and hexagons, while narrow keys are exact.
     Front,
-    /// Anything: water, and the dearest routes.
+    /// Anything: water, wiring, sources that start at a cost, and the dearest routes.
     Dial,
 }
 
@@ -30,6 +34,8 @@ pub(super) struct Table {
     method: Method,
     /// The grid that the method last ran on.
     revision: Revision,
+    /// The slots that were shut then.
+    shut: Vec<usize>,
     /// The greatest key that is in range.
     greatest: u64,
     /// What every tile costs, for a wave.
@@ -41,30 +47,32 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn spread(
-        &mut self,
-        grid: &Grid,
-        moves: Moves,
-        sources: impl Iterator<Item = usize> + Clone,
-        range: u64,
-    ) -> Result<()> {
+    pub(super) fn spread(&mut self, grid: &Grid, moves: Moves, seeds: &[Seed], range: u64) -> Result<()> {
         let method = match grid.even_cost() {
-            _ if grid.has_water() => Method::Dial,
-            Some(_) if !moves.has_diagonals() => Method::Wave,
-            None if !moves.has_diagonals() && Terraces::suits(grid) => Method::Terraces,
+            _ if grid.has_water() || !grid.is_regular() || seeds.iter().any(|&(_, cost)| cost > 0) => Method::Dial,
+            Some(_) if moves == Moves::Four => Method::Wave,
+            None if moves == Moves::Four && Terraces::suits(grid) => Method::Terraces,
             _ => Method::Front,
         };
         let edits = grid.journal().since(std::mem::take(&mut self.revision)).filter(|_| method == self.method);
-        let edited = edits.map(|edits| edits.map(|edit| edit.slot as usize));
+        let shut = self.shut.iter().copied().chain(grid.shut_slots());
+        let edited = edits.map(|edits| edits.map(|edit| edit.slot as usize).chain(shut));
+        let sources = seeds.iter().map(|&(slot, _)| slot);
         self.method = method;
         self.tile_cost = grid.cheapest();
         match method {
             Method::Wave => self.wave.spread(grid, edited, sources, range / u64::from(self.tile_cost))?,
             Method::Terraces => self.terraces.spread(grid, edited, sources, range)?,
-            Method::Front if self.spread_front(grid, moves, sources.clone(), range)? => {}
-            Method::Front | Method::Dial => self.spread_dial(grid, moves, sources, range)?,
+            Method::Front | Method::Dial => {
+                drop(edited);
+                if method == Method::Dial || !self.spread_front(grid, moves, sources, range)? {
+                    self.spread_dial(grid, moves, seeds, range)?;
+                }
+            }
         }
         self.revision = grid.revision();
+        self.shut.clear();
+        self.shut.extend(grid.shut_slots());
         Ok(())
     }
 
@@ -84,24 +92,13 @@ impl Table {
         Ok(halt == Halt::Empty || self.greatest < scale.limit)
     }
 
-    fn spread_dial(
-        &mut self,
-        grid: &Grid,
-        moves: Moves,
-        sources: impl Iterator<Item = usize>,
-        range: u64,
-    ) -> Result<()> {
+    fn spread_dial(&mut self, grid: &Grid, moves: Moves, seeds: &[Seed], range: u64) -> Result<()> {
         self.method = Method::Dial;
-        let (steps, scale) = (grid.steps(moves), Scale::of(moves));
-        let greatest = range.saturating_mul(scale.straight);
-        let overflows = std::cell::Cell::new(false);
-        let is_in_range = |_, key: u64| {
-            overflows.set(overflows.get() || (scale.limit..=greatest).contains(&key));
-            key <= greatest && key < scale.limit
-        };
-        let entry_cost = |slot, direction| steps.entry_cost(slot, direction);
-        self.dial.spread(&steps, scale.straight, sources.map(|slot| (slot, 0)), entry_cost, is_in_range)?;
-        if overflows.get() { Err(Scale::overflow()) } else { Ok(()) }
+        let scale = Scale::of(moves);
+        let seeds = seeds.iter().map(|&(slot, cost)| (slot, u64::from(cost) * scale.straight));
+        with_tiles!(grid, moves, |graph| {
+            self.dial.spread_within(grid.layout(), scale, seeds, |slot| graph.moves_into(slot), range)
+        })
     }
 
     /// Whether the keys are on [`Scale::narrow`], and not on [`Scale::of`].

@@ -8,6 +8,7 @@ use super::tree::Tree;
 use crate::base::error::Result;
 use crate::base::moves::Moves;
 use crate::map::grid::Grid;
+use crate::store::journal::Edit;
 use crate::store::revision::Revision;
 
 /// Tables, and the state of the grid that they are for.
@@ -24,6 +25,8 @@ pub(super) enum Method {
     Overlay(Box<Overlay>),
     /// Nothing fits the budget.
     Search,
+    /// No method knows the map's geometry.
+    Unsuited,
 }
 
 impl Built {
@@ -37,10 +40,14 @@ impl Built {
     /// query, and wait for itself. So it starts no threads.
     pub(super) fn refresh(old: Option<Self>, grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Self> {
         let (revision, mut allowance) = (grid.revision(), budget.allowance(grid));
+        if !grid.suits_steps(moves) {
+            return Ok(Self { revision, method: Method::Unsuited });
+        }
         if let Some(mut old) = old {
-            let is_current = match (grid.journal().since(old.revision), &mut old.method) {
-                (None, _) => false,
-                (Some(edits), _) if edits.len() == 0 => true,
+            let edits = grid.journal().since(old.revision).map(|edits| edits.filter(Edit::affects_walking));
+            let is_current = match (edits, &mut old.method) {
+                (None, _) | (_, Method::Unsuited) => false,
+                (Some(edits), _) if edits.clone().next().is_none() => true,
                 (Some(edits), Method::Overlay(overlay)) => overlay.repair(grid, edits, &allowance)?,
                 (Some(_), Method::Search) => true,
                 (Some(_), Method::Tree(_) | Method::HubLabels(_)) => false,
@@ -55,8 +62,11 @@ impl Built {
 }
 
 fn choose(grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Method> {
+    if !grid.suits_steps(moves) {
+        return Ok(Method::Unsuited);
+    }
     let mut allowance = budget.allowance(grid);
-    let is_plain = grid.even_cost().is_some() && !moves.cuts_corners();
+    let is_plain = grid.even_cost().is_some() && moves.is_euclidean() && !moves.cuts_corners();
     if is_plain && let Some(tree) = Tree::build(grid, &mut allowance)? {
         return Ok(Method::Tree(tree));
     }

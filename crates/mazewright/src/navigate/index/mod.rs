@@ -18,7 +18,7 @@ use std::fmt;
 pub use budget::IndexBudget;
 
 use self::built::{Built, Method};
-use super::search::{Answer, Query, Route, Searcher, Solver, Status};
+use super::search::{Answer, Query, Route, Searcher, Solver, Status, straighten};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -35,13 +35,13 @@ named_enum! {
         /// For a map with no loops: depths and lowest common ancestors.
         Tree = "tree",
         /// For small maps without terrain: hub labels on a graph of the obstacles' corners.
-HubLabels = "hub-labels",
-/// Never chosen: [`Overlay`](Self::Overlay) serves its maps.
-Landmarks = "landmarks",
+        HubLabels = "hub-labels",
+        /// Never chosen: [`Overlay`](Self::Overlay) serves its maps.
+        Landmarks = "landmarks",
         /// Plain search. [`Index::fallback_reason`] says why.
         Search = "search",
-/// For all other maps, and after any edit: the costs across small cells, searched with the help of landmarks.
-Overlay = "overlay",
+        /// For all other maps, and after any edit: the costs across small cells, searched with the help of landmarks.
+        Overlay = "overlay",
     }
 }
 
@@ -89,7 +89,7 @@ impl Index {
     /// Builds an index within the default [`IndexBudget`], by the method that suits the map.
     ///
     /// # Errors
-    /// If memory within the budget cannot be had.
+    /// If the moves do not suit the map, or memory within the budget cannot be had.
     pub fn new(grid: Grid, moves: Moves) -> Result<Self> {
         Self::with_budget(grid, moves, IndexBudget::default())
     }
@@ -97,8 +97,9 @@ impl Index {
     /// Builds an index within a budget. If no method fits, the index answers by plain search.
     ///
     /// # Errors
-    /// If memory within the budget cannot be had.
+    /// As [`Index::new`].
     pub fn with_budget(grid: Grid, moves: Moves, budget: IndexBudget) -> Result<Self> {
+        grid.check_moves(moves)?;
         let tables = Built::new(&grid, moves, budget)?.into();
         Ok(Self { built_on: grid.revision(), grid, moves, budget, tables })
     }
@@ -139,13 +140,17 @@ impl Index {
             Ok(Method::Tree(_)) => IndexMethod::Tree,
             Ok(Method::HubLabels(_)) => IndexMethod::HubLabels,
             Ok(Method::Overlay(_)) => IndexMethod::Overlay,
-            Ok(Method::Search) | Err(_) => IndexMethod::Search,
+            Ok(Method::Search | Method::Unsuited) | Err(_) => IndexMethod::Search,
         }
     }
 
     /// Why queries are answered by plain search, if they are.
     pub fn fallback_reason(&self) -> Option<&'static str> {
-        (self.method() == IndexMethod::Search).then_some("no index for this map fits the budget of time and memory")
+        match self.current() {
+            Ok(Method::Unsuited) => Some("no index covers hexagons, joined edges, one-way tiles or links"),
+            Ok(Method::Search) | Err(_) => Some("no index for this map fits the budget of time and memory"),
+            Ok(_) => None,
+        }
     }
 
     /// The memory that the tables hold, apart from the grid.
@@ -154,7 +159,7 @@ impl Index {
             Ok(Method::Tree(tree)) => tree.bytes(),
             Ok(Method::HubLabels(labels)) => labels.bytes(),
             Ok(Method::Overlay(overlay)) => overlay.bytes(),
-            Ok(Method::Search) | Err(_) => 0,
+            Ok(Method::Search | Method::Unsuited) | Err(_) => 0,
         }
     }
 
@@ -225,7 +230,7 @@ impl Index {
             return Ok(false);
         }
         let (answer, tables) = searcher.lend();
-        answer.route.reset(MapRef::Tiles(grid), self.moves, 1);
+        answer.route.reset(MapRef::Tiles(grid), self.moves);
         answer.expanded = 0;
         let points = &mut answer.route.points;
         let on_terrain = |cost: Cost| cost.times(grid.cheapest());
@@ -238,13 +243,16 @@ impl Index {
                     let Some((cost, rows)) = overlay.find(grid, ends, detail, &mut tables.overlay, points)? else {
                         return Ok(false);
                     };
+                    if detail == Detail::EveryTile {
+                        straighten(grid, self.moves, points);
+                    }
                     answer.expanded = rows;
                     Some(cost)
                 } else {
                     None
                 }
             }
-            Method::Search => return Ok(false),
+            Method::Search | Method::Unsuited => return Ok(false),
         };
         answer.route.cost = cost.unwrap_or_default();
         answer.status = if cost.is_some() { Status::Found } else { Status::Unreachable };

@@ -38,12 +38,16 @@ impl Backtrack {
             let exits = graph.exits(slot);
             let order = work.order;
             let onward = order[self.tried..].iter().find_map(|&way| work.try_step(graph, slot, exits, way, observer));
-            if let Some(next) = onward {
+            if let Some(next) = onward.or_else(|| work.try_link(graph, slot)) {
                 observer.note(|| Event::Advance(graph.point(slot), graph.point(next)));
                 self.slot = next;
                 self.tried = 0;
             } else if slot == work.start {
                 return Progress::Exhausted;
+            } else if let Some(before) = work.trail.link_back(slot) {
+                self.slot = before;
+                self.tried = order.len();
+                observer.note(|| Event::Retreat(graph.point(slot), graph.point(before)));
             } else {
                 let back = work.trail.way_back(slot);
                 let came_by = graph.way_back(slot, back);

@@ -7,6 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Progress;
+use super::targets::Targets;
+use super::task::Task;
 use super::work::Work;
 use crate::base::cost::Scale;
 use crate::base::error::Result;
@@ -25,16 +27,21 @@ pub(super) struct BestFirst {
     turns: Vec<(u32, u8)>,
     estimates: bool,
     counts_turns: bool,
+    /// Where links begin, and the least that it can cost to take one and reach a target.
+    link_starts: Targets,
+    least_by_link: Option<u64>,
 }
 
 impl BestFirst {
     pub(super) fn begin<G: Graph>(
         &mut self,
-        graph: &G,
+        task: &Task<G>,
         work: &mut Work,
-        (estimates, counts_turns): (bool, bool),
+        estimates: bool,
         observer: &mut impl Observer,
     ) -> Result<()> {
+        let (graph, counts_turns) = (task.graph, task.rules.fewest_turns);
+        self.weigh_links(task, work)?;
         self.estimates = estimates;
         self.counts_turns = counts_turns;
         grow(&mut self.costs, graph.layout().slots())?;
@@ -46,6 +53,29 @@ impl BestFirst {
         work.trail.mark_root(work.start);
         self.discover(graph, work, (work.start, None), 0, observer);
         Ok(())
+    }
+
+    fn weigh_links<G: Graph>(&mut self, task: &Task<G>, work: &Work) -> Result<()> {
+        self.least_by_link = None;
+        let Some(grid) = task.grid.filter(|grid| grid.has_links()) else { return Ok(()) };
+        self.link_starts.reset(grid.layout())?;
+        let mut least = u64::MAX;
+        for (from, to, cost) in grid.links() {
+            self.link_starts.add(grid.layout(), from, from);
+            let onward = work.targets.estimate(|area| task.graph.least_cost(to, area));
+            least = least.min(onward.saturating_add(u64::from(cost) * task.graph.scale().straight));
+        }
+        self.least_by_link = Some(least);
+        Ok(())
+    }
+
+    /// A route takes no link, or walks to its first and goes on from its last.
+    #[inline]
+    fn estimate<G: Graph>(&self, graph: &G, work: &Work, at: Point) -> u64 {
+        let least_cost = |area| graph.least_cost(at, area);
+        let on_foot = work.targets.estimate(least_cost);
+        self.least_by_link
+            .map_or(on_foot, |rest| on_foot.min(self.link_starts.estimate(least_cost).saturating_add(rest)))
     }
 
     /// Among ties, deeper positions go first, which is fastest. Turn counts need every shallower one done before.
@@ -63,7 +93,7 @@ impl BestFirst {
         cost: u64,
         observer: &mut impl Observer,
     ) {
-        let estimate = self.estimates.then(|| work.targets.estimate(graph.point(slot), |gap| graph.least_cost(gap)));
+        let estimate = self.estimates.then(|| self.estimate(graph, work, graph.point(slot)));
         self.costs[slot] = cost;
         self.queue.push(Reverse((cost.saturating_add(estimate.unwrap_or(0)), self.rank(cost), slot as u32)));
         observer.note(|| Event::Discover {
@@ -103,7 +133,7 @@ impl BestFirst {
                 let back = graph.way_back(slot, direction);
                 let is_cheaper = !work.trail.has(next) || next_cost < self.costs[next];
                 if is_cheaper {
-                    work.trail.mark(next, back);
+                    work.trail.mark_again(next, back);
                     self.discover(graph, work, (next, Some(slot)), next_cost, observer);
                 }
                 if self.counts_turns && next_cost == self.costs[next] {
@@ -114,6 +144,13 @@ impl BestFirst {
                         *known = (turns, 0);
                     }
                     known.1 |= u8::from(turns == known.0) << back as u8;
+                }
+            }
+            for (next, link) in graph.links_from(slot) {
+                let next_cost = cost + link.key_on(graph.scale());
+                if !work.trail.has(next) || next_cost < self.costs[next] {
+                    work.trail.mark_link(next, slot);
+                    self.discover(graph, work, (next, Some(slot)), next_cost, observer);
                 }
             }
         }

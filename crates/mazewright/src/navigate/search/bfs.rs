@@ -19,9 +19,8 @@ pub(super) struct Bfs {
 impl Bfs {
     pub(super) fn begin<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) {
         self.queue.clear();
-        self.queue.push_back(work.start as u32);
         work.trail.mark_root(work.start);
-        observer.note(|| Event::Discover { at: graph.point(work.start), from: None, cost: None, estimate: None });
+        self.discover(graph, work.start, None, observer);
     }
 
     /// The slots that are queued.
@@ -51,17 +50,20 @@ impl Bfs {
             let exits = graph.exits(slot);
             for direction in work.order {
                 if let Some(next) = work.try_step(graph, slot, exits, direction, observer) {
-                    self.queue.push_back(next as u32);
-                    let from = || Some(graph.point(slot));
-                    observer.note(|| Event::Discover {
-                        at: graph.point(next),
-                        from: from(),
-                        cost: None,
-                        estimate: None,
-                    });
+                    self.discover(graph, next, Some(slot), observer);
                 }
+            }
+            while let Some(next) = work.try_link(graph, slot) {
+                self.discover(graph, next, Some(slot), observer);
             }
         }
         Progress::Exhausted
+    }
+
+    #[inline]
+    fn discover<G: Graph>(&mut self, graph: &G, slot: usize, from: Option<usize>, observer: &mut impl Observer) {
+        self.queue.push_back(slot as u32);
+        let from = || from.map(|from| graph.point(from));
+        observer.note(|| Event::Discover { at: graph.point(slot), from: from(), cost: None, estimate: None });
     }
 }

@@ -30,7 +30,7 @@ impl DeadEndFill {
             if slot == work.start || work.targets.contains(slot) || work.trail.has(slot) {
                 continue;
             }
-            let mut ways_out = graph.links(slot).map(|way| graph.step(slot, way)).filter(|&next| !work.trail.has(next));
+            let mut ways_out = graph.joined(slot).filter(|&next| !work.trail.has(next));
             if let (way_out, None) = (ways_out.next(), ways_out.next()) {
                 if !work.effort.spend() {
                     self.next_in_corridor = Some(slot);

@@ -11,7 +11,9 @@ use super::{Effort, Progress};
 use crate::base::error::Result;
 use crate::base::event::{Observer, Silent};
 use crate::base::geometry::Point;
+use crate::map::either::{MapRef, with_tiles};
 use crate::map::graph::Graph;
+use crate::navigate::sight::Sight;
 use crate::store::revision::Revision;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -36,6 +38,7 @@ pub(super) struct Engine {
     cheapest: u8,
     earlier_targets: Vec<Point>,
     so_far: SoFar,
+    sight: Sight,
 }
 
 /// The closest positions that a solver has reached. It is kept up, so that asking on every frame costs only what is
@@ -68,22 +71,13 @@ impl Engine {
 
     /// Sets the targets, and returns the first stage.
     fn aim<G: Graph>(&mut self, task: &Task<G>) -> Result<Stage> {
-        let (layout, targets) = (task.graph.layout(), &mut self.work.targets);
-        self.work.start = layout.slot(task.start);
-        targets.reset(layout)?;
-        task.goals.iter().for_each(|&goal| targets.add(layout, goal, goal));
-        match task.real_grid {
-            Some(real_grid) if task.rules.within > 0 => {
-                targets.widen(&real_grid.steps(task.rules.moves), task.rules.within);
-                targets.cover(layout, task.rules.unit_size);
-            }
-            _ => targets.widen(task.graph, task.rules.within),
-        }
+        self.work.start = task.graph.layout().slot(task.start);
+        self.list_targets(task)?;
         // A solver that is asked for by name shows its own way of failing.
         let Some(grid) = task.land().filter(|_| task.rules.solver == Solver::Auto) else { return Ok(Stage::ToGoal) };
         let regions = grid.regions(task.rules.moves)?;
         let home = regions.of(grid, task.start);
-        if targets.points().iter().any(|&target| regions.of(grid, target) == home) {
+        if self.work.targets.points().iter().any(|&target| grid.is_open(target) && regions.of(grid, target) == home) {
             return Ok(Stage::ToGoal);
         }
         if !task.rules.nearest {
@@ -94,6 +88,34 @@ impl Engine {
         }
         self.aim_at_closest(task)?;
         Ok(Stage::ToClosest)
+    }
+
+    fn list_targets<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
+        let (layout, rules, targets) = (task.graph.layout(), task.rules, &mut self.work.targets);
+        targets.reset(layout)?;
+        task.goals.iter().for_each(|&goal| targets.add(layout, goal, goal));
+        if !rules.stops_short() {
+            return Ok(());
+        }
+        match (task.real, rules.in_sight, task.tiles) {
+            (MapRef::Tiles(real), Some(range), _) => {
+                self.sight.set_moves(rules.moves);
+                for &goal in task.goals {
+                    self.sight.for_each_viewpoint(real, goal, range, |at| targets.add(layout, at, goal))?;
+                }
+            }
+            (_, _, Some(tiles)) => with_tiles!(tiles, rules.moves, |graph| targets.widen(graph, rules.within)),
+            (MapRef::Cells(real), ..) => {
+                // A goal that is avoided is walled in, so the first move is counted on the real maze.
+                targets.widen(real, 1);
+                targets.widen(task.graph, rules.within - 1);
+            }
+            (MapRef::Tiles(_), None, None) => {}
+        }
+        if let Some(grid) = task.grid {
+            targets.cover(grid, rules.unit_size);
+        }
+        Ok(())
     }
 
     fn aim_at_closest<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
@@ -112,10 +134,11 @@ impl Engine {
         let loses_even_costs = task.rules.solver == Solver::Auto
             && self.solvers.method == Method::Named(Solver::Bfs)
             && grid.even_cost().is_none();
-        if grid.cheapest() != self.cheapest || loses_even_costs || self.stage == Stage::Survey {
+        let loses_method = loses_even_costs || !grid.is_regular() && !self.solvers.leaves_a_trail();
+        if grid.cheapest() != self.cheapest || loses_method || self.stage == Stage::Survey {
             return Ok(false);
         }
-        if edits.any(|edit| self.solvers.has_seen(task, &self.work, task.graph.point(edit.slot as usize))) {
+        if edits.any(|edit| edit.affects_walking() && self.solvers.has_seen(grid, &self.work, edit.slot as usize)) {
             return Ok(false);
         }
         self.revision = grid.revision();

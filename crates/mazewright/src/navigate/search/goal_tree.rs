@@ -23,10 +23,10 @@ pub(super) struct GoalTree {
 impl GoalTree {
     pub(super) fn build<G: Graph>(&mut self, graph: &G, goals: &[Point]) {
         self.goals.clear();
-        self.goals.extend(goals.iter().map(|&goal| (graph.spot(goal).into(), goal)));
+        self.goals.extend(goals.iter().flat_map(|&goal| graph.spots(goal).map(move |spot| (spot.into(), goal))));
         self.low = [0, 1].map(|axis| self.goals.iter().map(|goal| goal.0[axis]).fold(f64::MAX, f64::min));
         self.high = [0, 1].map(|axis| self.goals.iter().map(|goal| goal.0[axis]).fold(f64::MIN, f64::max));
-        self.pending.push((0..goals.len(), 0, [0.0; 2]));
+        self.pending.push((0..self.goals.len(), 0, [0.0; 2]));
         while let Some((stretch, axis, gap)) = self.pending.pop() {
             if stretch.len() > FEW {
                 let half = stretch.len() / 2;

@@ -10,11 +10,15 @@ mod goal_tree;
 mod holds;
 pub(crate) mod jps;
 mod query;
+mod question;
+mod range;
 mod route;
+#[cfg(feature = "serde")]
+mod saved;
 mod searcher;
 mod smooth;
 mod solvers;
-mod stand_in;
+mod straighten;
 mod survey;
 mod tables;
 mod targets;
@@ -26,11 +30,14 @@ mod work;
 
 pub use answer::{Answer, Status};
 pub use query::{Query, Solver};
+pub use range::{RangeQuery, Reach};
 pub use route::Route;
-pub(crate) use route::{cost_of, push_leg};
+pub(crate) use route::{cost_if_legal, cost_of, push_leg};
 pub use searcher::Searcher;
+pub(crate) use straighten::straighten;
 pub use survey::Impasse;
 pub(crate) use tables::{Link, Tables};
+pub(crate) use targets::Targets;
 
 /// How a stretch of a solver's work ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

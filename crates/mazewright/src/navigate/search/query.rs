@@ -1,12 +1,12 @@
 //! The question that a search answers.
 
-use crate::base::error::{Error, Result};
+use crate::base::area::Area;
+use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
-use crate::base::names::{list, named_enum};
-use crate::base::setting::settings;
-use crate::map::either::MapRef;
+use crate::base::names::named_enum;
 use crate::map::level::Level;
+use crate::map::profile::Profile;
 
 named_enum! {
     /// A way to search.
@@ -22,7 +22,7 @@ named_enum! {
         Dijkstra = "dijkstra",
         /// A*, which is Dijkstra's algorithm drawn toward the goal.
         AStar = "astar",
-        /// Jump point search. It needs square tiles or cells that all cost the same.
+        /// Jump point search. It needs 4-way or 8-way moves between plain squares that all cost the same.
         Jps = "jps",
         /// Keeps its right hand on the wall, and gives up if it comes round again. Its route need not be short.
         WallFollower = "wall-follower",
@@ -45,14 +45,17 @@ named_enum! {
 #[must_use]
 pub struct Query<'a> {
     pub(crate) start: Point,
-    goals: Goals<'a>,
+    pub(super) goals: Goals<'a>,
+    pub(super) profile: Option<&'a Profile>,
+    pub(super) avoided: &'a [Point],
     pub(crate) rules: Rules,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Goals<'a> {
+pub(super) enum Goals<'a> {
     One(Point),
     Any(&'a [Point]),
+    Area(Area),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +64,7 @@ pub(crate) struct Rules {
     pub(crate) solver: Solver,
     pub(crate) order: Option<[Direction; 4]>,
     pub(crate) within: u32,
+    pub(crate) in_sight: Option<u32>,
     pub(crate) nearest: bool,
     pub(crate) unit_size: u32,
     pub(crate) fewest_turns: bool,
@@ -74,6 +78,7 @@ impl Default for Rules {
             solver: Solver::Auto,
             order: None,
             within: 0,
+            in_sight: None,
             nearest: false,
             unit_size: 1,
             fewest_turns: false,
@@ -85,12 +90,56 @@ impl Default for Rules {
 impl<'a> Query<'a> {
     /// Asks for a cheapest 4-way route from `start` to `goal`.
     pub fn new(start: impl Into<Point>, goal: impl Into<Point>) -> Self {
-        Self { start: start.into(), goals: Goals::One(goal.into()), rules: Rules::default() }
+        Self::of(start.into(), Goals::One(goal.into()))
     }
 
     /// Asks for a route to whichever of the goals is cheapest to reach.
     pub fn to_any(start: impl Into<Point>, goals: &'a [Point]) -> Self {
-        Self { start: start.into(), goals: Goals::Any(goals), rules: Rules::default() }
+        Self::of(start.into(), Goals::Any(goals))
+    }
+
+    /// Asks for a route to the nearest position in a rectangle, some of which may be walls.
+    ///
+    /// ```
+    /// use mazewright::{Area, Grid, Query};
+    ///
+    /// let barn = Area::new((5, 2), (8, 4));
+    /// let grid = Grid::from_fn(9, 9, |at| !barn.contains(at))?;
+    /// let to_its_wall = Query::to_area((0, 3), barn).within(1);
+    /// assert_eq!(to_its_wall.solve(&grid)?.route().map(|route| route.steps()), Some(4));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn to_area(start: impl Into<Point>, area: Area) -> Self {
+        Self::of(start.into(), Goals::Area(area))
+    }
+
+    fn of(start: Point, goals: Goals<'a>) -> Self {
+        Self { start, goals, profile: None, avoided: &[], rules: Rules::default() }
+    }
+
+    /// Moves a unit that has its own costs for some kinds of tile. A goal that it cannot enter is unreachable.
+    ///
+    /// A [`Searcher`](super::Searcher) keeps the map as each of its last 16 kinds of unit sees it, and repairs that
+    /// after edits.
+    pub fn profile(mut self, profile: &'a Profile) -> Self {
+        self.profile = Some(profile);
+        self
+    }
+
+    /// Counts some positions as walls, for this question only. Those under the unit itself are left open, so every
+    /// monster can be given the same list.
+    ///
+    /// ```
+    /// use mazewright::{Grid, Point, Query};
+    ///
+    /// let (grid, monsters) = (Grid::new(3, 2)?, [Point::new(0, 0), Point::new(1, 0)]);
+    /// let answer = Query::new(monsters[0], (2, 0)).avoid(&monsters).solve(&grid)?;
+    /// assert_eq!(answer.route().map(|route| route.steps()), Some(4));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn avoid(mut self, positions: &'a [Point]) -> Self {
+        self.avoided = positions;
+        self
     }
 
     /// Sets the rule of movement.
@@ -119,11 +168,18 @@ impl<'a> Query<'a> {
         self
     }
 
+    /// Stops at any position from which a goal [can be seen](crate::Sight::can_see) within `range`, as an archer would.
+    /// Such a goal may be a wall. Any tile of a large unit counts.
+    pub fn in_sight(mut self, range: u32) -> Self {
+        self.rules.in_sight = Some(range);
+        self
+    }
+
     /// If no goal can be reached, goes to the position that is closest to one, with
     /// [`Status::Partial`](super::Status::Partial). Such a goal may be a wall.
     ///
-    /// Closest is by the length of a walk with nothing in the way: columns plus rows for 4-way moves, and with
-    /// diagonals of √2 for 8-way. Between cells that are not square it is the straight line.
+    /// Closest is by the length of a walk with nothing in the way: by the query's moves, across joined edges, and
+    /// through no link. Between cells that are not square it is the straight line.
     pub fn nearest(mut self, nearest: bool) -> Self {
         self.rules.nearest = nearest;
         self
@@ -147,11 +203,11 @@ impl<'a> Query<'a> {
         self
     }
 
-    #[inline]
-    pub(crate) fn goals(&self) -> &[Point] {
-        match &self.goals {
-            Goals::One(goal) => std::slice::from_ref(goal),
-            Goals::Any(goals) => goals,
+    pub(crate) fn is_goal(&self, at: Point) -> bool {
+        match self.goals {
+            Goals::One(goal) => at == goal,
+            Goals::Any(goals) => goals.contains(&at),
+            Goals::Area(area) => area.contains(at),
         }
     }
 }
@@ -168,60 +224,10 @@ impl Level {
 }
 
 impl Rules {
-    /// Refuses a question that makes no sense on this map.
-    pub(super) fn check(&self, map: MapRef<'_>, start: Point, goals: &[Point]) -> Result<()> {
-        self.check_settings()?;
-        map.check_moves(self.moves)?;
-        map.check_open("the start", start)?;
-        if goals.is_empty() {
-            return Err(Error::invalid("the query has no goal").with_fix("give at least one"));
-        }
-        for &goal in goals {
-            let may_be_wall = match map {
-                MapRef::Tiles(_) => self.nearest || self.within > 0,
-                MapRef::Cells(_) => self.nearest && self.within == 0,
-            };
-            if may_be_wall {
-                map.check_on_map("the goal", goal)?;
-            } else {
-                map.check_open("the goal", goal)?;
-            }
-        }
-        let other_solver = |error: Error| error.with_fix("use astar or auto").with_settings(settings!(Algorithm));
-        match map {
-            MapRef::Tiles(grid) if self.solver == Solver::Jps && grid.even_cost().is_none() => Err(other_solver(
-                Error::invalid("jump point search needs every tile to cost the same, and this map has terrain costs"),
-            )),
-            MapRef::Tiles(grid) => grid.check_fit("the start", start, self.unit_size),
-            MapRef::Cells(_) if self.unit_size > 1 => {
-                Err(Error::invalid("large units need a map of tiles, and this maze has walls between cells")
-                    .with_fix("use a unit of size 1")
-                    .with_settings(settings!(UnitSize)))
-            }
-            MapRef::Cells(maze) if self.solver == Solver::Jps => {
-                maze.require_square("jump point search").map_err(other_solver)
-            }
-            MapRef::Cells(_) => Ok(()),
-        }
-    }
-
-    fn check_settings(&self) -> Result<()> {
-        if self.unit_size == 0 {
-            return Err(Error::invalid("a unit cannot have size 0")
-                .with_fix("use 1 or more")
-                .with_settings(settings!(UnitSize)));
-        }
-        if let Some(order) = self.order.filter(|order| !Direction::STRAIGHT.iter().all(|way| order.contains(way))) {
-            return Err(Error::invalid(format!("the order {} leaves out a direction", list(order)))
-                .with_fix("name each of north, east, south and west once")
-                .with_settings(settings!(Order)));
-        }
-        if self.fewest_turns && !matches!(self.solver, Solver::Auto | Solver::AStar | Solver::Dijkstra) {
-            return Err(Error::invalid(format!("{} cannot count turns", self.solver))
-                .with_fix("use auto, astar or dijkstra")
-                .with_settings(settings!(Algorithm)));
-        }
-        Ok(())
+    /// Whether the route may end some way from its goal.
+    #[inline]
+    pub(crate) fn stops_short(&self) -> bool {
+        self.within > 0 || self.in_sight.is_some()
     }
 
     /// All eight directions in the order to try them, given the solver's own order of the straight ones.

@@ -1,19 +1,17 @@
 //! A walk from one position to another.
 
-use crate::base::error::{Error, Result};
-use crate::map::either::MapRef;
-use crate::map::maze::Maze;
-use crate::map::maze::topology::Shape;
-use crate::map::units::walk_in_tiles;
-
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
-
+use crate::map::either::MapRef;
 use crate::map::graph::Graph;
-
+use crate::map::maze::Maze;
+use crate::map::maze::topology::Shape;
+use crate::map::profile::Unit;
+use crate::map::units::{tile_of, walk_in_tiles};
 use crate::store::revision::Revision;
 
 /// Every position of a walk, with both its ends, in the units of the map that it was found on: tiles or cells.
@@ -24,12 +22,14 @@ pub struct Route {
     pub(crate) points: Vec<Point>,
     pub(crate) cost: Cost,
     pub(crate) moves: Moves,
-    pub(crate) unit_size: u32,
+    pub(crate) unit: Unit,
+    /// What its query avoided.
+    pub(crate) avoided: Vec<Point>,
     pub(super) checked: Checked,
     /// The shape of the cells, if it was found on a maze.
     pub(crate) cells: Option<Shape>,
     /// The heading of each step, on a maze whose coordinates cannot tell it.
-    headings: Vec<Direction>,
+    pub(crate) headings: Vec<Direction>,
 }
 
 /// The last grid on which a route was known to hold, and from which step on.
@@ -66,25 +66,34 @@ impl Route {
             points: Vec::new(),
             cost: Cost::default(),
             moves: Moves::Four,
-            unit_size: 1,
+            unit: Unit::default(),
+            avoided: Vec::new(),
             checked: Checked::default(),
             cells: None,
             headings: Vec::new(),
         }
     }
 
-    /// Forgets the walk, and takes note of what the next one is found on and for.
+    /// Forgets the walk, and takes note of what the next one is found on.
     #[inline]
-    pub(crate) fn reset(&mut self, map: MapRef<'_>, moves: Moves, unit_size: u32) {
+    pub(crate) fn reset(&mut self, map: MapRef<'_>, moves: Moves) {
         self.points.clear();
         self.headings.clear();
         self.moves = moves;
-        self.unit_size = unit_size;
+        self.unit = Unit::default();
+        self.avoided.clear();
         self.checked = Checked::whole_on(map.revision());
         self.cells = match map {
             MapRef::Tiles(_) => None,
             MapRef::Cells(maze) => Some(maze.shape()),
         };
+    }
+
+    /// Follows [`reset`](Self::reset).
+    #[inline]
+    pub(super) fn set_unit(&mut self, unit: &Unit, avoided: &[Point]) {
+        self.unit.clone_from(unit);
+        self.avoided.extend_from_slice(avoided);
     }
 
     pub(super) fn note_headings(&mut self, maze: &Maze) {
@@ -121,11 +130,26 @@ impl Route {
     }
 
     /// The start, each position where the route turns, and the end. Going round a ring of a circle is no turn.
+    ///
+    /// Where it takes a link or crosses a joined edge, the positions before and after are both waypoints.
     pub fn waypoints(&self) -> Vec<Point> {
-        let heading =
-            |step: usize| self.headings.get(step).copied().or(self.points[step].direction_to(self.points[step + 1]));
-        let is_waypoint = |&index: &usize| index == 0 || index == self.steps() || heading(index - 1) != heading(index);
-        (0..=self.steps()).filter(is_waypoint).map(|index| self.points[index]).collect()
+        let mut waypoints = Vec::new();
+        let mut last_heading = None;
+        for step in 0..self.steps() {
+            let heading = self.heading(step);
+            if heading.is_none() || heading != last_heading {
+                waypoints.push(self.points[step]);
+            }
+            last_heading = heading;
+        }
+        waypoints.push(self.points[self.steps()]);
+        waypoints
+    }
+
+    /// `None` for a jump: through a link, or across a joined edge.
+    #[inline]
+    pub(super) fn heading(&self, step: usize) -> Option<Direction> {
+        self.headings.get(step).copied().or_else(|| self.moves.heading(self.points[step], self.points[step + 1]))
     }
 
     /// The same walk on [`Level::to_grid`](crate::Level::to_grid). Through a maze of cells it has twice the steps.
@@ -136,7 +160,8 @@ impl Route {
         match self.cells {
             None => Ok(self.clone()),
             Some(Shape::Square) => {
-                Ok(Self { points: walk_in_tiles(&self.points), cost: self.cost.times(2), ..Self::empty() })
+                let avoided = self.avoided.iter().copied().map(tile_of).collect();
+                Ok(Self { points: walk_in_tiles(&self.points), cost: self.cost.times(2), avoided, ..Self::empty() })
             }
             Some(shape) => {
                 Err(Error::invalid(format!("a route in tiles needs square cells, and this is a {shape} maze")))
@@ -147,11 +172,17 @@ impl Route {
 
 /// What a walk of legal steps costs.
 pub(crate) fn cost_of<G: Graph>(graph: &G, points: &[Point]) -> Cost {
-    let step_cost = |step: &[Point]| {
-        let diagonal = step[0].direction_to(step[1]).is_some_and(|direction| graph.is_diagonal(direction));
-        Cost::of_step(diagonal, graph.terrain(graph.layout().slot(step[1])))
-    };
-    points.windows(2).map(step_cost).fold(Cost::default(), std::ops::Add::add)
+    points.windows(2).map(|step| graph.cost_between(step[0], step[1])).fold(Cost::default(), std::ops::Add::add)
+}
+
+/// What a walk from an open position costs, if each of its steps is legal.
+pub(crate) fn cost_if_legal<G: Graph>(graph: &G, mut points: impl Iterator<Item = Point>) -> Option<Cost> {
+    let mut slot = graph.layout().slot(points.next()?);
+    points.try_fold(Cost::default(), |total, to| {
+        let (next, cost) = graph.moves_from(slot).filter(|&(next, _)| graph.point(next) == to).min()?;
+        slot = next;
+        Some(total + cost)
+    })
 }
 
 /// Appends the tiles after `from` up to `to`, along the two straight lines that meet at `bend`.

@@ -5,9 +5,10 @@ use std::fmt;
 use super::Effort;
 use super::answer::{Answer, Status};
 use super::engine::Engine;
-use super::query::{Query, Rules, Solver};
+use super::query::{Query, Solver};
+use super::question::Question;
+use super::range::{RangeQuery, Reach, Spread};
 use super::route::Route;
-use super::stand_in::StandIn;
 use super::survey::Impasse;
 use super::tables::Tables;
 use super::task::Task;
@@ -16,8 +17,9 @@ use crate::base::error::{Error, Result};
 use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::Point;
 use crate::map::either::{Map, MapRef, with_graph};
-
+use crate::map::grid::Grid;
 use crate::map::units::{cell_of, tile_of};
+use crate::navigate::stand_in::{MazeStandIn, StandIns};
 use crate::store::revision::Revision;
 
 /// Answers one query after another, on any maps, and allocates nothing once its memory has grown to fit them.
@@ -37,17 +39,17 @@ use crate::store::revision::Revision;
 /// ```
 #[derive(Clone)]
 pub struct Searcher {
-    start: Point,
-    goals: Vec<Point>,
-    rules: Rules,
+    question: Question,
     state: State,
     /// The map that the last search ran on.
     revision: Revision,
-    stand_in: StandIn,
+    stand_ins: StandIns,
+    maze_stand_in: MazeStandIn,
     tile_goals: Vec<Point>,
     engine: Engine,
     answer: Answer,
     tables: Tables,
+    spread: Spread,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,25 +59,37 @@ enum State {
     Done,
 }
 
-/// Evaluates `body` with `task` bound to the searcher's question, on the map or on the grid that stands in for it.
+/// Evaluates `body` with `task` bound to the searcher's question, on the map or on what stands in for it.
 macro_rules! with_task {
     ($searcher:ident, $map:ident, $in_tiles:expr, |$task:ident| $body:expr) => {{
-        let mut start = $searcher.start;
-        let mut goals = &$searcher.goals;
-        let mut rules = $searcher.rules;
+        let question = &$searcher.question;
+        let mut start = question.start;
+        let mut goals = &question.goals;
+        let mut rules = question.rules;
+        let mut searched = stand_in($map, question, &$searcher.stand_ins, &$searcher.maze_stand_in);
         if $in_tiles {
             start = tile_of(start);
             goals = &$searcher.tile_goals;
             rules.within = rules.within.saturating_mul(2);
+            searched = $searcher.maze_stand_in.tiles().map_or(searched, MapRef::Tiles);
         }
-        let stand_in = $searcher.stand_in.grid().filter(|_| $in_tiles || rules.unit_size > 1);
-        let searched = stand_in.map_or($map, MapRef::Tiles);
-        let real_grid = $map.grid().filter(|_| stand_in.is_some());
+        let grid = searched.grid();
+        let tiles = $map.grid().map(|real| $searcher.stand_ins.seen(real).tiles).or(grid);
+        let is_to_area = question.area.is_some();
         with_graph!(searched, rules.moves, |graph| {
-            let $task = Task { graph, grid: searched.grid(), real_grid, start, goals, rules };
+            let $task = Task { graph, grid, tiles, real: $map, start, goals, is_to_area, rules };
             $body
         })
     }};
+}
+
+#[inline]
+fn stand_in<'a>(map: MapRef<'a>, question: &Question, grids: &'a StandIns, mazes: &'a MazeStandIn) -> MapRef<'a> {
+    match map {
+        MapRef::Tiles(grid) => MapRef::Tiles(grids.seen(grid).positions),
+        MapRef::Cells(_) if question.avoided.is_empty() => map,
+        MapRef::Cells(_) => mazes.cells().map_or(map, MapRef::Cells),
+    }
 }
 
 impl Default for Searcher {
@@ -94,16 +108,16 @@ impl Searcher {
     /// A searcher that has not been used yet.
     pub fn new() -> Self {
         Self {
-            start: Point::default(),
-            goals: Vec::new(),
-            rules: Rules::default(),
+            question: Question::default(),
             state: State::Idle,
             revision: Revision::default(),
-            stand_in: StandIn::default(),
+            stand_ins: StandIns::default(),
+            maze_stand_in: MazeStandIn::default(),
             tile_goals: Vec::new(),
             engine: Engine::default(),
             answer: Answer::empty(),
             tables: Tables::default(),
+            spread: Spread::default(),
         }
     }
 
@@ -177,6 +191,25 @@ impl Searcher {
         self.route_so_far_on(map.map_ref())
     }
 
+    /// Finds everywhere that a unit can go with its points of movement. The last query is forgotten.
+    ///
+    /// ```
+    /// use mazewright::{Grid, RangeQuery, Searcher};
+    ///
+    /// let (grid, mut searcher) = (Grid::from_costs(4, 1, &[1, 1, 1, 9])?, Searcher::new());
+    /// let reach = searcher.reach(&grid, RangeQuery::new((0, 0), 3))?;
+    /// assert_eq!(reach.tiles().count(), 3);
+    /// assert_eq!(reach.route((2, 0)).map(|route| route.steps()), Some(2));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the unit cannot be at its start, a tile is off the map, or the rules do not suit the map or each other.
+    pub fn reach<'a>(&'a mut self, grid: &'a Grid, query: RangeQuery<'_>) -> Result<Reach<'a>> {
+        self.forget();
+        self.spread.run(grid, &query, &mut self.stand_ins)
+    }
+
     fn route_so_far_on(&mut self, map: MapRef<'_>) -> Result<Option<&Route>> {
         self.check_is_current(map)?;
         if self.state != State::Paused {
@@ -224,7 +257,7 @@ impl Searcher {
     }
 
     fn resume_silently(&mut self, map: MapRef<'_>, expansions: u64) -> Result<&Answer> {
-        if self.goals.is_empty() {
+        if self.question.is_forgotten() {
             return Err(Error::invalid("there is no search to resume").with_fix("ask a query with a budget first"));
         }
         if self.revision != map.revision() {
@@ -237,10 +270,8 @@ impl Searcher {
     }
 
     fn ask(&mut self, query: &Query<'_>) {
-        self.forget();
-        self.start = query.start;
-        self.rules = query.rules;
-        self.goals.extend_from_slice(query.goals());
+        self.state = State::Idle;
+        self.question.set(query);
     }
 
     /// Lends out the memory, for a query that an index answers.
@@ -254,7 +285,7 @@ impl Searcher {
     #[inline]
     fn forget(&mut self) {
         self.state = State::Idle;
-        self.goals.clear();
+        self.question.forget();
     }
 
     fn work(&mut self, map: MapRef<'_>, budget: u64, observer: &mut impl Observer) -> Result<&Answer> {
@@ -310,21 +341,41 @@ impl Searcher {
     }
 
     fn searches_maze_in_tiles(&self, map: MapRef<'_>) -> bool {
-        matches!(map, MapRef::Cells(_)) && self.rules.solver == Solver::Jps
+        matches!(map, MapRef::Cells(_)) && self.question.rules.solver == Solver::Jps
+    }
+
+    pub(crate) fn last_route(&self) -> Option<&Route> {
+        self.answer.route()
+    }
+
+    /// The map as the unit of the last query sees it.
+    pub(crate) fn searched<'a>(&'a self, map: MapRef<'a>) -> MapRef<'a> {
+        stand_in(map, &self.question, &self.stand_ins, &self.maze_stand_in)
     }
 
     fn prepare(&mut self, map: MapRef<'_>) -> Result<()> {
-        self.rules.check(map, self.start, &self.goals)?;
+        self.question.settle(map)?;
+        let Question { start, goals, avoided, unit, rules, .. } = &self.question;
         self.revision = map.revision();
-        self.answer.route.reset(map, self.rules.moves, self.rules.unit_size);
-
-        if self.searches_maze_in_tiles(map) {
-            self.tile_goals.clear();
-            self.tile_goals.extend(self.goals.iter().copied().map(tile_of));
-        } else if self.rules.unit_size == 1 {
-            return Ok(());
+        self.answer.route.reset(map, rules.moves);
+        self.answer.route.set_unit(unit, avoided);
+        match map {
+            MapRef::Tiles(grid) => {
+                self.stand_ins.refresh(grid, unit, avoided, Some((*start, rules.moves)))?;
+                self.question.check_jumps(self.stand_ins.seen(grid).tiles)?;
+            }
+            MapRef::Cells(maze) => {
+                if !avoided.is_empty() {
+                    self.maze_stand_in.refresh_cells(maze, avoided, *start);
+                }
+                if self.searches_maze_in_tiles(map) {
+                    self.tile_goals.clear();
+                    self.tile_goals.extend(goals.iter().copied().map(tile_of));
+                    self.maze_stand_in.refresh_tiles(maze, avoided, *start)?;
+                }
+            }
         }
-        self.stand_in.refresh(map, self.rules.unit_size)
+        Ok(())
     }
 }
 

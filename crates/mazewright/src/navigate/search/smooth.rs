@@ -1,56 +1,99 @@
 //! Pulling a route taut, for units that move freely between tiles.
 
+use std::collections::BTreeSet;
+
 use super::route::Route;
 use crate::base::geometry::Point;
-use crate::map::grid::Grid;
+use crate::map::grid::{Footing, Grid};
+use crate::map::profile::Unit;
 
 impl Route {
     /// Fewer waypoints than [`waypoints`](Self::waypoints), joined by straight lines at any angle.
     ///
     /// A new line, from centre to centre, touches no wall, not even at a corner. It crosses no tile that costs more
     /// than the cheapest tile of the stretch that it replaces, so it never wades through a swamp to save a few steps.
+    /// One-way tiles and those that the query avoided count as walls, and jumps stay as they are.
     ///
-    /// The result is in the grid's tiles, also for a route through square cells. Other cells have no grid, so a route
-    /// through them keeps its waypoints.
+    /// The result is in the grid's tiles, also for a route through square cells. A route on hexagons, or through cells
+    /// of another shape, keeps its waypoints.
     pub fn smoothed(&self, grid: &Grid) -> Vec<Point> {
         if self.cells.is_some() {
             return self.to_tiles().map_or_else(|_| self.waypoints(), |route| route.smoothed(grid));
         }
+        if self.moves.stagger().is_some() {
+            return self.waypoints();
+        }
+        let floor = Floor::new(grid, self);
+        let is_jump =
+            |&step: &usize| self.heading(step).is_none() || grid.has_link(self.points[step], self.points[step + 1]);
         let mut taut = vec![self.points[0]];
         let mut anchor = 0;
+        let mut next_jump = 0;
         while anchor < self.steps() {
-            let mut reach = anchor + 1;
-            let mut cheapest = grid.cost(self.points[reach]);
-            // Doubling the stride keeps a long straight stretch from being checked once for each of its tiles.
-            let mut stride = 1;
-            while stride > 0 && reach < self.steps() {
-                let trial = (reach + stride).min(self.steps());
-                let limit = self.points[reach..=trial].iter().map(|&at| grid.cost(at)).fold(cheapest, Option::min);
-                if limit.is_some_and(|limit| self.is_clear(grid, self.points[anchor], self.points[trial], limit)) {
-                    reach = trial;
-                    cheapest = limit;
-                    stride *= 2;
-                } else {
-                    stride /= 4;
-                    stride += usize::from(stride == 0 && trial > reach + 1);
-                }
-            }
-            // Where the route itself runs straight, the line is not new, whatever ground it crosses.
-            let heading = |step: usize| self.points[step].direction_to(self.points[step + 1]);
-            let turn = (anchor + 1..self.steps()).find(|&step| heading(step) != heading(anchor));
-            reach = reach.max(turn.unwrap_or(self.steps()));
-            taut.push(self.points[reach]);
-            anchor = reach;
+            next_jump = (next_jump.max(anchor)..self.steps()).find(is_jump).unwrap_or(self.steps());
+            anchor = if next_jump == anchor { anchor + 1 } else { self.line_from(&floor, anchor, next_jump) };
+            taut.push(self.points[anchor]);
         }
         taut
     }
 
+    /// The index, up to `last`, of a far position that a line from `anchor` can go to.
+    fn line_from(&self, floor: &Floor<'_>, anchor: usize, last: usize) -> usize {
+        let mut reach = anchor + 1;
+        let mut cheapest = floor.cost(self.points[reach]);
+        // Doubling the stride keeps a long straight stretch from being checked once for each of its tiles.
+        let mut stride = 1;
+        while stride > 0 && reach < last {
+            let trial = (reach + stride).min(last);
+            let limit = self.points[reach..=trial].iter().map(|&at| floor.cost(at)).fold(cheapest, Option::min);
+            if limit.is_some_and(|limit| floor.is_clear(self.points[anchor], self.points[trial], limit)) {
+                reach = trial;
+                cheapest = limit;
+                stride *= 2;
+            } else {
+                stride /= 4;
+                stride += usize::from(stride == 0 && trial > reach + 1);
+            }
+        }
+        // Where the route itself runs straight, the line is not new, whatever ground it crosses.
+        let heading = self.heading(anchor);
+        reach.max((anchor + 1..last).find(|&step| self.heading(step) != heading).unwrap_or(last))
+    }
+}
+
+/// The grid as the route's unit finds it.
+struct Floor<'a> {
+    grid: &'a Grid,
+    unit: &'a Unit,
+    /// The positions at which it would cover a tile that it avoids.
+    avoided: BTreeSet<Point>,
+}
+
+impl<'a> Floor<'a> {
+    fn new(grid: &'a Grid, route: &'a Route) -> Self {
+        let over = |&tile: &Point| grid.positions_over(tile, route.unit.size);
+        let is_underfoot = |tile: &&Point| over(tile).any(|corner| corner == route.points[0]);
+        let avoided = route.avoided.iter().filter(|tile| !is_underfoot(tile)).flat_map(over).collect();
+        Self { grid, unit: &route.unit, avoided }
+    }
+
+    #[inline]
+    fn cost(&self, at: Point) -> Option<u8> {
+        (self.grid.footing(at, self.unit) != Footing::Wall).then(|| self.grid.price_for(at, self.unit))
+    }
+
     /// Walks every tile that the line touches.
-    fn is_clear(&self, grid: &Grid, from: Point, to: Point, cost_limit: u8) -> bool {
-        let is_wet = |at: Point| grid.is_water(grid.layout().slot(at));
+    fn is_clear(&self, from: Point, to: Point, cost_limit: u8) -> bool {
+        let footing = self.grid.footing(from, self.unit);
         let passable = |at: Point| {
-            grid.fits(at, self.unit_size) && grid.cost(at) <= Some(cost_limit) && is_wet(at) == is_wet(from)
+            self.grid.footing(at, self.unit) == footing
+                && self.grid.price_for(at, self.unit) <= cost_limit
+                && (at == to || self.grid.one_way(at).is_none())
+                && (self.avoided.is_empty() || !self.avoided.contains(&at))
         };
+        if footing == Footing::Wall || self.grid.one_way(from).is_some() {
+            return false;
+        }
         let (columns, rows) = from.gap(to);
         let (dx, dy) = from.direction_to(to).map_or((0, 0), |direction| direction.delta());
         let mut at = from;

@@ -8,14 +8,17 @@ use super::dead_end_fill::DeadEndFill;
 use super::jps::Jps;
 use super::query::Solver;
 use super::route::{Route, cost_of};
+use super::straighten::straighten;
 use super::task::Task;
 use super::terrain::TerrainSearch;
 use super::wall_follower::WallFollower;
 use super::work::Work;
 use crate::base::error::Result;
 use crate::base::event::Observer;
-use crate::base::geometry::{Direction, Point};
+use crate::base::geometry::Direction;
+use crate::base::moves::Moves;
 use crate::map::graph::Graph;
+use crate::map::grid::Grid;
 
 /// Jumps are tried first if at most one tile in this many costs more than the rest. They take a few percent of the time
 /// of A*, and their route is a cheapest one if it happens to enter none of those tiles.
@@ -25,7 +28,7 @@ const RARE: u32 = 16;
 pub(super) enum Method {
     /// A solver as the textbook has it. It is never [`Solver::Auto`].
     Named(Solver),
-    /// A* tuned for terrain.
+    /// A* tuned for terrain, a king's moves and hexagons.
     Terrain,
 }
 
@@ -39,13 +42,13 @@ impl Method {
     pub(super) const JUMPS: Self = Self::Named(Solver::Jps);
 
     pub(super) fn choose<G: Graph>(task: &Task<G>, work: &Work) -> Self {
-        let is_even = task.grid.is_none_or(|grid| grid.even_cost().is_some());
-        let has_diagonals = task.rules.moves.has_diagonals();
-        let suits_jumps = has_diagonals || work.targets.are_few();
+        let moves = task.rules.moves;
+        let is_even = task.grid.is_none_or(|grid| grid.even_cost().is_some() && grid.is_regular());
+        let suits_jumps = moves.is_euclidean() && (moves.has_diagonals() || work.targets.are_few() || task.is_to_area);
         match (task.rules.solver, task.land()) {
             (Solver::Auto, _) if task.rules.fewest_turns => Self::Named(Solver::AStar),
             (Solver::Auto, Some(grid)) if suits_jumps && grid.is_even_but_for_one_in(RARE) => Self::JUMPS,
-            (Solver::Auto, _) if is_even && !has_diagonals => Self::Named(Solver::Bfs),
+            (Solver::Auto, _) if is_even && moves == Moves::Four => Self::Named(Solver::Bfs),
             (Solver::Auto, Some(_)) => Self::Terrain,
             (Solver::Auto | Solver::Jps, None) => Self::Named(Solver::AStar),
             (solver, _) => Self::Named(solver),
@@ -99,12 +102,7 @@ impl Solvers {
             Solver::Bfs => self.bfs.begin(task.graph, work, observer),
             Solver::WallFollower => self.wall_follower.begin(work),
             Solver::DeadEndFill => self.filling = Some(DeadEndFill::default()),
-            _ => self.best_first.begin(
-                task.graph,
-                work,
-                (solver != Solver::Dijkstra, task.rules.fewest_turns),
-                observer,
-            )?,
+            _ => self.best_first.begin(task, work, solver != Solver::Dijkstra, observer)?,
         }
         Ok(())
     }
@@ -151,6 +149,9 @@ impl Solvers {
             }
             _ => work.trail.trace(task.graph, work.start, end, &mut route.points),
         }
+        if let (Method::Terrain, Some(grid)) = (self.method, task.grid) {
+            straighten(grid, task.rules.moves, &mut route.points);
+        }
         route.cost = cost_of(task.graph, &route.points);
         true
     }
@@ -188,15 +189,22 @@ impl Solvers {
         matches!(self.method, Method::Named(Solver::Backtrack | Solver::Bfs | Solver::Dijkstra | Solver::AStar))
     }
 
+    /// Whether the solver is one of those that go by the graph, and so suit any map.
+    pub(super) fn leaves_a_trail(&self) -> bool {
+        !matches!(self.method, Method::JUMPS | Method::Terrain)
+    }
+
     /// False only if nothing that the solver has done so far depends on a tile.
-    pub(super) fn has_seen<G: Graph>(&self, task: &Task<G>, work: &Work, at: Point) -> bool {
-        let slot = task.graph.layout().slot(at);
-        let mut around = Direction::ALL.map(|side| task.graph.layout().step(slot, side)).into_iter().chain([slot]);
+    pub(super) fn has_seen(&self, grid: &Grid, work: &Work, slot: usize) -> bool {
+        let (layout, surface) = (grid.layout(), grid.surface(Moves::Four));
+        let at = layout.point(slot);
+        let beside = Direction::ALL.into_iter().map(|side| surface.step(at, side)).filter(|&at| layout.contains(at));
+        let mut around = beside.map(|at| layout.slot(at)).chain([slot]);
         match self.method {
             Method::JUMPS => self.jps.has_seen(at),
             Method::Terrain => around.any(|slot| self.terrain.cost(slot).is_some()),
             Method::Named(Solver::DeadEndFill) => true,
-            Method::Named(_) => around.any(|slot| work.trail.has(slot)),
+            Method::Named(_) => grid.may_be_link_end(slot) || around.any(|slot| work.trail.has(slot)),
         }
     }
 }

@@ -5,6 +5,7 @@ use super::task::Task;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::map::graph::Graph;
+use crate::map::grid::Grid;
 
 /// How far a search got when no goal could be reached. See [`Searcher::explain`](super::Searcher::explain).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +59,9 @@ impl Survey {
     /// Does the whole survey without a flood, by looking for the start's region in ever wider rings round the goals.
     /// Returns false if the map has no regions, or a flood would be less work.
     pub(super) fn look_around_goals<G: Graph>(&mut self, task: &Task<G>) -> Result<bool> {
-        let Some(grid) = task.land() else { return Ok(false) };
+        // Hexagons and shut tiles can split what the grid has as one region.
+        let is_exact = |grid: &&Grid| task.rules.moves.stagger().is_none() && !grid.has_shut_tiles();
+        let Some(grid) = task.land().filter(is_exact) else { return Ok(false) };
         let regions = grid.regions(task.rules.moves)?;
         let Some(home) = regions.of(grid, task.start) else { return Ok(false) };
         self.region = regions.size(home);

@@ -1,8 +1,11 @@
 //! The positions where a search may stop.
 
+use crate::base::area::Area;
 use crate::base::error::Result;
-use crate::base::geometry::{Area, Direction, Point};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::map::graph::Graph;
+use crate::map::grid::Grid;
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
 
@@ -20,7 +23,7 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    pub(super) fn reset(&mut self, layout: Layout) -> Result<()> {
+    pub(crate) fn reset(&mut self, layout: Layout) -> Result<()> {
         self.slots.drain(..).for_each(|slot| self.members.put(slot as usize, false));
         self.points.clear();
         self.goals.clear();
@@ -28,7 +31,7 @@ impl Targets {
         self.members.grow(layout.slots())
     }
 
-    pub(super) fn add(&mut self, layout: Layout, at: Point, goal: Point) {
+    pub(crate) fn add(&mut self, layout: Layout, at: Point, goal: Point) {
         let slot = layout.slot(at);
         if !self.members.get(slot) {
             self.members.set(slot);
@@ -40,7 +43,7 @@ impl Targets {
     }
 
     /// Adds every position from which a target is at most so many moves away.
-    pub(super) fn widen<G: Graph>(&mut self, graph: &G, moves: u32) {
+    pub(crate) fn widen<G: Graph>(&mut self, graph: &G, moves: u32) {
         let mut ring = 0..self.slots.len();
         for _ in 0..moves {
             if ring.is_empty() {
@@ -51,17 +54,22 @@ impl Targets {
                 for side in graph.entries(slot) {
                     self.add(graph.layout(), graph.point(graph.step(slot, side)), self.goals[index]);
                 }
+                for (start, _) in graph.links_into(slot).filter(|_| graph.open().get(slot)) {
+                    self.add(graph.layout(), graph.point(start), self.goals[index]);
+                }
             }
             ring = ring.end..self.slots.len();
         }
     }
 
     /// Adds every position at which a square unit would cover a target.
-    pub(super) fn cover(&mut self, layout: Layout, unit_size: u32) {
-        for direction in [Direction::West, Direction::North] {
+    pub(crate) fn cover(&mut self, grid: &Grid, unit_size: u32) {
+        let (layout, surface) = (grid.layout(), grid.surface(Moves::Four));
+        for (dx, dy) in [(-1, 0), (0, -1)] {
             for index in 0..self.points.len() {
-                for steps in 1..unit_size {
-                    let at = self.points[index].advance(direction, steps);
+                let mut at = self.points[index];
+                for _ in 1..unit_size {
+                    at = surface.shifted(at, dx, dy);
                     // A target on the way sees to the rest.
                     if !layout.contains(at) || self.contains(layout.slot(at)) {
                         break;
@@ -82,6 +90,12 @@ impl Targets {
         &self.points
     }
 
+    /// The least rectangle that holds them all.
+    #[inline]
+    pub(super) fn around(&self) -> Area {
+        self.around
+    }
+
     #[inline]
     pub(super) fn are_few(&self) -> bool {
         self.points.len() <= FEW
@@ -92,12 +106,12 @@ impl Targets {
         self.members.get(slot)
     }
 
-    /// A consistent lower bound on the cost to the nearest target, given one for a gap of columns and rows.
+    /// A consistent lower bound on the cost to the nearest target, given one on the cost to an area.
     #[inline]
-    pub(super) fn estimate(&self, from: Point, least_cost: impl Fn((u32, u32)) -> u64) -> u64 {
+    pub(super) fn estimate(&self, least_cost: impl Fn(Area) -> u64) -> u64 {
         if self.are_few() {
-            return self.points.iter().map(|&target| least_cost(from.gap(target))).min().unwrap_or(0);
+            return self.points.iter().map(|&target| least_cost(Area::at(target))).min().unwrap_or(0);
         }
-        least_cost(self.around.gap(from))
+        least_cost(self.around)
     }
 }

@@ -2,22 +2,26 @@
 
 use super::query::Rules;
 use crate::base::geometry::Point;
+use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 
-/// The map, with its tiles if it has any, and the question.
 pub(super) struct Task<'a, G> {
     pub(super) graph: &'a G,
+    /// The grid that the graph is of, if it is of one.
     pub(super) grid: Option<&'a Grid>,
-    /// For a large unit, the grid that `grid` stands in for.
-    pub(super) real_grid: Option<&'a Grid>,
+    /// The same for a unit of size 1.
+    pub(super) tiles: Option<&'a Grid>,
+    /// The map that these stand in for.
+    pub(super) real: MapRef<'a>,
     pub(super) start: Point,
     pub(super) goals: &'a [Point],
+    pub(super) is_to_area: bool,
     pub(super) rules: Rules,
 }
 
 impl<'a, G> Task<'a, G> {
-    /// The grid, if the walk starts on land. It then stays there, and can take each of its steps both ways.
+    /// The grid, if it is regular and the walk starts on land. It then stays there, and can take each step both ways.
     pub(super) fn land(&self) -> Option<&'a Grid> {
-        self.grid.filter(|grid| !grid.is_water(grid.layout().slot(self.start)))
+        self.grid.filter(|grid| grid.is_regular() && !grid.is_water(grid.layout().slot(self.start)))
     }
 }

@@ -8,7 +8,9 @@ use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
+use crate::base::stagger::Stagger;
 use crate::map::grid::Grid;
+use crate::map::surface::Surface;
 use crate::navigate::front::{Front, Guide, Halt};
 use crate::navigate::ground::Ground;
 use crate::store::key::Key;
@@ -38,6 +40,8 @@ struct Toward<'a> {
     scale: Scale,
     /// The same scale, for steps over the cheapest ground.
     least: Scale,
+    /// For hexagons.
+    surface: Surface,
     targets: &'a Targets,
     /// The target, if there is just one.
     only: Option<Point>,
@@ -45,6 +49,13 @@ struct Toward<'a> {
 }
 
 impl Toward<'_> {
+    fn hexagons_to_targets(&self, stagger: Stagger, at: Point) -> u64 {
+        self.targets.estimate(|area| {
+            let (across, down) = self.surface.gap(at, area);
+            stagger.steps_across((across.into(), down.into()))
+        })
+    }
+
     fn discover(&mut self, slot: usize, from: Option<usize>, cost: u64) {
         let event = Event::Discover {
             at: self.layout.point(slot),
@@ -68,9 +79,11 @@ impl Guide for Toward<'_> {
     #[inline(always)]
     fn estimate(&self, slot: usize) -> u64 {
         let at = self.layout.point(slot);
-        match self.only {
-            Some(goal) => self.least.across(at.gap(goal)),
-            None => self.targets.estimate(at, |gap| self.least.across(gap)),
+        match (self.only, self.surface.stagger) {
+            (Some(goal), None) => self.least.across(at.gap(goal)),
+            (None, None) => self.targets.estimate(|area| self.least.across(area.gap(at))),
+            (Some(goal), Some(stagger)) => self.least.straight * stagger.distance(at, goal),
+            (None, Some(stagger)) => self.least.straight * self.hexagons_to_targets(stagger, at),
         }
     }
 
@@ -111,11 +124,14 @@ impl TerrainSearch {
     fn guide<'a>(&self, grid: &Grid, targets: &'a Targets, listener: Option<&'a mut dyn FnMut(Event)>) -> Toward<'a> {
         let only = if let [goal] = *targets.points() { Some(goal) } else { None };
         let scale = self.scale();
-        Toward { layout: grid.layout(), scale, least: scale.times(grid.cheapest()), targets, only, listener }
+        let (least, surface) = (scale.times(grid.cheapest()), grid.surface(self.moves));
+        Toward { layout: grid.layout(), scale, least, surface, targets, only, listener }
     }
 
     fn seed<'a>(&mut self, grid: &Grid, work: &'a Work, listener: Option<&'a mut dyn FnMut(Event)>) -> Result<()> {
-        let least = work.targets.estimate(grid.layout().point(work.start), |gap| self.scale().across(gap));
+        let start = grid.layout().point(work.start);
+        // On hexagons this is at least half of the estimate, which a narrow key has room for.
+        let least = work.targets.estimate(|area| self.scale().across(area.gap(start)));
         if least.saturating_mul(grid.cheapest().into()) >= self.scale().limit {
             return self.widen(grid, work, listener);
         }

@@ -1,5 +1,7 @@
 //! Where a search has been, and the way back from there, in one byte a slot.
 
+use std::collections::HashMap;
+
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::map::graph::Graph;
@@ -10,6 +12,8 @@ use crate::store::limits::grow;
 pub(super) struct Trail {
     marks: Vec<u8>,
     stamp: u8,
+    /// Where each slot that was reached by a link was reached from.
+    links_back: HashMap<usize, usize>,
 }
 
 impl Trail {
@@ -19,6 +23,7 @@ impl Trail {
             self.marks.fill(0);
             self.stamp = 8;
         }
+        self.links_back.clear();
         grow(&mut self.marks, slots)
     }
 
@@ -38,6 +43,26 @@ impl Trail {
         self.marks[slot] = self.stamp;
     }
 
+    pub(super) fn mark_link(&mut self, slot: usize, from: usize) {
+        self.mark_root(slot);
+        self.links_back.insert(slot, from);
+    }
+
+    /// Marks a slot that may have been reached by a link before.
+    #[inline]
+    pub(super) fn mark_again(&mut self, slot: usize, way_back: Direction) {
+        self.mark(slot, way_back);
+        if !self.links_back.is_empty() {
+            self.links_back.remove(&slot);
+        }
+    }
+
+    /// Where a slot was reached from, if that was by a link.
+    #[inline]
+    pub(super) fn link_back(&self, slot: usize) -> Option<usize> {
+        if self.links_back.is_empty() { None } else { self.links_back.get(&slot).copied() }
+    }
+
     #[inline]
     pub(super) fn way_back(&self, slot: usize) -> Direction {
         Direction::from_index(self.marks[slot])
@@ -50,7 +75,8 @@ impl Trail {
 
     /// Writes the route from `start` to `end`.
     pub(super) fn trace<G: Graph>(&self, graph: &G, start: usize, end: usize, points: &mut Vec<Point>) {
-        let back = |&slot: &usize| (slot != start).then(|| graph.step(slot, self.way_back(slot)));
+        let before = |slot: usize| self.link_back(slot).unwrap_or_else(|| graph.step(slot, self.way_back(slot)));
+        let back = |&slot: &usize| (slot != start).then(|| before(slot));
         points.extend(std::iter::successors(Some(end), back).map(|slot| graph.point(slot)));
         points.reverse();
     }

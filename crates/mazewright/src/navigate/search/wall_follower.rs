@@ -1,7 +1,8 @@
 //! The right-hand rule.
 //!
 //! Once the hand is on a wall, each step settles the next and the one before, so a walk that misses the goal must
-//! come back to its first step. The route returned is the walk without its detours.
+//! come back to its first step. The route returned is the walk without its detours. It takes no link, and no step
+//! that cannot be taken back.
 
 use super::Progress;
 use super::work::Work;
@@ -33,6 +34,8 @@ impl WallFollower {
             let two_way = Directions(sides.0 & graph.exits(slot).0 & graph.entries(slot).0);
             self.hand = self.hand.or(Directions(sides.0 & !two_way.0).next());
             let direction = match self.hand {
+                // Hexagons in columns have a corner there.
+                None if !sides.has(Direction::East) => Direction::SouthEast,
                 None => Direction::East,
                 Some(hand) => {
                     let anticlockwise = (1..=8).map(|eighths| hand.turned(8 - eighths)).filter(|&side| sides.has(side));

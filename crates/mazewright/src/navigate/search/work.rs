@@ -54,4 +54,12 @@ impl Work {
         self.trail.mark(next, graph.way_back(slot, direction));
         Some(next)
     }
+
+    /// Takes a link to a position that is new, and marks the way back.
+    #[inline]
+    pub(super) fn try_link<G: Graph>(&mut self, graph: &G, slot: usize) -> Option<usize> {
+        let (next, _) = graph.links_from(slot).find(|&(next, _)| !self.trail.has(next))?;
+        self.trail.mark_link(next, slot);
+        Some(next)
+    }
 }

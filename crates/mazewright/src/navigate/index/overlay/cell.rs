@@ -2,7 +2,8 @@
 
 use super::partition::Partition;
 use super::patch::{STRIDE, point_in, slot_in};
-use crate::base::geometry::{Area, Point};
+use crate::base::area::Area;
+use crate::base::geometry::Point;
 use crate::map::grid::Grid;
 
 /// No cell has more border tiles than this.

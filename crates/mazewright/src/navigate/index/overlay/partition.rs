@@ -4,8 +4,9 @@
 //! passes. Cuts never move.
 
 use super::patch::LONGEST_SIDE;
+use crate::base::area::Area;
 use crate::base::error::Result;
-use crate::base::geometry::{Area, Point};
+use crate::base::geometry::Point;
 use crate::map::grid::{Grid, transposed};
 
 /// Larger cells take no more memory for each tile, but longer to flood and to repair.

@@ -1,7 +1,8 @@
 //! One cell's tiles, copied out with a wall all round them, small enough for the fastest cache.
 
+use crate::base::area::Area;
 use crate::base::error::Result;
-use crate::base::geometry::{Area, Point};
+use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::navigate::ground::Ground;
@@ -63,6 +64,6 @@ impl Patch {
 
     #[inline]
     pub(super) fn ground(&self, moves: Moves) -> Ground<'_> {
-        Ground { open: &self.open, surcharges: &self.surcharges, stride: STRIDE, moves }
+        Ground::new(&self.open, &self.surcharges, STRIDE, moves)
     }
 }

@@ -9,8 +9,9 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::patch::{Patch, SLOTS, STRIDE, point_in};
+use crate::base::area::Area;
 use crate::base::error::Result;
-use crate::base::geometry::{Area, Point};
+use crate::base::geometry::Point;
 use crate::base::moves::{Corners, Moves};
 use crate::map::grid::Grid;
 use crate::store::bits::low_bits;
@@ -116,11 +117,11 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
     fn cross<S: Simd>(&mut self, simd: S, from: usize, to: usize, sources: u64, limit: K) -> u64 {
         let rows = self.patch.ground(self.moves).open.words();
         let (source, target) = (rows[from], rows[to]);
-        let passes = |source_side: u64, target_side: u64| match self.moves {
-            Moves::Four => 0,
-            Moves::Eight(Corners::Never) => source_side & source & target_side,
-            Moves::Eight(Corners::One) => source_side & (source | target_side),
-            Moves::Eight(Corners::Always) => source_side,
+        let passes = |source_side: u64, target_side: u64| match self.moves.corners() {
+            None => 0,
+            Some(Corners::Never) => source_side & source & target_side,
+            Some(Corners::One) => source_side & (source | target_side),
+            Some(Corners::Always) => source_side,
         };
         let from_left = passes(source << 1, target << 1);
         let from_right = passes(source >> 1, target >> 1);

@@ -1,7 +1,8 @@
 //! Where a search has looked, so that after a pause it can tell whether an edit matters to it.
 
+use crate::base::area::Area;
 use crate::base::event::{Event, Observer};
-use crate::base::geometry::{Area, Point};
+use crate::base::geometry::Point;
 
 /// A box round the scans of each expansion. Empty if no record is kept.
 #[derive(Clone, Default)]

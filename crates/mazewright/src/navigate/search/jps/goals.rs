@@ -53,17 +53,27 @@ impl Goals for Several<'_> {
     }
 
     fn may_line_up(&self, at: Point) -> bool {
-        !self.0.are_few() || self.0.points().iter().any(|&goal| Straight(goal).may_line_up(at))
+        if self.0.are_few() {
+            return self.0.points().iter().any(|&goal| Straight(goal).may_line_up(at));
+        }
+        let (columns, rows) = self.0.around().gap(at);
+        columns == 0 || rows == 0
     }
 
     fn along(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
         if self.0.are_few() {
             return self.0.points().iter().filter_map(|&goal| Straight(goal).along(from, direction, reach)).min();
         }
-        (1..=reach).find(|&steps| self.0.contains(self.1.slot(from.advance(direction, steps))))
+        let around = self.0.around();
+        let first = around.moves_from(from).max(1);
+        if !around.contains(from.advance(direction, first)) {
+            return None;
+        }
+        let last = reach.min(first + around.width().max(around.height()));
+        (first..=last).find(|&steps| self.0.contains(self.1.slot(from.advance(direction, steps))))
     }
 
     fn estimate(&self, scale: Scale, at: Point, _: usize) -> u64 {
-        self.0.estimate(at, |gap| scale.across(gap))
+        self.0.estimate(|area| scale.across(area.gap(at)))
     }
 }

@@ -107,11 +107,11 @@ impl Jps {
         effort: &mut Effort,
         observer: &mut impl Observer,
     ) -> Result<Progress> {
-        Ok(match self.moves {
-            Moves::Four => Jumper::<_, _, 0>::new(self, grid, goals, observer)?.run(effort),
-            Moves::Eight(Corners::Never) => Jumper::<_, _, 1>::new(self, grid, goals, observer)?.run(effort),
-            Moves::Eight(Corners::One) => Jumper::<_, _, 2>::new(self, grid, goals, observer)?.run(effort),
-            Moves::Eight(Corners::Always) => Jumper::<_, _, 3>::new(self, grid, goals, observer)?.run(effort),
+        Ok(match self.moves.corners() {
+            None => Jumper::<_, _, 0>::new(self, grid, goals, observer)?.run(effort),
+            Some(Corners::Never) => Jumper::<_, _, 1>::new(self, grid, goals, observer)?.run(effort),
+            Some(Corners::One) => Jumper::<_, _, 2>::new(self, grid, goals, observer)?.run(effort),
+            Some(Corners::Always) => Jumper::<_, _, 3>::new(self, grid, goals, observer)?.run(effort),
         })
     }
 

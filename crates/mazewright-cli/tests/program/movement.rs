@@ -1,0 +1,100 @@
+//! Kings, hexagons, joined edges, links, arrows, tiles to avoid, and ranges.
+
+use serde_json::json;
+
+use crate::run::{Folder, run};
+
+const ROOM: &str = "S.....\n......\n......\n.....G\n";
+
+#[test]
+fn each_rule_gives_one_cost_in_every_command() {
+    let folder = Folder::new();
+    folder.write("room.txt", ROOM);
+    folder.write("arrows.txt", "S<....\n.#....\n>>>>>v\n.....G\n");
+    folder.write("trip.csv", "0,0,5,3");
+    for (map, flags, cost) in [
+        ("room.txt", "--moves king", 5.0),
+        ("room.txt", "--moves hex", 7.0),
+        ("room.txt", "--wrap x", 4.0),
+        ("room.txt", "--wrap y", 6.0),
+        ("room.txt", "--wrap xy --moves king", 1.0),
+        ("room.txt", "--wrap xy --moves hex", 1.0),
+        ("room.txt", "--link 0,1:5,2", 3.0),
+        ("room.txt", "--link 0,1:5,2:2 --link 0,1:5,2:9", 4.0),
+        ("room.txt", "--link 5,2:0,1", 8.0),
+        ("arrows.txt", "--arrows --moves king --corners always", 7.0),
+    ] {
+        let report = |command: &str| folder.run(&format!("{command} {flags} --json"), "").ok().json();
+        let solved = report(&format!("solve {map}"));
+        assert_eq!(solved["cost"], cost, "{flags}");
+        assert_eq!(report(&format!("field {map}"))["costs"][0][0], cost, "{flags}");
+        assert_eq!(report(&format!("field {map} --from 0,0"))["costs"][3][5], cost, "{flags}");
+        for method in ["auto", "astar", "index"] {
+            assert_eq!(
+                report(&format!("batch trip.csv --map {map} -a {method}"))["results"][0]["cost"],
+                cost,
+                "{flags}"
+            );
+        }
+        folder.write("route.json", solved.to_string());
+        assert_eq!(report(&format!("check {map} route.json"))["shortest"], true, "{flags}");
+
+        // The file keeps the rules, so it needs no flag.
+        folder.run(&format!("solve {map} {flags} -o kept.json"), "").ok();
+        assert_eq!(folder.run("solve kept.json --json", "").ok().json()["cost"], cost, "{flags}");
+        for name in ["out.txt", "out.svg", "out.png", "out.pdf"] {
+            folder.run(&format!("solve {map} {flags} -o {name}"), "").ok();
+        }
+    }
+}
+
+#[test]
+fn a_range_lists_what_the_points_pay_for() {
+    let report = run("field - --cost digits --from 0,0 --range 3 --json", "1119").ok().json();
+    assert_eq!(report["reach"], json!([[0, 0, 0.0], [1, 0, 1.0], [2, 0, 2.0]]));
+}
+
+#[test]
+fn avoided_positions_are_closed_on_tiles_and_on_cells() {
+    assert_eq!(run("solve - --avoid 1,0 --json", "S.G\n...").ok().json()["steps"], 4);
+    assert_eq!(run("solve - --avoid 1,0 --avoid 1,1", "S.G\n...").code, 1);
+    let cells = "+--+--+--+\n|S     G |\n+  +--+  +\n|        |\n+--+--+--+";
+    assert_eq!(run("solve - --avoid 1,0 --json", cells).ok().json()["steps"], 4);
+}
+
+#[test]
+fn moves_written_as_letters_follow_the_geometry() {
+    assert_eq!(run("check - WN --wrap xy --json", ROOM).ok().json()["shortest"], true);
+    let on_hexagons = "check - south-east,south-east,south-east,EEEE --moves hex --json";
+    assert_eq!(run(on_hexagons, ROOM).ok().json()["shortest"], true);
+    assert!(run("check - EE --arrows", "S<G").out.contains("(2,0) is not where the one-way tile before it leads"));
+}
+
+#[test]
+fn rules_that_do_not_suit_the_map_are_refused() {
+    let cells = "+--+--+\n|S  G |\n+--+--+";
+    for (command, map, cause) in [
+        ("solve - --link 0,0:1,0", "S#G", "the link's end (1,0) is inside a wall"),
+        ("field - --link 0,0:9,0", "S#G", "the link's end (9,0) is outside"),
+        ("solve - --link 0,0:2,0:0", "S#G", "a link is X,Y:X,Y"),
+        ("solve - --avoid 7,7", "S.G", "the tile to avoid (7,7) is outside"),
+        ("solve - --moves hex --wrap y", "S.G", "an even number of rows, and this map has 1"),
+        ("field - --moves hex --wrap xy --from 0,0", "S.G", "an even number of rows"),
+        ("check - EE --moves hex --wrap y", "S.G", "an even number of rows"),
+        ("solve - --moves hex --smooth", "S.G", "smoothing needs square tiles"),
+        ("solve - --wrap x", cells, "need a map of tiles"),
+        ("solve - --arrows", cells, "arrows are for maps of symbols"),
+        ("field - --from 1,0", "S#G", "the start (1,0) is inside a wall"),
+        ("watch - --arrows --json", "S>G", "this screen cannot show"),
+        ("play - --arrows --json", "S>G", "this screen cannot show"),
+        ("patrol - --arrows --json", "S>G", "this screen cannot show"),
+        ("generate -a dungeon --room-size 9..4", "", "no room is from 9 to 4"),
+    ] {
+        let ran = run(command, map);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{command}: {}", ran.err);
+    }
+    let folder = Folder::new();
+    folder.write("trip.csv", "0,0,2,0");
+    let ran = folder.run("batch trip.csv --map - -a jps --wrap x", "S.G");
+    assert!(ran.code == 2 && ran.err.contains("joined edges"), "{}", ran.err);
+}

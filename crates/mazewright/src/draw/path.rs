@@ -1,0 +1,106 @@
+//! Lines and curves, as every painter takes them.
+
+use std::f64::consts::TAU;
+
+use crate::map::maze::outline::{Side, Spot};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Verb {
+    Move(Spot),
+    Line(Spot),
+    Curve(Spot, Spot, Spot),
+    Close,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Path {
+    verbs: Vec<Verb>,
+    /// Where the pen is, and where its last straight line began.
+    pen: Option<(Spot, Option<Spot>)>,
+}
+
+fn is_near(one: f64, other: f64) -> bool {
+    (one - other).abs() < 1e-6
+}
+
+impl Path {
+    pub(super) fn is_empty(&self) -> bool {
+        self.verbs.is_empty()
+    }
+
+    /// Draws a side. Where it goes on from the last one the pen stays down, and a straight line is only made longer.
+    pub(super) fn add(&mut self, side: Side) {
+        let from = side.at(0.0);
+        let to = side.at(1.0);
+        let pen = self.pen.filter(|(pen, _)| is_near(pen.0, from.0) && is_near(pen.1, from.1));
+        if pen.is_none() {
+            self.verbs.push(Verb::Move(from));
+        }
+        let Side::Arc { radius, from: first, to: last, .. } = side else {
+            let is_in_line = |&(x, y): &Spot| is_near((from.0 - x) * (to.1 - y), (from.1 - y) * (to.0 - x));
+            let began = pen.and_then(|(_, began)| began).filter(is_in_line);
+            if began.is_some() {
+                self.verbs.pop();
+            }
+            self.verbs.push(Verb::Line(to));
+            self.pen = Some((to, began.or(Some(from))));
+            return;
+        };
+        // A cubic curve is true to a circle for up to a quarter turn.
+        let pieces = ((last - first).abs() * 4.0).ceil().max(1.0);
+        let handle = 4.0 / 3.0 * ((last - first) / pieces * TAU / 4.0).tan() * radius;
+        let toward = |fraction: f64, length: f64| {
+            let (x, y) = side.at(fraction);
+            let (sin, cos) = ((first + (last - first) * fraction) * TAU).sin_cos();
+            (x + length * cos, y + length * sin)
+        };
+        for (start, end) in (0..pieces as u32).map(|piece| (f64::from(piece) / pieces, f64::from(piece + 1) / pieces)) {
+            self.verbs.push(Verb::Curve(toward(start, handle), toward(end, -handle), side.at(end)));
+        }
+        self.pen = Some((to, None));
+    }
+
+    /// The verbs in pieces of about this many, each of which begins by putting the pen down.
+    pub(crate) fn chunks(&self, length: usize) -> impl Iterator<Item = &[Verb]> {
+        let mut rest = &self.verbs[..];
+        std::iter::from_fn(move || {
+            let end = (length..rest.len()).find(|&index| matches!(rest[index], Verb::Move(_))).unwrap_or(rest.len());
+            rest.split_off(..end).filter(|chunk| !chunk.is_empty())
+        })
+    }
+
+    pub(super) fn add_outline(&mut self, sides: impl IntoIterator<Item = Side>) {
+        for side in sides {
+            self.add(side);
+        }
+        self.verbs.push(Verb::Close);
+        self.pen = None;
+    }
+
+    pub(super) fn add_polygon(&mut self, corners: &[Spot]) {
+        self.add_outline(corners.windows(2).map(|pair| Side::Line(pair[0], pair[1])));
+    }
+}
+
+/// Builds the path of a painting library from verbs. Those that we use name their methods alike.
+#[cfg(any(feature = "pictures", feature = "pdf"))]
+macro_rules! build_path {
+    ($builder:expr, $verbs:expr) => {{
+        use $crate::draw::path::Verb;
+        let mut builder = $builder;
+        for verb in $verbs {
+            match *verb {
+                Verb::Move((x, y)) => builder.move_to(x as f32, y as f32),
+                Verb::Line((x, y)) => builder.line_to(x as f32, y as f32),
+                Verb::Curve((x1, y1), (x2, y2), (x, y)) => {
+                    builder.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32);
+                }
+                Verb::Close => builder.close(),
+            }
+        }
+        builder.finish()
+    }};
+}
+
+#[cfg(any(feature = "pictures", feature = "pdf"))]
+pub(crate) use build_path;

@@ -1,0 +1,135 @@
+//! The stored form of a level, which maze JSON and serde share. `docs/formats.md` describes each key.
+
+mod extras;
+mod load;
+mod save;
+
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+
+use self::extras::Extras;
+use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::base::saved::saved_as;
+use crate::base::wording::Wording;
+use crate::map::either::{MapRef, Sealed};
+use crate::map::grid::Grid;
+use crate::map::level::Level;
+use crate::map::maze::Maze;
+
+pub(crate) const FORMAT: &str = "mazewright-maze";
+/// Version 1 skips keys that it does not know, so it would misread extras. It is written for every level that has none.
+const NEWEST: u32 = 2;
+/// The shape of a grid.
+const TILES: &str = "tiles";
+/// In a row of cells, a place that is no cell.
+const NO_CELL: &str = "--";
+
+/// `E` is what the key `extras` is read as.
+#[derive(Deserialize)]
+#[serde(rename = "Level")]
+pub(crate) struct Stored<E = Extras> {
+    format: String,
+    version: u32,
+    pub(crate) index: Option<u64>,
+    algorithm: Option<String>,
+    seed: Option<u64>,
+    shape: String,
+    width: u32,
+    height: u32,
+    moves: String,
+    start: Option<Point>,
+    goals: Vec<Point>,
+    rows: Vec<String>,
+    /// Each tile that costs more than 1, as x, y and cost.
+    #[serde(default)]
+    costs: Vec<(u32, u32, u8)>,
+    pub(crate) extras: Option<E>,
+    pub(crate) solution: Option<Vec<Point>>,
+}
+
+impl Serialize for Stored {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        // A binary format knows a field only by its place, so it must have them all.
+        let has_names = serializer.is_human_readable();
+        let unused = [
+            ("index", self.index.is_none()),
+            ("algorithm", self.algorithm.is_none()),
+            ("seed", self.seed.is_none()),
+            ("costs", self.costs.is_empty()),
+            ("extras", self.extras.is_none()),
+            ("solution", self.solution.is_none()),
+        ];
+        let is_left_out = |key: &str| has_names && unused.contains(&(key, true));
+        macro_rules! write_fields {
+            ($($field:ident),+) => {{
+                let count = [$(stringify!($field)),+].into_iter().filter(|key| !is_left_out(key)).count();
+                let mut fields = serializer.serialize_struct("Level", count)?;
+                $(if !is_left_out(stringify!($field)) {
+                    fields.serialize_field(stringify!($field), &self.$field)?;
+                })+
+                fields.end()
+            }};
+        }
+        write_fields!(
+            format, version, index, algorithm, seed, shape, width, height, moves, start, goals, rows, costs, extras,
+            solution
+        )
+    }
+}
+
+impl Stored {
+    pub(crate) fn into_level(self) -> Result<Level> {
+        if self.format != FORMAT {
+            return Err(damaged(format!("\"format\" is not \"{FORMAT}\"")));
+        }
+        check_version(self.version.into())?;
+        let mut level = self.level()?;
+        if let Some(extras) = self.extras {
+            let origin = level.origin.take();
+            let grid = level.grid_mut().ok_or_else(|| damaged("only a map of tiles can have \"extras\""))?;
+            extras.apply(grid)?;
+            level.origin = origin;
+        }
+        Ok(level)
+    }
+}
+
+pub(crate) fn check_version(version: u64) -> Result<()> {
+    if (1..=NEWEST.into()).contains(&version) {
+        return Ok(());
+    }
+    Err(Error::malformed(format!("this maze has format version {version}"))
+        .with_fix(format!("this release reads versions 1 to {NEWEST}: upgrade Mazewright")))
+}
+
+/// Writes two hexadecimal digits.
+fn push_byte(row: &mut String, byte: u8) {
+    row.extend([byte / 16, byte % 16].into_iter().filter_map(|digit| char::from_digit(digit.into(), 16)));
+}
+
+fn damaged(cause: impl Into<Wording>) -> Error {
+    Error::malformed(cause).with_fix("correct the file, or save the maze again")
+}
+
+saved_as!(Level, Stored, Stored::of, Stored::into_level);
+saved_as!(Grid, Stored, |grid| Stored::of_map(grid.map_ref()), load_grid);
+saved_as!(Maze, Stored, |maze| Stored::of_map(maze.map_ref()), load_maze);
+
+fn load_grid(stored: Stored) -> Result<Grid> {
+    match stored.into_level()?.map_ref() {
+        MapRef::Tiles(grid) => Ok(grid.clone()),
+        MapRef::Cells(_) => Err(other_kind("a maze of cells", "Maze")),
+    }
+}
+
+fn load_maze(stored: Stored) -> Result<Maze> {
+    match stored.into_level()?.map_ref() {
+        MapRef::Cells(maze) => Ok(maze.clone()),
+        MapRef::Tiles(_) => Err(other_kind("a map of tiles", "Grid")),
+    }
+}
+
+fn other_kind(saved: &str, name: &str) -> Error {
+    Error::malformed(format!("what was saved is {saved}")).with_fix(format!("load it as a {name} or a Level"))
+}

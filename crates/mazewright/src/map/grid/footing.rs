@@ -1,0 +1,168 @@
+//! Where one unit can stand and step, worked out tile by tile with no copy of the map.
+
+use super::Grid;
+use super::steps::window_where;
+use crate::base::error::{Error, ErrorKind, Place, Result};
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
+use crate::base::setting::settings;
+use crate::base::wording::Wording;
+use crate::map::graph::Graph;
+use crate::map::profile::{Profile, Unit};
+use crate::store::bits::Bits;
+
+/// What a unit stands on. A large one has the worst footing of its tiles.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Footing {
+    Wall,
+    Water,
+    Land,
+}
+
+impl Grid {
+    /// What a tile is to a unit of size 1, and what it costs. A tile that the profile gives a cost is land.
+    #[inline]
+    pub(super) fn tile_for(&self, slot: usize, profile: Option<&Profile>) -> (Footing, u8) {
+        let is_open = self.open.get(slot);
+        match profile.and_then(|profile| profile.price(self.kinds.get(slot), is_open)) {
+            Some(0) => (Footing::Wall, 1),
+            Some(cost) => (Footing::Land, cost),
+            None if !is_open => (Footing::Wall, self.terrain(slot)),
+            None if self.is_water(slot) => (Footing::Water, self.terrain(slot)),
+            None => (Footing::Land, self.terrain(slot)),
+        }
+    }
+
+    /// The footing of a unit whose top-left tile is `at`.
+    #[inline]
+    pub(crate) fn footing(&self, at: Point, unit: &Unit) -> Footing {
+        if unit.size == 1 && self.layout.contains(at) {
+            return self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0;
+        }
+        self.footing_of_square(at, unit)
+    }
+
+    fn footing_of_square(&self, at: Point, unit: &Unit) -> Footing {
+        if !self.has_room(at, unit.size) {
+            return Footing::Wall;
+        }
+        if let Some(profile) = &unit.profile {
+            let surface = self.surface(Moves::Four);
+            let slot = |part: Point| self.layout.slot(surface.shifted(at, part.x as i32, part.y as i32));
+            let parts = Point::all(unit.size, unit.size).map(|part| self.tile_for(slot(part), Some(profile)).0);
+            return parts.min().unwrap_or(Footing::Wall);
+        }
+        if self.covers_only(self.land_bits(), at, unit.size) {
+            Footing::Land
+        } else if self.has_water() && self.covers_only(&self.open, at, unit.size) {
+            Footing::Water
+        } else {
+            Footing::Wall
+        }
+    }
+
+    /// Refuses a unit that cannot move on this grid by this rule.
+    #[inline]
+    pub(crate) fn check_unit(&self, unit: &Unit, moves: Moves) -> Result<()> {
+        unit.check_size()?;
+        if unit.size > 1 && moves.stagger().is_some() {
+            return Err(Error::invalid("a large unit is a square of tiles, and these tiles are hexagons")
+                .with_fix("use a unit of size 1, or square tiles")
+                .with_settings(settings!(UnitSize, Moves)));
+        }
+        self.check_moves(moves)
+    }
+
+    /// Refuses a position where a unit cannot be. `what` names it in the message.
+    #[inline]
+    pub(crate) fn check_footing(&self, what: &str, at: Point, unit: &Unit) -> Result<()> {
+        let slot = self.slot_on_map(what, at)?;
+        if self.tile_for(slot, unit.profile.as_ref()).0 == Footing::Wall {
+            return Err(if self.open.get(slot) { self.blocked_kind(what, at) } else { Error::in_wall(what, at) });
+        }
+        let size = unit.size;
+        if size == 1 || self.footing(at, unit) != Footing::Wall {
+            return Ok(());
+        }
+        let cause =
+            Wording::by_axes(|axes| format!("a unit of size {size} does not fit at {what} {}", axes.position(at)));
+        Err(Error::new(ErrorKind::Blocked, cause)
+            .at(Place::Map(at))
+            .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open"))
+            .with_settings(settings!(UnitSize)))
+    }
+
+    /// Whether a tile is open, or is a wall that the unit goes through.
+    #[inline]
+    pub(crate) fn is_enterable(&self, at: Point, unit: &Unit) -> bool {
+        self.is_open(at) || self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0 != Footing::Wall
+    }
+
+    fn blocked_kind(&self, what: &str, at: Point) -> Error {
+        let fault = format!("is on a tile of kind {}, which the profile blocks", self.kind(at));
+        Error::new(ErrorKind::Blocked, Wording::about(what, at, &fault))
+            .at(Place::Map(at))
+            .with_fix("choose another position, or give that kind a cost")
+    }
+
+    /// What it costs a unit to enter a position where it can stand.
+    #[inline]
+    pub(crate) fn price_for(&self, at: Point, unit: &Unit) -> u8 {
+        self.tile_for(self.layout.slot(at), unit.profile.as_ref()).1
+    }
+
+    /// Whether one step or one link takes a unit from a position on the map to another.
+    #[inline]
+    pub(crate) fn can_move(&self, from: Point, to: Point, unit: &Unit, moves: Moves) -> bool {
+        if unit.is_plain() && self.suits_steps(moves) {
+            let exits = self.steps(moves).exits(self.layout.slot(from));
+            return from.direction_to(to).is_some_and(|direction| exits.has(direction) && from.step(direction) == to);
+        }
+        self.can_move_by_any_rule(from, to, unit, moves)
+    }
+
+    fn can_move_by_any_rule(&self, from: Point, to: Point, unit: &Unit, moves: Moves) -> bool {
+        if self.has_link(from, to) {
+            return self.footing(to, unit) != Footing::Wall;
+        }
+        let ways = self.ways(moves);
+        let mut exits = if unit.is_plain() {
+            ways.exits_in_array(from)
+        } else {
+            // To a unit that is wholly on land, water is a wall.
+            let least = self.footing(from, unit).max(Footing::Water);
+            let surface = self.surface(moves);
+            ways.allowed(from, window_where(|dx, dy| self.footing(surface.shifted(from, dx, dy), unit) >= least))
+        };
+        exits.any(|side| ways.beside(from, side) == to)
+    }
+
+    /// Whether a square lies on the map, and does not meet itself round a joined edge.
+    fn has_room(&self, at: Point, size: u32) -> bool {
+        let room = |place: u32, length: u32, is_joined: bool| if is_joined { length } else { length - place };
+        self.layout.contains(at)
+            && size <= room(at.x, self.width(), self.wrap().joins_sides())
+            && size <= room(at.y, self.height(), self.wrap().joins_ends())
+    }
+
+    fn covers_only(&self, plane: &Bits, at: Point, size: u32) -> bool {
+        let is_set = |first: usize, length: u32| {
+            let end = first + length as usize;
+            plane.find(false, first, end) == end
+        };
+        let before_edge = size.min(self.width() - at.x);
+        (at.y..at.y + size).all(|y| {
+            let row = self.layout.row(y % self.height());
+            is_set(row + at.x as usize, before_edge) && is_set(row, size - before_edge)
+        })
+    }
+
+    /// The positions at which a square unit would cover a tile.
+    #[inline]
+    pub(crate) fn positions_over(&self, tile: Point, size: u32) -> impl Iterator<Item = Point> + use<> {
+        let surface = self.surface(Moves::Four);
+        let parts = Point::all(size.min(self.width()), size.min(self.height()));
+        let corners = parts.map(move |part| surface.shifted(tile, -(part.x as i32), -(part.y as i32)));
+        corners.filter(move |&corner| surface.layout.contains(corner))
+    }
+}

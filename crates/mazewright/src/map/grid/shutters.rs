@@ -1,0 +1,78 @@
+//! Closing tiles of a private copy for one question, far more cheaply than an edit can.
+//!
+//! The revision stays. The range of costs and the regions stay too, as bounds: tiles in different regions still cannot
+//! reach each other. Scans may stop at a few tiles where they need not.
+
+use super::Grid;
+use super::stops::Saved;
+use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::base::moves::Moves;
+
+#[derive(Clone, Default)]
+pub(super) struct Shutters {
+    /// Each slot that is shut, and whether it was land.
+    slots: Vec<(u32, bool)>,
+    stops: [Saved; 4],
+}
+
+impl Grid {
+    /// Works out whatever a search would on first use, which must not happen while tiles are shut.
+    pub(crate) fn prepare_search(&self, moves: Moves) -> Result<()> {
+        if self.is_regular() {
+            if moves.is_euclidean() {
+                self.stops()?;
+            }
+            self.regions(moves)?;
+        }
+        Ok(())
+    }
+
+    /// Closes tiles on the map until [`reopen`](Self::reopen), which must come before any edit or other shutting.
+    #[inline]
+    pub(crate) fn shut(&mut self, tiles: &[Point]) {
+        debug_assert!(!self.has_shut_tiles());
+        for slot in tiles.iter().map(|&at| self.layout.slot(at)) {
+            if self.open.get(slot) {
+                self.shutters.slots.push((slot as u32, self.land_bits().get(slot)));
+                self.open.put(slot, false);
+                if let Some(land) = &mut self.land {
+                    land.put(slot, false);
+                }
+            }
+        }
+        if let Some(stops) = self.stops.get_mut() {
+            stops.shut(tiles, &mut self.shutters.stops);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reopen(&mut self) {
+        for (slot, is_land) in self.shutters.slots.drain(..) {
+            self.open.set(slot as usize);
+            if let Some(land) = &mut self.land {
+                land.put(slot as usize, is_land);
+            }
+        }
+        if let Some(stops) = self.stops.get_mut() {
+            stops.restore(&mut self.shutters.stops);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn shut_slots(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.shutters.slots.iter().map(|&(slot, _)| slot as usize)
+    }
+
+    /// Whether a slot is water, or was until it was shut.
+    #[inline]
+    pub(super) fn is_afloat(&self, slot: usize) -> bool {
+        let was_water = || !self.open.get(slot) && self.shutters.slots.contains(&(slot as u32, false));
+        self.has_water() && (self.is_water(slot) || was_water())
+    }
+
+    #[inline]
+    pub(crate) fn has_shut_tiles(&self) -> bool {
+        !self.shutters.slots.is_empty()
+    }
+}

@@ -1,0 +1,225 @@
+//! What a field has worked out, and the way down it.
+
+use std::fmt;
+
+use super::table::{Seed, Table};
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::Result;
+use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
+use crate::map::either::with_tiles;
+use crate::map::graph::Graph;
+use crate::map::grid::{Grid, check_length};
+use crate::navigate::dial::Dial;
+
+/// Passing through a pursuer's own tile counts as this many more steps, so a runner goes round where it can.
+const PURSUER_STEPS: u8 = 6;
+
+#[inline]
+fn with_toll(cost: Cost, steps: u8) -> Cost {
+    cost + Cost::of_step(cost.diagonal() > 0, steps)
+}
+
+#[derive(Clone)]
+pub(super) struct Heights {
+    pub(super) moves: Moves,
+    table: Table,
+    /// The scale of the table's keys.
+    scale: Scale,
+    /// Lower is safer.
+    danger: Option<Dial>,
+    has_danger: bool,
+}
+
+impl Heights {
+    pub(super) fn new(moves: Moves) -> Self {
+        Self { moves, table: Table::default(), scale: Scale::of(moves), danger: None, has_danger: false }
+    }
+
+    pub(super) fn spread(&mut self, grid: &Grid, seeds: &[Seed], range: u64) -> Result<()> {
+        self.has_danger = false;
+        self.table.spread(grid, self.moves, seeds, range)?;
+        self.scale = if self.table.is_narrow() { Scale::narrow(self.moves) } else { Scale::of(self.moves) };
+        Ok(())
+    }
+
+    pub(super) fn weigh_danger(&mut self, grid: &Grid) -> Result<()> {
+        if self.has_danger {
+            return Ok(());
+        }
+        let mut danger = self.danger.take().unwrap_or_default();
+        let lead = |slot: usize| Some((slot, self.cost_of(self.table.key(slot)?).key_on(Scale::NARROW)));
+        let leads = || self.table.reached().iter().filter_map(|&slot| lead(slot as usize));
+        let farthest = leads().map(|(_, lead)| lead).max().unwrap_or(0);
+        let seeds = leads().map(|(slot, lead)| (slot, (farthest - lead) * 3 / 2));
+        let is_reached = |slot, _| self.table.key(slot).is_some();
+        with_tiles!(grid, self.moves, |graph| {
+            let onward = |slot| {
+                let toll = self.toll(slot);
+                graph.moves_into(slot).map(move |(from, cost)| (from, with_toll(cost, toll)))
+            };
+            danger.spread(grid.layout(), Scale::NARROW, seeds, onward, is_reached)?;
+        });
+        self.danger = Some(danger);
+        self.has_danger = true;
+        Ok(())
+    }
+
+    /// Fine enough for half steps, whatever the moves.
+    #[inline]
+    fn danger_scale(&self) -> Scale {
+        Scale::NARROW.with_diagonals_of(self.moves)
+    }
+
+    /// How many more steps a move into a slot counts for a runner.
+    #[inline]
+    fn toll(&self, slot: usize) -> u8 {
+        if self.table.key(slot) == Some(0) { PURSUER_STEPS } else { 0 }
+    }
+
+    #[inline]
+    fn cost_of(&self, key: u64) -> Cost {
+        // Each arm divides by constants.
+        match (self.moves.has_long_diagonals(), self.table.is_narrow()) {
+            (false, _) => Cost::new(key, 0),
+            (true, true) => Scale::NARROW.cost(key),
+            (true, false) => Scale::WIDE.cost(key),
+        }
+    }
+}
+
+/// The cost from each tile to its nearest source. It borrows the grid, so it cannot outlast an edit.
+#[derive(Clone, Copy)]
+pub struct Distances<'a> {
+    heights: &'a Heights,
+    /// The grid as the field's units see it.
+    grid: &'a Grid,
+    suits_steps: bool,
+}
+
+/// The way to run from each tile. It borrows the grid, so it cannot outlast an edit.
+#[derive(Clone, Copy, Debug)]
+pub struct Escape<'a>(Distances<'a>);
+
+impl fmt::Debug for Distances<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Distances").field("moves", &self.heights.moves).finish_non_exhaustive()
+    }
+}
+
+impl<'a> Distances<'a> {
+    pub(super) fn new(heights: &'a Heights, grid: &'a Grid) -> Self {
+        Self { heights, grid, suits_steps: grid.suits_steps(heights.moves) }
+    }
+
+    /// What it costs to reach the nearest source. `None` for a wall, or a tile out of reach or out of range.
+    #[inline]
+    pub fn cost(self, from: impl Into<Point>) -> Option<Cost> {
+        Some(self.heights.cost_of(self.key(self.open_slot(from.into())?)?))
+    }
+
+    /// Writes every tile's [`cost`](Self::cost), row by row, with infinity where it has none.
+    ///
+    /// ```
+    /// use mazewright::{Field, Grid, Moves, Point};
+    ///
+    /// let grid = Grid::from_costs(4, 1, &[1, 5, 1, 0])?;
+    /// let mut costs = [0.0; 4];
+    /// Field::new(Moves::Four).toward(&grid, &[Point::new(0, 0)])?.write_costs(&mut costs)?;
+    /// assert_eq!(costs, [0.0, 1.0, 6.0, f64::INFINITY]);
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is not one place for each tile.
+    pub fn write_costs(self, costs: &mut [f64]) -> Result<()> {
+        check_length(costs.len(), self.grid.width(), self.grid.height())?;
+        for (y, row) in (0..).zip(costs.chunks_exact_mut(self.grid.width() as usize)) {
+            for (slot, cost) in (self.grid.layout().row(y)..).zip(row) {
+                let key = if self.grid.open_bits().get(slot) { self.key(slot) } else { None };
+                *cost = key.map_or(f64::INFINITY, |key| self.heights.cost_of(key).to_f64());
+            }
+        }
+        Ok(())
+    }
+
+    /// The next tile of a cheapest route to a source. `None` at its end, and where there is none.
+    #[inline]
+    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
+        self.downhill(from.into(), &self.heights.scale, |slot| self.key(slot), |_| 0)
+    }
+
+    #[inline]
+    fn open_slot(self, at: Point) -> Option<usize> {
+        self.grid.is_open(at).then(|| self.grid.layout().slot(at))
+    }
+
+    /// The cost of an open slot on the table's scale.
+    #[inline]
+    fn key(self, slot: usize) -> Option<u64> {
+        self.heights.table.key(slot)
+    }
+
+    /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves. A slot may come twice.
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize, u64)) {
+        let Heights { moves, table, .. } = self.heights;
+        if table.is_narrow() {
+            table.for_each(|slot, key| visit(slot, self.heights.cost_of(key).key_on(Scale::of(*moves))));
+        } else {
+            table.for_each(visit);
+        }
+    }
+
+    /// The neighbour from which this tile got its height.
+    #[inline]
+    fn downhill(
+        self,
+        from: Point,
+        scale: &Scale,
+        height: impl Fn(usize) -> Option<u64>,
+        toll: impl Fn(usize) -> u8,
+    ) -> Option<Point> {
+        let by_way_of = |(next, cost): (usize, Cost)| Some(height(next)? + with_toll(cost, toll(next)).key_on(*scale));
+        let Some(slot) = self.open_slot(from) else { return self.step_off(from, by_way_of) };
+        let here = height(slot)?;
+        if !self.suits_steps {
+            return self.first_move(slot, |step| by_way_of(step) == Some(here));
+        }
+        let steps = self.grid.steps(self.heights.moves);
+        let leads_down = |&direction: &Direction| {
+            let next = steps.step(slot, direction);
+            let price = || (u64::from(self.grid.terrain(next)) + u64::from(toll(next))) * scale.step(direction);
+            height(next).is_some_and(|there| there + price() == here)
+        };
+        steps.exits(slot).find(leads_down).map(|direction| from.step(direction))
+    }
+
+    #[inline(never)]
+    fn first_move(self, slot: usize, will_do: impl Fn((usize, Cost)) -> bool) -> Option<Point> {
+        let (next, _) = self.grid.ways(self.heights.moves).moves_from(slot).find(|&step| will_do(step))?;
+        Some(self.grid.layout().point(next))
+    }
+
+    /// The best move from a tile that is avoided, and so has no height.
+    #[cold]
+    fn step_off(self, from: Point, by_way_of: impl Fn((usize, Cost)) -> Option<u64>) -> Option<Point> {
+        let layout = self.grid.layout();
+        let slot = self.grid.shut_slots().find(|&slot| layout.contains(from) && slot == layout.slot(from))?;
+        let ways = self.grid.ways(self.heights.moves);
+        let (_, next) = ways.moves_from(slot).filter_map(|step| Some((by_way_of(step)?, step.0))).min()?;
+        Some(layout.point(next))
+    }
+}
+
+impl<'a> Escape<'a> {
+    pub(super) fn new(distances: Distances<'a>) -> Self {
+        Self(distances)
+    }
+
+    /// The next tile to run to. `None` where staying is best, or where no pursuer is in reach.
+    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
+        let heights = self.0.heights;
+        let danger = |slot| heights.danger.as_ref()?.key(slot);
+        self.0.downhill(from.into(), &heights.danger_scale(), danger, |slot| heights.toll(slot))
+    }
+}

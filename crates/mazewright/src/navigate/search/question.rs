@@ -1,0 +1,169 @@
+//! A query as the searcher keeps it, and the checks that it must pass.
+
+use super::query::{Goals, Query, Rules, Solver};
+use crate::base::area::Area;
+use crate::base::error::{Error, ErrorKind, Place, Result};
+use crate::base::geometry::{Direction, Point};
+use crate::base::names::list;
+use crate::base::setting::settings;
+use crate::base::wording::Wording;
+use crate::map::either::MapRef;
+use crate::map::grid::Grid;
+use crate::map::maze::Maze;
+use crate::map::profile::Unit;
+
+#[derive(Clone, Default)]
+pub(super) struct Question {
+    pub(super) start: Point,
+    pub(super) goals: Vec<Point>,
+    /// The rectangle that was asked for. Its positions become the goals once it is known to be on the map.
+    pub(super) area: Option<Area>,
+    pub(super) avoided: Vec<Point>,
+    pub(super) unit: Unit,
+    pub(super) rules: Rules,
+}
+
+impl Question {
+    #[inline]
+    pub(super) fn forget(&mut self) {
+        self.goals.clear();
+        self.area = None;
+    }
+
+    pub(super) fn is_forgotten(&self) -> bool {
+        self.goals.is_empty() && self.area.is_none()
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, query: &Query<'_>) {
+        self.forget();
+        self.start = query.start;
+        self.rules = query.rules;
+        self.unit = Unit { size: query.rules.unit_size, profile: query.profile.cloned() };
+        self.avoided.clear();
+        self.avoided.extend_from_slice(query.avoided);
+        match query.goals {
+            Goals::One(goal) => self.goals.push(goal),
+            Goals::Any(goals) => self.goals.extend_from_slice(goals),
+            Goals::Area(area) => self.area = Some(area),
+        }
+    }
+
+    /// Refuses a question that makes no sense on this map, and lists the goals of an area.
+    pub(super) fn settle(&mut self, map: MapRef<'_>) -> Result<()> {
+        self.check_settings()?;
+        map.check_moves(self.rules.moves)?;
+        match map {
+            MapRef::Tiles(grid) => grid.check_footing("the start", self.start, &self.unit)?,
+            MapRef::Cells(_) => map.check_open("the start", self.start)?,
+        }
+        map.check_avoided(&self.avoided)?;
+        match self.area {
+            Some(area) => self.list_goals(map, area)?,
+            None if self.goals.is_empty() => {
+                return Err(Error::invalid("the query has no goal").with_fix("give at least one"));
+            }
+            None => self.goals.iter().try_for_each(|&goal| self.check_goal(map, goal))?,
+        }
+        match map {
+            MapRef::Tiles(grid) => self.check_on_tiles(grid),
+            MapRef::Cells(maze) => self.check_on_cells(maze),
+        }
+    }
+
+    fn list_goals(&mut self, map: MapRef<'_>, area: Area) -> Result<()> {
+        map.check_on_map("the goal's corner", area.bottom_right())?;
+        let mut goals = std::mem::take(&mut self.goals);
+        goals.clear();
+        goals.extend(area.points().filter(|&at| self.can_be_goal(map, at)));
+        self.goals = goals;
+        if !self.goals.is_empty() {
+            return Ok(());
+        }
+        Err(Error::new(ErrorKind::Blocked, Wording::about("the area at", area.top_left(), "is all wall"))
+            .at(Place::Map(area.top_left()))
+            .with_fix("choose one with an open position, or ask to come within a move of it"))
+    }
+
+    #[inline]
+    fn check_goal(&self, map: MapRef<'_>, goal: Point) -> Result<()> {
+        map.check_on_map("the goal", goal)?;
+        if self.can_be_goal(map, goal) { Ok(()) } else { Err(Error::in_wall("the goal", goal)) }
+    }
+
+    #[inline]
+    fn can_be_goal(&self, map: MapRef<'_>, at: Point) -> bool {
+        let rules = &self.rules;
+        match map {
+            MapRef::Tiles(grid) => rules.nearest || rules.stops_short() || grid.is_enterable(at, &self.unit),
+            MapRef::Cells(maze) => rules.nearest && rules.within == 0 || maze.topology().contains(at),
+        }
+    }
+
+    fn check_settings(&self) -> Result<()> {
+        let rules = &self.rules;
+        self.unit.check_size()?;
+        if let Some(order) = rules.order.filter(|order| !Direction::STRAIGHT.iter().all(|way| order.contains(way))) {
+            return Err(Error::invalid(format!("the order {} leaves out a direction", list(order)))
+                .with_fix("name each of north, east, south and west once")
+                .with_settings(settings!(Order)));
+        }
+        if rules.fewest_turns && !matches!(rules.solver, Solver::Auto | Solver::AStar | Solver::Dijkstra) {
+            return Err(Error::invalid(format!("{} cannot count turns", rules.solver))
+                .with_fix("use auto, astar or dijkstra")
+                .with_settings(settings!(Algorithm)));
+        }
+        if rules.within > 0 && rules.in_sight.is_some() {
+            return Err(Error::invalid("a query cannot stop both within some moves of its goal and in sight of it")
+                .with_fix("ask for one of the two"));
+        }
+        Ok(())
+    }
+
+    fn check_on_tiles(&self, grid: &Grid) -> Result<()> {
+        grid.check_unit(&self.unit, self.rules.moves)?;
+        if self.rules.fewest_turns && grid.has_links() {
+            return Err(Error::invalid("turns cannot be counted on a map with links, since a link has no heading")
+                .with_fix("ask for any cheapest route")
+                .with_settings(settings!(Link)));
+        }
+        Ok(())
+    }
+
+    /// Refuses jump point search where it would be wrong. `grid` has the profile worked in.
+    pub(super) fn check_jumps(&self, grid: &Grid) -> Result<()> {
+        let moves = self.rules.moves;
+        let cause = if self.rules.solver != Solver::Jps {
+            return Ok(());
+        } else if !moves.is_euclidean() {
+            format!("jump point search needs 4-way or 8-way moves, and these are {moves} moves")
+        } else if let Some(irregularity) = grid.irregularity() {
+            format!("jump point search needs each tile to lead to those beside it, and this map has {irregularity}")
+        } else if grid.even_cost().is_none() {
+            "jump point search needs every tile to cost the same, and this map has terrain costs".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(with_other_solver(Error::invalid(cause)))
+    }
+
+    fn check_on_cells(&self, maze: &Maze) -> Result<()> {
+        let needs_tiles =
+            |what: &str| Error::invalid(format!("{what} a map of tiles, and this maze has walls between cells"));
+        if self.unit.size > 1 {
+            Err(needs_tiles("large units need").with_fix("use a unit of size 1").with_settings(settings!(UnitSize)))
+        } else if self.unit.profile.is_some() {
+            Err(needs_tiles("a profile needs").with_fix("convert the maze to tiles first"))
+        } else if self.rules.in_sight.is_some() {
+            Err(needs_tiles("sight needs").with_fix("convert the maze to tiles first"))
+        } else if self.rules.solver == Solver::Jps {
+            maze.require_square("jump point search").map_err(with_other_solver)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn with_other_solver(error: Error) -> Error {
+    error.with_fix("use astar or auto").with_settings(settings!(Algorithm))
+}

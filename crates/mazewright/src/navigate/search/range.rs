@@ -1,0 +1,188 @@
+//! Movement range: everywhere that a unit can go for so many points.
+
+use std::fmt;
+
+use super::route::Route;
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::Result;
+use crate::base::geometry::{Directions, Point};
+use crate::base::moves::Moves;
+use crate::map::either::{MapRef, with_tiles};
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
+use crate::map::profile::{Profile, Unit};
+use crate::navigate::dial::Dial;
+use crate::navigate::ground::Ground;
+use crate::navigate::stand_in::StandIns;
+use crate::store::bits::Bits;
+
+/// Asks where a unit can go with so many points of movement. See [`Searcher::reach`](super::Searcher::reach).
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct RangeQuery<'a> {
+    start: Point,
+    points: u64,
+    moves: Moves,
+    unit_size: u32,
+    profile: Option<&'a Profile>,
+    avoided: &'a [Point],
+    stops: &'a [Point],
+}
+
+impl<'a> RangeQuery<'a> {
+    /// Asks for the tiles that it costs at most `points` to reach from `start`, by 4-way moves.
+    pub fn new(start: impl Into<Point>, points: u64) -> Self {
+        Self { start: start.into(), points, moves: Moves::Four, unit_size: 1, profile: None, avoided: &[], stops: &[] }
+    }
+
+    /// Sets the rule of movement.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// As [`Query::profile`](super::Query::profile).
+    pub fn profile(self, profile: &'a Profile) -> Self {
+        Self { profile: Some(profile), ..self }
+    }
+
+    /// As [`Query::unit_size`](super::Query::unit_size).
+    pub fn unit_size(self, size: u32) -> Self {
+        Self { unit_size: size, ..self }
+    }
+
+    /// As [`Query::avoid`](super::Query::avoid).
+    pub fn avoid(self, tiles: &'a [Point]) -> Self {
+        Self { avoided: tiles, ..self }
+    }
+
+    /// Ends the move on any of these tiles, as a zone of control does. The unit can leave the one that it starts on.
+    /// Any tile of a large unit counts.
+    pub fn stop_at(self, tiles: &'a [Point]) -> Self {
+        Self { stops: tiles, ..self }
+    }
+}
+
+/// Where a unit can go. It borrows the grid, so it cannot outlast an edit.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    spread: &'a Spread,
+    grid: &'a Grid,
+    /// The grid as the unit sees it.
+    seen: &'a Grid,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Spread {
+    moves: Moves,
+    unit: Unit,
+    avoided: Vec<Point>,
+    dial: Dial,
+    is_stop: Bits,
+    stops: Vec<usize>,
+}
+
+impl Spread {
+    pub(super) fn run<'a>(
+        &'a mut self,
+        grid: &'a Grid,
+        query: &RangeQuery<'_>,
+        stand_ins: &'a mut StandIns,
+    ) -> Result<Reach<'a>> {
+        self.moves = query.moves;
+        self.unit = Unit { size: query.unit_size, profile: query.profile.cloned() };
+        self.avoided.clear();
+        self.avoided.extend_from_slice(query.avoided);
+        grid.check_unit(&self.unit, self.moves)?;
+        grid.check_footing("the start", query.start, &self.unit)?;
+        MapRef::Tiles(grid).check_avoided(query.avoided)?;
+        self.mark_stops(grid, query)?;
+        stand_ins.refresh(grid, &self.unit, query.avoided, Some((query.start, self.moves)))?;
+
+        let (seen, layout) = (stand_ins.seen(grid).positions, grid.layout());
+        let seeds = std::iter::once((layout.slot(query.start), 0));
+        let (moves, scale) = (self.moves, Scale::of(self.moves));
+        if seen.is_regular() && !seen.is_water(layout.slot(query.start)) {
+            let ground = Ground::land_of(seen, moves);
+            let onward = |slot| {
+                let exits = if self.is_stop.get(slot) { Directions::NONE } else { ground.exits(slot) };
+                exits.map(move |direction| ground.priced_step(slot, direction))
+            };
+            self.dial.spread_within(layout, scale, seeds, onward, query.points)?;
+        } else {
+            let ways = seen.ways(moves);
+            let onward = |slot| ways.moves_from(slot).take(if self.is_stop.get(slot) { 0 } else { usize::MAX });
+            self.dial.spread_within(layout, scale, seeds, onward, query.points)?;
+        }
+        Ok(Reach { spread: self, grid, seen })
+    }
+
+    fn mark_stops(&mut self, grid: &Grid, query: &RangeQuery<'_>) -> Result<()> {
+        self.stops.drain(..).for_each(|slot| self.is_stop.put(slot, false));
+        self.is_stop.grow(grid.layout().slots())?;
+        for &tile in query.stops {
+            grid.slot_on_map("the tile to stop at", tile)?;
+            for at in grid.positions_over(tile, query.unit_size).filter(|&at| at != query.start) {
+                self.is_stop.set(grid.layout().slot(at));
+                self.stops.push(grid.layout().slot(at));
+            }
+        }
+        Ok(())
+    }
+
+    /// The slot before this one on a cheapest route. Among equals it is one that keeps the heading to `after`.
+    fn before<G: Graph>(&self, graph: &G, slot: usize, after: Option<Point>) -> Option<usize> {
+        let (at, key) = (graph.point(slot), self.dial.key(slot)?);
+        let heading = after.and_then(|after| self.moves.heading(at, after));
+        let leads_here = |&(from, cost): &(usize, Cost)| {
+            !self.is_stop.get(from)
+                && self.dial.key(from).is_some_and(|known| known + cost.key_on(graph.scale()) == key)
+        };
+        let turns = |&from: &usize| self.moves.heading(graph.point(from), at) != heading;
+        graph.moves_into(slot).filter(leads_here).map(|(from, _)| from).min_by_key(turns)
+    }
+}
+
+impl fmt::Debug for Reach<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.tiles()).finish()
+    }
+}
+
+impl<'a> Reach<'a> {
+    /// Each position that can be reached, the start too, with its cost. They come in no particular order.
+    pub fn tiles(self) -> impl Iterator<Item = (Point, Cost)> + 'a {
+        let slots = self.spread.dial.reached().iter().map(|&slot| slot as usize);
+        slots.filter_map(move |slot| Some((self.grid.layout().point(slot), self.cost_of(slot)?)))
+    }
+
+    /// What it costs to get to a position. `None` if it is out of reach.
+    pub fn cost(self, to: impl Into<Point>) -> Option<Cost> {
+        let to = to.into();
+        if self.grid.layout().contains(to) { self.cost_of(self.grid.layout().slot(to)) } else { None }
+    }
+
+    /// A cheapest route to a position, which passes no tile to stop at. `None` if it is out of reach.
+    pub fn route(self, to: impl Into<Point>) -> Option<Route> {
+        let (to, spread) = (to.into(), self.spread);
+        let mut route = Route::empty();
+        route.reset(MapRef::Tiles(self.grid), spread.moves);
+        route.set_unit(&spread.unit, &spread.avoided);
+        route.cost = self.cost(to)?;
+        route.points.push(to);
+        with_tiles!(self.seen, spread.moves, |graph| {
+            let mut slot = graph.layout().slot(to);
+            while let Some(before) = spread.before(graph, slot, route.points.iter().rev().nth(1).copied()) {
+                route.points.push(graph.point(before));
+                slot = before;
+            }
+        });
+        route.points.reverse();
+        Some(route)
+    }
+
+    #[inline]
+    fn cost_of(self, slot: usize) -> Option<Cost> {
+        let key = self.spread.dial.key(slot)?;
+        Some(if self.spread.moves.has_long_diagonals() { Scale::WIDE.cost(key) } else { Cost::new(key, 0) })
+    }
+}

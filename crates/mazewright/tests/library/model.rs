@@ -1,0 +1,345 @@
+//! A game's map under every rule at once, in plain arrays that share no code with the library, beside the grid that it
+//! describes.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use mazewright::{Corners, Direction, Grid, Level, Moves, Opacity, Point, Profile, Query, Random, Stagger, Wrap};
+
+use crate::oracle::{DIAGONAL, STRAIGHT};
+
+const KINDS: u32 = 4;
+
+#[derive(Clone, Copy, Debug)]
+struct Tile {
+    is_open: bool,
+    is_water: bool,
+    cost: u8,
+    kind: u8,
+    one_way: Option<Direction>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Footing {
+    Wall,
+    Water,
+    Land,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    pub(crate) grid: Grid,
+    pub(crate) moves: Moves,
+    tiles: BTreeMap<Point, Tile>,
+    wraps: [bool; 2],
+    links: BTreeMap<(Point, Point), u32>,
+    /// Which sorts of edit this map gets: costs, and wiring.
+    has_terrain: bool,
+    is_wired: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    pub(crate) size: u32,
+    pub(crate) profile: Option<Profile>,
+    /// By kind and by whether the tile is open.
+    pub(crate) prices: BTreeMap<(u8, bool), u8>,
+    pub(crate) avoided: Vec<Point>,
+}
+
+/// Every legal move, with its cost.
+pub(crate) type Moveset = BTreeMap<Point, Vec<(Point, u64)>>;
+
+pub(crate) fn pick<T: Copy>(items: &[T], rng: &mut Random) -> T {
+    items[rng.below(items.len() as u32) as usize]
+}
+
+impl Unit {
+    pub(crate) fn plain() -> Self {
+        Self { size: 1, profile: None, prices: BTreeMap::new(), avoided: Vec::new() }
+    }
+
+    pub(crate) fn random(model: &Model, rng: &mut Random) -> Self {
+        let mut unit = Self::plain();
+        if !matches!(model.moves, Moves::Hex(_)) {
+            unit.size = pick(&[1, 1, 1, 2, 3], rng);
+        }
+        if rng.coin() {
+            let mut profile = Profile::new();
+            for _ in 0..=rng.below(3) {
+                let (kind, is_open) = (rng.below(KINDS) as u8, rng.coin());
+                let cost = pick(if model.has_terrain { &[0, 1, 2, 200] } else { &[0, 1] }, rng);
+                profile = if is_open { profile.cost(kind, cost) } else { profile.through(kind, cost) };
+                unit.prices.insert((kind, is_open), cost);
+            }
+            unit.profile = Some(profile);
+        }
+        unit
+    }
+
+    pub(crate) fn draw_avoided(&mut self, model: &Model, rng: &mut Random) {
+        self.avoided = (0..pick(&[0, 0, 1, 4, 12], rng)).map(|_| model.any_tile(rng)).collect();
+    }
+
+    pub(crate) fn asks<'a>(&'a self, query: Query<'a>, moves: Moves) -> Query<'a> {
+        let query = query.moves(moves).unit_size(self.size).avoid(&self.avoided);
+        self.profile.as_ref().map_or(query, |profile| query.profile(profile))
+    }
+}
+
+impl Model {
+    pub(crate) fn random(rng: &mut Random) -> Self {
+        let corners = pick(Corners::ALL, rng);
+        let hex = Moves::Hex(pick(Stagger::ALL, rng));
+        let moves = pick(&[Moves::Four, Moves::Eight(corners), Moves::King(corners), hex], rng);
+        let is_wired = rng.coin();
+        let wrap = if is_wired { pick(Wrap::ALL, rng) } else { Wrap::None };
+        let longest = pick(&[4, 14, 14, 70], rng);
+        let (long, short) = (1 + rng.below(longest), 1 + rng.below(12));
+        let (mut width, mut height) = if rng.coin() { (long, short) } else { (short, long) };
+        let wraps = [matches!(wrap, Wrap::X | Wrap::XY), matches!(wrap, Wrap::Y | Wrap::XY)];
+        match moves {
+            Moves::Hex(Stagger::OddRows | Stagger::EvenRows) if wraps[1] => height += height % 2,
+            Moves::Hex(Stagger::OddColumns | Stagger::EvenColumns) if wraps[0] => width += width % 2,
+            _ => {}
+        }
+        let (walls, water) = (pick(&[0, 5, 15, 35], rng), pick(&[0, 0, 0, 25], rng));
+        let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
+        let mut tiles = BTreeMap::new();
+        for y in 0..height {
+            for x in 0..width {
+                let is_open = rng.below(100) >= walls;
+                let is_water = is_open && rng.below(100) < water;
+                text.push(match (is_open, is_water) {
+                    (false, _) => '@',
+                    (true, false) => '.',
+                    (true, true) => 'W',
+                });
+                tiles.insert(Point::new(x, y), Tile { is_open, is_water, cost: 1, kind: 0, one_way: None });
+            }
+            text.push('\n');
+        }
+        let mut grid = text.parse::<Level>().unwrap().to_grid().unwrap();
+        grid.set_wrap(wrap);
+        let mut model = Self { grid, moves, tiles, wraps, links: BTreeMap::new(), has_terrain: rng.coin(), is_wired };
+        for _ in 0..width * height / 2 {
+            model.edit_ground(rng);
+        }
+        for _ in 0..rng.below(8) {
+            model.edit_wiring(rng);
+        }
+        model
+    }
+
+    pub(crate) fn any_tile(&self, rng: &mut Random) -> Point {
+        Point::new(rng.below(self.grid.width()), rng.below(self.grid.height()))
+    }
+
+    pub(crate) fn points(&self) -> Vec<Point> {
+        self.tiles.keys().copied().collect()
+    }
+
+    pub(crate) fn has_links(&self) -> bool {
+        !self.links.is_empty()
+    }
+
+    pub(crate) fn edit(&mut self, rng: &mut Random) {
+        for _ in 0..=rng.below(5) {
+            let at = self.any_tile(rng);
+            match rng.below(6) {
+                0 | 1 => {
+                    let tile = self.tiles.get_mut(&at).unwrap();
+                    tile.is_open = !tile.is_open;
+                    tile.is_water = false;
+                    self.grid.set_open(at, tile.is_open).unwrap();
+                }
+                2 => self.grid.set_opacity(at, pick(&[Opacity::Usual, Opacity::Clear, Opacity::Opaque], rng)).unwrap(),
+                3 => self.edit_wiring(rng),
+                _ => self.edit_ground(rng),
+            }
+        }
+    }
+
+    fn edit_ground(&mut self, rng: &mut Random) {
+        let at = self.any_tile(rng);
+        let tile = self.tiles.get_mut(&at).unwrap();
+        if self.has_terrain && rng.coin() {
+            tile.cost = pick(&[1, 2, 3, 9, 255], rng);
+            self.grid.set_cost(at, tile.cost).unwrap();
+        } else {
+            tile.kind = rng.below(KINDS) as u8;
+            self.grid.set_kind(at, tile.kind).unwrap();
+        }
+    }
+
+    fn edit_wiring(&mut self, rng: &mut Random) {
+        let (from, to) = (self.any_tile(rng), self.any_tile(rng));
+        match rng.below(5) {
+            _ if !self.is_wired => {}
+            0 => {
+                if let Some(((from, to), _)) = self.links.pop_first() {
+                    assert!(self.grid.remove_link(from, to));
+                }
+            }
+            1 if from != to && self.tiles[&from].is_open && self.tiles[&to].is_open => {
+                let cost = pick(&[1, 1, 3, 5000], rng);
+                self.links.insert((from, to), cost);
+                self.grid.add_link(from, to, cost).unwrap();
+            }
+            2 => {
+                for (&at, tile) in self.tiles.iter_mut().filter(|(_, tile)| tile.one_way.is_some()).take(2) {
+                    tile.one_way = None;
+                    self.grid.set_one_way(at, None).unwrap();
+                }
+            }
+            _ => {
+                let way = Some(pick(&Direction::ALL, rng));
+                self.tiles.get_mut(&from).unwrap().one_way = way;
+                self.grid.set_one_way(from, way).unwrap();
+            }
+        }
+    }
+
+    fn beside(&self, at: Point, (dx, dy): (i64, i64)) -> Option<Point> {
+        let along = |place: i64, size: u32, wraps: bool| {
+            let place = if wraps { place.rem_euclid(size.into()) } else { place };
+            (0..size.into()).contains(&place).then_some(place as u32)
+        };
+        let x = along(i64::from(at.x) + dx, self.grid.width(), self.wraps[0])?;
+        Some(Point::new(x, along(i64::from(at.y) + dy, self.grid.height(), self.wraps[1])?))
+    }
+
+    /// The tiles under a unit. `None` if it hangs over an edge, or meets itself round one.
+    pub(crate) fn under(&self, at: Point, size: u32) -> Option<BTreeSet<Point>> {
+        let parts = (0..size * size).map(|part| self.beside(at, ((part % size).into(), (part / size).into())));
+        parts.collect::<Option<BTreeSet<Point>>>().filter(|tiles| tiles.len() as u32 == size * size)
+    }
+
+    fn ground(&self, at: Point, unit: &Unit) -> (Footing, u8) {
+        let tile = self.tiles[&at];
+        match unit.prices.get(&(tile.kind, tile.is_open)) {
+            _ if unit.avoided.contains(&at) => (Footing::Wall, 0),
+            Some(0) => (Footing::Wall, 0),
+            Some(&cost) => (Footing::Land, cost),
+            None if !tile.is_open => (Footing::Wall, 0),
+            None => (if tile.is_water { Footing::Water } else { Footing::Land }, tile.cost),
+        }
+    }
+
+    fn footing(&self, at: Option<Point>, unit: &Unit) -> Footing {
+        let tiles = at.and_then(|at| self.under(at, unit.size));
+        tiles.and_then(|tiles| tiles.into_iter().map(|tile| self.ground(tile, unit).0).min()).unwrap_or(Footing::Wall)
+    }
+
+    pub(crate) fn can_stand(&self, at: Point, unit: &Unit) -> bool {
+        self.footing(Some(at), unit) != Footing::Wall
+    }
+
+    /// Whether the library takes a tile as a goal or a source without being told that it may be a wall.
+    pub(crate) fn is_enterable(&self, at: Point, unit: &Unit) -> bool {
+        self.tiles[&at].is_open || unit.prices.get(&(self.tiles[&at].kind, false)).is_some_and(|&cost| cost > 0)
+    }
+
+    /// The unit as it is when it stands somewhere, and so does not avoid the tiles under it.
+    pub(crate) fn standing(&self, at: Point, unit: &Unit) -> Unit {
+        let under = self.under(at, unit.size).unwrap_or_default();
+        Unit { avoided: unit.avoided.iter().copied().filter(|tile| !under.contains(tile)).collect(), ..unit.clone() }
+    }
+
+    /// Where a step with a heading leads in the array, and whether it is a step at all.
+    fn offset(&self, at: Point, heading: Direction) -> ((i64, i64), bool) {
+        let (dx, dy) = (i64::from(heading.delta().0), i64::from(heading.delta().1));
+        let lean = |part: i64, is_shifted: bool| if is_shifted { part.max(0) } else { part.min(0) };
+        match self.moves {
+            Moves::Four => ((dx, dy), dx == 0 || dy == 0),
+            Moves::Hex(stagger @ (Stagger::OddRows | Stagger::EvenRows)) if dy != 0 => {
+                ((lean(dx, (at.y % 2 == 1) == (stagger == Stagger::OddRows)), dy), dx != 0)
+            }
+            Moves::Hex(stagger @ (Stagger::OddColumns | Stagger::EvenColumns)) if dx != 0 => {
+                ((dx, lean(dy, (at.x % 2 == 1) == (stagger == Stagger::OddColumns))), dy != 0)
+            }
+            _ => ((dx, dy), true),
+        }
+    }
+
+    /// The tiles that a step from a position is aimed at, past no corner that the rule forbids, and whether it is long.
+    fn aims(&self, from: Point, is_free: impl Fn(Option<Point>) -> bool) -> Vec<(Point, bool)> {
+        let only = self.tiles[&from].one_way.map(|way| self.offset(from, way).0);
+        let mut aims = Vec::new();
+        for ((dx, dy), is_step) in Direction::ALL.map(|heading| self.offset(from, heading)) {
+            let blocked_sides =
+                [(dx, 0), (0, dy)].into_iter().filter(|&side| !is_free(self.beside(from, side))).count();
+            let most_blocked = match self.moves {
+                Moves::Eight(corners) | Moves::King(corners) if dx != 0 && dy != 0 => corners as usize,
+                _ => 2,
+            };
+            if let Some(to) = self.beside(from, (dx, dy)).filter(|&to| to != from)
+                && is_step
+                && blocked_sides <= most_blocked
+                && only.is_none_or(|only| only == (dx, dy))
+            {
+                aims.push((to, dx != 0 && dy != 0 && matches!(self.moves, Moves::Eight(_))));
+            }
+        }
+        aims
+    }
+
+    pub(crate) fn moveset(&self, unit: &Unit) -> Moveset {
+        let footings: BTreeMap<_, _> = self.tiles.keys().map(|&at| (at, self.footing(Some(at), unit))).collect();
+        let mut moveset = Moveset::new();
+        for (&from, &footing) in footings.iter().filter(|&(_, &footing)| footing != Footing::Wall) {
+            let priced =
+                |(to, is_long)| (to, u64::from(self.ground(to, unit).1) * if is_long { DIAGONAL } else { STRAIGHT });
+            let is_free = |to: Option<Point>| to.is_some_and(|to| footings[&to] >= footing);
+            let steps = self.aims(from, is_free).into_iter().filter(|&(to, _)| is_free(Some(to)));
+            let links = self.links.iter().filter(|(link, _)| link.0 == from && footings[&link.1] != Footing::Wall);
+            let links = links.map(|(link, &cost)| (link.1, u64::from(cost) * STRAIGHT));
+            moveset.insert(from, steps.map(priced).chain(links).collect());
+        }
+        moveset
+    }
+
+    /// The tiles from which a unit of size 1 is one move from a tile, which may be a wall.
+    pub(crate) fn next_to(&self, goal: Point, unit: &Unit) -> Vec<Point> {
+        let unit = Unit { size: 1, ..unit.clone() };
+        if self.can_stand(goal, &unit) {
+            let leads_there = |(_, moves): &(Point, Vec<(Point, u64)>)| moves.iter().any(|&(to, _)| to == goal);
+            return self.moveset(&unit).into_iter().filter(leads_there).map(|(from, _)| from).collect();
+        }
+        let is_free = |to: Option<Point>| self.footing(to, &unit) != Footing::Wall;
+        let reaches = |from: Point| self.aims(from, is_free).iter().any(|&(to, _)| to == goal);
+        self.points().into_iter().filter(|&from| is_free(Some(from)) && reaches(from)).collect()
+    }
+
+    /// The positions at which a unit covers one of some tiles.
+    pub(crate) fn covering(&self, tiles: &BTreeSet<Point>, size: u32) -> BTreeSet<Point> {
+        let covers = |at: &Point| self.under(*at, size).is_some_and(|under| !under.is_disjoint(tiles));
+        self.points().into_iter().filter(covers).collect()
+    }
+}
+
+pub(crate) fn dijkstra(moveset: &Moveset, seeds: impl IntoIterator<Item = (Point, u64)>) -> BTreeMap<Point, u64> {
+    let mut queue: BinaryHeap<_> = seeds.into_iter().map(|(at, cost)| Reverse((cost, at))).collect();
+    let mut done = BTreeMap::new();
+    while let Some(Reverse((cost, at))) = queue.pop() {
+        if let Some(moves) = moveset.get(&at).filter(|_| !done.contains_key(&at)) {
+            done.insert(at, cost);
+            queue.extend(moves.iter().map(|&(to, step)| Reverse((cost + step, to))));
+        }
+    }
+    done
+}
+
+pub(crate) fn reversed(moveset: &Moveset) -> Moveset {
+    let mut back: Moveset = moveset.keys().map(|&at| (at, Vec::new())).collect();
+    for (&from, moves) in moveset {
+        moves.iter().for_each(|&(to, cost)| back.get_mut(&to).unwrap().push((from, cost)));
+    }
+    back
+}
+
+/// The cost of a walk. `None` if it has an illegal move.
+pub(crate) fn walk(moveset: &Moveset, points: &[Point]) -> Option<u64> {
+    let cost = |step: &[Point]| moveset.get(&step[0])?.iter().filter(|(to, _)| *to == step[1]).map(|step| step.1).min();
+    points.windows(2).map(cost).sum::<Option<u64>>().filter(|_| moveset.contains_key(&points[0]))
+}
