@@ -11,6 +11,7 @@ mod landscape;
 mod maps;
 mod measure;
 mod memory;
+mod movement;
 mod peers;
 mod routes;
 mod terrain;
@@ -23,7 +24,7 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("terrain", terrain::routes),
     ("hierarchical", terrain::hierarchical),
     ("edits", edits::repairs),
@@ -33,6 +34,8 @@ const SECTIONS: [(&str, Section); 14] = [
     ("four", routes::four_way),
     ("tree", growth::tree_distance),
     ("threads", routes::threads),
+    ("rules", movement::rules),
+    ("hexagons", movement::hexagons),
     ("fields", agents::fields),
     ("agents", agents::chase),
     ("sight", agents::sight),
