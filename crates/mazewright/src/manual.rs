@@ -12,5 +12,8 @@ struct Formats;
 #[doc = include_str!("../docs/games.md")]
 struct Games;
 
+#[doc = include_str!("../docs/movement.md")]
+struct Movement;
+
 #[doc = include_str!("../docs/tiles-and-cells.md")]
 struct TilesAndCells;
