@@ -15,6 +15,7 @@ pub(crate) struct Pack {
     /// The level's map with the haven walled up.
     grid: Grid,
     members: Vec<(Monster, Presence)>,
+    /// A classic one, since a replay stores only the inputs.
     crowd: Crowd,
     hearing: Field,
     fear: Field,
@@ -35,14 +36,14 @@ impl Pack {
         let members = stage.monsters.iter().map(|monster| (monster.clone(), Presence::Banished(0))).collect();
         let hearing = Field::new(Moves::Four).range(EARSHOT);
         let fear = Field::new(Moves::Four).range(FLEEING_RANGE);
-        let mut pack = Self { grid, members, crowd: Crowd::new(Moves::Four), hearing, fear, random };
+        let mut pack = Self { grid, members, crowd: Crowd::classic(Moves::Four), hearing, fear, random };
         pack.reset()?;
         Ok(pack)
     }
 
     /// Puts every monster back where it began.
     pub(crate) fn reset(&mut self) -> Result<()> {
-        self.crowd = Crowd::new(Moves::Four);
+        self.crowd = Crowd::classic(Moves::Four);
         for (monster, presence) in &mut self.members {
             monster.reset();
             *presence = Presence::Here(self.crowd.add(&self.grid, monster.at, monster.goal)?);

@@ -15,7 +15,7 @@
 //! | find a route | [`Query`], and a [`Searcher`] to ask many |
 //! | give units their own rules | [`Moves`], [`Profile`], [`RangeQuery`], and for anything else [`World`] |
 //! | answer in microseconds | [`Index`], [`Batch`] |
-//! | move monsters | [`Field`], [`Crowd`], [`Patrol`], [`Sight`] |
+//! | move monsters | [`Field`], [`Crowd`], [`Planner`], [`Patrol`], [`Sight`] |
 //! | make a maze | [`Generator`] |
 //! | read and write files | [`Reader`], [`Writer`], and with their features `Book` and `DataSet` |
 //! | measure, judge and watch | [`Stats`], [`Query::check`], [`Event`] |
@@ -73,6 +73,7 @@ pub use navigate::crowd::{Agent, Crowd};
 pub use navigate::field::{Distances, Escape, Field};
 pub use navigate::index::{Index, IndexBudget, IndexMethod};
 pub use navigate::patrol::Patrol;
+pub use navigate::plan::{Plan, Planner};
 pub use navigate::search::{Answer, Impasse, Query, RangeQuery, Reach, Route, Searcher, Solver, Status};
 pub use navigate::sight::{Sight, View};
 pub use navigate::world::{Chart, Explorer, World};

@@ -5,6 +5,9 @@
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
 
+#[doc = include_str!("../docs/crowds.md")]
+struct Crowds;
+
 #[cfg(feature = "tiled")]
 #[doc = include_str!("../docs/formats.md")]
 struct Formats;

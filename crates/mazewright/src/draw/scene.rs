@@ -80,7 +80,9 @@ impl<'a> Scene<'a> {
         match self.level.map_ref() {
             // Here the way back costs what the way out does, and a field is the faster.
             MapRef::Tiles(grid) if grid.is_regular() && grid.even_cost().is_some() && !grid.has_water() => {
-                Field::new(moves).toward(grid, &[start])?.for_each(|slot, key| distances.push((slot, key)))
+                Field::new(moves)
+                    .toward(grid, &[start])?
+                    .for_each(Scale::of(moves), |slot, key| distances.push((slot, key)))
             }
             MapRef::Tiles(grid) => {
                 for (at, cost) in Searcher::new().reach(grid, RangeQuery::new(start, u64::MAX).moves(moves))?.tiles() {

@@ -8,6 +8,8 @@ pub(crate) mod front;
 pub(crate) mod ground;
 pub(crate) mod index;
 pub(crate) mod patrol;
+pub(crate) mod pibt;
+pub(crate) mod plan;
 pub(crate) mod search;
 pub(crate) mod sight;
 pub(crate) mod stand_in;

@@ -5,9 +5,27 @@ use std::path::PathBuf;
 use mazewright::*;
 
 use crate::crowds::safe_step;
+use crate::plans::{check, moveset_of};
 
 fn corpus(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("MAZEWRIGHT_CORPUS").expect("MAZEWRIGHT_CORPUS names the corpus")).join(path)
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_multi_agent_benchmark_is_planned_whole_and_a_hundred_agents_cheaply() {
+    for (name, bound) in [("random-32-32-20", 2253), ("warehouse-10-20-10-2-1", 8991)] {
+        let grid = Level::open(corpus(&format!("mapf/{name}.map"))).unwrap().to_grid().unwrap();
+        let rows = Trips::read(&std::fs::read(corpus(&format!("mapf/{name}-random-1.scen"))).unwrap()).unwrap().trips;
+        for count in [100, rows.len()] {
+            let trips: Vec<_> = rows[..count].iter().map(|row| (row.start, row.goal)).collect();
+            let mut planner = Planner::new(&grid, Moves::Four, &trips, 0).unwrap();
+            assert_eq!(planner.work(8_000_000).unwrap(), Status::Found);
+            let plan = planner.plan().unwrap();
+            check(&plan, &moveset_of(&grid, Moves::Four), false, &trips);
+            assert!(count > 100 || planner.lower_bound() == Some(bound) && plan.sum_of_costs() * 5 <= bound * 6);
+        }
+    }
 }
 
 #[test]

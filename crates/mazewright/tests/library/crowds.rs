@@ -71,6 +71,38 @@ proptest! {
     }
 }
 
+/// A number that depends on every move of some crowds, with edits, held agents and changes of goal.
+fn trace_of(new_crowd: fn(Moves) -> Crowd) -> u64 {
+    let mut trace: u64 = 0;
+    for seed in 0..40 {
+        let mut rng = Random::new(seed, 0);
+        let mut grid = Grid::from_fn(90, 50, |_| rng.below(4) > 0).unwrap();
+        let tile = |rng: &mut Random| Point::new(rng.below(90), rng.below(50));
+        (0..seed % 3 * 900).for_each(|_| grid.set_cost(tile(&mut rng), 1 + rng.below(255) as u8).unwrap());
+        let mut crowd = new_crowd(if seed % 2 == 0 { Moves::Four } else { Moves::Eight(Corners::One) });
+        let goals = [(); 6].map(|()| tile(&mut rng));
+        let agents: Vec<Agent> =
+            (0..400).filter_map(|index| crowd.add(&grid, tile(&mut rng), goals[index % 6]).ok()).collect();
+        for tick in 0..30 {
+            let (agent, at) = (agents[rng.below(agents.len() as u32) as usize], tile(&mut rng));
+            crowd.set_held(agent, true);
+            crowd.set_goal(agents[tick], at);
+            grid.set_open(at, tick % 5 > 0 && grid.is_open(at)).unwrap();
+            crowd.step(&grid).unwrap();
+            trace = crowd
+                .agents()
+                .fold(trace, |trace, (_, at)| trace.wrapping_mul(31).wrapping_add((at.x * 64 + at.y).into()));
+        }
+    }
+    trace
+}
+
+/// The number is the first release's.
+#[test]
+fn a_classic_crowd_moves_as_it_always_has() {
+    assert_eq!(trace_of(Crowd::classic), 15_032_944_351_856_950_039);
+}
+
 #[test]
 fn two_agents_pass_at_the_only_junction() {
     let grid = Grid::from_fn(9, 2, |at| at.y == 0 || at.x == 2).unwrap();

@@ -3,6 +3,7 @@
 mod answers;
 mod cases;
 mod corpus;
+mod crowd_guidance;
 mod crowds;
 mod edits;
 mod fields;
@@ -20,6 +21,7 @@ mod oracle;
 mod overlay;
 #[cfg(feature = "pictures")]
 mod pictures;
+mod plans;
 #[cfg(feature = "json")]
 mod saving;
 mod sight;

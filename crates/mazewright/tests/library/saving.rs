@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::model::{Model, Unit};
-use crate::oracle::{config, level, text_of};
+use crate::model::{Model, Unit, pick};
+use crate::oracle::{add_terrain, any_tile, config, edit, level, open_tile, text_of};
 
 #[derive(Serialize, Deserialize)]
 struct Game {
@@ -115,6 +115,40 @@ proptest! {
     }
 }
 
+/// Large enough for routes, shared tables, an index and paused searches.
+#[test]
+fn a_large_crowd_goes_on_as_if_it_had_not_stopped() {
+    for seed in 0..12 {
+        let mut random = Random::new(seed, 0);
+        let moves = [Moves::Four, Moves::Eight(Corners::Never), Moves::Hex(Stagger::OddRows)][seed as usize % 3];
+        let mut grid = Grid::from_fn(90, 70, |_| random.below(9) > 0).unwrap();
+        add_terrain(&mut grid, &mut random);
+        let (mut steady, rally) = (Crowd::new(moves), open_tile(&grid, &mut random));
+        let mut agents = Vec::new();
+        for index in 0..240 {
+            let goal = if index % 3 == 0 { rally } else { any_tile(&grid, &mut random) };
+            let size = if index % 40 == 1 { 2 } else { 1 };
+            agents.extend(steady.add_unit(&grid, any_tile(&grid, &mut random), goal, size, None));
+        }
+        let mut stopped = steady.clone();
+        for tick in 0..60 {
+            let (agent, goal, is_held) = (pick(&agents, &mut random), any_tile(&grid, &mut random), random.coin());
+            if random.coin() {
+                edit(&mut grid, &mut random);
+            }
+            if tick % 7 == 6 {
+                stopped = through_bytes(&stopped);
+            }
+            for crowd in [&mut steady, &mut stopped] {
+                crowd.set_goal(agent, goal);
+                crowd.set_held(agent, is_held);
+                crowd.step_within(&grid, if seed % 2 == 0 { u64::MAX } else { 2500 }).unwrap();
+            }
+            assert!(stopped.agents().eq(steady.agents()) && stopped.stuck(5).eq(steady.stuck(5)), "{seed} {tick}");
+        }
+    }
+}
+
 #[test]
 fn mazes_of_every_shape_and_their_routes_come_back() {
     for &shape in Shape::ALL {
@@ -133,8 +167,10 @@ const SAVED: &str = r#"{
 "grid": {"format":"mazewright-maze","version":2,"shape":"tiles","width":4,"height":2,"moves":"4","start":null,"goals":[],
     "rows":["..#.","...."],"costs":[[1,1,3]],"extras":{"wrap":"y","kinds":["00000100","00000000"],"opaque":[[0,1]],
     "clear":[[2,0]],"one_way":[[[2,1],"east"]],"links":[[[3,1],[0,0],2]]}},
-"crowd": {"version":1,"moves":"king","map_size":[4,2],"next_id":2,"random":{"version":1,"state":[1,2,3,4,5,6,7,8]},
-    "agents":[{"id":1,"at":[3,0],"goal":[0,0],"waited":0,"held":false}]},
+"crowd": {"version":1,"moves":"king","classic":false,"map_size":[4,2],"next_id":2,
+    "random":{"version":1,"state":[1,2,3,4,5,6,7,8]},"idle":0,"credit":0,"units":[{"size":1,"profile":null}],
+    "agents":[{"id":1,"at":[3,0],"goal":[0,0],"unit":0,"held":false,"guidance":"route","way":[[0,0],[3,1],[3,0]],
+    "nearest":[[3,0],3],"waited":0,"queued":0,"stalled":0,"looked":0,"detours":0}]},
 "patrol": {"version":1,"moves":"4","unit":{"size":1,"profile":{"version":1,"cost":[[2,5]],"through":[[1,1]]}},
     "stops":[[0,0],[3,0]],"heading_for":1,"ahead":[[3,0],[2,0],[1,0]]},
 "guard": [1,0],

@@ -1,31 +1,39 @@
 //! Many agents on one grid.
 
+mod detours;
 mod guides;
-mod pibt;
+mod large;
+mod member;
 #[cfg(feature = "serde")]
 mod saved;
-mod seats;
-mod swap;
+mod step;
+mod table;
+mod troupe;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
+pub use member::Agent;
+
 use self::guides::Guides;
-use self::pibt::Planner;
+use self::member::{Member, footprint};
+use self::step::Step;
+use super::pibt::Stepper;
+use super::stand_in::StandIns;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
+use crate::base::rng::Random;
 use crate::base::wording::Wording;
-use crate::map::either::with_tiles;
 use crate::map::grid::Grid;
+use crate::map::profile::{Profile, Unit};
 
 /// Steps agents toward their own goals: never two on a tile, and never through each other.
 ///
-/// An agent that has waited longer pushes others out of its way, and two that meet in a corridor back up to the nearest
-/// junction to pass. Where every step lies on some loop, jams clear. In a long dead end, or a corridor with no
-/// junction, agents may block each other for ever, though they never collide.
-///
-/// Agents with the same goal share one table of distances, which takes four bytes a tile.
+/// An agent that has waited longer pushes others out of its way, two that meet in a corridor back up to the nearest
+/// junction to pass, and all walk round those that are held. Each step looks only one move ahead, so agents can block
+/// each other for ever, though they never collide. [`stuck`](Self::stuck) tells when, and a [`Planner`](crate::Planner)
+/// finds a way if there is one.
 ///
 /// ```
 /// use mazewright::{Crowd, Grid, Moves, Point};
@@ -34,7 +42,7 @@ use crate::map::grid::Grid;
 /// let mut crowd = Crowd::new(Moves::Four);
 /// let east = crowd.add(&grid, (0, 0), (3, 0))?;
 /// crowd.add(&grid, (3, 0), (0, 0))?;
-/// while !crowd.has_arrived() {
+/// while !crowd.has_arrived() && crowd.stuck(50).next().is_none() {
 ///     crowd.step(&grid)?;
 /// }
 /// assert_eq!(crowd.position(east), Some(Point::new(3, 0)));
@@ -46,30 +54,19 @@ pub struct Crowd {
     /// In the order of their ids.
     members: Vec<Member>,
     next_id: u64,
-    /// Where the members stand. Filled only when an agent is added, since stepping does not need it.
+    /// Each kind of unit that there has been, with the grid as it sees it.
+    kinds: Vec<(Unit, StandIns)>,
+    /// The tiles under the members. Filled only when an agent is put down, since stepping does not need it.
     taken: BTreeSet<Point>,
     /// The width and the height of the grid that it was last on.
     map_size: Option<(u32, u32)>,
     /// Whether it was loaded, and has not been on a grid since.
     is_just_loaded: bool,
+    /// The steps since anyone came nearer its goal than ever.
+    idle: u32,
     guides: Guides,
-    planner: Planner,
-}
-
-/// Names an agent of a [`Crowd`]. A name is never used again after its agent is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Agent(u64);
-
-#[derive(Clone, Copy, Debug)]
-struct Member {
-    id: Agent,
-    at: Point,
-    goal: Point,
-    /// The steps since it was last on its goal, which is its priority.
-    waited: u32,
-    is_held: bool,
-    /// Which table of distances leads to its goal.
-    guide: usize,
+    stepper: Stepper,
+    ranks: Vec<u64>,
 }
 
 impl fmt::Debug for Crowd {
@@ -85,12 +82,22 @@ impl Crowd {
             moves,
             members: Vec::new(),
             next_id: 0,
+            kinds: Vec::new(),
             taken: BTreeSet::new(),
             map_size: None,
             is_just_loaded: false,
-            guides: Guides::new(moves),
-            planner: Planner::new(),
+            idle: 0,
+            guides: Guides::new(moves, false),
+            stepper: Stepper::new(Random::new(0, 0)),
+            ranks: Vec::new(),
         }
+    }
+
+    /// A crowd that moves as those of the first release did, and always will, for games that record only their inputs.
+    ///
+    /// Its agents wait behind held ones, and each goal takes a table of four bytes a tile.
+    pub fn classic(moves: Moves) -> Self {
+        Self { guides: Guides::new(moves, true), ..Self::new(moves) }
     }
 
     /// Adds an agent.
@@ -98,38 +105,96 @@ impl Crowd {
     /// # Errors
     /// If the start is in a wall or has an agent on it, or either end is off the map.
     pub fn add(&mut self, grid: &Grid, start: impl Into<Point>, goal: impl Into<Point>) -> Result<Agent> {
-        let (at, goal) = (start.into(), goal.into());
+        self.add_unit(grid, start, goal, 1, None)
+    }
+
+    /// Adds an agent that is a square so many tiles wide, and may have a profile. Its position is its top-left tile.
+    ///
+    /// Smaller agents make way for a large one, and cannot push it.
+    ///
+    /// # Errors
+    /// As [`add`](Self::add), or if the size does not suit the moves.
+    pub fn add_unit(
+        &mut self,
+        grid: &Grid,
+        start: impl Into<Point>,
+        goal: impl Into<Point>,
+        size: u32,
+        profile: Option<&Profile>,
+    ) -> Result<Agent> {
+        let (at, goal, unit) = (start.into(), goal.into(), Unit { size, profile: profile.cloned() });
         self.enter(grid)?;
-        grid.open_slot("the agent's start", at)?;
+        grid.check_unit(&unit, self.moves)?;
+        grid.check_footing("the agent's start", at, &unit)?;
         grid.slot_on_map("the agent's goal", goal)?;
-        if self.taken.is_empty() {
-            self.taken.extend(self.members.iter().map(|member| member.at));
-        }
-        if !self.taken.insert(at) {
-            let cause = Wording::by_axes(|axes| format!("two agents cannot both start at {}", axes.position(at)));
-            return Err(Error::invalid(cause).at(Place::Map(at)).with_fix("give each agent a tile of its own"));
-        }
-        let id = Agent(self.next_id);
+        self.fill_taken(grid)?;
+        take(&mut self.taken, grid, at, size, "start")?;
+        let (id, kind) = (Agent(self.next_id), self.kind_of(unit));
         self.next_id += 1;
-        self.members.push(Member { id, at, goal, waited: 0, is_held: false, guide: 0 });
+        self.members.push(Member::new(id, at, goal, kind, size));
+        self.idle = 0;
         Ok(id)
+    }
+
+    fn kind_of(&mut self, unit: Unit) -> u32 {
+        let kind = self.kinds.iter().position(|(known, _)| *known == unit).unwrap_or(self.kinds.len());
+        if kind == self.kinds.len() {
+            self.kinds.push((unit, StandIns::default()));
+        }
+        kind as u32
     }
 
     /// Takes an agent off the map. Like the other methods, it does nothing for an agent that is gone.
     pub fn remove(&mut self, agent: Agent) {
         if let Some(index) = self.index_of(agent) {
-            self.taken.remove(&self.members.remove(index).at);
+            let member = self.members.remove(index);
+            self.taken.remove(&member.at);
+            if member.size > 1 {
+                self.taken.clear();
+            }
         }
+    }
+
+    /// Puts an agent somewhere else, as a spell or a blow might. It keeps its goal.
+    ///
+    /// # Errors
+    /// If it cannot be there, or another agent is. It stays where it was then.
+    pub fn place(&mut self, grid: &Grid, agent: Agent, at: impl Into<Point>) -> Result<()> {
+        let (Some(index), at) = (self.index_of(agent), at.into()) else { return Ok(()) };
+        self.enter(grid)?;
+        let Member { at: old, size, kind, .. } = self.members[index];
+        grid.check_footing("the agent's place", at, &self.kinds[kind as usize].0)?;
+        self.fill_taken(grid)?;
+        for tile in footprint(grid, old, size) {
+            self.taken.remove(&tile);
+        }
+        take(&mut self.taken, grid, at, size, "be").inspect_err(|_| self.taken.clear())?;
+        self.members[index].at = at;
+        self.start_afresh(index);
+        Ok(())
     }
 
     /// Gives an agent a new goal. While its goal cannot be reached, an agent moves only to make way.
     pub fn set_goal(&mut self, agent: Agent, goal: impl Into<Point>) {
-        if let Some(index) = self.index_of(agent) {
-            self.members[index].goal = goal.into();
+        let goal = goal.into();
+        if let Some(index) = self.index_of(agent).filter(|&index| self.members[index].goal != goal) {
+            self.members[index].goal = goal;
+            self.start_afresh(index);
         }
     }
 
+    #[inline]
+    fn start_afresh(&mut self, index: usize) {
+        self.members[index].forget_the_way();
+        self.members[index].clocks.stalled = 0;
+        self.members[index].clocks.looked = 0;
+        self.members[index].detours = 0;
+        self.idle = 0;
+    }
+
     /// A held agent stays where it is and cannot be pushed. Hold a slow agent on the steps that it sits out.
+    ///
+    /// Others take a short way round it at once, and a long one when they have come no nearer for eight steps.
     pub fn set_held(&mut self, agent: Agent, is_held: bool) {
         if let Some(index) = self.index_of(agent) {
             self.members[index].is_held = is_held;
@@ -139,6 +204,11 @@ impl Crowd {
     /// Where an agent is.
     pub fn position(&self, agent: Agent) -> Option<Point> {
         self.index_of(agent).map(|index| self.members[index].at)
+    }
+
+    /// Where an agent is going.
+    pub fn goal(&self, agent: Agent) -> Option<Point> {
+        self.index_of(agent).map(|index| self.members[index].goal)
     }
 
     /// Every agent and its position, in the order they were added.
@@ -151,25 +221,52 @@ impl Crowd {
         self.members.iter().all(|member| member.at == member.goal)
     }
 
+    /// The agents off their goals that have come no nearer than ever for so many steps, apart from steps spent held.
+    ///
+    /// When nobody has, that is all who are off their goals, held ones too. So a crowd that is left to itself has either
+    /// arrived or has someone stuck before long. A jam may yet clear: allow for the longest corridor to be backed out of.
+    pub fn stuck(&self, steps: u32) -> impl Iterator<Item = Agent> + '_ {
+        let is_stuck =
+            move |member: &&Member| member.at != member.goal && member.clocks.stalled.max(self.idle) >= steps;
+        self.members.iter().filter(is_stuck).map(|member| member.id)
+    }
+
     /// Moves every agent by at most one step.
     ///
     /// # Errors
     /// If an agent or its goal is off this grid, the moves do not suit it, or the crowd was saved on a grid of another
     /// size. Nobody moves then.
     pub fn step(&mut self, grid: &Grid) -> Result<()> {
+        self.step_within(grid, u64::MAX)
+    }
+
+    /// The same, but spends about so many expansions on finding the way to new goals. Agents that are left wait, and
+    /// move only to make way. What is not enough for one search adds up over the next steps.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn step_within(&mut self, grid: &Grid, expansions: u64) -> Result<()> {
         self.enter(grid)?;
-        for member in &self.members {
-            grid.slot_on_map("an agent at", member.at)?;
-            grid.slot_on_map("an agent's goal", member.goal)?;
+        self.check_on_map(grid)?;
+        for (kind, (unit, stand_ins)) in (0..).zip(&mut self.kinds) {
+            if self.members.iter().any(|member| member.kind == kind) {
+                stand_ins.refresh(grid, unit, &[], None)?;
+            } else {
+                *stand_ins = StandIns::default();
+            }
         }
-        self.guides.assign(grid, &mut self.members)?;
-        let destinations =
-            with_tiles!(grid, self.moves, |graph| self.planner.plan(graph, &self.members, &self.guides))?;
-        for (member, &slot) in self.members.iter_mut().zip(destinations) {
-            member.at = grid.layout().point(slot as usize);
-            let is_on_its_way = (1..guides::FAR).contains(&self.guides.distance(member, slot as usize));
-            member.waited = if is_on_its_way { member.waited.saturating_add(1) } else { 0 };
-        }
+        let views: &[&Grid] =
+            &self.kinds.iter().map(|(_, stand_ins)| stand_ins.seen(grid).positions).collect::<Vec<_>>();
+        let Self { moves, members, guides, stepper, ranks, .. } = self;
+        let moves = *moves;
+        let is_anyone_nearer = if grid.suits_steps(moves) {
+            let graphs: &[_] = &views.iter().map(|view| view.steps(moves)).collect::<Vec<_>>();
+            Step { grid, moves, views, graphs, members, guides, stepper, ranks }.take(expansions)?
+        } else {
+            let graphs: &[_] = &views.iter().map(|view| view.ways(moves)).collect::<Vec<_>>();
+            Step { grid, moves, views, graphs, members, guides, stepper, ranks }.take(expansions)?
+        };
+        self.idle = if is_anyone_nearer { 0 } else { self.idle.saturating_add(1) };
         self.taken.clear();
         Ok(())
     }
@@ -179,14 +276,24 @@ impl Crowd {
     /// It is stricter than [`step`](Self::step), which lets an agent walk out of a door that has closed on it.
     ///
     /// # Errors
-    /// If the crowd was last on a grid of another size, an agent is in a wall, or a goal is off the map.
+    /// If the crowd was last on a grid of another size, an agent is in a wall or on another, or a goal is off the map.
     pub fn check(&self, grid: &Grid) -> Result<()> {
         self.check_size(grid)?;
+        self.check_on_map(grid)?;
+        let mut taken = BTreeSet::new();
         for member in &self.members {
-            grid.open_slot("an agent at", member.at)?;
-            grid.slot_on_map("an agent's goal", member.goal)?;
+            grid.check_footing("an agent at", member.at, &self.kinds[member.kind as usize].0)?;
+            take(&mut taken, grid, member.at, member.size, "be")?;
         }
         grid.check_moves(self.moves)
+    }
+
+    fn check_on_map(&self, grid: &Grid) -> Result<()> {
+        for member in &self.members {
+            grid.slot_on_map("an agent at", member.at)?;
+            grid.slot_on_map("an agent's goal", member.goal)?;
+        }
+        Ok(())
     }
 
     fn check_size(&self, grid: &Grid) -> Result<()> {
@@ -206,9 +313,23 @@ impl Crowd {
         grid.check_moves(self.moves)?;
         if self.is_just_loaded {
             self.check_size(grid)?;
+            self.check_on_map(grid)?;
+            self.fill_taken(grid)?;
             self.is_just_loaded = false;
         }
-        self.map_size = Some((grid.width(), grid.height()));
+        let size = Some((grid.width(), grid.height()));
+        if std::mem::replace(&mut self.map_size, size) != size {
+            self.members.iter_mut().for_each(Member::forget_the_way);
+        }
+        Ok(())
+    }
+
+    fn fill_taken(&mut self, grid: &Grid) -> Result<()> {
+        if self.taken.is_empty() {
+            let mut taken = BTreeSet::new();
+            self.members.iter().try_for_each(|member| take(&mut taken, grid, member.at, member.size, "be"))?;
+            self.taken = taken;
+        }
         Ok(())
     }
 
@@ -221,4 +342,14 @@ impl Crowd {
             self.members.binary_search_by_key(&agent, |member| member.id).ok()
         }
     }
+}
+
+/// Adds the tiles under a unit, unless one is taken.
+fn take(taken: &mut BTreeSet<Point>, grid: &Grid, at: Point, size: u32, verb: &str) -> Result<()> {
+    if let Some(tile) = footprint(grid, at, size).find(|tile| taken.contains(tile)) {
+        let cause = Wording::by_axes(|axes| format!("two agents cannot both {verb} at {}", axes.position(tile)));
+        return Err(Error::invalid(cause).at(Place::Map(tile)).with_fix("give each agent a tile of its own"));
+    }
+    taken.extend(footprint(grid, at, size));
+    Ok(())
 }

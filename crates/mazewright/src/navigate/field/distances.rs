@@ -160,13 +160,12 @@ impl<'a> Distances<'a> {
         self.heights.table.key(slot)
     }
 
-    /// Calls `visit` with each slot that is in reach, and its cost on the scale of the moves. A slot may come twice.
-    pub(crate) fn for_each(self, mut visit: impl FnMut(usize, u64)) {
-        let Heights { moves, table, .. } = self.heights;
-        if table.is_narrow() {
-            table.for_each(|slot, key| visit(slot, self.heights.cost_of(key).key_on(Scale::of(*moves))));
+    /// Calls `visit` with each slot that is in reach, and its cost on a scale. A slot may come twice.
+    pub(crate) fn for_each(self, scale: Scale, mut visit: impl FnMut(usize, u64)) {
+        if scale == self.heights.scale {
+            self.heights.table.for_each(visit);
         } else {
-            table.for_each(visit);
+            self.heights.table.for_each(|slot, key| visit(slot, self.heights.cost_of(key).key_on(scale)));
         }
     }
 

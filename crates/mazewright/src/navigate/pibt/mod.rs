@@ -4,12 +4,16 @@
 //! An agent that claims an occupied tile makes the occupant choose next. If that one cannot leave, it keeps its tile
 //! and the claimant tries its next choice.
 
+pub(crate) mod cast;
+pub(crate) mod seats;
+mod swap;
+
 use std::cmp::Reverse;
 
-use super::Member;
-use super::guides::Guides;
-use super::seats::Seats;
-use super::swap::Scene;
+use self::cast::Cast;
+use self::seats::Seats;
+use self::swap::Scene;
+use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::geometry::Direction;
 use crate::base::rng::Random;
@@ -44,60 +48,98 @@ fn direction_of(choice: u64) -> Option<Direction> {
 }
 
 #[derive(Clone)]
-pub(super) struct Planner {
+pub(crate) struct Stepper {
     origins: Vec<u32>,
     destinations: Vec<u32>,
-    standing: Seats,
-    claims: Seats,
-    order: Vec<u32>,
+    pub(crate) standing: Seats,
+    pub(crate) claims: Seats,
+    /// The slots that are marked besides the origins and the destinations.
+    others: Vec<u32>,
     /// The chain of agents that push each other. It replaces recursion, because a chain can hold the whole crowd.
     chain: Vec<Turn>,
-    pub(super) rng: Random,
+    pub(crate) rng: Random,
 }
 
-impl Planner {
-    pub(super) fn new() -> Self {
+impl Stepper {
+    pub(crate) fn new(rng: Random) -> Self {
         Self {
             origins: Vec::new(),
             destinations: Vec::new(),
             standing: Seats::default(),
             claims: Seats::default(),
-            order: Vec::new(),
+            others: Vec::new(),
             chain: Vec::new(),
-            rng: Random::new(0, 0),
+            rng,
         }
     }
 
-    /// Each member's slot after the step.
-    pub(super) fn plan(&mut self, graph: &impl Graph, members: &[Member], guides: &Guides) -> Result<&[u32]> {
+    /// Begins a step with the agents on these slots.
+    pub(crate) fn begin(&mut self, slots: usize, origins: impl Iterator<Item = u32>) -> Result<()> {
         self.origins.drain(..).for_each(|slot| self.standing.put(slot as usize, None));
         self.destinations.drain(..).for_each(|slot| self.claims.put(slot as usize, None));
-        grow(&mut self.standing.0, graph.layout().slots())?;
-        grow(&mut self.claims.0, graph.layout().slots())?;
-        self.destinations.resize(members.len(), UNDECIDED);
-        for (agent, member) in members.iter().enumerate() {
-            let slot = graph.layout().slot(member.at);
-            self.origins.push(slot as u32);
-            self.standing.put(slot, Some(agent));
-            if member.is_held {
-                self.claim(agent, slot);
-            }
+        for slot in self.others.drain(..) {
+            self.standing.put(slot as usize, None);
+            self.claims.put(slot as usize, None);
         }
-        if self.order.len() != members.len() {
-            self.order = (0..members.len() as u32).collect();
+        grow(&mut self.standing.0, slots)?;
+        grow(&mut self.claims.0, slots)?;
+        self.origins.extend(origins);
+        self.destinations.resize(self.origins.len(), UNDECIDED);
+        for (agent, &slot) in self.origins.iter().enumerate() {
+            self.standing.put(slot as usize, Some(agent));
         }
-        self.order.sort_unstable_by_key(|&agent| (Reverse(members[agent as usize].waited), agent));
-        for rank in 0..members.len() {
-            let agent = self.order[rank] as usize;
-            if self.destinations[agent] == UNDECIDED {
-                self.settle(agent, graph, members, guides);
-            }
-        }
-        debug_assert!(self.is_safe(), "two agents claim one tile, or each other's");
-        Ok(&self.destinations)
+        Ok(())
     }
 
-    fn is_safe(&self) -> bool {
+    /// Takes note of another tile under a large agent.
+    pub(crate) fn stand(&mut self, agent: usize, slot: usize) {
+        self.standing.put(slot, Some(agent));
+        self.others.push(slot as u32);
+    }
+
+    /// Keeps everyone else from entering a tile. Whoever is on it leaves if it can.
+    pub(crate) fn reserve(&mut self, agent: usize, slot: usize) {
+        self.claims.put(slot, Some(agent));
+        self.others.push(slot as u32);
+    }
+
+    /// Decides where an agent goes.
+    #[inline]
+    pub(crate) fn claim(&mut self, agent: usize, slot: usize) {
+        self.destinations[agent] = slot as u32;
+        self.claims.put(slot, Some(agent));
+    }
+
+    /// Whether a move clashes with none that has been decided.
+    #[inline]
+    pub(crate) fn allows(&self, graph: &impl Graph, origin: usize, target: usize, way: Option<Direction>) -> bool {
+        let crosses = |way: Direction| {
+            graph.is_diagonal(way)
+                && self.is_moving(graph.step(origin, way.turned(1)), graph.step(origin, way.turned(7)))
+        };
+        self.claims.get(target).is_none() && !self.is_moving(target, origin) && !way.is_some_and(crosses)
+    }
+
+    /// Decides for all the rest, in this order.
+    pub(crate) fn finish(&mut self, cast: &impl Cast, order: impl Iterator<Item = usize>) {
+        for agent in order {
+            if !self.is_decided(agent) {
+                self.settle(agent, cast);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_decided(&self, agent: usize) -> bool {
+        self.destinations[agent] != UNDECIDED
+    }
+
+    pub(crate) fn destinations(&self) -> &[u32] {
+        &self.destinations
+    }
+
+    /// False if a move that was decided beforehand has left some agent with nowhere to be.
+    pub(crate) fn is_safe(&self) -> bool {
         self.origins.iter().zip(&self.destinations).enumerate().all(|(agent, (&from, &to))| {
             let swaps =
                 self.standing.get(to as usize).is_some_and(|other| other != agent && self.destinations[other] == from);
@@ -105,14 +147,9 @@ impl Planner {
         })
     }
 
-    fn claim(&mut self, agent: usize, slot: usize) {
-        self.destinations[agent] = slot as u32;
-        self.claims.put(slot, Some(agent));
-    }
-
     /// Decides for an agent, and for all that it pushes.
-    fn settle(&mut self, first: usize, graph: &impl Graph, members: &[Member], guides: &Guides) {
-        self.begin_turn(first, graph, members, guides);
+    fn settle(&mut self, first: usize, cast: &impl Cast) {
+        self.begin_turn(first, cast);
         while let Some(turn) = self.chain.last_mut() {
             let agent = turn.agent;
             let origin = self.origins[turn.agent] as usize;
@@ -122,20 +159,15 @@ impl Planner {
                 continue;
             };
             turn.tried += 1;
-            let direction = direction_of(choice);
+            let (graph, direction) = (cast.graph(agent), direction_of(choice));
             let elsewhere = if choice & 15 == LINK { turn.link } else { origin };
             let target = direction.map_or(elsewhere, |direction| graph.step(origin, direction));
-            let crosses =
-                |way: Direction| self.is_moving(graph.step(origin, way.turned(1)), graph.step(origin, way.turned(7)));
-            if self.claims.get(target).is_some()
-                || self.is_moving(target, origin)
-                || direction.is_some_and(|direction| graph.is_diagonal(direction) && crosses(direction))
-            {
+            if !self.allows(graph, origin, target, direction) {
                 continue;
             }
             self.claim(agent, target);
             match self.standing.get(target).filter(|&occupant| self.destinations[occupant] == UNDECIDED) {
-                Some(occupant) => self.begin_turn(occupant, graph, members, guides),
+                Some(occupant) => self.begin_turn(occupant, cast),
                 None => self.finish_chain(),
             }
         }
@@ -159,22 +191,21 @@ impl Planner {
         }
     }
 
-    fn begin_turn(&mut self, agent: usize, graph: &impl Graph, members: &[Member], guides: &Guides) {
-        let member = &members[agent];
-        let origin = self.origins[agent] as usize;
-        let here = guides.distance(member, origin);
+    fn begin_turn<C: Cast>(&mut self, agent: usize, cast: &C) {
+        let (graph, origin) = (cast.graph(agent), self.origins[agent] as usize);
+        let here = cast.distance(agent, origin);
         // Giving ground to someone with the same goal gains nothing, and would keep a gathered crowd churning.
-        let pusher = self.chain.last().map(|pusher| &members[pusher.agent]);
-        let gives_ground = pusher.is_none_or(|pusher| pusher.goal != member.goal);
+        let pusher = self.chain.last().map(|pusher| (pusher.agent, cast.distance(pusher.agent, origin)));
+        let gives_ground = pusher.is_none_or(|(pusher, _)| !cast.are_together(pusher, agent));
         // Moves that get closer, then staying, then the rest. Ties go to a tile out of the pusher's way, then to a free
         // tile, and then by lot.
-        let rank = |next: usize, entry_cost: u64| {
-            let there = guides.distance(member, next);
+        let rank = |next: usize, cost: Cost| {
+            let there = cast.distance(agent, next);
             if there >= here && !gives_ground {
                 return None;
             }
-            let cost = u64::from(there) + (entry_cost >> guides.shift);
-            let hinders = pusher.is_some_and(|pusher| guides.distance(pusher, next) < guides.distance(pusher, origin));
+            let cost = u64::from(there) + cast.toll(agent, cost);
+            let hinders = pusher.is_some_and(|(pusher, from_here)| cast.distance(pusher, next) < from_here);
             let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
             Some(u64::from(there >= here) << 63 | cost << 13 | (u64::from(hinders) * HINDERS) | occupied)
         };
@@ -182,14 +213,14 @@ impl Planner {
         let mut lots = self.rng.bits();
         for direction in graph.exits(origin) {
             let next = graph.step(origin, direction);
-            if let Some(rank) = rank(next, graph.entry_cost(next, direction)) {
+            if let Some(rank) = rank(next, graph.cost_into(next, direction)) {
                 turn.choices[turn.count] = rank | lots & 0x7F0 | direction as u64;
                 turn.count += 1;
                 lots >>= 7;
             }
         }
         let links = graph.links_from(origin).filter(|_| graph.open().get(origin));
-        let ranked = links.filter_map(|(next, cost)| Some((rank(next, cost.key_on(graph.scale()))?, next)));
+        let ranked = links.filter_map(|(next, cost)| Some((rank(next, cost)?, next)));
         if let Some((rank, next)) = ranked.min() {
             turn.choices[turn.count] = rank | LINK;
             turn.count += 1;
@@ -200,8 +231,9 @@ impl Planner {
         // Now and then an agent just pushes on, which breaks up any round of agents making way for each other.
         if let Some(wanted) = direction_of(choices[0])
             && self.rng.below(16) > 0
+            && C::HAS_RIVALS
         {
-            let scene = Scene { graph, members, guides, standing: &self.standing };
+            let scene = Scene { cast, graph, origins: &self.origins, standing: &self.standing };
             let is_undecided = |other: usize| self.destinations[other] == UNDECIDED;
             turn.towed = scene.must_let_pass(agent, wanted, is_undecided);
             if turn.towed.is_some() {

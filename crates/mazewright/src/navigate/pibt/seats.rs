@@ -2,11 +2,11 @@
 
 /// Who is on each slot, as an agent's index plus one, or 0 for nobody.
 #[derive(Clone, Default)]
-pub(super) struct Seats(pub(super) Vec<u32>);
+pub(crate) struct Seats(pub(super) Vec<u32>);
 
 impl Seats {
     #[inline]
-    pub(super) fn get(&self, slot: usize) -> Option<usize> {
+    pub(crate) fn get(&self, slot: usize) -> Option<usize> {
         (self.0[slot] as usize).checked_sub(1)
     }
 

@@ -3,16 +3,16 @@
 //! The idea is from Okumura, "Improving LaCAM for Scalable Eventually Optimal Multi-Agent Pathfinding" (IJCAI 2023):
 //! if pushing would not help and there is a junction behind, back up to it and tow the other agent along.
 
-use super::Member;
-use super::guides::Guides;
+use super::cast::{Cast, OFF_ROUTE};
 use super::seats::Seats;
 use crate::base::geometry::Direction;
 use crate::map::graph::Graph;
 
-pub(super) struct Scene<'a, G> {
-    pub(super) graph: &'a G,
-    pub(super) members: &'a [Member],
-    pub(super) guides: &'a Guides,
+pub(super) struct Scene<'a, C: Cast> {
+    pub(super) cast: &'a C,
+    /// That of the agent that is choosing.
+    pub(super) graph: &'a C::Graph,
+    pub(super) origins: &'a [u32],
     pub(super) standing: &'a Seats,
 }
 
@@ -22,7 +22,7 @@ enum Onward {
     Junction,
 }
 
-impl<G: Graph> Scene<'_, G> {
+impl<C: Cast> Scene<'_, C> {
     /// The neighbour for which `agent` should back away from the step that it wants, if there is one.
     #[inline]
     pub(super) fn must_let_pass(
@@ -31,36 +31,39 @@ impl<G: Graph> Scene<'_, G> {
         wanted: Direction,
         is_undecided: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let member = &self.members[agent];
-        let here = self.graph.layout().slot(member.at);
+        let here = self.origins[agent] as usize;
         let ahead = self.graph.step(here, wanted);
-        let rival_on = |slot| self.standing.get(slot).filter(|&other| self.members[other].goal != member.goal);
-        let in_front = rival_on(ahead)
-            .filter(|&other| is_undecided(other) && self.pushing_fails(member, &self.members[other], here, ahead));
+        let rival_on = |slot| self.standing.get(slot).filter(|&other| !self.cast.are_together(other, agent));
+        let in_front =
+            rival_on(ahead).filter(|&other| is_undecided(other) && self.pushing_fails(agent, other, here, ahead));
         // Someone behind may need to get deeper into the corridor than this agent does.
         let behind = || {
             let mut others =
                 self.graph.exits(here).without(wanted).filter_map(|side| rival_on(self.graph.step(here, side)));
-            others.find(|&other| self.pushing_fails(&self.members[other], member, here, ahead))
+            others.find(|&other| self.pushing_fails(other, agent, here, ahead))
         };
         let can_follow = |&other: &usize| {
-            let from = self.graph.layout().slot(self.members[other].at);
-            self.graph.direction_between(from, here).is_some_and(|direction| !self.graph.is_diagonal(direction))
+            let way = self.cast.graph(other).direction_between(self.origins[other] as usize, here);
+            way.is_some_and(|direction| !self.graph.is_diagonal(direction))
         };
         in_front.or_else(behind).filter(can_follow).filter(|_| self.has_junction_behind(ahead, here))
     }
 
     /// Whether the pusher, driving the other down a corridor, would end with that one still wanting to get past it.
-    fn pushing_fails(&self, pusher: &Member, pushed: &Member, mut back: usize, mut front: usize) -> bool {
-        let gains = |member, from, to| self.guides.distance(member, to) < self.guides.distance(member, from);
-        while gains(pusher, back, front) {
+    fn pushing_fails(&self, pusher: usize, pushed: usize, mut back: usize, mut front: usize) -> bool {
+        let distance = |agent, slot| self.cast.distance_afar(agent, slot);
+        let wants_back = |back, front| {
+            let from_front = distance(pushed, front);
+            from_front == OFF_ROUTE || distance(pushed, back) < from_front
+        };
+        while distance(pusher, front) < distance(pusher, back) {
             match self.onward(back, front) {
                 Onward::Junction => return false,
-                Onward::DeadEnd => return gains(pushed, front, back),
-                Onward::Corridor(next) => (back, front) = (front, next),
+                Onward::DeadEnd => return wants_back(back, front),
+                Onward::Corridor(next) => back = std::mem::replace(&mut front, next),
             }
         }
-        self.guides.distance(pusher, back) == 0 && gains(pushed, front, back)
+        distance(pusher, back) == 0 && wants_back(back, front)
     }
 
     fn has_junction_behind(&self, ahead: usize, here: usize) -> bool {
@@ -79,7 +82,7 @@ impl<G: Graph> Scene<'_, G> {
     /// What lies beyond `slot`. A niche in which an agent has settled offers no room.
     fn onward(&self, from: usize, slot: usize) -> Onward {
         let is_full = |niche: usize| {
-            let has_settled = |agent: usize| self.members[agent].at == self.members[agent].goal;
+            let has_settled = |agent: usize| niche == self.cast.goal(agent);
             self.standing.get(niche).is_some_and(has_settled) && self.graph.moves_from(niche).count() == 1
         };
         let beyond = self.graph.moves_from(slot).map(|(next, _)| next);

@@ -1,0 +1,59 @@
+//! The moves of agents that cover several tiles. They choose before the rest.
+//!
+//! One move can need several tiles cleared, which one chain of pushes cannot do. So a large agent moves only onto free
+//! tiles. Where it finds others, it reserves the tiles, which sends those away, and it moves on a later step.
+
+use std::cmp::Reverse;
+
+use super::member::footprint;
+use super::troupe::Troupe;
+use crate::map::graph::Graph;
+use crate::map::grid::Grid;
+use crate::navigate::pibt::Stepper;
+use crate::navigate::pibt::cast::Cast;
+
+/// After so many steps with no gain, one step in so many is by lot.
+const RESTLESS: u32 = 3;
+
+pub(super) fn decide<G: Graph>(stepper: &mut Stepper, troupe: &Troupe<'_, G>, grid: &Grid, agent: usize) {
+    let (layout, member) = (grid.layout(), &troupe.members[agent]);
+    let tiles = |slot: usize| footprint(grid, layout.point(slot), member.size).map(move |tile| layout.slot(tile));
+    let origin = layout.slot(member.at);
+    let is_new = |stepper: &Stepper, tile: usize| stepper.standing.get(tile) != Some(agent);
+    let wanted_by_others = |slot: usize| tiles(slot).filter(|&tile| stepper.claims.get(tile).is_some()).count();
+    let (here, in_the_way) = (troupe.distance(agent, origin), wanted_by_others(origin));
+    let is_behind_fellow = |next: usize| {
+        let mut occupants = tiles(next).filter_map(|tile| stepper.standing.get(tile));
+        occupants.any(|other| other != agent && troupe.are_together(agent, other))
+    };
+    let mut choices = Vec::new();
+    let mut is_hindered = false;
+    let mut free_moves = Vec::new();
+    for (next, cost) in troupe.graph(agent).moves_from(origin) {
+        let there = troupe.distance(agent, next);
+        let helps =
+            if in_the_way > 0 { wanted_by_others(next) < in_the_way } else { there < here && !is_behind_fellow(next) };
+        is_hindered |= helps;
+        if tiles(next).all(|tile| !is_new(stepper, tile) || stepper.claims.get(tile).is_none()) {
+            free_moves.push((0, Reverse(0), next));
+            if helps {
+                // Of two ways out of another's path, the sideways one clears less at first, and then clears it for good.
+                choices.push((u64::from(there) + troupe.toll(agent, cost), Reverse(wanted_by_others(next)), next));
+            }
+        }
+    }
+    // Whoever it is waiting for may be wedged in by it, so now and then it steps anywhere.
+    if is_hindered && member.clocks.stalled >= RESTLESS && stepper.rng.below(RESTLESS) == 0 {
+        choices = free_moves;
+    }
+    stepper.rng.shuffle(&mut choices);
+    let mut destination = origin;
+    if let Some((.., next)) = choices.into_iter().min_by_key(|&(cost, cleared, _)| (cost, cleared)) {
+        if tiles(next).all(|tile| !is_new(stepper, tile) || stepper.standing.get(tile).is_none()) {
+            destination = next;
+        }
+        tiles(next).for_each(|tile| stepper.reserve(agent, tile));
+    }
+    tiles(origin).for_each(|tile| stepper.reserve(agent, tile));
+    stepper.claim(agent, destination);
+}
