@@ -162,7 +162,7 @@ impl Request {
     }
 }
 
-fn check_size(level: &Level, file: &Trips) -> Result<()> {
+pub(crate) fn check_size(level: &Level, file: &Trips) -> Result<()> {
     let given = Size::new(level.width(), level.height());
     let wanted = file.map.as_ref().map_or(given, |&(_, width, height)| Size::new(width, height));
     if given != wanted {

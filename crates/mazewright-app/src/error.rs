@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use mazewright::{Axes, Place};
+use mazewright::{Axes, Place, Point};
 
 use crate::parse::BadValue;
 use crate::values::Size;
+use crate::words::counted;
 use crate::write::EXTENSIONS;
 
 /// A `Result` with this crate's [`Error`].
@@ -55,6 +56,24 @@ pub enum Cause {
         /// The size that the scenario names.
         wanted: Size,
     },
+    /// The row on this line has an end where nothing can stand.
+    BadRow(usize, mazewright::Error),
+    /// Two agents have one start, or one goal.
+    SharedEnd {
+        /// "start" or "goal".
+        end: &'static str,
+        /// Where it is.
+        at: Point,
+        /// The lines of their rows.
+        lines: [usize; 2],
+    },
+    /// A plan wants more agents than there are rows.
+    TooFewAgents {
+        /// The rows of the file.
+        rows: usize,
+        /// The agents.
+        wanted: usize,
+    },
     /// A field has no source.
     NoSource,
     /// A map to play on has no floor.
@@ -82,6 +101,8 @@ pub enum Input {
     Map,
     /// The route to check.
     Route,
+    /// The starts and the goals of a plan.
+    Queries,
 }
 
 /// An option that an error tells its reader to change.
@@ -89,6 +110,8 @@ pub enum Input {
 pub enum Setting {
     /// One that the library knows.
     Library(mazewright::Setting),
+    /// The number of agents in a plan.
+    Agents,
     /// The map of a batch.
     Map,
     /// The first index of a data set.
@@ -104,6 +127,7 @@ impl Setting {
     pub fn name(self) -> &'static str {
         match self {
             Self::Library(setting) => setting.name(),
+            Self::Agents => "agents",
             Self::Map => "map",
             Self::StartIndex => "start-index",
             Self::Trips => "trips",
@@ -133,6 +157,7 @@ impl Error {
     pub fn place(&self) -> Option<Place> {
         match &self.cause {
             Cause::Library(error) => error.place(),
+            &Cause::BadRow(line, _) | &Cause::SharedEnd { lines: [_, line], .. } => Some(Place::Line(line)),
             _ => None,
         }
     }
@@ -163,6 +188,13 @@ impl Error {
                 let given = axes.size(given.width, given.height);
                 format!("it is {given}, and the scenario is for a {} map", axes.size(wanted.width, wanted.height))
             }
+            Cause::BadRow(line, error) => format!("line {line}: {}", error.clone().in_axes(axes).cause()),
+            Cause::SharedEnd { end, at, lines: [first, second] } => {
+                format!("lines {first} and {second}: two agents have the {end} {}", axes.position(*at))
+            }
+            Cause::TooFewAgents { rows, wanted } => {
+                format!("it has {}, and the plan needs {wanted}", counted(*rows, "row"))
+            }
             Cause::NoSource => "the field has no source".into(),
             Cause::NoFloor => "the map has no floor".into(),
             Cause::IndexOverflow => "the indexes go past 2^64".into(),
@@ -178,7 +210,7 @@ impl Error {
     /// What to do about it. It names no option: those are the [`options`](Self::options).
     pub fn fix(&self, axes: Axes) -> Option<String> {
         Some(match &self.cause {
-            Cause::Library(error) => error.clone().in_axes(axes).fix()?.into(),
+            Cause::Library(error) | Cause::BadRow(_, error) => error.clone().in_axes(axes).fix()?.into(),
             Cause::Game(error) => error.fix(axes)?,
             Cause::BadValue(_) => return None,
             Cause::UnknownExtension => {
@@ -189,6 +221,8 @@ impl Error {
             Cause::WiringNeedsTiles => "convert the maze to tile text first".into(),
             Cause::NeedsPlainSquares => "use a map of plain squares, or solve this one to a picture".into(),
             Cause::WrongMap { .. } => "use the scenario's own map".into(),
+            Cause::SharedEnd { end, .. } => format!("give each agent a {end} of its own"),
+            Cause::TooFewAgents { .. } => "give each agent a row with its start and its goal, or plan for fewer".into(),
             Cause::NoSource => "mark a goal with G, or give a position".into(),
             Cause::NoFloor => "check which symbol is the wall".into(),
             Cause::IndexOverflow => "start from a lower index".into(),
@@ -210,12 +244,15 @@ impl Error {
             Cause::SmoothingNeedsTiles | Cause::SmoothingNeedsSquares => vec![Setting::Waypoints],
             Cause::TooManySubjects => vec![Algorithm.into()],
             Cause::WrongMap { .. } => vec![Setting::Map],
+            Cause::TooFewAgents { .. } => vec![Setting::Agents],
             Cause::NoSource => vec![To.into()],
             Cause::NoFloor => vec![Wall.into()],
             Cause::IndexOverflow => vec![Setting::StartIndex],
             Cause::PatrolTooLong(_) => vec![Setting::Trips],
             Cause::Game(_)
             | Cause::BadValue(_)
+            | Cause::BadRow(..)
+            | Cause::SharedEnd { .. }
             | Cause::WiringNeedsTiles
             | Cause::NeedsPlainSquares
             | Cause::GeneratorWithMaze

@@ -35,6 +35,7 @@ pub mod generate;
 pub mod inspect;
 pub mod parse;
 pub mod patrol;
+pub mod plan;
 pub mod play;
 pub mod read;
 pub mod replay;
@@ -44,6 +45,8 @@ pub mod watch;
 pub mod write;
 
 mod error;
+#[cfg(feature = "pictures")]
+mod film;
 mod json;
 mod metronome;
 mod note;

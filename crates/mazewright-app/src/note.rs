@@ -13,6 +13,8 @@ pub enum Note {
     PlainSearch(&'static str),
     /// A scenario's lengths are for other moves.
     LengthsNotCompared,
+    /// A plan is on a map with terrain.
+    TerrainNotPlanned,
 }
 
 impl fmt::Display for Note {
@@ -20,6 +22,7 @@ impl fmt::Display for Note {
         match self {
             Self::NoSolution => f.write_str("the maze has no solution to draw"),
             Self::EndsDropped => f.write_str("a Moving AI map has no place for the start and the goal"),
+            Self::TerrainNotPlanned => f.write_str("a plan counts ticks, so terrain costs make no difference to it"),
             Self::PlainSearch(reason) => write!(f, "falling back to plain search: {reason}"),
             Self::LengthsNotCompared => {
                 f.write_str("a scenario's lengths are for 8-way moves that cut no corners, on the map as it is, so they are not compared")

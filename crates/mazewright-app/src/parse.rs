@@ -32,6 +32,8 @@ pub enum BadValue {
     Link,
     /// The sizes of rooms.
     RoomSize,
+    /// A length of time.
+    Seconds,
 }
 
 impl BadValue {
@@ -45,6 +47,7 @@ impl BadValue {
             Self::Difficulty => "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
             Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
             Self::Link => "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
+            Self::Seconds => "use a number of seconds above 0, such as 10 or 0.5",
             Self::RoomSize => "use MIN..MAX or N, in tiles, such as 4..9",
         }
     }
@@ -75,6 +78,11 @@ pub fn room_size(text: &str) -> Result<RangeInclusive<u32>> {
     let (least, greatest) = text.split_once("..").unwrap_or((text, text));
     let number = |text: &str| text.parse().map_err(|_| BadValue::RoomSize);
     Ok(number(least)?..=number(greatest)?)
+}
+
+/// A number of seconds, such as `10` or `0.5`.
+pub fn seconds(text: &str) -> Result<f64> {
+    Ok(text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0).ok_or(BadValue::Seconds)?)
 }
 
 /// A size, such as `30x20`, or `25` for a square.

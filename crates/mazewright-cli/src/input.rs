@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{InputFormat, Level, Point, Reading};
+use mazewright::{InputFormat, Level, Point, Reading, Trips};
 use mazewright_app::generate::Mask;
 use mazewright_app::read::{self, CostRule};
 use mazewright_app::{Endpoints, parse};
@@ -38,6 +38,24 @@ pub(crate) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
         source.take(MOST_BYTES).read_to_end(&mut bytes).about(path)?;
     }
     if bytes.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// The map for a file of queries: the one that is `given`, or else the one that a scenario names.
+pub(crate) fn map_of(queries: &Path, file: &Trips, given: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = given {
+        if path == queries {
+            return Err(Failure::new("the map and the queries cannot be one file", "give each its own (--map)"));
+        }
+        return Ok(path.into());
+    }
+    let Some((name, ..)) = &file.map else {
+        return Err(Failure::new("these queries do not name a map", "say which it is (--map)").about(queries));
+    };
+    let beside = [queries.with_file_name(name), queries.with_extension("")];
+    beside.into_iter().find(|path| path.is_file()).ok_or_else(|| {
+        Failure::new(format!("its map {name:?} is not beside it"), "put it there, or say where it is (--map)")
+            .about(queries)
+    })
 }
 
 pub(crate) fn mask_of(path: &Path) -> Result<Mask> {

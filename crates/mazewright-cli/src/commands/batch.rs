@@ -10,8 +10,8 @@ use mazewright_app::batch::{Report, Request, Row};
 
 use super::Verdict;
 use crate::console;
-use crate::failure::{About, Failure, Naming, Result, say};
-use crate::input::{ReadFlags, bytes_of};
+use crate::failure::{About, Naming, Result, say};
+use crate::input::{ReadFlags, bytes_of, map_of};
 use crate::output::{print_json, to_stdout};
 use crate::values::{MoveFlags, WiringFlags, one_of};
 
@@ -56,7 +56,7 @@ pub(crate) struct Batch {
 impl Batch {
     pub(super) fn run(self) -> Result<Verdict> {
         let file = Trips::read(&bytes_of(&self.queries)?).about(&self.queries)?;
-        let map = self.map_path(&file)?;
+        let map = map_of(&self.queries, &file, self.map.as_deref())?;
         let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         let threads = self.threads.unwrap_or(0).into();
         let request = Request { method: self.algorithm, movement: self.movement.get(), threads };
@@ -87,23 +87,6 @@ impl Batch {
             say_outcome(&report, &file.trips);
         }
         Ok((report.mismatched == 0).into())
-    }
-
-    fn map_path(&self, file: &Trips) -> Result<PathBuf> {
-        if let Some(path) = &self.map {
-            if *path == self.queries {
-                return Err(Failure::new("the map and the queries cannot be one file", "give each its own (--map)"));
-            }
-            return Ok(path.clone());
-        }
-        let Some((name, ..)) = &file.map else {
-            return Err(Failure::new("these queries do not name a map", "say which it is (--map)").about(&self.queries));
-        };
-        let beside = [self.queries.with_file_name(name), self.queries.with_extension("")];
-        beside.into_iter().find(|path| path.is_file()).ok_or_else(|| {
-            Failure::new(format!("its map {name:?} is not beside it"), "put it there, or say where it is (--map)")
-                .about(&self.queries)
-        })
     }
 }
 

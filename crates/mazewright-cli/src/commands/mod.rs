@@ -9,6 +9,7 @@ mod field;
 mod generate;
 mod inspect;
 mod patrol;
+mod plan;
 mod play;
 mod replay;
 mod solve;
@@ -38,6 +39,7 @@ pub(crate) enum Command {
     Convert(convert::Convert),
     Field(field::Field),
     Batch(batch::Batch),
+    Plan(plan::Plan),
     Book(book::Book),
     Play(play::Play),
     Replay(replay::Replay),
@@ -53,6 +55,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Batch(command) => command.run(),
+            Self::Plan(command) => command.run(),
             Self::Generate(command) => command.run().map(done),
             Self::Inspect(command) => command.run().map(done),
             Self::Convert(command) => command.run().map(done),

@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 mod json_page;
 mod movement;
+mod plans;
 mod promises;
 #[cfg(unix)]
 mod readme;

@@ -116,6 +116,7 @@ fn json_keys() {
         "solve maze.txt --waypoints",
         "solve walled.txt",
         "batch queries.csv --map maze.txt",
+        "plan queries.csv --map maze.txt",
         "inspect maze.txt",
         "check maze.txt EE",
         "field maze.txt",

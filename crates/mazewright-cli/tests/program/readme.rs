@@ -10,8 +10,13 @@ fn the_commands_in_the_docs_work() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = Folder::new();
     let mut ran = Vec::new();
-    for page in ["README.md", "docs/printing.md", "docs/terminal.md", "docs/json.md"] {
+    for page in
+        ["README.md", "docs/printing.md", "docs/terminal.md", "docs/json.md", "docs/movement.md", "docs/crowds.md"]
+    {
         let text = std::fs::read_to_string(root.join(page)).unwrap().replace("cargo run -q --release --", "mazewright");
+        for line in text.lines().filter(|line| line.starts_with("printf ")) {
+            run_in_shell(&folder, line);
+        }
         for line in text.lines().filter_map(|line| line.strip_prefix("mazewright ")) {
             let arguments = line.split(" #").next().unwrap().trim();
             let command = arguments.split(' ').next().unwrap();
@@ -19,7 +24,7 @@ fn the_commands_in_the_docs_work() {
             if ["play", "watch", "patrol", "replay"].contains(&command) && !has_no_screen {
                 run_on_screen(&folder, arguments);
             } else {
-                run_in_shell(&folder, arguments);
+                run_in_shell(&folder, &format!("mazewright {arguments}"));
             }
             ran.push(arguments.to_owned());
         }
@@ -36,14 +41,14 @@ fn run_on_screen(folder: &Folder, arguments: &str) {
     assert_eq!(session.send("q").finish(), 0, "{arguments}");
 }
 
-fn run_in_shell(folder: &Folder, arguments: &str) {
+fn run_in_shell(folder: &Folder, command: &str) {
     let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let output = std::process::Command::new("sh")
-        .args(["-c", &format!("mazewright {arguments}")])
+        .args(["-c", command])
         .env("PATH", &path)
         .env("MAZEWRIGHT_DATA", folder.path())
         .current_dir(folder.path())
         .output()
         .unwrap();
-    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
 }
