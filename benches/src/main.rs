@@ -1,9 +1,10 @@
 //! Mazewright beside other crates, in one run. It checks every answer, and prints the tables of `docs/performance.md`.
 //!
 //! `cargo run --release --manifest-path benches/Cargo.toml -- CORPUS [TABLE...]`, where `CORPUS` has the folders
-//! `movingai` and `terrain` with the files that `maps.rs` names.
+//! `movingai`, `terrain` and `mapf` with the files that `maps.rs` names.
 
 mod agents;
+mod crowds;
 mod edits;
 mod generators;
 mod growth;
@@ -24,7 +25,7 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 18] = [
     ("terrain", terrain::routes),
     ("hierarchical", terrain::hierarchical),
     ("edits", edits::repairs),
@@ -38,6 +39,8 @@ const SECTIONS: [(&str, Section); 16] = [
     ("hexagons", movement::hexagons),
     ("fields", agents::fields),
     ("agents", agents::chase),
+    ("crowds", crowds::many_goals),
+    ("plans", crowds::plans),
     ("sight", agents::sight),
     ("generators", generators::beside_peers),
     ("growth", growth::growth),

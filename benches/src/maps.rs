@@ -11,11 +11,14 @@ pub const EIGHT: Moves = Moves::Eight(Corners::Never);
 const NAMES: [&str; 7] =
     ["brc202d", "maze512-1-0", "maze512-8-0", "random512-10-0", "16room_000", "Berlin_0_512", "Aftershock"];
 const TERRAIN_NAMES: [&str; 2] = ["terrain512", "terrain1024"];
+const YARD_NAMES: [&str; 2] = ["random-32-32-20", "warehouse-10-20-10-2-1"];
 const QUERIES: usize = 200;
 
 pub struct Corpus {
     pub maps: Vec<Map>,
     terrains: Vec<Terrain>,
+    /// Maps for many agents, each with its start and goal.
+    pub yards: Vec<Terrain>,
 }
 
 pub struct Map {
@@ -39,7 +42,7 @@ impl Corpus {
             std::fs::read(folder.join(&file)).map_err(|error| format!("{file} in {}: {error}", folder.display()))
         };
         let trips = |file: String| Ok::<_, String>(Trips::read(&read(file)?).map_err(|error| error.to_string())?.trips);
-        let mut corpus = Self { maps: Vec::new(), terrains: Vec::new() };
+        let mut corpus = Self { maps: Vec::new(), terrains: Vec::new(), yards: Vec::new() };
         for name in NAMES {
             let level = Level::open(folder.join(format!("movingai/{name}.map")));
             let grid = level.and_then(|level| level.to_grid()).map_err(|error| error.to_string())?;
@@ -53,6 +56,13 @@ impl Corpus {
             let grid = reading.and_then(|reading| reading.level().to_grid()).map_err(|error| error.to_string())?;
             let trips = trips(format!("terrain/{name}-8.csv"))?.iter().map(|trip| (trip.start, trip.goal)).collect();
             corpus.terrains.push(Terrain { name: name.into(), grid, trips });
+        }
+        for name in YARD_NAMES {
+            let level = Level::open(folder.join(format!("mapf/{name}.map")));
+            let grid = level.and_then(|level| level.to_grid()).map_err(|error| error.to_string())?;
+            let trips =
+                trips(format!("mapf/{name}-random-1.scen"))?.iter().map(|trip| (trip.start, trip.goal)).collect();
+            corpus.yards.push(Terrain { name: name.into(), grid, trips });
         }
         Ok(corpus)
     }
