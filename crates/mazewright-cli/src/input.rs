@@ -40,6 +40,13 @@ pub(crate) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
     if bytes.len() as u64 > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// Reads a file of queries, and passes on the reader's warnings.
+pub(crate) fn trips_of(path: &Path) -> Result<Trips> {
+    let file = Trips::read(&bytes_of(path)?).about(path)?;
+    file.warnings.iter().for_each(|warning| say("note", warning));
+    Ok(file)
+}
+
 /// The map for a file of queries: the one that is `given`, or else the one that a scenario names.
 pub(crate) fn map_of(queries: &Path, file: &Trips, given: Option<&Path>) -> Result<PathBuf> {
     if let Some(path) = given {

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use mazewright::{BatchMethod, Trip, Trips};
+use mazewright::{BatchMethod, Trip};
 use mazewright_app::batch::{Report, Request, Row};
 
 use super::Verdict;
 use crate::console;
-use crate::failure::{About, Naming, Result, say};
-use crate::input::{ReadFlags, bytes_of, map_of};
+use crate::failure::{Naming, Result, say};
+use crate::input::{ReadFlags, map_of, trips_of};
 use crate::output::{print_json, to_stdout};
 use crate::values::{MoveFlags, WiringFlags, one_of};
 
@@ -20,7 +20,7 @@ Examples:
   mazewright batch brc202d.map.scen
   mazewright batch queries.csv --map level.txt --algorithm index --json
 
-Exit status: 0 if every length in the file was matched, 1 if not, 2 for bad input.";
+Exit status: 0 if every length in the file was matched, 1 if not or if no row could be answered, 2 for bad input.";
 
 /// On a terminal, longer batches list only the rows that need a look.
 const MOST_ROWS_SHOWN: usize = 40;
@@ -55,7 +55,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(super) fn run(self) -> Result<Verdict> {
-        let file = Trips::read(&bytes_of(&self.queries)?).about(&self.queries)?;
+        let file = trips_of(&self.queries)?;
         let map = map_of(&self.queries, &file, self.map.as_deref())?;
         let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         let threads = self.threads.unwrap_or(0).into();
@@ -86,7 +86,7 @@ impl Batch {
             print_table(&report, &file.trips)?;
             say_outcome(&report, &file.trips);
         }
-        Ok((report.mismatched == 0).into())
+        Ok((report.mismatched == 0 && (report.invalid == 0 || report.invalid < report.queries)).into())
     }
 }
 

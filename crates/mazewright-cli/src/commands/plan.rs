@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use mazewright::{Planner, Status, Trips};
+use mazewright::{Planner, Status};
 use mazewright_app::plan::Request;
 use mazewright_app::{Input, parse};
 
 use super::Verdict;
 use crate::console;
 use crate::failure::{About, Failure, Naming, Result, say};
-use crate::input::{ReadFlags, bytes_of, map_of};
+use crate::input::{ReadFlags, map_of, trips_of};
 use crate::output::{check_binary_output, print_json, print_line, to_file_or_stdout};
 use crate::values::{MoveFlags, WiringFlags};
 
@@ -65,7 +65,7 @@ impl Plan {
         if self.json && is_gif_on_stdout {
             return Err(Failure::new("--json and the GIF both want standard output", "write the GIF to a file (-o)"));
         }
-        let file = Trips::read(&bytes_of(&self.queries)?).about(&self.queries)?;
+        let file = trips_of(&self.queries)?;
         let map = map_of(&self.queries, &file, self.map.as_deref())?;
         let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         if let Some(path) = &self.output {
