@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod draft;
 mod failure;
 mod input;
 mod memory;

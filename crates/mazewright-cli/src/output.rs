@@ -9,6 +9,7 @@ use mazewright::OutputFormat;
 use mazewright_app::write;
 use serde::Serialize;
 
+use crate::draft::Draft;
 use crate::failure::{About, Failure, Result};
 use crate::values::one_of;
 
@@ -98,17 +99,16 @@ pub(crate) fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<
         // A device or a pipe must not be replaced.
         return buffered(File::create(path)?, write);
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    fs::metadata(folder)?;
-    // A plain new file gets the user's usual permissions, which a temporary file would not.
-    let temporary = tempfile::Builder::new().prefix(".mazewright-").make_in(folder, |path| File::create_new(path))?;
-    buffered(temporary.as_file(), write)?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
+    // Renaming needs no leave from the file that it replaces.
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(Failure::new("it is read-only", "make it writable, or use another name"));
     }
-    temporary.persist(path).map_err(|error| error.error)?;
-    Ok(())
+    let draft = Draft::new(path)?;
+    buffered(draft.file(), write)?;
+    if let Some(existing) = existing {
+        draft.file().set_permissions(existing.permissions())?;
+    }
+    Ok(draft.publish()?)
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {

@@ -3,6 +3,8 @@
 mod answers;
 mod commands;
 mod corpus;
+#[cfg(unix)]
+mod files;
 mod json_page;
 mod movement;
 mod plans;

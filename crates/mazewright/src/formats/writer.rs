@@ -1,6 +1,6 @@
 //! The settings for writing a level, and handing it to a format's writer.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 
 #[cfg(feature = "json")]
 use super::json;
@@ -98,9 +98,9 @@ impl<'a> Writer<'a> {
                 .with_fix("use 1 to 1000 pixels")
                 .with_settings(settings!(CellPixels)));
         }
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        write(&mut out)?;
-        Ok(out.flush()?)
+        let mut out = BufWriter::with_capacity(1 << 16, Watched { out, fault: None });
+        let outcome = write(&mut out).and_then(|()| Ok(out.flush()?));
+        outcome.map_err(|error| out.get_mut().fault.take().unwrap_or(error))
     }
 
     fn write_level(&self, level: &Level, out: &mut dyn Write) -> Result<()> {
@@ -132,6 +132,26 @@ impl<'a> Writer<'a> {
             #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
             format => Err(needs_feature(format)),
         }
+    }
+}
+
+/// Keeps the first failure of a writer, since an encoder may pass on only its text and not its kind.
+struct Watched<'a> {
+    out: &'a mut dyn Write,
+    fault: Option<Error>,
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).inspect_err(|error| {
+            if self.fault.is_none() && error.kind() != io::ErrorKind::Interrupted {
+                self.fault = Some(io::Error::new(error.kind(), error.to_string()).into());
+            }
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
