@@ -31,6 +31,12 @@ pub(super) struct Heights {
     has_danger: bool,
 }
 
+impl fmt::Debug for Heights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Heights").field("moves", &self.moves).finish_non_exhaustive()
+    }
+}
+
 impl Heights {
     pub(super) fn new(moves: Moves) -> Self {
         Self { moves, table: Table::default(), scale: Scale::of(moves), danger: None, has_danger: false }
@@ -89,7 +95,7 @@ impl Heights {
 }
 
 /// The cost from each tile to its nearest source. It borrows the grid, so it cannot outlast an edit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Distances<'a> {
     heights: &'a Heights,
     /// The grid as the field's units see it.
@@ -100,12 +106,6 @@ pub struct Distances<'a> {
 /// The way to run from each tile. It borrows the grid, so it cannot outlast an edit.
 #[derive(Clone, Copy, Debug)]
 pub struct Escape<'a>(Distances<'a>);
-
-impl fmt::Debug for Distances<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Distances").field("moves", &self.heights.moves).finish_non_exhaustive()
-    }
-}
 
 impl<'a> Distances<'a> {
     pub(super) fn new(heights: &'a Heights, grid: &'a Grid) -> Self {
