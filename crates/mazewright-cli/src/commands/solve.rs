@@ -86,10 +86,10 @@ impl Solve {
         let read_as = reading.format();
         // Text has no place for what the flags add, so it shows the map as it was read.
         let is_text = format.map_or(!console::wants_colour(), |format| !write::holds_any_map(format));
-        let as_read = is_text.then(|| reading.level().clone());
+        let as_read = (is_text && !self.wiring.get().is_empty()).then(|| reading.level().clone());
         let level = self.wiring.apply(reading.into_level(), &self.file)?;
         let report = request.run(&level).naming_map(&self.file)?;
-        let level = as_read.map_or_else(|| request.scene(level), |level| request.ends.apply(level));
+        let level = if is_text { request.ends.apply(as_read.unwrap_or(level)) } else { request.scene(level) };
         let route = report.route.as_ref();
 
         if let Some(format) = format {
