@@ -35,8 +35,8 @@ impl Request {
     /// If the text is no route, and as [`run`](Self::run).
     pub fn run_on_text(&self, level: &Level, text: &[u8]) -> Result<Report> {
         let start = self.ends.start_on(level).unwrap_or_default();
-        let ruled = level.clone().with_moves(self.movement.on(level));
-        self.run(level, &Reader::new().read_route_on(&ruled, text, start).within(Input::Route)?)
+        let route = Reader::new().read_route_on(level, self.movement.on(level), text, start);
+        self.run(level, &route.within(Input::Route)?)
     }
 
     /// Judges a route that is given as every position on it.

@@ -60,6 +60,8 @@ pub struct Report {
     pub perfect: bool,
     /// The shape of the cells, or `tiles`.
     pub shape: &'static str,
+    /// What the file holds and the level does not.
+    pub skipped: Vec<String>,
     /// The steps of a cheapest route, if there is one.
     pub solution_steps: Option<u64>,
     /// The start.
@@ -100,6 +102,7 @@ impl Request {
             open: stats.open,
             perfect: stats.is_perfect(),
             shape: level.maze().map_or("tiles", |maze| maze.shape().name()),
+            skipped: reading.skipped().to_vec(),
             solution_steps: stats.solution_steps,
             start: level.start(),
             walls: reading.walls().into(),
@@ -121,6 +124,7 @@ impl Report {
             ("walls", self.walls.clone()),
             ("floor", self.floor.clone()),
             ("ends", self.ends(axes)),
+            ("skipped", if self.skipped.is_empty() { "nothing".into() } else { self.skipped.join("; ") }),
             ("size", format!("{} {}{cells}", axes.size(self.width, self.height), self.shape)),
             ("open", self.open.to_string()),
             ("components", self.components.to_string()),

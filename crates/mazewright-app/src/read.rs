@@ -26,13 +26,16 @@ pub struct Options {
     pub costs: Vec<CostRule>,
     /// Whether `^`, `>`, `v` and `<` are one-way tiles.
     pub arrows: bool,
-    /// The layers of a Tiled map whose tiles block.
+    /// The level of an LDtk project.
+    #[cfg(feature = "tiled")]
+    pub level: Option<String>,
+    /// The layers of an editor's map that block.
     #[cfg(feature = "tiled")]
     pub layers: Vec<String>,
-    /// The tile properties of a Tiled map that block where they are true.
+    /// The classes that block, the properties that block where they are true, or the names of IntGrid values.
     #[cfg(feature = "tiled")]
     pub properties: Vec<String>,
-    /// The ids of the tiles of a Tiled map that block.
+    /// The ids of the tiles, or the IntGrid values, that block.
     #[cfg(feature = "tiled")]
     pub tile_ids: Vec<u32>,
 }
@@ -49,6 +52,10 @@ impl Options {
         }
         if let Some(floor) = &self.floor {
             reader = reader.floor(floor);
+        }
+        #[cfg(feature = "tiled")]
+        if let Some(level) = &self.level {
+            reader = reader.level(level);
         }
         #[cfg(feature = "tiled")]
         for layer in &self.layers {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use mazewright::{ErrorKind, Grid, InputFormat, Level, OutputFormat, Route, Writer};
+use mazewright::{ErrorKind, Grid, InputFormat, Level, OutputFormat, Reader, Route, Writer};
 
 use crate::error::{Cause, Result};
 
@@ -32,6 +32,19 @@ pub fn format_of_extension(extension: Option<&str>) -> Result<OutputFormat> {
 /// Whether a format can show hexagons, joined edges and links.
 pub fn holds_any_map(format: OutputFormat) -> bool {
     matches!(format, OutputFormat::Json | OutputFormat::Pdf | OutputFormat::Png | OutputFormat::Svg)
+}
+
+/// Whether what was written for a level gives back its map, its moves and any ends that it has.
+pub fn reads_back(written: &[u8], format: OutputFormat, level: &Level) -> bool {
+    let is_text = format == OutputFormat::Text;
+    let Ok(reading) = Reader::new().digit_costs(is_text).arrows(is_text).read(written) else { return false };
+    let in_tiles = |level: &Level| level.to_tiles().unwrap_or_else(|_| level.clone());
+    let level = in_tiles(level);
+    let back = in_tiles(reading.level());
+    // A reader finds ends in the gaps of a map that had none.
+    let start = level.start().and(back.start());
+    let goals = if level.goals().is_empty() { Vec::new() } else { back.goals().to_vec() };
+    back.with_ends(start, goals) == level
 }
 
 /// A format, and how a maze looks in it.

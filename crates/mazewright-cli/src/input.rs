@@ -75,7 +75,7 @@ pub(crate) struct ReadFlags {
     /// Read the file as this format, whatever it looks like
     #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
     input_format: Option<InputFormat>,
-    /// The symbols that are walls. For a picture: dark or light
+    /// The symbols that are walls, or a list such as 255,-1. For a picture: dark or light
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<String>,
     /// The symbols that are floor
@@ -84,19 +84,22 @@ pub(crate) struct ReadFlags {
     /// Refuse rows of unequal length, even if they only lack trailing spaces
     #[arg(long)]
     strict: bool,
-    /// What it costs to enter a symbol, from 1 to 255; or `digits`, for digits that are their own costs. Repeatable
+    /// What it costs to enter a symbol, from 1 to 255; or `digits`, for numbers that are their own costs. Repeatable
     #[arg(long, value_name = "CHAR=N", value_parser = parse::cost_rule, allow_hyphen_values = true)]
     cost: Vec<CostRule>,
     /// Read ^ > v < as floor that can be left only that way
     #[arg(long)]
     arrows: bool,
-    /// Tiled: a layer whose tiles block. Repeatable
+    /// LDtk: the level to read
+    #[arg(long, value_name = "NAME")]
+    pub(crate) level: Option<String>,
+    /// Tiled, LDtk: a layer or a group that blocks. Repeatable
     #[arg(long, value_name = "NAME")]
     layer: Vec<String>,
-    /// Tiled: a tile property that blocks where it is true. Repeatable
+    /// Tiled: a class that blocks, or a property that does where it is true. LDtk: the name of a value. Repeatable
     #[arg(long, value_name = "NAME")]
     property: Vec<String>,
-    /// Tiled: the ids of tiles that block
+    /// Tiled, LDtk: the ids of tiles, or the IntGrid values, that block
     #[arg(long, value_name = "ID,...", value_delimiter = ',')]
     tile_ids: Vec<u32>,
 }
@@ -110,6 +113,7 @@ impl ReadFlags {
             strict: self.strict,
             costs: self.cost.clone(),
             arrows: self.arrows,
+            level: self.level.clone(),
             layers: self.layer.clone(),
             properties: self.property.clone(),
             tile_ids: self.tile_ids.clone(),

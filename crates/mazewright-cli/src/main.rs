@@ -7,6 +7,7 @@ mod failure;
 mod input;
 mod memory;
 mod output;
+mod overwrite;
 mod preview;
 mod score_file;
 mod screens;

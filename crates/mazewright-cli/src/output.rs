@@ -5,12 +5,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::OutputFormat;
+use mazewright::{Level, OutputFormat};
 use mazewright_app::write;
 use serde::Serialize;
 
 use crate::draft::Draft;
 use crate::failure::{About, Failure, Result};
+use crate::overwrite::{self, Overwrite};
 use crate::values::one_of;
 
 #[derive(Args)]
@@ -28,6 +29,8 @@ pub(crate) struct OutputFlags {
     /// The size of a cell in a png or an svg
     #[arg(long, value_name = "N")]
     cell_pixels: Option<u32>,
+    #[command(flatten)]
+    pub(crate) overwrite: Overwrite,
 }
 
 impl OutputFlags {
@@ -51,8 +54,47 @@ impl OutputFlags {
         if self.file().is_none() && matches!(format, OutputFormat::Png | OutputFormat::Pdf) {
             refuse_terminal()?;
         }
-        let options = write::Options { format, heat: self.heat, cell_pixels: self.cell_pixels };
-        to_file_or_stdout(self.file(), |out| Ok(write(options, out)?))
+        to_file_or_stdout(self.file(), |out| Ok(write(self.options(format), out)?))?;
+        self.write_companion(format)
+    }
+
+    /// Writes a level that was read from `input`, whose reader `skipped` some things. If the output is that same
+    /// file, nothing of it may be lost.
+    pub(crate) fn write_level(
+        &self,
+        format: OutputFormat,
+        (input, skipped): (&Path, &[String]),
+        level: &Level,
+        write: impl FnOnce(write::Options, &mut dyn Write) -> mazewright_app::Result<()>,
+    ) -> Result<()> {
+        let Some(path) = self.file().filter(|path| self.overwrite.is_at_stake(input, path)) else {
+            return self.write(format, write);
+        };
+        if !skipped.is_empty() {
+            return Err(overwrite::refusal(&skipped.join("; ")).about(path));
+        }
+        let mut bytes = Vec::new();
+        write(self.options(format), &mut bytes).about(path)?;
+        if !write::reads_back(&bytes, format, level) {
+            return Err(overwrite::refusal(&format!("what {format} cannot hold of the map")).about(path));
+        }
+        to_file(path, |out| Ok(out.write_all(&bytes)?)).about(path)?;
+        self.write_companion(format)
+    }
+
+    fn options(&self, format: OutputFormat) -> write::Options {
+        write::Options { format, heat: self.heat, cell_pixels: self.cell_pixels }
+    }
+
+    /// A file of that name that is there already may be the user's own, and stays.
+    fn write_companion(&self, format: OutputFormat) -> Result<()> {
+        let (Some(file), Some((name, bytes))) = (self.file(), format.companion()) else { return Ok(()) };
+        let path = file.with_file_name(name);
+        let is_stored = fs::symlink_metadata(file).is_ok_and(|file| file.is_file());
+        if !is_stored || fs::symlink_metadata(&path).is_ok() {
+            return Ok(());
+        }
+        to_file(&path, |out| Ok(out.write_all(bytes)?)).about(&path)
     }
 }
 

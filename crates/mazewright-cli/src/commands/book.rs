@@ -7,6 +7,7 @@ use mazewright_app::book::{Difficulty, Request, Shapes};
 use crate::failure::Result;
 use crate::input::{bytes_of, mask_of};
 use crate::output::{check_binary_output, to_file_or_stdout};
+use crate::overwrite::Overwrite;
 use crate::values::{Seed, named, one_of};
 
 const EXAMPLES: &str = "\
@@ -22,6 +23,8 @@ pub(crate) struct Book {
     /// The PDF to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The number of puzzles
     #[arg(long, value_name = "N", default_value_t = Request::default().count)]
     count: u32,
@@ -51,6 +54,7 @@ pub(crate) struct Book {
 impl Book {
     pub(super) fn run(self) -> Result<()> {
         check_binary_output(&self.output, "pdf", "a booklet is a PDF")?;
+        self.overwrite.spare(&[self.mask.as_deref(), self.font.as_deref()], Some(&self.output))?;
         let request = Request {
             count: self.count,
             difficulty: self.difficulty,

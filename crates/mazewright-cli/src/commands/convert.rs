@@ -38,10 +38,13 @@ impl Convert {
             Failure::new("convert does not know what to write", "name a file (-o) or a format (--format)")
         })?;
         let request = Request { ends: self.ends.get(), solution: self.solution };
-        let report = request.run(self.read.level(&self.file)?).naming_map(&self.file)?;
+        let (reading, _) = self.read.read(&self.file)?;
+        let skipped = reading.skipped().to_vec();
+        let report = request.run(reading.into_level()).naming_map(&self.file)?;
         for note in report.notes(format) {
             say("note", &note.to_string());
         }
-        self.output.write(format, |options, out| report.write(options, out))
+        self.output
+            .write_level(format, (&self.file, &skipped), &report.level, |options, out| report.write(options, out))
     }
 }

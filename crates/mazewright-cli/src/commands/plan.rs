@@ -13,6 +13,7 @@ use crate::console;
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::{ReadFlags, map_of, trips_of};
 use crate::output::{check_binary_output, print_json, print_line, to_file_or_stdout};
+use crate::overwrite::Overwrite;
 use crate::values::{MoveFlags, WiringFlags};
 
 const EXAMPLES: &str = "\
@@ -51,6 +52,8 @@ pub(crate) struct Plan {
     /// Write the agents' moves as an animated GIF
     #[arg(short, long, value_name = "FILE.gif")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -70,6 +73,7 @@ impl Plan {
         let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         if let Some(path) = &self.output {
             check_binary_output(path, "gif", "plan writes an animated GIF")?;
+            self.overwrite.spare(&[Some(&self.queries), Some(&map)], Some(path))?;
             level.to_grid().about(&map)?;
         }
         let agents = self.agents.map(|count| count as usize);

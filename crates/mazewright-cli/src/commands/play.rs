@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Arg, Args};
 use mazewright_app::play::{Request, Session};
 use mazewright_app::{replay, scores};
 
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::ReadFlags;
 use crate::output::{print_json, print_line, to_file};
+use crate::overwrite::Overwrite;
 use crate::score_file;
 use crate::screens::{self, PlayScreen, Theme};
 use crate::values::Seed;
@@ -22,18 +23,17 @@ Keys: arrows, WASD or hjkl to move; with Shift, run to the next junction.
 
 /// Escape the maze while monsters hunt you
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("level", as_number_or_name))]
 pub(crate) struct Play {
     /// Your own map, in place of the ten levels
     file: Option<PathBuf>,
     #[command(flatten)]
     seed: Seed,
-    /// The level to start on. On your own map it sets how fast and how many the monsters are
-    #[arg(long, value_name = "N", default_value_t = Request::default().level)]
-    level: u8,
     /// Save the game for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// The look of the screen
     #[arg(long, default_value = "default")]
     theme: Theme,
@@ -47,8 +47,14 @@ pub(crate) struct Play {
     read: ReadFlags,
 }
 
+/// The game's levels and an LDtk project's share the flag. No level of LDtk can have a number for its name.
+fn as_number_or_name(level: Arg) -> Arg {
+    let help = "The level to start on. On your own map it sets how fast and how many the monsters are. A name picks a level of an LDtk project [default: 1]";
+    level.value_name("N").help(help).help_heading(None)
+}
+
 impl Play {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(mut self) -> Result<()> {
         if self.scores {
             let report = scores::Report::of(&score_file::load()?);
             return if self.json { print_json(&report) } else { print_line(&report.summary()) };
@@ -56,8 +62,10 @@ impl Play {
         if !self.json {
             screens::require_terminal("--json")?;
         }
+        self.overwrite.spare(&[self.file.as_deref()], self.record.as_deref())?;
+        let level = self.level_number()?;
         let (map, name) = self.read.own_maze(self.file.as_deref())?;
-        let request = Request { seed: self.seed.quietly(), level: self.level };
+        let request = Request { seed: self.seed.quietly(), level };
         if self.json {
             return print_json(&request.run(map.as_ref()).naming_map(name)?);
         }
@@ -74,6 +82,19 @@ impl Play {
         self.save(screen.session())?;
         ending?;
         print_line(&replay::Report::of(screen.session().game()).summary())
+    }
+
+    /// Takes the flag for the game's own, unless it names a level of the file.
+    fn level_number(&mut self) -> Result<u8> {
+        let is_name = |level: &String| {
+            self.file.is_some() && level.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        };
+        match self.read.level.take_if(|level| !is_name(level)) {
+            None => Ok(Request::default().level),
+            Some(number) => number.parse().map_err(|_| {
+                Failure::new(format!("there is no level {number:?}"), "give a number from 1 to 10 (--level)")
+            }),
+        }
     }
 
     fn save(&self, session: &Session) -> Result<()> {

@@ -84,6 +84,7 @@ impl Solve {
         let (reading, picture) = self.read.read(&self.file)?;
         let request = self.request();
         let read_as = reading.format();
+        let skipped = reading.skipped().to_vec();
         // Text has no place for what the flags add, so it shows the map as it was read.
         let is_text = format.map_or(!console::wants_colour(), |format| !write::holds_any_map(format));
         let as_read = (is_text && !self.wiring.get().is_empty()).then(|| reading.level().clone());
@@ -93,7 +94,7 @@ impl Solve {
         let route = report.route.as_ref();
 
         if let Some(format) = format {
-            self.output.write(format, |options, out| match &picture {
+            self.output.write_level(format, (&self.file, &skipped), &level, |options, out| match &picture {
                 Some(picture) => options.write_over(picture, &level, route, out),
                 None => options.write(&level, route, out),
             })?;

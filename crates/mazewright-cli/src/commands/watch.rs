@@ -8,6 +8,7 @@ use mazewright_app::{Size, parse};
 use crate::failure::{Naming, Result};
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{check_binary_output, print_json, to_file_or_stdout};
+use crate::overwrite::Overwrite;
 use crate::screens::{self, Theme, WatchScreen};
 use crate::values::{MoveFlags, Order, Seed, named, one_of};
 
@@ -56,6 +57,8 @@ pub(crate) struct Watch {
     /// Write an animated GIF, with no terminal
     #[arg(short, long, value_name = "FILE.gif")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print how each run ended as one JSON object, with no terminal
     #[arg(long)]
     json: bool,
@@ -74,6 +77,7 @@ impl Watch {
         if is_on_screen {
             screens::require_terminal("-o FILE.gif or --json")?;
         }
+        self.overwrite.spare(&[self.file.as_deref()], self.output.as_deref())?;
         let request = self.request(is_on_screen);
         let (maze, name) = self.read.own_maze(self.file.as_deref())?;
         let mut session = request.session(maze).naming_map(name)?;

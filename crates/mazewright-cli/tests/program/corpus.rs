@@ -2,10 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::run::Folder;
+use crate::run::{Folder, Ran};
 
 fn corpus() -> PathBuf {
     std::env::var_os("MAZEWRIGHT_CORPUS").expect("MAZEWRIGHT_CORPUS names the corpus").into()
+}
+
+fn has_steps(ran: &Ran, steps: &str) -> bool {
+    let found = ran.json()["steps"].as_u64().unwrap();
+    match steps.strip_prefix(">=") {
+        Some(least) => found >= least.parse().unwrap(),
+        None => found.to_string() == steps,
+    }
 }
 
 #[test]
@@ -21,18 +29,65 @@ fn every_known_answer_holds() {
                 .chain(ends.split_whitespace())
                 .chain(given.split_whitespace());
             let ran = Folder::new().run_with(arguments, "");
-            let found = || ran.json()["steps"].as_u64().unwrap();
             let holds = match (ran.code, expect) {
                 (2, "refused" | "found-or-refused") | (1, "unreachable") => true,
                 (2, _) => given != flags && ran.err.contains(flags.split(' ').next().unwrap()),
-                (0, "found" | "found-or-refused") => match steps.strip_prefix(">=") {
-                    Some(least) => found() >= least.parse().unwrap(),
-                    None => found().to_string() == steps,
-                },
+                (0, "found" | "found-or-refused") => has_steps(&ran, steps),
                 _ => false,
             };
             assert!(holds, "{row}: exit {} {}", ran.code, ran.err);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_text_and_map_that_is_wanted_is_read_or_explained() {
+    let table = std::fs::read_to_string(corpus().join("wanted.tsv")).unwrap();
+    let is_picture =
+        |row: &&str| ["faults/pictures/", "images/", "photos/"].iter().any(|folder| row.starts_with(folder));
+    let mut failures = Vec::new();
+    for row in table.lines().skip(1).filter(|row| !is_picture(row)) {
+        let [file, flags, expect, steps, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let path = corpus().join(file);
+        let arguments = ["solve", "--json", path.to_str().unwrap()].into_iter().chain(flags.split_whitespace());
+        let ran = Folder::new().run_with(arguments, "");
+        let is_found = ran.code == 0 && has_steps(&ran, steps);
+        let is_told = !ran.err.is_empty();
+        let holds = match expect {
+            "found" => is_found,
+            "unreachable" => ran.code == 1,
+            "refused" => ran.code == 2,
+            "found-or-refused" => is_found || ran.code == 2,
+            "told" => is_told,
+            "found-or-told" => is_found || is_told,
+            _ => panic!("{row}"),
+        };
+        if !holds {
+            failures.push(format!("{row}: exit {} {} {}", ran.code, ran.out, ran.err));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn hexagonal_maps_have_their_lengths() {
+    for (name, lengths) in [
+        ("hexagonal-mini", [29, 28]),
+        ("finite_pointy_top_even", [13, 14]),
+        ("finite_flat_top_odd", [29, 28]),
+        ("finite_flat_top_even", [30, 31]),
+    ] {
+        let folder = Folder::new();
+        folder.write("map.tmx", std::fs::read(corpus().join(format!("tiled/{name}.tmx"))).unwrap());
+        let map = folder.run("inspect map.tmx --json", "").ok().json();
+        let [right, bottom] = ["width", "height"].map(|key| map[key].as_u64().unwrap() - 1);
+        let steps = [(0, right), (right, 0)].map(|(from, to)| {
+            folder.run(&format!("solve map.tmx --json --from {from},0 --to {to},{bottom}"), "").ok().json()["steps"]
+                .clone()
+        });
+        assert_eq!(steps, lengths, "{name}");
     }
 }
 

@@ -59,3 +59,26 @@ fn a_batch_with_no_row_answered_is_no_success() {
     assert_eq!(folder.run("batch - --map map.txt", "0,0,2,0\n9,9,0,0").code, 1);
     assert_eq!(folder.run("batch - --map map.txt", "0,0,2,0\n1,0,0,0").code, 0);
 }
+
+#[test]
+fn a_file_is_written_over_itself_only_if_nothing_is_lost() {
+    let folder = Folder::new();
+    let titled = "My first maze\n\n#####\n#S G#\n#####\n";
+    folder.write("maze.txt", titled);
+    for command in ["convert maze.txt -o maze.txt", "convert maze.txt -o ./maze.txt", "solve maze.txt -o maze.txt"] {
+        let ran = folder.run(command, "");
+        assert!(ran.code == 2 && ran.err.contains("--force"), "{command}: {}", ran.err);
+        assert_eq!(folder.read("maze.txt"), titled.as_bytes());
+    }
+    folder.run("convert maze.txt -o maze.txt --force", "").ok();
+    assert_eq!(folder.read("maze.txt"), b"#####\n#S G#\n#####\n");
+    folder.run("convert maze.txt -o maze.txt", "").ok();
+}
+
+#[test]
+fn a_tiled_map_comes_with_the_picture_of_its_wall() {
+    let folder = Folder::new();
+    folder.run("generate -s 3 -o maze.tmj", "").ok();
+    let map: serde_json::Value = serde_json::from_slice(&folder.read("maze.tmj")).unwrap();
+    assert!(folder.read(map["tilesets"][0]["tiles"][0]["image"].as_str().unwrap()).starts_with(b"\x89PNG"));
+}

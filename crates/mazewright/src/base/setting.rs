@@ -26,7 +26,7 @@ pub enum Setting {
     Format,
     /// The start.
     From,
-    /// A blocking layer of a Tiled map.
+    /// A blocking layer of an editor's map.
     Layer,
     /// The outline that a maze fills.
     Mask,
@@ -60,6 +60,8 @@ pub enum Setting {
     RoomSize,
     /// The edges that are joined.
     Wrap,
+    /// A level of an LDtk project.
+    Level,
 }
 
 impl Setting {
@@ -93,6 +95,7 @@ impl Setting {
             Self::Link => "link",
             Self::RoomSize => "room-size",
             Self::Wrap => "wrap",
+            Self::Level => "level",
         }
     }
 }

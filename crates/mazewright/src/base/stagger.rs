@@ -71,7 +71,7 @@ impl Stagger {
     }
 
     #[inline]
-    const fn shifts_even_lines(self) -> bool {
+    pub(crate) const fn shifts_even_lines(self) -> bool {
         matches!(self, Self::EvenRows | Self::EvenColumns)
     }
 

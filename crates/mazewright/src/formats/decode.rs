@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::foreign;
 use crate::base::error::{Error, Result};
 
 pub(super) struct Text<'a> {
@@ -20,9 +21,8 @@ impl<'a> Text<'a> {
             head.as_chunks().0.iter().filter(|&&pair| [0x0A, 0x20].contains(&unit(pair))).count()
         };
         let is_utf16 = |unit, other| blanks(unit) > 4 * blanks(other) && !head.as_chunks().0.contains(&[0, 0]);
-        let mut text = if bytes.starts_with(b"%PDF") {
-            return Err(Error::malformed("a PDF cannot be read as a maze")
-                .with_fix("take a screenshot of the maze, and use that"));
+        let mut text = if let Some(error) = foreign::by_signature(bytes) {
+            return Err(error);
         } else if bytes.starts_with(b"\xFF\xFE") || is_utf16(u16::from_le_bytes, u16::from_be_bytes) {
             utf16(bytes, u16::from_le_bytes, "UTF-16LE")?
         } else if bytes.starts_with(b"\xFE\xFF") || is_utf16(u16::from_be_bytes, u16::from_le_bytes) {
@@ -55,6 +55,28 @@ impl<'a> Text<'a> {
     }
 }
 
+/// A symbol's ASCII form, if it is a full-width one.
+pub(super) fn narrow(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from((u32::from(symbol) - u32::from('！')) as u8 + b'!'),
+        _ => symbol,
+    }
+}
+
+/// The text with full-width letters, digits and punctuation as ASCII.
+pub(super) fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || text.chars().all(|symbol| narrow(symbol) == symbol) {
+        return text.into();
+    }
+    text.chars().map(narrow).collect()
+}
+
+/// What is inside a code fence that makes up the whole text. The first line's end stays, so lines keep their numbers.
+pub(super) fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest[rest.find('\n')?..].trim_end().strip_suffix("```"));
+    inside.unwrap_or(text)
+}
+
 fn not_text() -> Error {
     Error::malformed("this is no maze: it is not text, a PNG, JPEG, BMP or GIF, or a whole micromouse .maz")
         .with_fix("save it in one of those forms")
@@ -73,13 +95,17 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16, encoding: &'static str) -> Resu
 #[cfg(feature = "encodings")]
 fn legacy(bytes: &[u8]) -> Result<Text<'_>> {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-    use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, IBM866, SHIFT_JIS};
+    use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, IBM866, SHIFT_JIS, WINDOWS_1252};
+
+    use super::lattice::strokes::arms;
 
     let head = &bytes[..bytes.len().min(1 << 16)];
     let drawn = |encoding: &'static Encoding| {
         let sample = encoding.decode_without_bom_handling(head).0;
         let visible = sample.chars().filter(|symbol| !symbol.is_whitespace());
-        let drawn = visible.clone().filter(|symbol| ('\u{2500}'..='\u{2606}').contains(symbol)).count();
+        // Boxes that join a single line to a double one draw no maze, and share their bytes with Western symbols.
+        let is_drawing = |&symbol: &char| arms(symbol) != 0 && !symbol.is_ascii() || ('▀'..='☆').contains(&symbol);
+        let drawn = visible.clone().filter(is_drawing).count();
         let foreign = visible.clone().filter(|symbol| !symbol.is_ascii()).count();
         (drawn * 5 >= visible.count() && drawn * 2 > foreign).then_some(drawn * 100 / foreign.max(1))
     };
@@ -88,6 +114,10 @@ fn legacy(bytes: &[u8]) -> Result<Text<'_>> {
         [IBM866, BIG5, GBK, SHIFT_JIS, EUC_KR].into_iter().filter_map(|encoding| Some((drawn(encoding)?, encoding)));
     let encoding = drawing.max_by_key(|&(share, _)| share).map_or_else(
         || {
+            // Rows of middle dots or bullets would pass for some language's letters.
+            if head.iter().all(|byte| byte.is_ascii() || b"\xB7\x95\xA0".contains(byte)) {
+                return WINDOWS_1252;
+            }
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(head, head.len() == bytes.len());
             detector.guess(None, Utf8Detection::Allow)

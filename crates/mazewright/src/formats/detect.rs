@@ -3,19 +3,19 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use super::decode::Text;
+use super::decode::{Text, narrowed, unfenced};
 #[cfg(feature = "json")]
 use super::json;
+use super::lines::offset_of;
 #[cfg(feature = "pictures")]
 use super::picture;
 use super::reader::{Reader, is_picture, needs_feature};
 use super::reading::{InputFormat, Reading};
+use super::{beside, foreign, lattice, micromouse, moving_ai, source, tiles, underscore, wall_bits};
 #[cfg(feature = "tiled")]
-use super::tiled;
-use super::{lattice, micromouse, moving_ai, tiles, underscore};
+use super::{ldtk, tiled};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
-use crate::map::grid::Grid;
 use crate::map::level::Level;
 
 impl Reader {
@@ -38,71 +38,87 @@ impl Reader {
             _ => {
                 let text = Text::decode(bytes)?;
                 let content = unfenced(&text.content);
-                let format = self.format.unwrap_or_else(|| self.detect(content));
-                Reading { encoding: Some(text.encoding), ..self.read_text(format, content)? }
+                let reading = self.read_text(content).map_err(|error| foreign::by_clue(content).unwrap_or(error))?;
+                Reading { encoding: Some(text.encoding), ..reading }
             }
         };
-        self.check_symbols_were_used(reading.format)?;
-        if self.arrows && !reading.level.grid().is_some_and(Grid::has_one_way_tiles) {
-            reading.warnings.push("arrows were asked for, and the map has none of ^ > v <".into());
-        }
+        self.check_settings_were_used(&mut reading)?;
         Ok(reading)
     }
 
-    fn check_symbols_were_used(&self, format: InputFormat) -> Result<()> {
-        let (what, settings) = match format {
-            InputFormat::Text | InputFormat::MovingAi => return Ok(()),
-            _ if self.digit_costs || !self.costs.is_empty() => ("costs", settings!(Cost)),
-            _ if self.arrows => ("arrows", settings!(Arrows)),
-            _ => return Ok(()),
+    /// Reads a format that says what it is, or else looks for the maze in the text.
+    fn read_text(&self, text: &str) -> Result<Reading> {
+        let opening = text.trim_start();
+        let is_xml = ["<?xml", "<map", "<svg"].iter().any(|tag| opening.starts_with(tag));
+        let format = match self.format {
+            None if opening.starts_with('{') && opening[1..].trim_start().starts_with(['"', '}']) => json_format(text),
+            None if is_xml => InputFormat::Tiled,
+            Some(format @ (InputFormat::Json | InputFormat::Tiled | InputFormat::Ldtk | InputFormat::Picture)) => {
+                format
+            }
+            _ => return self.find_maze(&narrowed(text)),
         };
-        Err(Error::invalid(format!("{what} are for maps of symbols, and this file was read as {format}"))
-            .with_fix("leave them out, or convert it to tile text first")
-            .with_settings(settings))
+        match format {
+            #[cfg(feature = "json")]
+            InputFormat::Json => json::read::read(text, self),
+            #[cfg(feature = "tiled")]
+            InputFormat::Tiled => tiled::read(text, self),
+            #[cfg(feature = "tiled")]
+            InputFormat::Ldtk => ldtk::read(text, self),
+            _ => Err(needs_feature(format)),
+        }
     }
 
-    fn detect(&self, text: &str) -> InputFormat {
-        let opening = text.trim_start();
-        let names_symbols = self.wall.is_some() || self.floor.is_some();
-        if opening.starts_with('{') && opening[1..].trim_start().starts_with(['"', '}']) {
-            InputFormat::Json
-        } else if opening.starts_with("<?xml") || opening.starts_with("<map") || opening.starts_with("<svg") {
-            InputFormat::Tiled
+    /// Reads the maze that is a value in the text, or else the one that is drawn there.
+    fn find_maze(&self, text: &str) -> Result<Reading> {
+        if let Some(reading) = source::read(text, self)? {
+            return Ok(reading);
+        }
+        let reading = self.read_drawing(text)?;
+        let Some([first, last]) = reading.lines else { return Ok(reading) };
+        let mut lines = text.split_inclusive('\n').map(|line| offset_of(text, line));
+        let start = lines.nth(first - 1).unwrap_or(0);
+        let end = lines.nth(last - first).unwrap_or(text.len());
+        Ok(beside::read(reading, text, start..end))
+    }
+
+    /// The format of a maze that is written line by line.
+    pub(super) fn drawing_format(&self, text: &str) -> InputFormat {
+        if let Some(format) = self.format.filter(|&format| format != InputFormat::Json) {
+            format
         } else if moving_ai::detect(text) {
             InputFormat::MovingAi
-        } else if names_symbols {
+        } else if self.wall.is_some() || self.floor.is_some() {
             InputFormat::Text
-        } else if micromouse::detect_num(text) {
+        } else if micromouse::detect_num(text) && !self.digit_costs {
             InputFormat::Num
+        } else if wall_bits::detect_hex(text) && !self.digit_costs {
+            InputFormat::HexBits
         } else {
             lattice::detect(text).or_else(|| underscore::detect(text)).unwrap_or(InputFormat::Text)
         }
     }
 
-    fn read_text(&self, format: InputFormat, text: &str) -> Result<Reading> {
-        match format {
-            InputFormat::Text => tiles::read(text, self),
-            InputFormat::Plus | InputFormat::Box | InputFormat::Micromouse => lattice::read(text, format),
+    pub(super) fn read_drawing(&self, text: &str) -> Result<Reading> {
+        match self.drawing_format(text) {
+            format @ (InputFormat::Plus | InputFormat::Box | InputFormat::Micromouse) => lattice::read(text, format),
             InputFormat::Underscore => underscore::read(text),
             InputFormat::Num => micromouse::read_num(text),
+            InputFormat::HexBits => wall_bits::read_hex(text),
             InputFormat::MovingAi => moving_ai::read(text, self),
-            #[cfg(feature = "json")]
-            InputFormat::Json if self.format.is_none() && json::read::is_tiled_map(text) => {
-                self.read_text(InputFormat::Tiled, text)
-            }
-            #[cfg(feature = "tiled")]
-            InputFormat::Tiled => tiled::read(text, self),
-            #[cfg(feature = "json")]
-            InputFormat::Json => json::read::read(text),
-            _ => Err(needs_feature(format)),
+            _ => tiles::read(text, self),
         }
     }
 }
 
-/// What is inside a code fence that makes up the whole text. The first line's end stays, so lines keep their numbers.
-fn unfenced(text: &str) -> &str {
-    let inside = text.strip_prefix("```").and_then(|rest| rest[rest.find('\n')?..].trim_end().strip_suffix("```"));
-    inside.unwrap_or(text)
+#[cfg(feature = "json")]
+fn json_format(text: &str) -> InputFormat {
+    json::read::format_of(text)
+}
+
+#[cfg(not(feature = "json"))]
+fn json_format(_: &str) -> InputFormat {
+    InputFormat::Json
 }
 
 fn detect_binary(bytes: &[u8]) -> Option<InputFormat> {

@@ -21,16 +21,46 @@ pub(super) fn choose_letters(has: impl Fn(char) -> bool) -> (Option<char>, Optio
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Start,
+    Goal,
+}
+
+impl End {
+    pub(super) fn name(self) -> &'static str {
+        if self == End::Start { "start" } else { "goal" }
+    }
+}
+
 /// The marks found in a file.
 #[derive(Default)]
 pub(super) struct Marks {
     pub(super) starts: Vec<(Point, Place)>,
     pub(super) goals: Vec<Point>,
+    /// Why the start that the file names cannot be used. No gap or corner then stands in for it.
+    pub(super) lost_start: Option<Error>,
+    /// The same for a goal.
+    pub(super) lost_goal: Option<Error>,
 }
 
 impl Marks {
+    /// Adds a start or a goal that an editor's map has at `at`, which is `None` if that is off the map.
+    #[cfg(feature = "tiled")]
+    pub(super) fn add(&mut self, end: End, at: Option<Point>, grid: &Grid) {
+        let what = format!("the map's {}", end.name());
+        let cause = match (at, end) {
+            (Some(at), End::Start) if grid.is_open(at) => return self.starts.push((at, Place::Map(at))),
+            (Some(at), End::Goal) if grid.is_open(at) => return self.goals.push(at),
+            (Some(at), _) => Wording::about(&what, at, "is inside a wall"),
+            (None, _) => format!("{what} is outside the map").into(),
+        };
+        let lost = if end == End::Start { &mut self.lost_start } else { &mut self.lost_goal };
+        lost.get_or_insert_with(|| Error::invalid(cause).with_fix_by_position("move it, or give a position"));
+    }
+
     pub(super) fn is_empty(&self) -> bool {
-        self.starts.is_empty() && self.goals.is_empty()
+        self.starts.is_empty() && self.goals.is_empty() && self.lost_start.is_none() && self.lost_goal.is_none()
     }
 }
 
@@ -112,6 +142,18 @@ impl Reading {
         level.goals = marks.goals;
         if !has_no_marks {
             self.ends = "the marks";
+        }
+        self.is_marked = [!marks.starts.is_empty(), !level.goals.is_empty()];
+        let mut gaps = gaps;
+        for (lost, has_other) in [marks.lost_start, marks.lost_goal].into_iter().zip(self.is_marked) {
+            match lost {
+                Some(error) if has_other => self.account.warn(format!("{}, and was skipped", error.cause())),
+                Some(error) => {
+                    level.doubt_about_ends = Some(error);
+                    gaps = Some(Vec::new());
+                }
+                None => {}
+            }
         }
         match (&marks.starts[..], level.goals.is_empty(), gaps.as_deref()) {
             ([(first, _), (second, place), ..], ..) => {

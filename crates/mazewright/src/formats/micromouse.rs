@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::lines::numbered;
 use super::reading::{InputFormat, Reading};
+use super::wall_bits;
 use crate::base::error::{Error, Place, Result};
-use crate::base::geometry::{Direction, Point};
-use crate::map::level::Level;
-use crate::map::maze::Maze;
-use crate::map::maze::topology::{Shape, Topology};
+use crate::base::geometry::Point;
 
 /// The side of a `.maz` file of so many bytes: the classic size, or the half-size contest's.
 fn maz_side(bytes: &[u8]) -> Option<u32> {
@@ -81,26 +79,7 @@ pub(super) fn read_num(text: &str) -> Result<Reading> {
 
 /// `bits` takes a column, and a row counted from the bottom.
 fn from_wall_bits(width: u32, height: u32, format: InputFormat, bits: impl Fn(u32, u32) -> u8) -> Result<Reading> {
-    let says_wall = |at: Point, side: Direction| bits(at.x, height - 1 - at.y) >> (side as u8 / 2) & 1 == 1;
-    let mut disputed = 0;
-    let maze = Maze::from_walls(Topology::new(Shape::Square, width, height)?, |at, side| {
-        let beyond = at.step(side);
-        let here = says_wall(at, side);
-        let there = if beyond.x < width && beyond.y < height { says_wall(beyond, side.opposite()) } else { here };
-        disputed += u32::from(here != there);
-        here || there
-    })?;
-    if disputed * 8 > width * height {
-        return Err(Error::malformed(format!(
-            "this is no micromouse maze: neighbouring cells disagree about {disputed} walls"
-        ))
-        .with_fix("check that it is the right file"));
-    }
-    let mut reading = Reading::new(Level::from(maze), format, "set wall bits", "clear wall bits");
-    if disputed > 0 {
-        reading.warnings.push(format!("{disputed} walls are listed from one side only, and count as walls"));
-    }
-    Ok(with_contest_ends(reading))
+    Ok(with_contest_ends(wall_bits::read(width, height, format, |at| bits(at.x, height - 1 - at.y))?))
 }
 
 /// Whatever is not marked follows the contest rules: start at the bottom left, and finish in the middle.

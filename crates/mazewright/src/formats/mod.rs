@@ -1,11 +1,18 @@
 //! Files: one place for each format, with its reader beside its writer. `docs/formats.md` gives the rules.
 
+mod account;
+mod beside;
 mod decode;
 mod detect;
+#[cfg(feature = "tiled")]
+mod editor;
 mod ends;
+mod foreign;
 #[cfg(feature = "json")]
 pub(crate) mod json;
 mod lattice;
+#[cfg(feature = "tiled")]
+mod ldtk;
 mod lines;
 mod mask;
 mod micromouse;
@@ -16,6 +23,7 @@ mod picture;
 mod reader;
 mod reading;
 mod route_text;
+mod source;
 #[cfg(feature = "serde")]
 mod stored;
 #[cfg(feature = "tiled")]
@@ -23,6 +31,8 @@ mod tiled;
 mod tiles;
 mod trips;
 mod underscore;
+mod unused;
+mod wall_bits;
 mod writer;
 
 pub use output_format::OutputFormat;

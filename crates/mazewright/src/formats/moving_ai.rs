@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::account::Account;
 use super::lines::{excerpt, numbered};
 use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
@@ -66,7 +67,9 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
         }
         match reader.cost_of(symbol(at)) {
             Some(cost) => grid.set_cost(at, cost)?,
-            None if symbol(at) == 'W' && reader.says_open('W').is_none() => grid.set_water(at),
+            None if symbol(at).eq_ignore_ascii_case(&'W') && reader.says_open(symbol(at)).is_none() => {
+                grid.set_water(at)
+            }
             None => {}
         }
     }
@@ -74,12 +77,25 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     level.moves = Moves::Eight(Corners::Never);
     level.doubt_about_ends =
         Some(Error::invalid("a Moving AI map has no start or goal of its own").with_fix_by_position("give them"));
-    Ok(Reading::new(level, InputFormat::MovingAi, "'@', 'O', 'T'", "'.', 'G', 'S', and 'W' from other water"))
+    let mut reading =
+        Reading::new(level, InputFormat::MovingAi, "'@', 'O', 'T'", "'.', 'G', 'S', and 'W' from other water");
+    reading.has_symbols = true;
+    check_settings(&rows, reader, &mut reading.account);
+    Ok(reading)
+}
+
+/// Warns of a setting that names no symbol of the rows.
+fn check_settings(rows: &[&[u8]], reader: &Reader, account: &mut Account) {
+    let occurs = |symbol: char| symbol.is_ascii() && rows.iter().any(|row| row.contains(&(symbol as u8)));
+    for setting in reader.wall.iter().chain(&reader.floor).filter(|setting| !setting.chars().any(occurs)) {
+        account.warn(format!("{setting:?} was named, and the map has no such tile"));
+    }
+    reader.check_costs_occur(occurs, reader.digit_costs && ('1'..='9').any(occurs), account);
 }
 
 #[inline]
 fn is_open(symbol: char, reader: &Reader) -> Option<bool> {
-    reader.says_open(symbol).or(match symbol {
+    reader.says_open(symbol).or(match symbol.to_ascii_uppercase() {
         '.' | 'G' | 'S' | 'W' => Some(true),
         '@' | 'O' | 'T' => Some(false),
         _ => None,

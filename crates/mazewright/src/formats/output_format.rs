@@ -11,7 +11,8 @@ use crate::map::surface::Wrap;
 named_enum! {
     /// A kind of file that a [`Writer`](crate::Writer) makes.
     pub enum OutputFormat: "output format" {
-        /// One character a tile: `#`, space, `S`, `G`, `o` for a route, and digits for costs up to 9.
+        /// One character a tile: `#`, space, `S`, `G`, `o` for a route, and digits for costs up to 9. The floor of a map
+        /// with no outer wall is `.`.
         Text = "text",
         /// Walls between cells, drawn with `+--+`.
         Plus = "plus",
@@ -33,6 +34,19 @@ named_enum! {
         Svg = "svg",
         /// A drawing on one page. Needs the `pdf` feature.
         Pdf = "pdf",
+    }
+}
+
+impl OutputFormat {
+    /// The name and the contents of a file that belongs in the same folder as any of this format.
+    ///
+    /// Only a `.tmj` map has one: the picture of its walls, without which Tiled shows them as red crosses.
+    pub fn companion(self) -> Option<(&'static str, &'static [u8])> {
+        match self {
+            #[cfg(feature = "tiled")]
+            Self::Tmj => Some(super::tiled::write::WALL_PICTURE),
+            _ => None,
+        }
     }
 }
 

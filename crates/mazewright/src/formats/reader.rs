@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::decode::narrow;
 use super::reading::InputFormat;
 use crate::base::error::Error;
 use crate::base::geometry::Direction;
@@ -29,11 +30,13 @@ pub struct Reader {
     pub(super) costs: Vec<(char, u8)>,
     pub(super) digit_costs: bool,
     pub(super) arrows: bool,
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only Tiled maps refer to other files"))]
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only editors' maps refer to other files"))]
     pub(super) folder: Option<PathBuf>,
     #[cfg(feature = "tiled")]
-    pub(super) blockers: Vec<super::tiled::blockers::Blocker>,
-    /// The contents of tileset files, by name.
+    pub(super) blockers: Vec<super::editor::blocker::Blocker>,
+    #[cfg(feature = "tiled")]
+    pub(super) level: Option<String>,
+    /// The contents of the files that an editor's map refers to, by name.
     #[cfg(feature = "tiled")]
     pub(super) tilesets: std::collections::BTreeMap<String, Vec<u8>>,
 }
@@ -51,7 +54,7 @@ impl Reader {
 
     /// Names the symbols that are walls. Unless the floor is named too, every other symbol is floor.
     ///
-    /// For a picture it is `"dark"` or `"light"`.
+    /// Tiles of several symbols go in a list, such as `"255,-1"`. For a picture it is `"dark"` or `"light"`.
     pub fn wall(self, symbols: &str) -> Self {
         Self { wall: Some(symbols.into()), ..self }
     }
@@ -68,11 +71,11 @@ impl Reader {
 
     /// Makes a symbol floor that costs from 1 to 255 to enter.
     pub fn cost(mut self, symbol: char, cost: u8) -> Self {
-        self.costs.push((symbol, cost));
+        self.costs.push((narrow(symbol), cost));
         self
     }
 
-    /// Makes each digit from 1 to 9 floor that costs so much to enter.
+    /// Makes each digit from 1 to 9 floor that costs so much to enter, and in a table each number up to 255.
     pub fn digit_costs(self, digit_costs: bool) -> Self {
         Self { digit_costs, ..self }
     }
@@ -82,7 +85,7 @@ impl Reader {
         Self { arrows, ..self }
     }
 
-    /// Sets where a Tiled map's tileset files are looked for. Without it, the reader opens no other file.
+    /// Sets where the tilesets, templates and levels that a map refers to are looked for. Without it, the reader opens no other file.
     pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
@@ -101,7 +104,9 @@ impl Reader {
 
     /// Whether the settings call a symbol wall (`false`) or floor (`true`).
     pub(super) fn says_open(&self, symbol: char) -> Option<bool> {
-        let is_in = |symbols: &Option<String>| symbols.as_ref().is_some_and(|symbols| symbols.contains(symbol));
+        let is_in = |symbols: &Option<String>| {
+            symbols.as_ref().is_some_and(|symbols| symbols.chars().any(|named| narrow(named) == narrow(symbol)))
+        };
         if is_in(&self.wall) {
             Some(false)
         } else if is_in(&self.floor) || self.cost_of(symbol).is_some() || self.way_of(symbol).is_some() {

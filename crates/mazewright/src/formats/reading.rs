@@ -1,5 +1,6 @@
 //! A level, and an account of how it was read.
 
+use super::account::Account;
 use crate::base::names::named_enum;
 use crate::map::level::Level;
 
@@ -22,12 +23,16 @@ named_enum! {
         Num = "num",
         /// A Moving AI benchmark map.
         MovingAi = "movingai",
-        /// This library's JSON. Needs the `json` feature.
+        /// This library's JSON, or another's that holds a matrix or cells with named walls. Needs the `json` feature.
         Json = "json",
         /// A Tiled map, as XML or JSON. Needs the `tiled` feature.
         Tiled = "tiled",
         /// A PNG, JPEG, BMP or GIF. Needs the `pictures` feature.
         Picture = "picture",
+        /// A hexadecimal digit of wall bits for each cell.
+        HexBits = "hex-bits",
+        /// An LDtk project or level. Needs the `tiled` feature.
+        Ldtk = "ldtk",
     }
 }
 
@@ -40,14 +45,29 @@ pub struct Reading {
     pub(super) walls: String,
     pub(super) floor: String,
     pub(super) ends: &'static str,
-    pub(super) warnings: Vec<String>,
+    pub(super) account: Account,
+    /// Whether a mark on the map gave the start, and whether any gave the goals.
+    pub(super) is_marked: [bool; 2],
+    /// Whether its tiles were symbols, which the settings can name.
+    pub(super) has_symbols: bool,
+    /// The first and the last line of a maze that may have other text round it.
+    pub(super) lines: Option<[usize; 2]>,
 }
 
 impl Reading {
     pub(super) fn new(level: Level, format: InputFormat, walls: impl Into<String>, floor: impl Into<String>) -> Self {
-        let walls = walls.into();
-        let floor = floor.into();
-        Self { level, format, encoding: None, walls, floor, ends: "none in the file", warnings: Vec::new() }
+        Self {
+            level,
+            format,
+            encoding: None,
+            walls: walls.into(),
+            floor: floor.into(),
+            ends: "none in the file",
+            account: Account::default(),
+            is_marked: [false; 2],
+            has_symbols: false,
+            lines: None,
+        }
     }
 
     /// The level.
@@ -87,6 +107,12 @@ impl Reading {
 
     /// What the reader had to assume, which its user should be told.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.account.warnings
+    }
+
+    /// What the file holds and the level does not, such as a title or a layer. Whatever of it could change an answer is
+    /// among the [`warnings`](Self::warnings) too.
+    pub fn skipped(&self) -> &[String] {
+        &self.account.skipped
     }
 }

@@ -1,10 +1,12 @@
 //! Routes that people and programs write down.
 
-use super::decode::Text;
-use super::lines::{excerpt, numbered};
+use super::beside::axis_named;
+use super::decode::{Text, narrowed, unfenced};
+use super::lines::{excerpt, numbered, plain, whole_number};
 use super::reader::Reader;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
 use crate::map::level::Level;
 
 type Step<'a> = &'a dyn Fn(Point, Direction) -> Point;
@@ -16,6 +18,7 @@ impl Reader {
     ///
     /// Brackets, commas and arrows between them are skipped, and of a JSON object only the `path` is read. A move can
     /// be a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
+    /// A table whose header names its columns, such as `step,row,col`, is read by those names.
     ///
     /// # Errors
     /// If the text is anything else.
@@ -23,23 +26,29 @@ impl Reader {
         self.read_walk(bytes, start.into(), &Point::step)
     }
 
-    /// The same, where moves follow a level's hexagons and cross its joined edges.
+    /// The same, where moves can be among hexagons, and cross a level's joined edges.
     ///
     /// # Errors
     /// As [`read_route`](Self::read_route).
-    pub fn read_route_on(&self, level: &Level, bytes: &[u8], start: impl Into<Point>) -> Result<Vec<Point>> {
-        let Some(grid) = level.grid().filter(|grid| !grid.suits_steps(level.moves)) else {
+    pub fn read_route_on(
+        &self,
+        level: &Level,
+        moves: Moves,
+        bytes: &[u8],
+        start: impl Into<Point>,
+    ) -> Result<Vec<Point>> {
+        let Some(grid) = level.grid().filter(|grid| !grid.suits_steps(moves)) else {
             return self.read_route(bytes, start);
         };
-        let surface = grid.surface(level.moves);
+        let surface = grid.surface(moves);
         self.read_walk(bytes, start.into(), &|at, direction| surface.step(at, direction))
     }
 
     fn read_walk(&self, bytes: &[u8], start: Point, step: Step<'_>) -> Result<Vec<Point>> {
         let text = Text::decode(bytes)?;
-        let content = &text.content;
+        let content = &*narrowed(unfenced(&text.content));
         if !content.trim_start().starts_with('{') && !content.contains("\"path\"") {
-            return read_words(content, start, step);
+            return read_table(content).unwrap_or_else(|| read_words(content, start, step));
         }
         #[cfg(feature = "json")]
         let as_json = super::json::route::read(content).and_then(|numbers| positions(&numbers));
@@ -59,6 +68,39 @@ impl Reader {
     }
 }
 
+/// `None` unless the first line is a header that names both coordinates.
+fn read_table(content: &str) -> Option<Result<Vec<Point>>> {
+    let mut lines = numbered(content).filter(|(_, line)| !line.trim().is_empty());
+    let header = lines.next()?.1.trim_start_matches('#');
+    let separator = [',', ';', '\t'].into_iter().find(|&separator| header.contains(separator));
+    let fields = |line| -> Vec<&str> {
+        match separator {
+            Some(separator) => str::split(line, separator).collect(),
+            None => str::split_whitespace(line).collect(),
+        }
+    };
+    let names = fields(header);
+    let column = |axis| names.iter().position(|name| axis_named(&plain(name)) == Some(axis));
+    let columns = [column(0)?, column(1)?];
+    let mut numbers = Vec::new();
+    for (line, text) in lines {
+        let row = fields(text);
+        for column in columns {
+            let field = row.get(column).filter(|_| row.len() == names.len());
+            match field.and_then(|field| whole_number(field.trim_matches([' ', '"']))) {
+                Some(number) => numbers.push(number),
+                None => {
+                    let error = Error::malformed("this row does not fit the header").at(Place::Line(line));
+                    return Some(Err(
+                        error.with_fix("give it a field for each column, and whole numbers for its position")
+                    ));
+                }
+            }
+        }
+    }
+    Some(positions(&numbers))
+}
+
 fn read_words(content: &str, start: Point, step: Step<'_>) -> Result<Vec<Point>> {
     let mut numbers = Vec::new();
     let mut moves = Vec::new();
@@ -70,9 +112,9 @@ fn read_words(content: &str, start: Point, step: Step<'_>) -> Result<Vec<Point>>
         {
             let column = || text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count() + 1;
             let wrong = |cause: String| Error::malformed(cause).at(Place::LineAndColumn(line, column())).with_fix(FIX);
-            match word.parse::<i64>() {
-                Ok(number) => numbers.push(number),
-                Err(_) => moves.extend(
+            match whole_number(word) {
+                Some(number) => numbers.push(number),
+                None => moves.extend(
                     directions(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word))))?,
                 ),
             }

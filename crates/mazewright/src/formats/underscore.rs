@@ -76,10 +76,9 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     }
     let mut reading = Reading::new(Level::from(maze), InputFormat::Underscore, "'_' and '|'", "the cells");
     let hides_wall = letters.iter().filter(|letter| pitch == 2 && (letter.1.y as usize) + 1 < height);
-    reading.warnings.extend(
-        hides_wall
-            .map(|(symbol, at, _)| format!("{symbol:?} at {at} hides any wall under it, so that side counts as open"))
-            .take(4),
-    );
+    for (symbol, at, _) in hides_wall.take(4) {
+        reading.account.warn(format!("{symbol:?} at {at} hides any wall under it, so that side counts as open"));
+    }
+    reading.lines = Some([lines[0].0, lines[height].0]);
     Ok(reading.with_cell_ends(marks_of(&letters)?))
 }

@@ -82,7 +82,7 @@ impl<'a> Writer<'a> {
         self.buffered(&mut out, |out| {
             let stream = generator.stream()?.filter(|_| self.route.is_empty() && !self.heat_map);
             match (stream.map(|(rows, openings)| TileRows::streamed(generator, rows, openings)), self.format) {
-                (Some(rows), OutputFormat::Text) => tiles::write::write(rows, out),
+                (Some(rows), OutputFormat::Text) => tiles::write::write_tiles(rows, b' ', out),
                 #[cfg(feature = "pictures")]
                 (Some(rows), OutputFormat::Png) if png::is_large(rows.size()) => {
                     png::write_tiles(rows, self.cell_pixels.map(|pixels| pixels / 2), out)
@@ -112,10 +112,7 @@ impl<'a> Writer<'a> {
         }
         let scene = Scene::new(level, self.route, self.heat_map)?;
         match self.format {
-            Text => tiles::write::write(
-                TileRows::of(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?)?.with_arrows(),
-                out,
-            ),
+            Text => tiles::write::write(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?, out),
             MovingAi => moving_ai::write(&scene.in_tiles(MovingAi.name())?.plain_enough(MovingAi, 1)?, out),
             Plus | Box | Micromouse => lattice::write::write(&scene.in_cells(self.format)?, self.format, out),
             Svg => svg::write(&Drawing::of(&scene.prefer_cells())?, self.cell_pixels, out),

@@ -55,6 +55,7 @@ fn tiled_maps_open_with_their_counts() {
         ("perspective_walls.tmx", "Walls", Some(77)),
         ("tuxemon-town.tmx", "collides", None),
         ("tile-costs.json", "ge_collide", None),
+        ("tuxemon-tunnel_below.tmx", "Collisions", Some(552)),
         ("maze.tmx", "id 2", Some(292)),
     ] {
         let reading =

@@ -14,7 +14,7 @@ fn imports() -> BTreeMap<Module, Vec<Module>> {
     let mut modules = BTreeMap::new();
     for entry in walkdir::WalkDir::new(&root) {
         let file = entry.unwrap().into_path();
-        if file.is_dir() || file.ends_with("lib.rs") || file.ends_with("manual.rs") {
+        if file.extension().is_none_or(|kind| kind != "rs") || file.ends_with("lib.rs") || file.ends_with("manual.rs") {
             continue;
         }
         let name = file.strip_prefix(&root).unwrap().with_extension("");

@@ -13,6 +13,9 @@ mod generators;
 mod index;
 mod inference;
 mod layers;
+#[cfg(feature = "tiled")]
+mod ldtk_projects;
+mod messy_text;
 mod missing_features;
 mod model;
 mod movement;
@@ -22,6 +25,7 @@ mod overlay;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod plans;
+mod round_trips;
 #[cfg(feature = "json")]
 mod saving;
 mod sight;
@@ -29,4 +33,7 @@ mod solvers;
 mod text_dialects;
 #[cfg(feature = "tiled")]
 mod tiled_maps;
+#[cfg(feature = "tiled")]
+mod tiled_objects;
 mod worlds;
+mod wrappings;

@@ -172,7 +172,7 @@ fn doubtful_files_are_refused_and_not_guessed() {
         ("#.#.#\n#...#\n##.##", None, Some("from")),
         ("3 3\n1 0\n#.#\n#.#\n#.#", Some(Place::Line(2)), Some("from")),
         ("Dear diary,\nnothing happened.", Some(Place::Line(1)), None),
-        ("12,7\n100,3", Some(Place::LineAndColumn(2, 1)), None),
+        ("12,7,7\n100,3,3", Some(Place::LineAndColumn(1, 1)), None),
         (" \n\n", None, None),
     ] {
         let error = text.parse::<Level>().and_then(|level| level.query().map(drop)).expect_err(text);

@@ -37,8 +37,8 @@ fn every_encoding_of_a_layer_is_read() {
             "{data}"
         );
     }
-    let chunk = r#"<data encoding="csv"><chunk x="-2" y="0" width="2" height="2">1,0,0,0</chunk></data>"#;
-    assert_eq!(open_tiles(Reader::new(), &tmx(r#"infinite="1""#, &layer("walls", chunk))), Ok(3));
+    let chunk = r#"<data encoding="csv"><chunk x="-2" y="0" width="2" height="2">1,0,0,1</chunk></data>"#;
+    assert_eq!(open_tiles(Reader::new(), &tmx(r#"infinite="1""#, &layer("walls", chunk))), Ok(2));
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn damaged_maps_are_refused() {
         (whole.replace("1,0,0,", "1,0,"), "fewer tiles"),
         (whole.replace("1,0,0,", "1,0,0,0,"), "more tiles"),
         (whole.replace("\"2\"", "\"99999\""), "past the limit"),
-        (whole.replace("orthogonal", "hexagonal"), "square tiles"),
+        (whole.replace("orthogonal", "staggered"), "staggered"),
         (whole.replace("</map>", ""), "cut short"),
         ("<svg></svg>".into(), "no Tiled map"),
     ] {

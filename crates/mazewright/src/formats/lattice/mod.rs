@@ -1,8 +1,10 @@
 //! Text whose walls lie between cells: `+--+`, `o---o` and box drawing, at any cell size.
 
 mod sheet;
-mod strokes;
+pub(super) mod strokes;
 pub(super) mod write;
+
+use std::collections::BTreeSet;
 
 use self::sheet::Sheet;
 use self::strokes::{DOWN, LEFT, RIGHT, UP, arms, has_upright, top_line_format};
@@ -36,6 +38,7 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Reading> {
     let layout = topology.layout;
 
     let mut letters = Vec::new();
+    let mut decorations = BTreeSet::new();
     for (row, (_, line)) in sheet.lines.iter().enumerate() {
         if row % down == 0 && sheet.post.is_some() && line.len() <= sheet.right {
             return Err(sheet.misplaced(line.len(), row, "this line of posts is cut short"));
@@ -48,7 +51,10 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Reading> {
             match arms(symbol) {
                 _ if on_post_column && on_post_row && !symbol.is_alphanumeric()
                     || Some(symbol) == sheet.post && on_post_column => {}
-                0 if DECORATION.contains(symbol) => {}
+                0 if symbol == ' ' => {}
+                0 if DECORATION.contains(symbol) => {
+                    decorations.insert(symbol);
+                }
                 0 if SOLID.contains(symbol) && !on_post_column && !on_post_row => {
                     topology.cells.put(layout.slot(cell), false)
                 }
@@ -86,7 +92,14 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Reading> {
     if open_below > 2 && open_below * 4 > width {
         return Err(sheet.misplaced(sheet.left, sheet.lines.len() - 1, "the maze is cut short: it has no bottom wall"));
     }
-    let reading = Reading::new(Level::from(maze), format, "the lines between cells", "the cells");
+    let mut reading = Reading::new(Level::from(maze), format, "the lines between cells", "the cells");
+    reading.lines = Some([sheet.lines[0].0, sheet.lines[sheet.lines.len() - 1].0]);
+    if !decorations.is_empty() {
+        reading.account.skip(format!("the {:?} in the cells", String::from_iter(decorations)));
+    }
+    if let Some(line) = sheet.line_with_margin_note() {
+        reading.account.skip(format!("what stands beside the outer wall, as on line {line}"));
+    }
     let marks = marks_of(&letters)?;
     Ok(match format {
         InputFormat::Micromouse => micromouse::with_contest_ends(reading.with_ends(marks, Some(Vec::new()))),

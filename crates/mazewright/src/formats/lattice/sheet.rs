@@ -23,7 +23,9 @@ fn is_structure(symbol: char, post: Option<char>) -> bool {
 /// Whether a line is part of a drawing, and not a note that has a dash in it.
 fn is_drawn(line: &str, post: Option<char>) -> bool {
     let letters = line.chars().filter(|&symbol| symbol.is_alphabetic() && !is_structure(symbol, post)).count();
-    has_upright(line) || letters <= 2 && line.chars().any(|symbol| is_structure(symbol, post))
+    let is_bare_posts =
+        post.is_none() && line.matches('·').count() > 1 && line.chars().all(|symbol| "· ".contains(symbol));
+    has_upright(line) || is_bare_posts || letters <= 2 && line.chars().any(|symbol| is_structure(symbol, post))
 }
 
 /// The lines from the top wall to the end of the drawing. One line with no wall in it may lie between two that have.
@@ -55,11 +57,33 @@ fn drawn_lines<'a>(lines: impl Iterator<Item = (usize, &'a str)>, post: Option<c
     Ok(drawn)
 }
 
+/// Refuses a drawing that goes on above or below the lines that were taken, or among them.
+fn check_nothing_is_left_out(text: &str, taken: &[(usize, &str)], post: Option<char>) -> Result<()> {
+    let [(first, top), ..] = taken[..] else { return Ok(()) };
+    let last = taken[taken.len() - 1].0;
+    let strokes = |line: &str| line.chars().filter(|&symbol| is_structure(symbol, post) && symbol != 'o').count();
+    let is_left_out = |&(number, line): &(usize, &str)| {
+        let is_outside = taken.binary_search_by_key(&number, |&(number, _)| number).is_err();
+        let is_wall = line.contains(|symbol| arms(symbol) & (UP | DOWN) != 0)
+            || post.is_some_and(|post| line.matches(post).count() > 2 && line.contains('-'));
+        is_outside && is_wall && strokes(line) > 1 && line.trim().chars().count() >= top.trim().chars().count()
+    };
+    match numbered(text).take(last + 3).skip(first.saturating_sub(3)).find(is_left_out) {
+        Some((number, _)) => Err(Error::malformed("this line seems to be part of the drawing, and does not fit it")
+            .at(Place::Line(number))
+            .with_fix("keep one maze in each file, with nothing else on its lines or between them")),
+        None => Ok(()),
+    }
+}
+
 impl Sheet {
     pub(super) fn find(text: &str, format: InputFormat) -> Result<Self> {
-        let mut rest = numbered(text).skip_while(|(_, line)| top_line_format(line).is_none()).peekable();
-        let post = rest.peek().and_then(|(_, line)| post_of(format, line));
-        let lines = drawn_lines(rest, post)?;
+        let rest = numbered(text).skip_while(|(_, line)| top_line_format(line).is_none());
+        let opening: Vec<&str> = rest.clone().take(4).map(|(_, line)| line).collect();
+        let post = opening.first().and_then(|line| post_of(format, line));
+        let is_double_spaced = matches!(opening[..], [_, "", second, ""] if has_upright(second));
+        let lines = drawn_lines(rest.step_by(if is_double_spaced { 2 } else { 1 }), post)?;
+        check_nothing_is_left_out(text, &lines, post)?;
         let longest = lines.iter().map(|(_, line)| line.chars().count()).max().unwrap_or(0);
         check_tiles(longest as u64 / 4 + 1, lines.len() as u64 + 1)?;
         let lines: Vec<(usize, Vec<char>)> =
@@ -71,6 +95,12 @@ impl Sheet {
             _ => Err(Error::malformed(format!("there is no {format} maze here"))
                 .with_fix("it begins with a top wall, such as +--+--+")),
         }
+    }
+
+    /// The first line that has anything left or right of the drawing.
+    pub(super) fn line_with_margin_note(&self) -> Option<usize> {
+        let is_note = |(column, &symbol): (usize, &char)| !(self.left..=self.right).contains(&column) && symbol != ' ';
+        self.lines.iter().find(|(_, line)| line.iter().enumerate().any(is_note)).map(|&(number, _)| number)
     }
 
     pub(super) fn symbol(&self, column: usize, row: usize) -> char {

@@ -12,7 +12,7 @@ pub(super) const LEFT: u8 = 8;
 const BOXES: [&str; 16] =
     ["", "╵╹", "╶╺", "└┗╚╰", "╷╻", "│┃║", "┌┏╔╭", "├┣╠", "╴╸", "┘┛╝╯", "─━═", "┴┻╩", "┐┓╗╮", "┤┫╣", "┬┳╦", "┼╋╬"];
 
-pub(super) fn arms(symbol: char) -> u8 {
+pub(in crate::formats) fn arms(symbol: char) -> u8 {
     match symbol {
         '-' | '=' => LEFT | RIGHT,
         '|' => UP | DOWN,

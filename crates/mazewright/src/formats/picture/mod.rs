@@ -66,7 +66,7 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
         door.filter(|_| !outline.contains(at)).unwrap_or(at)
     };
     let starts = starts.into_iter().map(&mut settle).map(|at| (at, Place::Map(at))).collect();
-    let marks = Marks { starts, goals: goals.into_iter().map(&mut settle).collect() };
+    let marks = Marks { starts, goals: goals.into_iter().map(&mut settle).collect(), ..Marks::default() };
 
     let (walls, paper) =
         if has_light_walls { ("light pixels", "dark pixels") } else { ("dark pixels", "light pixels") };
@@ -79,8 +79,9 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
         grid.set_open(at, true)?;
     }
     let mut reading = Reading::new(Level::from(grid), InputFormat::Picture, walls, paper);
+    reading.account.skip("the picture's own pixels");
     if colours.has_overlay() {
-        reading.warnings.push("a coloured line or patch was taken for floor".into());
+        reading.account.warn("a coloured line or patch was taken for floor");
     }
     let doubt =
         Error::invalid("the picture does not show both a start and a goal: it has neither two marks nor two openings");

@@ -5,7 +5,7 @@ mod load;
 mod save;
 
 use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::extras::Extras;
 use crate::base::error::{Error, Result};
@@ -25,6 +25,24 @@ const TILES: &str = "tiles";
 /// In a row of cells, a place that is no cell.
 const NO_CELL: &str = "--";
 
+/// The keys whose values a level keeps.
+#[cfg(feature = "json")]
+pub(crate) const KEYS: [&str; 13] = [
+    "format",
+    "version",
+    "algorithm",
+    "seed",
+    "shape",
+    "width",
+    "height",
+    "moves",
+    "start",
+    "goals",
+    "rows",
+    "costs",
+    "extras",
+];
+
 /// `E` is what the key `extras` is read as.
 #[derive(Deserialize)]
 #[serde(rename = "Level")]
@@ -33,6 +51,7 @@ pub(crate) struct Stored<E = Extras> {
     version: u32,
     pub(crate) index: Option<u64>,
     algorithm: Option<String>,
+    #[serde(default, deserialize_with = "seed")]
     seed: Option<u64>,
     shape: String,
     width: u32,
@@ -46,6 +65,30 @@ pub(crate) struct Stored<E = Extras> {
     costs: Vec<(u32, u32, u8)>,
     pub(crate) extras: Option<E>,
     pub(crate) solution: Option<Vec<Point>>,
+}
+
+/// JavaScript can round a seed past what 64 bits hold. It only says where a maze came from, so it is then dropped.
+fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<u64>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Seed {
+        Exact(u64),
+        Rounded(#[expect(dead_code, reason = "only its type matters")] f64),
+    }
+    if !deserializer.is_human_readable() {
+        return Option::deserialize(deserializer);
+    }
+    match Option::deserialize(deserializer)? {
+        Some(Seed::Exact(seed)) => Ok(Some(seed)),
+        Some(Seed::Rounded(_)) | None => Ok(None),
+    }
+}
+
+#[cfg(feature = "json")]
+impl<E> Stored<E> {
+    pub(crate) fn has_lost_seed(&self) -> bool {
+        self.algorithm.is_some() && self.seed.is_none()
+    }
 }
 
 impl Serialize for Stored {

@@ -1,115 +1,114 @@
-//! `.tmj` maps and `.tsj` tilesets.
+//! The JSON forms, `.tmj`, `.tsj` and `.tj`, turned into the tree of the XML form.
 
-use serde::Deserialize;
 use serde_json::Value;
 
-use super::model::{Chunk, Layer, Object, TiledMap, damaged, truth};
+use super::element::{Element, damaged};
 use crate::base::error::Result;
 use crate::formats::json::read::syntax_error;
 
-/// Any of Tiled's objects. They share their keys, and each leaves out those that it does not need.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Node {
-    name: String,
-    #[serde(rename = "type")]
-    kind: String,
-    class: String,
-    gid: Option<u32>,
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-    tilewidth: f64,
-    tileheight: f64,
-    orientation: String,
-    infinite: bool,
-    compression: String,
-    data: Option<Value>,
-    chunks: Vec<Node>,
-    layers: Vec<Node>,
-    objects: Vec<Node>,
-    tilesets: Vec<Node>,
-    firstgid: u32,
-    source: Option<String>,
-    tiles: Value,
-    /// Before Tiled 1.2, a tileset kept its tiles' properties here by id.
-    tileproperties: serde_json::Map<String, Value>,
-    properties: Value,
-}
-
-/// The true-or-false properties, which are a list of names and values, or before Tiled 1.2 an object.
-fn flags(properties: &Value) -> impl Iterator<Item = (String, bool)> + '_ {
-    let listed = properties
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| Some((entry["name"].as_str()?, &entry["value"])));
-    let keyed = properties.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
-    listed.chain(keyed).filter_map(|(name, value)| Some((name.to_owned(), truth(&value.to_string())?)))
-}
-
-pub(super) fn parse(text: &str) -> Result<TiledMap> {
-    let mut root: Node = serde_json::from_str(text).map_err(|error| syntax_error(&error))?;
-    let mut map = TiledMap {
-        size: [root.width as u64, root.height as u64],
-        tile_size: [root.tilewidth, root.tileheight],
-        orientation: std::mem::take(&mut root.orientation),
-        is_infinite: root.infinite,
-        ..TiledMap::default()
+/// The parser limits the depth of the values, and so that of the walk through them.
+pub(super) fn parse(text: &str) -> Result<Element> {
+    let root: Value = serde_json::from_str(text).map_err(|error| syntax_error(&error))?;
+    let tag = match (root.get("layers"), root.get("object")) {
+        (Some(_), _) => "map",
+        (None, Some(_)) => "template",
+        (None, None) => "tileset",
     };
-    for tileset in root.tilesets.iter().chain([&root]) {
-        if let Some(source) = &tileset.source {
-            map.tileset_files.push((tileset.firstgid, source.clone()));
-        }
-        let listed = tileset
-            .tiles
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|tile| Some((tile["id"].as_u64()?, &tile["properties"])));
-        let keyed = tileset.tileproperties.iter().filter_map(|(id, properties)| Some((id.parse().ok()?, properties)));
-        for (id, properties) in listed.chain(keyed) {
-            map.properties.extend(
-                flags(properties).map(|(name, value)| ((id as u32).saturating_add(tileset.firstgid), name, value)),
-            );
-        }
-    }
-    let mut waiting: Vec<Node> = root.layers.into_iter().rev().collect();
-    while let Some(mut node) = waiting.pop() {
-        waiting.extend(node.layers.drain(..).rev());
-        for object in node.objects.drain(..) {
-            let name =
-                [object.name, object.kind, object.class].into_iter().find(|name| !name.is_empty()).unwrap_or_default();
-            map.objects.push(Object::new(
-                name,
-                [object.x, object.y, object.width, object.height],
-                object.gid.is_some(),
-            ));
-        }
-        if node.kind == "tilelayer" {
-            let parts = if map.is_infinite { &node.chunks[..] } else { std::slice::from_ref(&node) };
-            let chunks = parts.iter().map(|part| chunk(part, &node)).collect::<Result<_>>()?;
-            let flags = flags(&node.properties).filter(|flag| flag.1).map(|flag| flag.0).collect();
-            map.layers.push(Layer { name: node.name, flags, chunks, place: None });
-        }
-    }
-    Ok(map)
+    element(tag, &root)
 }
 
-fn chunk(part: &Node, layer: &Node) -> Result<Chunk> {
-    let mut chunk = Chunk {
-        corner: [part.x as i64, part.y as i64],
-        size: [part.width as u64, part.height as u64],
-        ..Chunk::default()
-    };
-    let not_ids = || damaged(format!("the data of the layer {:?} is not a list of tile ids", layer.name));
-    match &part.data {
-        Some(Value::String(text)) => chunk.packed = Some((text.clone(), layer.compression.clone())),
-        Some(Value::Array(ids)) => {
-            chunk.ids = ids.iter().map(|id| id.as_u64()?.try_into().ok()).collect::<Option<_>>().ok_or_else(not_ids)?
-        }
-        _ => return Err(not_ids()),
+fn scalar(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        // A size can be written as 16.0.
+        Value::Number(number) => number.as_f64().unwrap_or(0.0).to_string(),
+        Value::Bool(truth) => truth.to_string(),
+        _ => String::new(),
     }
-    Ok(chunk)
+}
+
+fn element(tag: &str, node: &Value) -> Result<Element> {
+    let mut made = Element::new(tag);
+    let is_layer = ["layer", "objectgroup", "group", "imagelayer"].contains(&tag);
+    for (key, value) in node.as_object().into_iter().flatten() {
+        match (key.as_str(), value) {
+            ("type", _) if is_layer => {}
+            ("data" | "chunks", _) if tag == "layer" => {}
+            ("data", _) if tag == "chunk" => take_tiles(&mut made, value)?,
+            ("layers", Value::Array(layers)) => {
+                for layer in layers {
+                    let kind = layer["type"].as_str().unwrap_or("group");
+                    made.children.push(element(if kind == "tilelayer" { "layer" } else { kind }, layer)?);
+                }
+            }
+            ("objects" | "tilesets" | "tiles", Value::Array(items)) => {
+                for item in items {
+                    made.children.push(element(&key[..key.len() - 1], item)?);
+                }
+            }
+            // Before Tiled 1.2, a tileset kept these by id.
+            ("tiles" | "tileproperties", Value::Object(tiles)) => {
+                for (id, tile) in tiles {
+                    let mut child = if key == "tiles" { element("tile", tile)? } else { Element::new("tile") };
+                    if key == "tileproperties" {
+                        child.children.push(properties(tile));
+                    }
+                    child.attributes.push(("id".into(), id.clone()));
+                    made.children.push(child);
+                }
+            }
+            ("properties", _) => made.children.push(properties(value)),
+            ("polygon" | "polyline", Value::Array(points)) => {
+                let pairs: Vec<String> = points.iter().map(|at| format!("{},{}", at["x"], at["y"])).collect();
+                made.children
+                    .push(Element { attributes: vec![("points".into(), pairs.join(" "))], ..Element::new(key) });
+            }
+            ("ellipse" | "point" | "capsule", Value::Bool(true)) => made.children.push(Element::new(key)),
+            (_, Value::Object(_)) => made.children.push(element(key, value)?),
+            _ => made.attributes.push((key.clone(), scalar(value))),
+        }
+    }
+    if tag == "layer" {
+        made.children.push(data(node)?);
+    }
+    Ok(made)
+}
+
+/// The properties are a list of names and values; or, in a class and before Tiled 1.2, an object.
+fn properties(node: &Value) -> Element {
+    let listed =
+        node.as_array().into_iter().flatten().map(|entry| (entry["name"].as_str().unwrap_or(""), &entry["value"]));
+    let keyed = node.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
+    let mut made = Element::new("properties");
+    for (name, value) in listed.chain(keyed) {
+        let mut property = Element::new("property");
+        property.attributes = vec![("name".into(), name.into()), ("value".into(), scalar(value))];
+        if value.is_object() {
+            property.children.push(properties(value));
+        }
+        made.children.push(property);
+    }
+    made
+}
+
+fn data(layer: &Value) -> Result<Element> {
+    let mut made = Element::new("data");
+    made.attributes = vec![("encoding".into(), "base64".into()), ("compression".into(), scalar(&layer["compression"]))];
+    for chunk in layer["chunks"].as_array().into_iter().flatten() {
+        made.children.push(element("chunk", chunk)?);
+    }
+    if let Some(tiles) = layer.get("data") {
+        take_tiles(&mut made, tiles)?;
+    }
+    Ok(made)
+}
+
+fn take_tiles(holder: &mut Element, tiles: &Value) -> Result<()> {
+    let ids = tiles.as_array().and_then(|ids| ids.iter().map(|id| id.as_u64()?.try_into().ok()).collect());
+    match (tiles, ids) {
+        (Value::String(text), _) => holder.text = text.clone(),
+        (_, Some(ids)) => holder.ids = ids,
+        _ => return Err(damaged("the data of a layer is not a list of tile ids")),
+    }
+    Ok(())
 }

@@ -1,44 +1,28 @@
 //! Which lines of a text are the maze, among titles, size lines, code fences and notes.
 
+use super::prose::{Shape, is_prose, passes_for, row_within};
+use super::spacing::is_markdown_rule;
 use crate::base::error::{Error, Place, Result};
 use crate::base::setting::settings;
-use crate::formats::lines::{excerpt, numbered};
+use crate::formats::account::Account;
+use crate::formats::lines::{Line, excerpt, numbered};
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
 
-pub(super) type Line<'a> = (usize, &'a str);
-
 pub(super) struct Block<'a> {
     pub(super) rows: Vec<Line<'a>>,
+    /// Whether the rows were cut from quotes or brackets, so that a space at either end of one is a tile.
+    pub(super) is_exact: bool,
     /// The first empty line between two rows, unless there is one between every two.
     pub(super) empty_line: Option<usize>,
     /// A line of numbers above the rows, which should be their size.
     size: Option<(usize, Vec<u64>)>,
     /// Any other line of numbers beside the rows.
     pub(super) other_numbers: Option<usize>,
-    pub(super) warnings: Vec<String>,
 }
 
-/// The letters that are usual as tiles or marks. A run of letters with any other among them is a word.
-const TILE_LETTERS: &str = "XOWSGEFABPxowsgefabp";
 /// What surrounds rows in source code and spreadsheets.
 const PUNCTUATION: [char; 12] = ['[', ']', '{', '}', '(', ')', '"', '\'', ',', ';', ' ', '\t'];
-
-fn is_prose(line: &str, reader: &Reader) -> bool {
-    // Folding without an early exit is much the faster on the long rows that have no letters.
-    if !line.bytes().fold(false, |any, byte| any | (byte >= b'A')) {
-        return line.trim_start().starts_with("//") || line.trim_end().ends_with(':');
-    }
-    let is_foreign = |symbol: char| !TILE_LETTERS.contains(symbol) && reader.says_open(symbol).is_none();
-    let is_word = |run: &str| {
-        let is_small =
-            |symbol: char| symbol.is_ascii_lowercase() && !"xow".contains(symbol) && reader.way_of(symbol).is_none();
-        let has_foreign = (run.len() > 1 || line.trim().len() == 1) && run.chars().any(is_foreign);
-        has_foreign || run.len() > 2 && run.chars().filter(|&symbol| is_small(symbol)).count() > 2
-    };
-    ["```", "~~~", "//"].iter().any(|opening| line.trim_start().starts_with(opening) && reader.says_open('~').is_none())
-        || line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
-}
 
 /// The numbers of a short line such as `10`, `4 6`, `5,5` or `10x10`.
 fn numbers(line: &str) -> Option<Vec<u64>> {
@@ -54,16 +38,13 @@ fn bulk(line: &str) -> usize {
     line.chars().filter(|symbol| !PUNCTUATION.contains(symbol)).count()
 }
 
-/// Whether a line with a word in it has the length and the end symbols of a row, and so is a row with a fault.
-fn passes_for(line: &str, row: &str) -> bool {
-    let outline = |line: &str| (line.chars().count(), line.trim().chars().next(), line.trim().chars().next_back());
-    outline(line) == outline(row)
-        && line.trim().starts_with(|symbol: char| !symbol.is_alphabetic() || TILE_LETTERS.contains(symbol))
-}
-
 impl<'a> Block<'a> {
-    pub(super) fn find(text: &'a str, reader: &Reader) -> Result<Self> {
-        let mut groups = groups(text, reader);
+    pub(super) fn exact(rows: Vec<Line<'a>>) -> Self {
+        Self { rows, is_exact: true, empty_line: None, size: None, other_numbers: None }
+    }
+
+    pub(super) fn find(text: &'a str, reader: &Reader, account: &mut Account) -> Result<Self> {
+        let mut groups = groups(text, reader, account);
         let weight = |group: &Vec<Line<'_>>| group.iter().map(|(_, line)| line.trim().len()).sum::<usize>();
         let Some(largest) = (0..groups.len()).max_by_key(|&index| weight(&groups[index])) else {
             let (number, line) = numbered(text).find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, ""));
@@ -76,7 +57,8 @@ impl<'a> Block<'a> {
             .with_settings(settings!(Wall, Floor)));
         };
         let rows = groups.swap_remove(largest);
-        let mut block = Self { rows, empty_line: None, size: None, other_numbers: None, warnings: Vec::new() };
+        let mut block = Self { is_exact: false, ..Self::exact(rows) };
+        let rule = block.take_markdown_rule(reader);
         let mut strays = block.trim_margins();
         let first = block.rows[0];
         let last = block.rows[block.rows.len() - 1];
@@ -85,13 +67,21 @@ impl<'a> Block<'a> {
                 let is_header = numbers(line).is_some() && bulk(line) != bulk(first.1);
                 2 * line.trim().len() > first.1.trim().len() && !is_rule(line) && !is_header
             };
-            if group.iter().filter(|line| is_like_rows(line)).count() > usize::from(block.rows.len() > 3) {
+            // A line that only repeats the outer wall frames a title.
+            let is_row = |line: &&Line<'_>| {
+                is_like_rows(line) && Shape::of(line.1) == Shape::of(first.1) && line.1 != first.1 && line.1 != last.1
+            };
+            let like_rows = group.iter().filter(|line| is_like_rows(line)).count();
+            if like_rows > usize::from(block.rows.len() > 3) || group.iter().any(|line| is_row(&line)) {
                 let between = if group[0].0 > last.0 { group[0].0 } else { first.0 };
                 return Err(Error::ambiguous(
                     "the rows of the maze stop and then start again, or there is a second maze",
                 )
                 .at(Place::Line(between))
                 .with_fix("keep one maze in each file, with no text between its rows"));
+            }
+            if let Some((number, _)) = group.iter().find(|line| line.1 == first.1 || line.1 == last.1) {
+                account.warn(format!("line {number} is like the outer wall, and was skipped with the words beside it"));
             }
             strays.extend(group);
         }
@@ -105,8 +95,16 @@ impl<'a> Block<'a> {
             }
         }
         block.drop_blank_lines();
-        block.check_empty_lines()?;
+        block.check_empty_lines(rule)?;
         Ok(block)
+    }
+
+    /// Takes out the rule under the header of a Markdown table, and returns the number of its line.
+    fn take_markdown_rule(&mut self, reader: &Reader) -> Option<usize> {
+        let is_tile = reader.says_open('|').is_some();
+        let place = self.rows.iter().take(2).position(|(_, line)| is_markdown_rule(line)).filter(|_| !is_tile)?;
+        let is_alone = self.rows.len() > place + 1 && self.rows[place + 1..].iter().all(|row| row.1.contains('|'));
+        is_alone.then(|| self.rows.remove(place).0)
     }
 
     /// Takes off the lines at either end that are made of other stuff than the rows, and returns them.
@@ -143,14 +141,28 @@ impl<'a> Block<'a> {
         if bare.is_empty() {
             return line.len() != middle.len();
         }
+        if bulk(line) == 0 && line.contains([',', ';']) && line.matches([',', ';']).eq(middle.matches([',', ';'])) {
+            // It is a spreadsheet's empty row, which may be floor.
+            return false;
+        }
         if bulk(line) == 0 || bare == "#" && middle.trim().len() > 3 {
             return true;
         }
         if is_rule(line) {
             return !self.rows.iter().any(|(_, row)| !is_rule(row) && row.contains(&bare[..1]));
         }
+        let is_alike = Shape::of(line) == Shape::of(middle);
+        let has_other_numbers =
+            || self.rows.iter().any(|row| row.1 != line && row.1.contains(|symbol: char| symbol.is_ascii_digit()));
         match numbers(line).as_deref() {
             None => false,
+            Some([_, _, _, ..]) if is_alike => false,
+            // A printed data frame has a header that lacks the column of its index.
+            Some([0, 1, 2, ..] | [1, 2, 3, ..]) => false,
+            Some([0, 1]) if line.starts_with(' ') => false,
+            Some(size @ [_, _]) if is_alike && bulk(line) != bulk(middle) && has_other_numbers() => {
+                size.contains(&2) && size.contains(&(self.rows.len() as u64 - 1))
+            }
             Some(_) if bulk(line) != bulk(middle) => true,
             Some(&[height, _]) if height > 3 && height == self.rows.len() as u64 - 1 => true,
             Some(_) if self.is_matrix() => bare.contains(' ') != middle.trim().contains(' '),
@@ -168,9 +180,12 @@ impl<'a> Block<'a> {
         }
     }
 
-    fn check_empty_lines(&mut self) -> Result<()> {
-        let gaps: Vec<usize> =
-            (1..self.rows.len()).filter(|&index| self.rows[index].0 > self.rows[index - 1].0 + 1).collect();
+    fn check_empty_lines(&mut self, rule: Option<usize>) -> Result<()> {
+        let follows_gap = |&index: &usize| {
+            let next = self.rows[index - 1].0 + 1;
+            self.rows[index].0 > next && rule != Some(next)
+        };
+        let gaps: Vec<usize> = (1..self.rows.len()).filter(follows_gap).collect();
         if gaps.is_empty() || gaps.len() > 1 && gaps.len() + 1 == self.rows.len() {
             return Ok(());
         }
@@ -194,7 +209,7 @@ impl<'a> Block<'a> {
     }
 
     /// Whether a size line gives this size. It may count tiles or cells, in either order.
-    pub(super) fn check_size(&mut self, width: usize, height: usize) -> Result<bool> {
+    pub(super) fn check_size(&mut self, width: usize, height: usize, account: &mut Account) -> Result<bool> {
         let Some((line, values)) = &self.size else { return Ok(false) };
         let place = Place::Line(*line);
         let width = width as u64;
@@ -206,7 +221,7 @@ impl<'a> Block<'a> {
         match values[..] {
             [size] if is(size, height) => Ok(true),
             [size] if size != width => {
-                self.warnings.push(format!("the number on line {line} is not the maze's size, and was skipped"));
+                account.warn(format!("the number on line {line} is not the maze's size, and was skipped"));
                 Ok(false)
             }
             [first, second, ..] if is(first, height) && is(second, width) || is(first, width) && is(second, height) => {
@@ -234,21 +249,35 @@ fn is_rule(line: &str) -> bool {
     line.len() > 2 && ['=', '-', '_', '~'].into_iter().any(|stroke| line.chars().all(|symbol| symbol == stroke))
 }
 
-/// The runs of lines with no prose among them. Empty lines are left out, and do not end a run.
-fn groups<'a>(text: &'a str, reader: &Reader) -> Vec<Vec<Line<'a>>> {
-    let mut groups = Vec::new();
-    let mut group = Vec::<Line<'a>>::new();
-    let mut lines = numbered(text).filter(|(_, line)| !line.is_empty()).peekable();
-    while let Some((number, line)) = lines.next() {
-        let mut neighbours =
-            group.last().into_iter().chain(lines.peek()).filter(|(other, _)| other.abs_diff(number) == 1);
-        if is_prose(line, reader) && !neighbours.any(|(_, row)| passes_for(line, row) && !is_prose(row, reader)) {
-            groups.push(std::mem::take(&mut group));
-        } else {
-            group.push((number, line));
+/// The runs of rows with no prose among them. Empty lines are left out, and do not end a run.
+fn groups<'a>(text: &'a str, reader: &Reader, account: &mut Account) -> Vec<Vec<Line<'a>>> {
+    let lines: Vec<Line<'a>> = numbered(text).filter(|(_, line)| !line.is_empty()).collect();
+    let mut rows: Vec<Option<&str>> =
+        lines.iter().map(|&(_, line)| Some(line).filter(|line| !is_prose(line, reader))).collect();
+    // A row that is found among words can show up the next, downward and then upward.
+    let pairs = (1..lines.len()).filter(|&index| lines[index - 1].0 + 1 == lines[index].0);
+    let neighbours = pairs.clone().map(|index| (index, index - 1)).chain(pairs.rev().map(|index| (index - 1, index)));
+    for (index, beside) in neighbours {
+        let (number, line) = lines[index];
+        let (None, Some(row)) = (rows[index], rows[beside]) else { continue };
+        if bulk(row) == 0 {
+            continue;
+        } else if passes_for(line, row) {
+            rows[index] = Some(line);
+        } else if let Some(part) = row_within(line, row, reader) {
+            rows[index] = Some(part);
+            account.skip_and_warn(format!("the words beside the row on line {number}"));
+        } else if Shape::of(row).tiles > 3 && (line.trim_end().len() == row.len() || line.starts_with(row)) {
+            account.warn(format!("line {number} is like a row, and was skipped for its words"));
         }
     }
-    groups.push(group);
+    let mut groups = vec![Vec::new()];
+    for (&(number, _), row) in lines.iter().zip(rows) {
+        match (row, groups.last_mut()) {
+            (Some(row), Some(group)) => group.push((number, row)),
+            _ => groups.push(Vec::new()),
+        }
+    }
     groups.retain(|group| group.iter().any(|(_, line)| bulk(line) > 0));
     groups
 }

@@ -1,15 +1,18 @@
 //! What each symbol of a table stands for. Only its symbols and its border decide, never whether it can be solved.
 
-use super::table::Table;
+use super::names::{INFINITY, named_by};
+use super::spacing::Spacing;
+use super::table::{HIGH_COST, Table};
 use crate::base::error::{Error, Result};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Direction, Point};
 use crate::base::names::list;
 use crate::base::setting::settings;
+use crate::formats::account::Account;
 use crate::formats::ends::{choose_letters, ring, runs};
 use crate::formats::reader::Reader;
 
 /// Symbols that are walls, the surest first.
-const WALLS: &str = "#█■⬛%▓◼▇🧱＃Xx*@Ww";
+const WALLS: &str = "#█■⬛%▓◼▇🧱Xx*@Ww";
 /// Symbols that are floor wherever they stand.
 const FLOORS: &str = " .□⬜·◻░\u{3000}";
 /// Symbols that are floor if nothing else is.
@@ -28,35 +31,103 @@ pub(super) enum Role {
 pub(super) struct Legend([Option<Role>; 256]);
 
 impl Legend {
-    pub(super) fn work_out(table: &Table<'_>, reader: &Reader, has_size_line: bool) -> Result<Self> {
+    pub(super) fn work_out(
+        table: &Table<'_>,
+        reader: &Reader,
+        has_size_line: bool,
+        account: &mut Account,
+    ) -> Result<Self> {
         let mut legend = Self([None; 256]);
-        legend.assign(table, |symbol| {
-            let is_mark = "SG".contains(symbol) && reader.cost_of(symbol).is_none();
-            match reader.says_open(symbol)? {
-                true => (!is_mark).then(|| Role::Floor(reader.cost_of(symbol).unwrap_or(1))),
-                false => Some(Role::Wall),
-            }
-        });
-        if reader.digit_costs && legend.unknown(table).any(|code| code == b'0') {
-            return Err(Error::invalid("a tile cannot have a cost of 0")
-                .at(table.first_place(b'0'))
-                .with_fix("costs run from 1 to 9; if 0 is a wall, say so")
-                .with_settings(settings!(Wall)));
+        legend.follow_settings(table, reader, account);
+        legend.give(table, &INFINITY.to_string(), Role::Wall);
+        if reader.digit_costs {
+            legend.check_costs(table, reader)?;
         }
-        legend.find_marks(table);
+        legend.find_marks(table, account);
         match (&reader.wall, &reader.floor) {
-            (Some(_), None) => legend.assign(table, |_| Some(Role::Floor(1))),
-            (None, Some(_)) => legend.assign(table, |_| Some(Role::Wall)),
+            (Some(_), None) => legend.give_the_rest(table, Role::Floor(1), account),
+            (None, Some(_)) => legend.give_the_rest(table, Role::Wall, account),
             (Some(_), Some(_)) => {}
-            (None, None) => legend.find_tiles(table, has_size_line)?,
+            (None, None) => legend.find_tiles(table, has_size_line, account)?,
         }
-        match legend.unknown(table).min_by_key(|&code| table.counts[usize::from(code)]) {
-            Some(code) => Err(Error::ambiguous(format!("it is not clear what {:?} stands for", table.symbol(code)))
-                .at(table.first_place(code))
-                .with_fix("name the symbols that are wall or floor, or give it a cost")
-                .with_settings(settings!(Wall, Floor, Cost))),
-            None => Ok(legend),
+        let Some(rarest) = legend.unknown(table).min_by_key(|&code| table.counts[usize::from(code)]) else {
+            return Ok(legend);
+        };
+        let walls = legend.setting(table, |role| role == Role::Wall);
+        let floor = legend.setting(table, |role| role == Role::Floor(1));
+        let unknown = list(legend.unknown(table).take(12).map(|code| table.quoted(code)));
+        let so_far = |known: &str| if known == "\"\"" { String::new() } else { format!(" (so far {known})") };
+        let fix = match (&reader.wall, &reader.floor) {
+            (None, None) => format!("name all the walls{} or all the floor{}", so_far(&walls), so_far(&floor)),
+            _ => "add to the walls or the floor".into(),
+        };
+        Err(Error::ambiguous(format!("it is not clear what {} stands for", table.quoted(rarest)))
+            .at(table.first_place(rarest))
+            .with_fix(format!("for {unknown}: {fix}, or give a cost"))
+            .with_settings(settings!(Wall, Floor, Cost)))
+    }
+
+    /// Gives the roles that the settings name, and points out a setting that names nothing here.
+    fn follow_settings(&mut self, table: &Table<'_>, reader: &Reader, account: &mut Account) {
+        let is_packed = table.spacing == Spacing::Packed;
+        let mut named = |setting: &Option<String>, what: &str| {
+            let Some(setting) = setting else { return Vec::new() };
+            let names = named_by(setting, is_packed, table.has_long_names());
+            let codes: Vec<u8> = table.codes().filter(|&code| names.contains(&table.name(code))).collect();
+            if codes.is_empty() && !setting.is_empty() {
+                let tiles = list(table.codes().take(12).map(|code| table.quoted(code)));
+                account.warn(format!("{setting:?} was named as {what}, and the map has no such tile: it has {tiles}"));
+            }
+            codes
+        };
+        let walls = named(&reader.wall, "wall");
+        let floor = named(&reader.floor, "floor");
+        for code in table.codes() {
+            let symbol = table.symbol(code);
+            let is_floor = floor.contains(&code) && !"SG".contains(symbol) || reader.way_of(symbol).is_some();
+            self.0[usize::from(code)] = match reader.cost_of(symbol) {
+                _ if walls.contains(&code) => Some(Role::Wall),
+                Some(cost) => Some(Role::Floor(cost)),
+                None if code == HIGH_COST => Some(Role::Floor(u8::MAX)),
+                None => is_floor.then_some(Role::Floor(1)),
+            };
         }
+        let has_digits = table.codes().any(|code| code == HIGH_COST || (b'1'..=b'9').contains(&code));
+        reader.check_costs_occur(|symbol| table.codes().any(|code| table.symbol(code) == symbol), has_digits, account);
+    }
+
+    /// Refuses a number that can be no cost.
+    fn check_costs(&self, table: &Table<'_>, reader: &Reader) -> Result<()> {
+        let is_number = |&code: &u8| code == b'0' || table.symbol(code) == '\0';
+        let Some(code) = self.unknown(table).find(is_number) else { return Ok(()) };
+        let name = table.name(code);
+        let usual_wall = self.usual_wall(table).filter(|_| reader.wall.is_none()).map(String::from);
+        let named = table.codes().filter(|&code| self.role(code) == Role::Wall).map(|code| table.name(code));
+        let walls = as_setting(table, named.chain(usual_wall).chain([name.clone()]));
+        Err(Error::invalid(format!("a tile cannot have a cost of {name}"))
+            .at(table.first_place(code))
+            .with_fix(format!("costs are whole numbers from 1 to 255; if {name} is a wall, name the walls as {walls}"))
+            .with_settings(settings!(Wall)))
+    }
+
+    /// Where only the walls or only the floor is named, the rest is the other. That may not be what was meant.
+    fn give_the_rest(&mut self, table: &Table<'_>, role: Role, account: &mut Account) {
+        let (own, opposite, what) = if role == Role::Wall { (WALLS, FLOORS, "wall") } else { (FLOORS, WALLS, "floor") };
+        let rest: Vec<u8> = self.unknown(table).collect();
+        let is_odd =
+            |&code: &u8| opposite.contains(table.symbol(code)) || rest.len() > 1 && !own.contains(table.symbol(code));
+        let odd = list(rest.iter().copied().filter(is_odd).take(12).map(|code| table.quoted(code)));
+        if !odd.is_empty() {
+            let named = if role == Role::Wall { "floor" } else { "wall" };
+            account.warn(format!("whatever is not named as {named} counts as {what}, and so does {odd}"));
+        }
+        self.assign(table, |_| Some(role));
+    }
+
+    /// The tiles of some roles, as a setting that would name them.
+    pub(super) fn setting(&self, table: &Table<'_>, wanted: fn(Role) -> bool) -> String {
+        let codes = table.codes().filter(|&code| self.0[usize::from(code)].is_some_and(wanted));
+        as_setting(table, codes.map(|code| table.name(code)))
     }
 
     #[inline]
@@ -71,9 +142,7 @@ impl Legend {
     /// The walls and the floors, for a person.
     pub(super) fn describe(&self, table: &Table<'_>) -> (String, String) {
         let those = |wanted: fn(Role) -> bool| {
-            let symbols = list(
-                table.codes().filter(|&code| wanted(self.role(code))).map(|code| format!("{:?}", table.symbol(code))),
-            );
+            let symbols = list(table.codes().filter(|&code| wanted(self.role(code))).map(|code| table.quoted(code)));
             if symbols.is_empty() { "nothing".into() } else { symbols }
         };
         (those(|role| role == Role::Wall), those(|role| matches!(role, Role::Floor(_))))
@@ -104,7 +173,7 @@ impl Legend {
         self.assign(table, |symbol| symbols.contains(symbol).then_some(role));
     }
 
-    fn find_marks(&mut self, table: &Table<'_>) {
+    fn find_marks(&mut self, table: &Table<'_>, account: &mut Account) {
         let count = |symbol| self.count(table, symbol);
         let (mut start, mut goal) = choose_letters(|letter| count(letter) > 0);
         let is_pacman = table.counts[usize::from(b'%')] > 0 && start == Some('P') && count(' ') > 0 && count('.') > 0;
@@ -113,6 +182,9 @@ impl Legend {
         if is_pacman {
             // There `G` is a ghost, and the goal is the only food.
             goal = (count('.') == 1).then_some('.');
+            if count('G') > 0 {
+                account.skip_and_warn("each 'G', which in a layout of '%' with a 'P' is a ghost");
+            }
             self.give(table, "Go", Role::Floor(1));
         } else if start.is_none() && goal.is_none() && is_binary && count('2') == 1 && count('3') > 0 {
             start = Some('2');
@@ -125,14 +197,32 @@ impl Legend {
         });
     }
 
-    fn find_tiles(&mut self, table: &Table<'_>, has_size_line: bool) -> Result<()> {
+    fn usual_wall(&self, table: &Table<'_>) -> Option<char> {
+        WALLS.chars().find(|&symbol| self.count(table, symbol) > 0)
+    }
+
+    /// Whether each `o` lies beside another or beside a mark, and the start has one beside it.
+    fn has_trail(&self, table: &Table<'_>) -> bool {
+        let code_at = |at: Point| table.rows.get(at.y as usize).and_then(|row| row.codes.get(at.x as usize)).copied();
+        let beside = |at: Point| Direction::ALL.into_iter().filter_map(move |way| code_at(at.step(way)));
+        let is_mark = |code: u8| matches!(self.role(code), Role::Start | Role::Goal);
+        let trail = || Point::all(table.width as u32, table.rows.len() as u32).filter(|&at| code_at(at) == Some(b'o'));
+        trail().any(|at| beside(at).any(|code| self.role(code) == Role::Start))
+            && trail().all(|at| beside(at).any(|code| code == b'o' || is_mark(code)))
+    }
+
+    fn find_tiles(&mut self, table: &Table<'_>, has_size_line: bool, account: &mut Account) -> Result<()> {
         let is_floor = |role| matches!(role, Role::Floor(_));
         let is_wall = |role| role == Role::Wall;
-        if let Some(wall) = WALLS.chars().find(|&symbol| self.count(table, symbol) > 0) {
+        if let Some(wall) = self.usual_wall(table) {
             self.assign(table, |symbol| (symbol.eq_ignore_ascii_case(&wall)).then_some(Role::Wall));
         }
         // Where the floor is blank, a line of `o` is a route that has been drawn in.
-        if self.has(is_wall) && self.count(table, '.') == 0 {
+        if self.count(table, 'o') > 0 && self.has(is_wall) && self.count(table, '.') == 0 {
+            account.skip("the route that is drawn with 'o'");
+            self.give(table, "o", Role::Floor(1));
+        } else if self.count(table, 'o') > 0 && self.has_trail(table) {
+            account.skip_and_warn("the trail of 'o' from the start, as a route that is drawn on floor");
             self.give(table, "o", Role::Floor(1));
         }
         self.give(table, FLOORS, Role::Floor(1));
@@ -170,18 +260,30 @@ impl Legend {
                 unknown.iter().copied().find(|&code| code != corner)
             }
             _ if unknown.len() == 2 => {
-                let [first, second] = [unknown[0], unknown[1]].map(|code| table.symbol(code));
+                let [first, second] = [unknown[0], unknown[1]].map(|code| table.quoted(code));
                 return Err(Error::ambiguous(format!(
-                    "either {first:?} or {second:?} could be the wall: neither forms a solid border"
+                    "either {first} or {second} could be the wall: neither forms a solid border"
                 ))
                 .with_fix("say which one it is")
                 .with_settings(settings!(Wall)));
             }
             _ => return Ok(()),
         };
+        // 1 is the usual wall, and the contests' size line has its own convention.
+        if let Some(wall) = wall.filter(|&wall| wall == corners[0] && wall != b'1') {
+            account.warn(format!(
+                "{} was taken for wall, since it forms the border; if it is floor, name the wall",
+                table.quoted(wall)
+            ));
+        }
         for &code in &unknown {
             self.0[usize::from(code)] = Some(if Some(code) == wall { Role::Wall } else { Role::Floor(1) });
         }
         Ok(())
     }
+}
+
+/// Names of tiles, written as a setting that names them.
+fn as_setting(table: &Table<'_>, names: impl Iterator<Item = String>) -> String {
+    format!("{:?}", names.collect::<Vec<_>>().join(if table.has_long_names() { "," } else { "" }))
 }

@@ -1,43 +1,64 @@
-//! Text with one symbol a tile, in three stages: find the lines, split them into tiles, and say what each symbol is.
+//! Text with a symbol or a number for each tile. The stages, a file each:
+//!
+//! 1. `block` finds the rows among the lines, where `prose` tells words from tiles.
+//! 2. `spacing` says what separates the tiles, and `frame` takes off a spreadsheet's header, index and margins.
+//! 3. `table` gives each tile a code, by the `names` that programs have for it.
+//! 4. `legend` says what each code stands for.
+//! 5. `edges` settles the blanks round the rows.
 
 mod block;
+mod edges;
+mod frame;
 mod legend;
+pub(super) mod names;
+pub(super) mod prose;
+mod spacing;
 mod table;
-mod width;
 pub(super) mod write;
 
 use self::block::Block;
 use self::legend::{Legend, Role};
-use self::table::Table;
+use self::table::{HIGH_COST, Table, indent_of};
+use super::account::Account;
 use super::ends::{Marks, gaps};
+use super::lines::Line;
 use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
-use crate::base::setting::settings;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
-    let mut block = Block::find(text, reader)?;
-    let mut table = Table::split(&block.rows, reader)?;
-    let has_size_line = block.check_size(table.width, table.rows.len())?;
-    // A short row breaks the border that would tell wall from floor, and is then the real fault.
-    let short_row = || table.uneven_row().filter(|_| table.counts[usize::from(b' ')] == 0);
-    let legend = Legend::work_out(&table, reader, has_size_line).map_err(|error| short_row().unwrap_or(error))?;
-    let mut warnings = std::mem::take(&mut block.warnings);
-    table.settle_width(&legend, reader, &mut warnings)?;
+    let mut account = Account::default();
+    let block = Block::find(text, reader, &mut account)?;
+    read_block(text, block, reader, account)
+}
+
+/// Reads rows that have been found already. They are slices of `text`, and there is at least one.
+pub(super) fn read_rows<'a>(text: &'a str, rows: Vec<Line<'a>>, reader: &Reader) -> Result<Reading> {
+    read_block(text, Block::exact(rows), reader, Account::default())
+}
+
+fn read_block<'a>(text: &'a str, mut block: Block<'a>, reader: &Reader, mut account: Account) -> Result<Reading> {
+    let indent = if block.is_exact { 0 } else { indent_of(&block.rows) };
+    let (mut table, mut legend) = name_tiles(text, &mut block, indent, reader, &mut account)?;
+    if table.is_indent_floor(&legend, &mut account) {
+        (table, legend) = name_tiles(text, &mut block, 0, reader, &mut account)?;
+    }
+    table.settle_width(block.is_exact, &legend, reader, &mut account)?;
     if let Some(line) = block.empty_line {
-        settle_empty_line(line, &mut table, &legend, reader, &mut warnings)?;
+        table.settle_empty_line(line, &legend, reader, &mut account)?;
     }
 
     let (grid, marks) = build(&table, &legend, reader)?;
     let gaps = gaps(&grid, &marks);
-    let guesses_ends = marks.is_empty();
     let (walls, floor) = legend.describe(&table);
     let mut reading = Reading::new(Level::from(grid), InputFormat::Text, walls, floor);
-    reading.warnings = warnings;
-    match block.other_numbers.filter(|_| guesses_ends) {
+    reading.account = account;
+    reading.has_symbols = true;
+    reading.lines = Some([block.rows[0].0, block.rows[block.rows.len() - 1].0]);
+    match block.other_numbers.filter(|_| marks.is_empty()) {
         Some(line) => {
             let doubt = Error::ambiguous("the maze has no marks, and these numbers may be its ends, in either order");
             reading.level.doubt_about_ends =
@@ -48,29 +69,20 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     }
 }
 
-/// An empty line among the rows is a stray, or a corridor whose spaces were trimmed.
-fn settle_empty_line(
-    line: usize,
-    table: &mut Table<'_>,
-    legend: &Legend,
+fn name_tiles<'a>(
+    text: &'a str,
+    block: &mut Block<'a>,
+    indent: usize,
     reader: &Reader,
-    warnings: &mut Vec<String>,
-) -> Result<()> {
-    let has_floor = table.codes().any(|code| legend.role(code) != Role::Wall);
-    let is_wall = |x: usize, y: usize| legend.role(table.code(x, y)) == Role::Wall;
-    let open_sides = (0..table.rows.len()).filter(|&y| !is_wall(0, y) || !is_wall(table.width - 1, y)).count();
-    if !has_floor || reader.floor.as_ref().is_some_and(|floor| floor.contains(' ')) {
-        table.restore_empty_lines()?;
-        warnings.push(format!("line {line} is empty, and counts as a corridor"));
-    } else if !legend.has_blank_floor(table) || open_sides <= 2 {
-        warnings.push(format!("line {line} is empty, and was skipped"));
-    } else {
-        return Err(Error::ambiguous("this empty line may be a corridor or a stray")
-            .at(Place::Line(line))
-            .with_fix("delete it, or name the space as floor to make it a corridor")
-            .with_settings(settings!(Floor)));
-    }
-    Ok(())
+    account: &mut Account,
+) -> Result<(Table<'a>, Legend)> {
+    let table = Table::split(text, &block.rows, indent, reader, account)?;
+    let has_size_line = block.check_size(table.width, table.rows.len(), account)?;
+    // A short row breaks the border that would tell wall from floor, and is then the real fault.
+    let short_row = || table.uneven_row().filter(|_| table.counts[usize::from(b' ')] == 0);
+    let legend =
+        Legend::work_out(&table, reader, has_size_line, account).map_err(|error| short_row().unwrap_or(error))?;
+    Ok((table, legend))
 }
 
 fn build(table: &Table<'_>, legend: &Legend, reader: &Reader) -> Result<(Grid, Marks)> {
@@ -96,6 +108,7 @@ fn build(table: &Table<'_>, legend: &Legend, reader: &Reader) -> Result<(Grid, M
     })?;
     let mut marks = Marks::default();
     for (y, row) in table.rows.iter().enumerate() {
+        let mut high_costs = row.high_costs.iter().copied();
         for (x, &code) in
             row.codes.iter().enumerate().take(table.width).filter(|&(_, &code)| !is_plain[usize::from(code)])
         {
@@ -105,6 +118,7 @@ fn build(table: &Table<'_>, legend: &Legend, reader: &Reader) -> Result<(Grid, M
                 // Only the first two are ever reported, and a place takes a scan of its line to find.
                 Role::Start if marks.starts.len() < 2 => marks.starts.push((at, table.place(x, y))),
                 Role::Goal => marks.goals.push(at),
+                Role::Floor(cost) if code == HIGH_COST => grid.set_cost(at, high_costs.next().unwrap_or(cost))?,
                 Role::Floor(cost) => grid.set_cost(at, cost)?,
                 Role::Start | Role::Wall => {}
             }

@@ -1,178 +1,102 @@
-//! Rows of text as rows of tiles, whatever separates them.
+//! Rows of text as rows of tiles.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
-use super::block::Line;
-
+use super::frame::Frame;
+use super::names::{bare, named_by, tile_name};
+use super::spacing::Spacing;
 use crate::base::error::{Error, Place, Result};
-use crate::formats::lines::excerpt;
+use crate::base::setting::settings;
+use crate::formats::account::Account;
+use crate::formats::lines::{Line, excerpt, offset_of, place_of};
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
 
-/// Each tile is one byte: its symbol if that is ASCII, and otherwise 128 plus its place in `wide_symbols`.
+/// The code of every cost from 10 to 255, since there are too many to have one each.
+pub(super) const HIGH_COST: u8 = 255;
+const FIRST_LONG_CODE: u8 = 128;
+
+/// Each tile is one byte: its symbol if that is ASCII, and otherwise 128 plus its place in `long_names`.
 pub(super) struct Table<'a> {
+    /// The text of which the rows are slices.
+    text: &'a str,
     pub(super) rows: Vec<Row<'a>>,
     /// The length of the longest row, without trailing blanks.
     pub(super) width: usize,
     /// How often each code occurs within that width.
     pub(super) counts: [usize; 256],
-    wide_symbols: Vec<char>,
+    long_names: Vec<String>,
     pub(super) spacing: Spacing,
-    indent: usize,
+    /// The blanks that were taken off the start of every row.
+    pub(super) indent: usize,
+    columns_before: usize,
 }
 
+#[derive(Default)]
 pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
     pub(super) codes: Cow<'a, [u8]>,
+    /// The cost of each tile that has the code [`HIGH_COST`], in order.
+    pub(super) high_costs: Vec<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spacing {
-    Packed,
-    /// One space after each tile, so a space can be a tile too.
-    Alternate,
-    /// Any run of blanks between tiles.
-    Blanks,
-    /// A field can be quoted, and an empty one is a space.
-    Delimited(char),
-}
-
-/// How many rows decide the spacing.
-const SAMPLE: usize = 200;
-
-/// A row without the brackets and the comma that source code puts round it.
-fn unwrapped(line: &str) -> &str {
-    let bare = line.trim().trim_end_matches([',', ';']);
-    let is_quoted = bare.len() > 1
-        && bare.starts_with(['"', '\''])
-        && bare.ends_with(&bare[..1])
-        && !bare[1..bare.len() - 1].contains(&bare[..1]);
-    match bare.starts_with(['[', '{', '(']) {
-        true => bare.trim_start_matches(['[', '{', '(', ' ']).trim_end_matches([']', '}', ')', ' ']),
-        false if is_quoted => &bare[1..bare.len() - 1],
-        false => line,
-    }
-}
-
-/// The one symbol in a field. An empty field is a space, and a number such as `1.0` or `1e+00` is its digit.
-fn symbol_of(field: &str) -> Option<char> {
-    let bare = field.trim_matches([' ', '\t', '"', '\'']);
-    let mut symbols = bare.chars();
-    if let (first, None) = (symbols.next(), symbols.next()) {
-        return Some(first.unwrap_or(' '));
-    }
-    let is_written_out = bare.as_bytes()[0].is_ascii_digit()
-        && (bare[1..].starts_with('.') && bare.len() > 2 || bare.contains(['+', '-']));
-    let number: f64 = bare.parse().ok().filter(|_| is_written_out)?;
-    char::from_digit(number as u32, 10).filter(|_| number.fract() == 0.0)
-}
-
-impl Spacing {
-    fn detect<'a>(rows: impl Iterator<Item = &'a str> + Clone, reader: &Reader) -> Self {
-        let rows = rows.take(SAMPLE).map(|row| &row[..row.floor_char_boundary(4096)]);
-        let count = rows.clone().count();
-        let separates = |&separator: &char| {
-            let has_it = |row: &&str| row.trim_end_matches([separator, ' ']).contains(separator);
-            reader.says_open(separator).is_none() && 2 * rows.clone().filter(has_it).count() > count
-        };
-        if let Some(separator) = [',', ';', '\t'].into_iter().find(separates) {
-            return Self::Delimited(separator);
-        }
-        let is_spread = |row: &str| row.split_whitespace().all(|field| symbol_of(field).is_some());
-        let fields = |row: &str| row.split_whitespace().count();
-        if !rows.clone().all(is_spread) || rows.clone().all(|row| fields(row) < 2) {
-            return Self::Packed;
-        }
-        let mut symbols = rows.clone().flat_map(str::chars).filter(|&symbol| symbol != ' ' && !symbol.is_alphabetic());
-        if symbols.next().is_some_and(|first| symbols.any(|symbol| symbol != first)) {
-            return Self::Blanks;
-        }
-        // With one symbol and spaces, only a solid spaced-out wall shows that the spaces between are not floor.
-        let is_spaced_wall = |row: &str| fields(row) > 2 && 2 * fields(row) > row.trim().chars().count();
-        let has_blank_odd_columns = |row: &str| row.chars().skip(1).step_by(2).all(|symbol| symbol == ' ');
-        if rows.clone().any(is_spaced_wall) && rows.clone().all(has_blank_odd_columns) {
-            Self::Alternate
-        } else {
-            Self::Packed
-        }
-    }
-
-    /// The text of each tile of a row.
-    fn fields(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
-        let symbols = row.char_indices().map(move |(start, symbol)| &row[start..start + symbol.len_utf8()]);
-        match self {
-            Self::Packed => Box::new(symbols),
-            Self::Alternate => Box::new(symbols.step_by(2)),
-            Self::Blanks => Box::new(row.split_ascii_whitespace()),
-            Self::Delimited(separator) => Box::new(row.split(separator)),
-        }
-    }
+/// The blanks that all of these rows begin with.
+pub(super) fn indent_of(lines: &[Line<'_>]) -> usize {
+    // Tabs between tiles mean that one at the start follows an empty field.
+    let has_tab_separators = lines.iter().any(|(_, row)| row.trim().contains('\t'));
+    let is_blank = |&byte: &u8| byte == b' ' || byte == b'\t' && !has_tab_separators;
+    let filled = lines.iter().filter(|(_, row)| !row.trim().is_empty());
+    filled.map(|(_, row)| row.bytes().take_while(is_blank).count()).min().unwrap_or(0)
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn split(lines: &[Line<'a>], reader: &Reader) -> Result<Self> {
-        let margin = |row: &str| row.bytes().take_while(|byte| b" \t".contains(byte)).count();
-        let filled = lines.iter().map(|line| unwrapped(line.1)).filter(|row| !row.trim().is_empty());
-        let indent = filled.map(margin).min().unwrap_or(0);
-        let mut table = Self {
-            rows: Vec::new(),
-            width: 0,
-            counts: [0; 256],
-            wide_symbols: Vec::new(),
-            spacing: Spacing::Packed,
-            indent,
-        };
-        table.spacing = Spacing::detect(lines.iter().map(|line| table.content(line.1)), reader);
-        for &line in lines {
-            let codes = table.encode(line, reader)?;
-            table.width = table.width.max(codes.trim_ascii_end().len());
-            table.rows.push(Row { line, codes });
+    pub(super) fn split(
+        text: &'a str,
+        lines: &[Line<'a>],
+        indent: usize,
+        reader: &Reader,
+        account: &mut Account,
+    ) -> Result<Self> {
+        let unindented = |&(number, row): &Line<'a>| (number, &row[row.floor_char_boundary(indent)..]);
+        let lines: Vec<Line<'a>> = lines.iter().map(unindented).collect();
+        let spacing = Spacing::detect(lines.iter().map(|line| line.1), reader, account);
+        let frame = Frame::find(&lines, spacing, reader, account);
+        let mut encoder = Encoder::new(text, reader);
+        let mut rows = Vec::new();
+        for &(number, row) in frame.rows {
+            if spacing != Spacing::Packed {
+                rows.push(encoder.row((number, row), frame.fields(row))?);
+                continue;
+            }
+            let row =
+                row.trim_end_matches(|symbol| [',', ';', '\t'].contains(&symbol) && reader.says_open(symbol).is_none());
+            if row.is_ascii() {
+                rows.push(Row { line: (number, row), codes: row.as_bytes().into(), high_costs: Vec::new() });
+            } else {
+                rows.push(encoder.row((number, row), frame.fields(row))?);
+            }
         }
-        check_tiles(table.width as u64, table.rows.len() as u64).map_err(|error| error.at(Place::Line(lines[0].0)))?;
+        let filled = |row: &Row<'_>| row.codes.trim_ascii_end().len();
+        let width = rows.iter().map(filled).max().unwrap_or(0);
+        check_tiles(width as u64, rows.len() as u64).map_err(|error| error.at(Place::Line(lines[0].0)))?;
         // Four counters for each code keep a long run of one symbol from waiting on its own stores.
         let mut counts = [[0; 256]; 4];
-        for row in &table.rows {
-            for (x, &code) in row.codes.iter().take(table.width).enumerate() {
+        for row in &rows {
+            for (x, &code) in row.codes.iter().take(width).enumerate() {
                 counts[x % 4][usize::from(code)] += 1;
             }
         }
-        table.counts = std::array::from_fn(|code| counts.iter().map(|counts| counts[code]).sum());
-        Ok(table)
-    }
-
-    fn content<'t>(&self, line: &'t str) -> &'t str {
-        unwrapped(line).get(self.indent..).unwrap_or("")
-    }
-
-    fn encode(&mut self, (number, line): Line<'a>, reader: &Reader) -> Result<Cow<'a, [u8]>> {
-        let mut row = self.content(line);
-        if self.spacing == Spacing::Packed {
-            row =
-                row.trim_end_matches(|symbol| [',', ';', '\t'].contains(&symbol) && reader.says_open(symbol).is_none());
-            if row.is_ascii() {
-                return Ok(row.as_bytes().into());
-            }
-        }
-        let mut codes = Vec::new();
-        for field in self.spacing.fields(row) {
-            if let &[code] = field.as_bytes() {
-                codes.push(code);
-                continue;
-            }
-            let known =
-                |symbol| self.wide_symbols.iter().position(|&known| known == symbol).unwrap_or(self.wide_symbols.len());
-            let found = symbol_of(field).map(|symbol| (symbol, known(symbol)));
-            let Some((symbol, known)) = found.filter(|&(symbol, known)| symbol.is_ascii() || known < 128) else {
-                return Err(Error::malformed(format!("{} is not a tile", excerpt(field.trim())))
-                    .at(Place::LineAndColumn(number, column_of(line, field)))
-                    .with_fix("a maze has one symbol for each tile, such as 0 and 1, or # and ."));
-            };
-            if !symbol.is_ascii() && known == self.wide_symbols.len() {
-                self.wide_symbols.push(symbol);
-            }
-            codes.push(if symbol.is_ascii() { symbol as u8 } else { 128 + known as u8 });
-        }
-        Ok(codes.into())
+        Ok(Self {
+            text,
+            rows,
+            width,
+            counts: std::array::from_fn(|code| counts.iter().map(|counts| counts[code]).sum()),
+            long_names: encoder.long_names,
+            spacing,
+            indent,
+            columns_before: frame.columns_before,
+        })
     }
 
     /// The codes that occur.
@@ -180,10 +104,32 @@ impl<'a> Table<'a> {
         (0..=u8::MAX).filter(|&code| self.counts[usize::from(code)] > 0)
     }
 
+    pub(super) fn name(&self, code: u8) -> String {
+        match code.checked_sub(FIRST_LONG_CODE) {
+            None => char::from(code).into(),
+            Some(index) => self.long_names.get(usize::from(index)).map_or("10 to 255", String::as_str).into(),
+        }
+    }
+
+    /// A code's symbol, or NUL, which no text has, if its name is longer than one.
     pub(super) fn symbol(&self, code: u8) -> char {
-        code.checked_sub(128)
-            .and_then(|index| self.wide_symbols.get(usize::from(index)).copied())
-            .unwrap_or(char::from(code))
+        self.name(code).parse().unwrap_or('\0')
+    }
+
+    /// A code's name for a message.
+    pub(super) fn quoted(&self, code: u8) -> String {
+        match self.symbol(code) {
+            '\0' => self.name(code),
+            symbol => format!("{symbol:?}"),
+        }
+    }
+
+    pub(super) fn has_tab_indent(&self) -> bool {
+        self.rows.iter().any(|row| self.text[..offset_of(self.text, row.line.1)].ends_with('\t'))
+    }
+
+    pub(super) fn has_long_names(&self) -> bool {
+        self.codes().any(|code| self.symbol(code) == '\0')
     }
 
     /// The tile in a column of a row. Past the row's end it is a space.
@@ -192,9 +138,9 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn place(&self, x: usize, y: usize) -> Place {
-        let (number, line) = self.rows[y].line;
-        let field = self.spacing.fields(self.content(line)).nth(x);
-        Place::LineAndColumn(number, field.map_or(line.chars().count() + 1, |field| column_of(line, field)))
+        let (number, row) = self.rows[y].line;
+        let field = self.spacing.fields(row).nth(self.columns_before + x);
+        field.map_or(Place::Line(number), |field| place_of(self.text, field))
     }
 
     pub(super) fn first_place(&self, code: u8) -> Place {
@@ -225,15 +171,77 @@ impl<'a> Table<'a> {
         let last = self.rows[self.rows.len() - 1].line.0;
         check_tiles(self.width as u64, (last - first + 1) as u64)?;
         let mut filled = std::mem::take(&mut self.rows).into_iter().peekable();
-        let row = |number| {
-            filled.next_if(|row| row.line.0 == number).unwrap_or(Row { line: (number, ""), codes: Cow::default() })
-        };
+        let row =
+            |number| filled.next_if(|row| row.line.0 == number).unwrap_or(Row { line: (number, ""), ..Row::default() });
         self.rows = (first..=last).map(row).collect();
         Ok(())
     }
 }
 
-/// The column, from 1, at which a part of a line begins.
-fn column_of(line: &str, part: &str) -> usize {
-    line[..part.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1
+/// Gives each kind of field its code.
+struct Encoder<'a> {
+    text: &'a str,
+    long_names: Vec<String>,
+    /// The code and any high cost of each field that has been met, since working them out is slow.
+    known: HashMap<&'a str, (u8, u8)>,
+    /// Whether numbers are costs, and the names of those that the settings call wall or floor all the same.
+    costs_except: Option<Vec<String>>,
+}
+
+impl<'a> Encoder<'a> {
+    fn new(text: &'a str, reader: &Reader) -> Self {
+        let settings = reader.wall.iter().chain(&reader.floor);
+        let named = settings.flat_map(|setting| named_by(setting, false, true)).collect();
+        Self { text, long_names: Vec::new(), known: HashMap::new(), costs_except: reader.digit_costs.then_some(named) }
+    }
+
+    fn row(&mut self, line: Line<'a>, fields: impl Iterator<Item = &'a str>) -> Result<Row<'a>> {
+        let mut codes = Vec::new();
+        let mut high_costs = Vec::new();
+        for field in fields {
+            if let &[code] | &[b' ', code @ (b'#' | b'.' | b'0'..=b'9')] = field.as_bytes() {
+                codes.push(code);
+                continue;
+            }
+            let (code, cost) = match self.known.get(field) {
+                Some(&known) => known,
+                None => self.learn(field)?,
+            };
+            codes.push(code);
+            if code == HIGH_COST {
+                high_costs.push(cost);
+            }
+        }
+        Ok(Row { line, codes: codes.into(), high_costs })
+    }
+
+    fn learn(&mut self, field: &'a str) -> Result<(u8, u8)> {
+        let refusal = |cause: String, fix: &str| Error::malformed(cause).at(place_of(self.text, field)).with_fix(fix);
+        let Some(name) = tile_name(field) else {
+            let fix = match bare(field) {
+                "..." | "…" => "the table was printed with its middle left out: print or save all of it",
+                _ => "a maze has a symbol or a number for each tile, such as 0 and 1, or # and .",
+            };
+            return Err(refusal(format!("{} is not a tile", excerpt(bare(field))), fix));
+        };
+        let is_cost = self.costs_except.as_ref().is_some_and(|named| !named.iter().any(|named| *named == name));
+        let found = match (name.as_bytes(), name.parse::<u8>()) {
+            (&[code], _) => (code, 0),
+            (_, Ok(cost)) if is_cost => (HIGH_COST, cost),
+            _ => {
+                let index = self.long_names.iter().position(|known| *known == name).unwrap_or(self.long_names.len());
+                if index >= usize::from(HIGH_COST - FIRST_LONG_CODE) {
+                    let fix = "if its numbers are costs from 1 to 255, say so";
+                    let error = refusal("this table has too many kinds of tile for a maze".into(), fix);
+                    return Err(error.with_settings(settings!(Cost)));
+                }
+                if index == self.long_names.len() {
+                    self.long_names.push(name.into_owned());
+                }
+                (FIRST_LONG_CODE + index as u8, 0)
+            }
+        };
+        self.known.insert(field, found);
+        Ok(found)
+    }
 }

@@ -3,10 +3,44 @@
 use std::io::Write;
 
 use crate::base::error::Result;
+use crate::base::geometry::Point;
+use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
+use crate::formats::ends::ring;
 use crate::formats::reader::ARROWS;
+use crate::map::grid::Grid;
 
-pub(crate) fn write(rows: TileRows<'_>, out: &mut dyn Write) -> Result<()> {
+/// The scene must be in tiles.
+pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
+    let level = &scene.level;
+    let Some(grid) = level.grid() else { unreachable!("the scene is in tiles") };
+    // Spaces at the edge of an open map could not be told from indentation and padding.
+    let floor = if is_walled(grid) { b' ' } else { b'.' };
+    let hides_tile = |&at: &Point| grid.cost(at) != Some(1);
+    let hides_goal =
+        level.start.is_some_and(|start| level.goals.contains(&start)) && grid.open_tiles().nth(1).is_some();
+    if !scene.route.is_empty() || !hides_goal && !level.start.iter().chain(&level.goals).any(hides_tile) {
+        return write_tiles(TileRows::of(scene)?.with_arrows(), floor, out);
+    }
+    // A mark would hide a cost, a wall or the other mark, so the ends are named under the map.
+    let bare = level.as_ref().clone().with_ends(None, []);
+    write_tiles(TileRows::of(&Scene::new(&bare, &[], false)?)?.with_arrows(), floor, out)?;
+    writeln!(out)?;
+    let starts = level.start.iter().map(|at| ("start", at));
+    for (name, at) in starts.chain(level.goals.iter().map(|at| ("goal", at))) {
+        writeln!(out, "{name}: x={} y={}", at.x, at.y)?;
+    }
+    Ok(())
+}
+
+/// Whether a map has an outer wall with two gaps at most, as all that is generated has.
+fn is_walled(grid: &Grid) -> bool {
+    let is_corner = |at: &Point| [0, grid.width() - 1].contains(&at.x) && [0, grid.height() - 1].contains(&at.y);
+    let gaps: Vec<Point> = ring(grid.width(), grid.height()).filter(|&at| grid.is_open(at)).take(3).collect();
+    grid.width().min(grid.height()) > 2 && gaps.len() <= 2 && !gaps.iter().any(is_corner)
+}
+
+pub(crate) fn write_tiles(rows: TileRows<'_>, floor: u8, out: &mut dyn Write) -> Result<()> {
     write_rows(rows, out, |code| match code {
         code::WALL => b'#',
         code::START => b'S',
@@ -14,7 +48,7 @@ pub(crate) fn write(rows: TileRows<'_>, out: &mut dyn Write) -> Result<()> {
         code::ROUTE => b'o',
         code::TERRAIN..code::HEAT => b'0' + code - code::TERRAIN,
         code::ARROW.. => ARROWS.as_bytes()[usize::from(code - code::ARROW) / 2 % 4],
-        _ => b' ',
+        _ => floor,
     })
 }
 

@@ -3,8 +3,8 @@
 mod columns;
 
 use self::columns::Columns;
-use super::decode::Text;
-use super::lines::{excerpt, numbered};
+use super::decode::{Text, narrowed, unfenced};
+use super::lines::{excerpt, numbered, whole_number};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 
@@ -43,8 +43,9 @@ impl Trips {
     /// If a row is malformed, a header is unclear, or a scenario names more than one map.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let text = Text::decode(bytes)?;
+        let content = narrowed(unfenced(&text.content));
         let is_blank = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
-        let mut lines = numbered(&text.content).filter(|(_, line)| !is_blank(line)).peekable();
+        let mut lines = numbered(&content).filter(|(_, line)| !is_blank(line)).peekable();
         let mut above = Vec::new();
         // Titles and a header are set aside, but only if some row follows them.
         let has_rows =
@@ -153,12 +154,8 @@ fn too_few(fields: &[&str], fix: &str) -> Error {
 }
 
 fn coordinate(field: &str, fix: &str) -> Result<u32> {
-    // A spreadsheet or a data frame may write a whole number with a point.
-    let whole = field.split_once('.').filter(|(_, decimals)| decimals.bytes().all(|digit| digit == b'0'));
-    let number: i128 = whole
-        .map_or(field, |(whole, _)| whole)
-        .parse()
-        .map_err(|_| Error::malformed(format!("{} is not a whole number", excerpt(field))).with_fix(fix))?;
+    let not_whole = || Error::malformed(format!("{} is not a whole number", excerpt(field))).with_fix(fix);
+    let number = whole_number(field).ok_or_else(not_whole)?;
     Ok(number.try_into().unwrap_or(u32::MAX))
 }
 

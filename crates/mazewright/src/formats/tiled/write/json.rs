@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{TILE_PIXELS, ends, middle, tile_id};
+use super::{BACKGROUND, MARKS, TILE_PIXELS, TILESET, WALL_PICTURE, ends, middle, tile_id};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
@@ -66,20 +66,23 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     };
     let marks = Node {
         keys: json!({
-            "id": 2, "name": "marks", "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0,
+            "id": 2, "name": MARKS, "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0,
             "opacity": 1, "visible": true,
         }),
         content: Content::Objects(objects),
     };
     let tileset = json!({
-        "firstgid": 1, "name": "walls", "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS,
+        "firstgid": 1, "name": TILESET, "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS,
         "tilecount": 1, "columns": 0, "margin": 0, "spacing": 0,
-        "tiles": [{"id": 0, "properties": [{"name": "collides", "type": "bool", "value": true}]}],
+        "tiles": [{
+            "id": 0, "image": WALL_PICTURE.0, "imagewidth": TILE_PIXELS, "imageheight": TILE_PIXELS,
+            "properties": [{"name": "collides", "type": "bool", "value": true}],
+        }],
     });
     let map = Node {
         keys: json!({
             "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down",
-            "infinite": false, "width": level.width(), "height": level.height(),
+            "infinite": false, "backgroundcolor": BACKGROUND, "width": level.width(), "height": level.height(),
             "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS,
             "nextlayerid": 3, "nextobjectid": route_id + 1, "tilesets": [tileset],
         }),

@@ -9,6 +9,12 @@ use crate::base::geometry::Point;
 use crate::map::level::Level;
 
 const TILE_PIXELS: u64 = 16;
+pub(super) const TILESET: &str = "walls";
+/// The layer of the ends and the route.
+pub(super) const MARKS: &str = "marks";
+/// The picture of a wall, and the name of its file where the map cannot hold it.
+pub(crate) const WALL_PICTURE: (&str, &[u8]) = ("mazewright-wall.png", include_bytes!("wall.png"));
+const BACKGROUND: &str = "#ffffff";
 
 /// The pixel in the middle of a tile.
 fn middle(at: Point) -> [u64; 2] {

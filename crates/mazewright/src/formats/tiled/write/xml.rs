@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use super::{TILE_PIXELS, ends, middle, tile_id};
+use base64::Engine;
+
+use super::{BACKGROUND, MARKS, TILE_PIXELS, TILESET, WALL_PICTURE, ends, middle, tile_id};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
@@ -14,19 +16,23 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let height = level.height();
     let ends = ends(level);
     let route_id = ends.len() + 1;
+    let picture = base64::engine::general_purpose::STANDARD.encode(WALL_PICTURE.1);
     let next_id = ends.len() + 2;
     writeln!(
         out,
         r#"<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" infinite="0" nextlayerid="3" nextobjectid="{next_id}">
- <tileset firstgid="1" name="walls" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" tilecount="1" columns="0">
-  <tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" infinite="0" backgroundcolor="{BACKGROUND}" nextlayerid="3" nextobjectid="{next_id}">
+ <tileset firstgid="1" name="{TILESET}" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" tilecount="1" columns="0">
+  <tile id="0">
+   <properties><property name="collides" type="bool" value="true"/></properties>
+   <image format="png" source="" width="{TILE_PIXELS}" height="{TILE_PIXELS}"><data encoding="base64">{picture}</data></image>
+  </tile>
  </tileset>
  <layer id="1" name="collisions" width="{width}" height="{height}">
   <data encoding="csv">"#
     )?;
     write_ids(level, out)?;
-    writeln!(out, "</data>\n </layer>\n <objectgroup id=\"2\" name=\"marks\">")?;
+    writeln!(out, "</data>\n </layer>\n <objectgroup id=\"2\" name=\"{MARKS}\">")?;
     for (id, (name, at)) in (1..).zip(ends) {
         let [x, y] = middle(at);
         writeln!(out, r#"  <object id="{id}" name="{name}" x="{x}" y="{y}"><point/></object>"#)?;

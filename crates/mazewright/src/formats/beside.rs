@@ -1,0 +1,204 @@
+//! The text round a maze: it is listed as skipped, and any start and goal that it names are taken.
+
+use std::ops::Range;
+
+use super::ends::End;
+use super::lines::{line_at, offset_of, plain};
+use super::reading::Reading;
+use crate::base::error::{Error, Place};
+use crate::base::geometry::Point;
+
+const STARTS: [&str; 7] = ["starting", "start", "entrance", "entry", "source", "src", "begin"];
+const GOALS: [&str; 9] = ["goals", "goal", "exits", "exit", "end", "finish", "target", "destination", "dest"];
+/// Words that can come between the name of an end and its numbers.
+const FILLERS: [&str; 12] =
+    ["", "at", "is", "pos", "position", "point", "cell", "node", "coords", "new", "int", "tile"];
+/// The names of the coordinate across, and of the one down.
+const AXES: [[&str; 4]; 2] = [["x", "col", "column", "c"], ["y", "row", "r", "line"]];
+
+pub(super) fn axis_named(word: &str) -> Option<usize> {
+    AXES.iter().position(|names| names.contains(&word))
+}
+
+/// The end that a name such as `start`, `endPoint` or `goal_x` is for, and the axis if it has one.
+fn end_and_axis(name: &str) -> Option<(End, Option<usize>)> {
+    let name = plain(name);
+    let words = STARTS.iter().map(|word| (End::Start, word)).chain(GOALS.iter().map(|word| (End::Goal, word)));
+    let mut rests = words.filter_map(|(end, word)| Some((end, name.strip_prefix(word)?)));
+    rests
+        .find(|(_, rest)| FILLERS.contains(rest) || axis_named(rest).is_some())
+        .map(|(end, rest)| (end, axis_named(rest)))
+}
+
+pub(super) fn end_named(name: &str) -> Option<End> {
+    end_and_axis(name).map(|(end, _)| end)
+}
+
+/// Whether a value of this name is positions, and so no maze.
+pub(super) fn names_positions(name: &str) -> bool {
+    end_named(name).is_some() || ["path", "route", "walls", "edges"].contains(&plain(name).as_str())
+}
+
+/// The numbers that are given for one end, each with its axis if that is named.
+#[derive(Default)]
+struct Named {
+    numbers: Vec<(i64, Option<usize>)>,
+    /// Where it is first given a value, in bytes.
+    offset: Option<usize>,
+}
+
+impl Named {
+    /// The positions, with pairs that name no axes taken row first or not. `None` if any is negative or half given.
+    fn points(&self, is_row_first: bool) -> Option<Vec<Point>> {
+        let (pairs, []) = self.numbers.as_chunks() else { return None };
+        let point = |&[(first, axis), (second, other_axis)]: &[(i64, Option<usize>); 2]| {
+            let (x, y) = match (axis, other_axis) {
+                (Some(0), Some(1)) => (first, second),
+                (Some(1), Some(0)) => (second, first),
+                (None, None) if is_row_first => (second, first),
+                (None, None) => (first, second),
+                _ => return None,
+            };
+            Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
+        };
+        let mut points: Vec<Point> = pairs.iter().map(point).collect::<Option<_>>()?;
+        points.dedup();
+        Some(points)
+    }
+}
+
+/// Words and numbers whole, and any other symbol but a blank alone.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let is_word = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches([' ', '\t', '\r', '"', '\'']);
+        let first = rest.chars().next()?;
+        let mut length = first.len_utf8();
+        if is_word(first) || first == '-' {
+            length += rest[length..].find(|symbol| !is_word(symbol)).unwrap_or(rest.len() - length);
+        }
+        let (token, after) = rest.split_at(length);
+        rest = after;
+        Some(token)
+    })
+}
+
+/// Adds what a part of the text says of the start and the goals.
+fn scan(text: &str, part: &str, named: &mut [Named; 2]) {
+    // Several names can wait for their numbers, as in `start_x, start_y = 1, 2`.
+    let mut waiting: Vec<(End, Option<usize>)> = Vec::new();
+    let mut taken = 0;
+    let mut axis = None;
+    let mut depth = 0;
+    let mut previous = "";
+    for token in tokens(part) {
+        if let Some(name) = end_and_axis(token) {
+            if taken > 0 {
+                waiting.clear();
+            }
+            waiting.push(name);
+            taken = 0;
+            depth = 0;
+        } else if let Some(&(end, own_axis)) = waiting.first() {
+            let entry = &mut named[end as usize];
+            match (token, token.parse::<i64>()) {
+                (_, Ok(number)) if previous != "," || taken > 0 => {
+                    entry.numbers.push((number, own_axis.or(axis.take())));
+                    entry.offset.get_or_insert(offset_of(text, token));
+                    taken += 1;
+                    if own_axis.is_some() || waiting.len() > 1 && entry.numbers.len().is_multiple_of(2) {
+                        waiting.remove(0);
+                    }
+                }
+                ("(" | "[" | "{", _) => {
+                    if previous == "=" || previous == ":" {
+                        entry.offset.get_or_insert(offset_of(text, token));
+                    }
+                    depth += 1;
+                }
+                (")" | "]" | "}", _) if depth > 0 => depth -= 1,
+                (":" | "=" | ",", _) => {}
+                ("\n", _) if depth > 0 => {}
+                _ if axis_named(&plain(token)).is_some() => axis = axis_named(&plain(token)),
+                _ if token.starts_with(char::is_alphabetic) && FILLERS.contains(&plain(token).as_str()) => {}
+                _ => waiting.clear(),
+            }
+        }
+        previous = token;
+    }
+}
+
+/// Accounts for all of `text` outside the bytes that the maze takes.
+pub(super) fn read(mut reading: Reading, text: &str, maze: Range<usize>) -> Reading {
+    let mut named = <[Named; 2]>::default();
+    for (part, side) in [(&text[..maze.start], "before"), (&text[maze.end..], "after")] {
+        if part.contains(|symbol: char| !symbol.is_whitespace() && !"[]{}()\"',;".contains(symbol)) {
+            reading.account.skip(format!("the text {side} the maze"));
+            scan(text, part, &mut named);
+        }
+    }
+    for (end, named) in [End::Start, End::Goal].into_iter().zip(&mut named) {
+        // One number is a legend, such as "start: 2".
+        if named.numbers.len() < 2 {
+            if let Some(offset) = named.offset.filter(|_| named.numbers.is_empty() && !reading.is_marked[end as usize])
+            {
+                let line = line_at(text, offset);
+                reading
+                    .account
+                    .warn(format!("the {} on line {line} is not given in plain numbers, and was skipped", end.name()));
+            }
+            *named = Named::default();
+        }
+    }
+    if let Some(offset) = named.iter().find_map(|named| named.offset) {
+        reading.take_named_ends(&named, line_at(text, offset));
+    }
+    reading
+}
+
+impl Reading {
+    /// A pair of numbers can be X,Y or row and column. An order that puts an end in a wall is not the one.
+    fn take_named_ends(&mut self, named: &[Named; 2], line: usize) {
+        let level = &mut self.level;
+        let found = [level.start.into_iter().collect(), level.goals.clone()];
+        let in_order = |is_row_first| Some([named[0].points(is_row_first)?, named[1].points(is_row_first)?]);
+        let mut orders: Vec<[Vec<Point>; 2]> = [false, true].into_iter().filter_map(in_order).collect();
+        orders.dedup();
+        let agrees = |order: &[Vec<Point>; 2], end: usize| order[end].is_empty() || order[end] == found[end];
+        if orders.iter().any(|order| agrees(order, 0) && agrees(order, 1)) {
+            return;
+        }
+        let is_wanted = [0, 1].map(|end| !named[end].numbers.is_empty() && !self.is_marked[end]);
+        if !orders.iter().any(|order| [0, 1].into_iter().all(|end| is_wanted[end] || agrees(order, end))) {
+            self.account.warn(format!("the marks in the maze were used, and line {line} names other ends"));
+        }
+        if is_wanted == [false; 2] {
+            return;
+        }
+        let has_two_orders = orders.len() > 1;
+        orders.retain(|order| order[0].len() < 2 && order.iter().flatten().all(|&at| level.check_open("", at).is_ok()));
+        let [start, goals] = match &orders[..] {
+            [only] => only.clone(),
+            _ => {
+                let fault = if orders.is_empty() { "are not all on floor" } else { "may be X,Y or row and column" };
+                let doubt = Error::ambiguous(format!("the ends that the file names {fault}")).at(Place::Line(line));
+                level.doubt_about_ends = Some(doubt.with_fix_by_position("give them"));
+                Default::default()
+            }
+        };
+        if has_two_orders && orders.len() == 1 {
+            self.account.warn(format!("the ends on line {line} were taken in the one order that puts them on floor"));
+        }
+        // A named end can be the gap that was taken for the other.
+        let is_reversed = is_wanted[0] && start == found[1] || is_wanted[1] && goals == found[0];
+        let [other_start, other_goals] = if is_reversed { [found[1].clone(), found[0].clone()] } else { found };
+        level.start = if is_wanted[0] { start } else { other_start }.first().copied();
+        level.goals = if is_wanted[1] { goals } else { other_goals };
+        let is_guessed = |end: usize| !is_wanted[end] && !self.is_marked[end];
+        if level.ends().is_ok() && (is_guessed(0) || is_guessed(1)) {
+            self.account.warn(format!("line {line} names one end, and the other is from {}", self.ends));
+        }
+        self.ends = "the positions that the file names";
+    }
+}

@@ -1,0 +1,58 @@
+//! Files that a map refers to: handed to the reader, or found from its folder.
+
+use std::path::Path;
+
+use crate::base::error::Result;
+use crate::formats::reader::Reader;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Parses the file at `source`, which is one of `all` that the map refers to.
+///
+/// `None` if it was not handed over, and is missing or damaged in the folder.
+pub(in crate::formats) fn open<T>(
+    reader: &Reader,
+    source: &str,
+    all: &[String],
+    parse: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<Option<T>> {
+    if let Some((name, bytes)) = handed_over(reader, source, all) {
+        return parse(bytes).map(Some).map_err(|error| error.in_file(Path::new(name)));
+    }
+    let bytes = reader.folder.as_ref().and_then(|folder| read_file(&folder.join(source.replace('\\', "/"))));
+    Ok(bytes.and_then(|bytes| parse(&bytes).ok()))
+}
+
+fn handed_over<'a>(reader: &'a Reader, source: &str, all: &[String]) -> Option<(&'a String, &'a Vec<u8>)> {
+    if let Some(exact) = reader.tilesets.get_key_value(source) {
+        return Some(exact);
+    }
+    let name = file_name(source);
+    let by_name = reader.tilesets.get_key_value(name)?;
+    let is_shared = all.iter().any(|other| other != source && file_name(other) == name);
+    if is_shared { None } else { Some(by_name) }
+}
+
+/// A map can come from any system, so either slash ends a folder's name.
+fn file_name(source: &str) -> &str {
+    source.rsplit_once(['/', '\\']).map_or(source, |(_, name)| name)
+}
+
+/// The path from the map's folder to a file that the file at `referrer` refers to.
+pub(in crate::formats) fn relative_to(referrer: &str, source: &str) -> String {
+    let mut parts: Vec<&str> = referrer.split(['/', '\\']).collect();
+    parts.pop();
+    for part in source.split(['/', '\\']) {
+        match parts.last() {
+            Some(&folder) if part == ".." && folder != ".." => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// A map names these files itself, so anything but a plain file of a sane size is left unopened.
+fn read_file(path: &Path) -> Option<Vec<u8>> {
+    std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() < LARGEST_FILE)?;
+    std::fs::read(path).ok()
+}

@@ -1,0 +1,57 @@
+//! What the maps of Tiled and of LDtk share: the settings for them, the words they use, and the files they refer to.
+
+pub(super) mod blocker;
+pub(super) mod linked;
+pub(super) mod words;
+
+use self::blocker::Blocker;
+use super::reader::Reader;
+
+impl Reader {
+    /// In an editor's map, all that is in the layers or the groups with this name blocks. Blockers add up.
+    pub fn blocking_layer(mut self, name: &str) -> Self {
+        self.blockers.push(Blocker::Layer(name.into()));
+        self
+    }
+
+    /// In a Tiled map, every tile or object that has this class, or for which this property is true, blocks. In an
+    /// LDtk project, the IntGrid value with this name does.
+    pub fn blocking_property(mut self, name: &str) -> Self {
+        self.blockers.push(Blocker::Property(name.into(), true));
+        self
+    }
+
+    /// Every tile with this global id in a Tiled map, or with this IntGrid value in an LDtk project, blocks.
+    pub fn blocking_tile(mut self, id: u32) -> Self {
+        self.blockers.push(Blocker::Tile(id));
+        self
+    }
+
+    /// Names the level of an LDtk project to read. A project that has several needs it.
+    pub fn level(self, name: &str) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+
+    /// Hands over the contents of a tileset that a map refers to, so that no file is opened for it. A template or an
+    /// LDtk level can be handed over in the same way.
+    ///
+    /// The name is the map's `source` for that file. The file name alone will do, if no other that the map refers to
+    /// has it. Files that are not handed over are looked for in the [`folder`](Self::folder).
+    ///
+    /// ```
+    /// use mazewright::Reader;
+    ///
+    /// let map = br#"{"orientation": "orthogonal", "width": 3, "height": 1,
+    ///     "tilesets": [{"firstgid": 1, "source": "../art/town.tsj"}],
+    ///     "layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [1, 2, 3]}]}"#;
+    /// let town = br#"{"tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]}"#;
+    ///
+    /// let grid = Reader::new().tileset("town.tsj", town).read(map)?.level().to_grid()?;
+    /// assert!(grid.is_open((0, 0)) && !grid.is_open((1, 0)));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn tileset(mut self, name: &str, bytes: &[u8]) -> Self {
+        self.tilesets.insert(name.into(), bytes.into());
+        self
+    }
+}
