@@ -6,6 +6,7 @@ use mazewright::DataSet;
 
 use crate::error::{Cause, Result};
 use crate::generate;
+use crate::note::Note;
 
 /// A stretch of the endless list of mazes that one seed stands for.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,12 @@ pub struct Request {
 }
 
 impl Request {
+    /// Why the first line will be slow to come, if it will.
+    pub fn delay(&self) -> Option<Note> {
+        let remakes_many = self.start_index > 500_000 && !DataSet::new(self.maze.generator()).starts_at_once();
+        if remakes_many { Some(Note::SlowStart) } else { self.maze.delay() }
+    }
+
     /// Writes the mazes as JSON Lines.
     ///
     /// # Errors

@@ -6,11 +6,14 @@ use std::ops::RangeInclusive;
 use mazewright::{Algorithm, Ends, Generator, Grid, OutputFormat, Reader, Shape};
 
 use crate::error::Result;
+use crate::note::Note;
 use crate::values::Size;
 use crate::{convert, write};
 
 /// The most cells across that a picture's outline gets, unless a size is given.
 const PICTURE_CELLS: u32 = 40;
+/// A random walk takes about the square of a length to cross it.
+const LONGEST_QUICK_WALK: u32 = 4000;
 
 /// The outline that a maze fills.
 #[derive(Clone, Debug)]
@@ -111,13 +114,24 @@ impl Request {
         Ok(options.writer(None).write_generated(&self.generator(), out)?)
     }
 
+    /// Why this will be slow, if it will, for the user to be told first.
+    pub fn delay(&self) -> Option<Note> {
+        let size = self.size();
+        let walks = matches!(self.algorithm, Algorithm::Wilson | Algorithm::AldousBroder);
+        (walks && size.width.max(size.height) > LONGEST_QUICK_WALK).then_some(Note::SlowWalk)
+    }
+
+    fn size(&self) -> Size {
+        self.size.unwrap_or_else(|| self.usual_size())
+    }
+
     /// The format to write when none is named: text, if that can hold the shape.
     pub fn usual_format(&self) -> OutputFormat {
         if self.shape == Shape::Square { OutputFormat::Text } else { OutputFormat::Json }
     }
 
     pub(crate) fn generator(&self) -> Generator {
-        let size = self.size.unwrap_or_else(|| self.usual_size());
+        let size = self.size();
         let mut generator = Generator::new(self.algorithm, size.width, size.height);
         generator = generator.shape(self.shape).braid(self.braid).ends(self.ends).seed(self.seed);
         if let Some(mask) = &self.mask {

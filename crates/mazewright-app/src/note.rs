@@ -15,6 +15,10 @@ pub enum Note {
     LengthsNotCompared,
     /// A plan is on a map with terrain.
     TerrainNotPlanned,
+    /// A generator that walks at random has a long way to go.
+    SlowWalk,
+    /// A data set makes many mazes before its first.
+    SlowStart,
 }
 
 impl fmt::Display for Note {
@@ -23,6 +27,12 @@ impl fmt::Display for Note {
             Self::NoSolution => f.write_str("the maze has no solution to draw"),
             Self::EndsDropped => f.write_str("a Moving AI map has no place for the start and the goal"),
             Self::TerrainNotPlanned => f.write_str("a plan counts ticks, so terrain costs make no difference to it"),
+            Self::SlowWalk => {
+                f.write_str("a random walk can take minutes or hours to cover a maze this long; kruskal makes a similar one at once")
+            }
+            Self::SlowStart => f.write_str(
+                "mazes this small can repeat, so all before the start index are made first; those of 17x17 cells start at once",
+            ),
             Self::PlainSearch(reason) => write!(f, "falling back to plain search: {reason}"),
             Self::LengthsNotCompared => {
                 f.write_str("a scenario's lengths are for 8-way moves that cut no corners, on the map as it is, so they are not compared")

@@ -16,6 +16,13 @@ use crate::words::counted;
 const MOST_STEPS: usize = 3_000_000;
 const MOST_TILES: u64 = 1 << 22;
 
+fn check_size(width: u32, height: u32) -> Result<()> {
+    if u64::from(width) * u64::from(height) > MOST_TILES {
+        return Err(Cause::TooLargeToWatch.into());
+    }
+    Ok(())
+}
+
 /// The settings for generated mazes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Maker {
@@ -29,12 +36,14 @@ pub(super) struct Maker {
 }
 
 impl Maker {
-    pub(super) fn generator(&self, algorithm: Algorithm) -> Generator {
+    pub(super) fn generator(&self, algorithm: Algorithm) -> Result<Generator> {
         let makes_tiles = matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon);
         let tiles = |cells: u32| cells.saturating_mul(2).saturating_add(1);
         let room = if makes_tiles { Size::new(tiles(self.room.width), tiles(self.room.height)) } else { self.room };
         let Size { width, height } = self.size.unwrap_or(room);
-        Generator::new(algorithm, width, height).seed(self.seed).braid(if makes_tiles { 0.0 } else { self.braid })
+        let in_tiles = |side: u32| if makes_tiles { side } else { tiles(side) };
+        check_size(in_tiles(width), in_tiles(height))?;
+        Ok(Generator::new(algorithm, width, height).seed(self.seed).braid(if makes_tiles { 0.0 } else { self.braid }))
     }
 }
 
@@ -60,9 +69,7 @@ impl Lesson {
     ) -> Result<Self> {
         require_plain(level, moves)?;
         let grid = level.to_grid()?;
-        if u64::from(grid.width()) * u64::from(grid.height()) > MOST_TILES {
-            return Err(Cause::TooLargeToWatch.into());
-        }
+        check_size(grid.width(), grid.height())?;
         // A search of no steps checks the ends, in the maze's own units.
         level.query()?.budget(0).solve(level)?;
         let start = level.tile(level.start().unwrap_or_default());
@@ -72,7 +79,7 @@ impl Lesson {
 
     /// Gives the solvers a newly generated maze. If that fails, nothing changes.
     pub(super) fn regenerate(&mut self, maker: Maker) -> Result<()> {
-        let level = maker.generator(maker.algorithm).generate()?;
+        let level = maker.generator(maker.algorithm)?.generate()?;
         *self = Self::new(&level, self.subjects.clone(), maker, self.moves, self.order)?;
         Ok(())
     }
@@ -102,7 +109,7 @@ impl Lesson {
 
     fn record_generator(&self, algorithm: Algorithm) -> Result<Run> {
         let mut tape = Tape::default();
-        let level = self.maker.generator(algorithm).observe(|event| tape.keep(event))?;
+        let level = self.maker.generator(algorithm)?.observe(|event| tape.keep(event))?;
         let last = level.to_tiles()?;
         let rock = Grid::from_fn(last.width(), last.height(), |_| false)?;
         let first = State::new(Subject::Generator(algorithm), rock, level.maze().is_some(), None);

@@ -98,7 +98,7 @@ impl Request {
         let level = match maze {
             Some(_) if named_generator.is_some() => return Err(Cause::GeneratorWithMaze.within(Input::Map)),
             Some(level) => level,
-            None => maker.generator(maker.algorithm).generate()?,
+            None => maker.generator(maker.algorithm)?.generate()?,
         };
         let level = self.ends.apply(level);
         let lesson = Lesson::new(&level, subjects, maker, self.movement.on(&level), self.order).within(Input::Map)?;

@@ -1,12 +1,15 @@
+use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{Algorithm, Ends, OutputFormat, Shape};
 use mazewright_app::generate::Request;
-use mazewright_app::{Size, data_set, parse};
+use mazewright_app::{Note, Size, data_set, parse};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, say};
 use crate::input::mask_of;
 use crate::output::OutputFlags;
 use crate::values::{Seed, one_of};
@@ -80,13 +83,27 @@ impl Generate {
             }
             let threads = self.threads.unwrap_or(0).into();
             let data_set = data_set::Request { maze: request, count, start_index: self.start_index, threads };
+            let _spinner = self.announce(data_set.delay());
             return self.output.write(OutputFormat::Json, |_, out| data_set.write(out));
         }
+        let _spinner = self.announce(request.delay());
         if format.is_none() && console::wants_colour() {
             let report = request.run()?;
             return preview::show(&report.level, report.route.as_ref(), self.output.heat);
         }
         self.output.write(format.unwrap_or(request.usual_format()), |options, out| request.write(options, out))
+    }
+
+    /// Tells of a long wait. A spinner then turns until it is dropped, unless the result goes to the same screen.
+    fn announce(&self, delay: Option<Note>) -> Option<ProgressBar> {
+        say("note", &delay?.to_string());
+        let shares_screen = self.output.file().is_none() && io::stdout().is_terminal();
+        if shares_screen || !console::can_show_progress() {
+            return None;
+        }
+        let spinner = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {elapsed}").ok()?);
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        Some(spinner)
     }
 
     fn request(&self) -> Result<Request> {

@@ -230,3 +230,13 @@ fn a_booklet_is_a_sound_pdf_whose_puzzles_can_be_solved_from_a_screenshot() {
         assert!(folder.run("solve page.png --json", "").ok().json()["steps"].as_u64() > Some(300));
     }
 }
+
+#[test]
+fn long_work_is_announced_or_refused() {
+    assert!(run("generate -a wilson -s 4001x1 --seed 1", "").ok().err.contains("kruskal"));
+    assert_eq!(run("generate -a wilson -s 40x1 --seed 1", "").ok().err, "");
+    let far = "--count 1 --start-index 1000000000000 --seed 1";
+    assert!(run(&format!("generate -s 12 {far}"), "").err.contains("too many to check"));
+    assert_eq!(run(&format!("generate -s 17 {far}"), "").ok().err, "");
+    assert!(run("watch --size 1000000 --json", "").err.contains("four million"));
+}

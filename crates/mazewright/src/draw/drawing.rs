@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
+use std::rc::Rc;
 
 use super::palette::{self, Colour};
 use super::path::Path;
@@ -32,7 +33,7 @@ pub(crate) enum Paint {
 }
 
 pub(crate) struct Figure {
-    pub(crate) path: Path,
+    pub(crate) path: Rc<Path>,
     pub(crate) paint: Paint,
     pub(crate) colour: Colour,
 }
@@ -95,7 +96,8 @@ impl Drawing {
         Ok(drawing)
     }
 
-    fn push(&mut self, path: Path, paint: Paint, colour: Colour) {
+    fn push(&mut self, path: impl Into<Rc<Path>>, paint: Paint, colour: Colour) {
+        let path = path.into();
         if !path.is_empty() {
             self.figures.push(Figure { path, paint, colour });
         }
@@ -121,9 +123,9 @@ impl Drawing {
         }
         for (band, path) in bands {
             // A hairline of the same colour covers the seams between bands.
-            let hairline = path.clone();
-            self.push(path, Paint::Fill, palette::heat(band));
-            self.push(hairline, Paint::Stroke { width: WALL_WIDTH / 2.0, is_round: true }, palette::heat(band));
+            let path = Rc::new(path);
+            self.push(path.clone(), Paint::Fill, palette::heat(band));
+            self.push(path, Paint::Stroke { width: WALL_WIDTH / 2.0, is_round: true }, palette::heat(band));
         }
 
         // Going through one direction at a time, along its line, lets neighbouring walls join into one stroke.

@@ -12,9 +12,52 @@ pub(crate) enum Verb {
     Close,
 }
 
-#[derive(Clone, Default)]
+/// A verb without its spots, which take most of the room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Move,
+    Line,
+    Curve,
+    Close,
+}
+
+impl Kind {
+    fn spot_count(self) -> usize {
+        match self {
+            Self::Move | Self::Line => 1,
+            Self::Curve => 3,
+            Self::Close => 0,
+        }
+    }
+}
+
+/// A part of a path that begins by putting the pen down.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece<'a> {
+    kinds: &'a [Kind],
+    pub(super) spots: &'a [Spot],
+}
+
+impl Piece<'_> {
+    pub(crate) fn verbs(self) -> impl Iterator<Item = Verb> {
+        let mut next = 0;
+        self.kinds.iter().map(move |kind| {
+            let spots = &self.spots[next..];
+            next += kind.spot_count();
+            match kind {
+                Kind::Move => Verb::Move(spots[0]),
+                Kind::Line => Verb::Line(spots[0]),
+                Kind::Curve => Verb::Curve(spots[0], spots[1], spots[2]),
+                Kind::Close => Verb::Close,
+            }
+        })
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Path {
-    verbs: Vec<Verb>,
+    kinds: Vec<Kind>,
+    spots: Vec<Spot>,
     /// Where the pen is, and where its last straight line began.
     pen: Option<(Spot, Option<Spot>)>,
 }
@@ -25,7 +68,12 @@ fn is_near(one: f64, other: f64) -> bool {
 
 impl Path {
     pub(super) fn is_empty(&self) -> bool {
-        self.verbs.is_empty()
+        self.kinds.is_empty()
+    }
+
+    fn push(&mut self, kind: Kind, spots: &[Spot]) {
+        self.kinds.push(kind);
+        self.spots.extend_from_slice(spots);
     }
 
     /// Draws a side. Where it goes on from the last one the pen stays down, and a straight line is only made longer.
@@ -34,15 +82,16 @@ impl Path {
         let to = side.at(1.0);
         let pen = self.pen.filter(|(pen, _)| is_near(pen.0, from.0) && is_near(pen.1, from.1));
         if pen.is_none() {
-            self.verbs.push(Verb::Move(from));
+            self.push(Kind::Move, &[from]);
         }
         let Side::Arc { radius, from: first, to: last, .. } = side else {
             let is_in_line = |&(x, y): &Spot| is_near((from.0 - x) * (to.1 - y), (from.1 - y) * (to.0 - x));
             let began = pen.and_then(|(_, began)| began).filter(is_in_line);
             if began.is_some() {
-                self.verbs.pop();
+                self.kinds.pop();
+                self.spots.pop();
             }
-            self.verbs.push(Verb::Line(to));
+            self.push(Kind::Line, &[to]);
             self.pen = Some((to, began.or(Some(from))));
             return;
         };
@@ -55,17 +104,20 @@ impl Path {
             (x + length * cos, y + length * sin)
         };
         for (start, end) in (0..pieces as u32).map(|piece| (f64::from(piece) / pieces, f64::from(piece + 1) / pieces)) {
-            self.verbs.push(Verb::Curve(toward(start, handle), toward(end, -handle), side.at(end)));
+            self.push(Kind::Curve, &[toward(start, handle), toward(end, -handle), side.at(end)]);
         }
         self.pen = Some((to, None));
     }
 
-    /// The verbs in pieces of about this many, each of which begins by putting the pen down.
-    pub(crate) fn chunks(&self, length: usize) -> impl Iterator<Item = &[Verb]> {
-        let mut rest = &self.verbs[..];
+    /// The path in pieces of about this many verbs.
+    pub(crate) fn pieces(&self, length: usize) -> impl Iterator<Item = Piece<'_>> {
+        let mut rest = Piece { kinds: &self.kinds, spots: &self.spots };
         std::iter::from_fn(move || {
-            let end = (length..rest.len()).find(|&index| matches!(rest[index], Verb::Move(_))).unwrap_or(rest.len());
-            rest.split_off(..end).filter(|chunk| !chunk.is_empty())
+            let count = rest.kinds.len();
+            let end = (length..count).find(|&index| rest.kinds[index] == Kind::Move).unwrap_or(count);
+            let kinds = rest.kinds.split_off(..end).filter(|kinds| !kinds.is_empty())?;
+            let spots = rest.spots.split_off(..kinds.iter().map(|kind| kind.spot_count()).sum())?;
+            Some(Piece { kinds, spots })
         })
     }
 
@@ -73,7 +125,7 @@ impl Path {
         for side in sides {
             self.add(side);
         }
-        self.verbs.push(Verb::Close);
+        self.push(Kind::Close, &[]);
         self.pen = None;
     }
 
@@ -82,14 +134,14 @@ impl Path {
     }
 }
 
-/// Builds the path of a painting library from verbs. Those that we use name their methods alike.
+/// Builds the path of a painting library from a piece. Those that we use name their methods alike.
 #[cfg(any(feature = "pictures", feature = "pdf"))]
 macro_rules! build_path {
-    ($builder:expr, $verbs:expr) => {{
+    ($builder:expr, $piece:expr) => {{
         use $crate::draw::path::Verb;
         let mut builder = $builder;
-        for verb in $verbs {
-            match *verb {
+        for verb in $piece.verbs() {
+            match verb {
                 Verb::Move((x, y)) => builder.move_to(x as f32, y as f32),
                 Verb::Line((x, y)) => builder.line_to(x as f32, y as f32),
                 Verb::Curve((x1, y1), (x2, y2), (x, y)) => {

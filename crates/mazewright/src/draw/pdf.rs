@@ -77,7 +77,7 @@ pub(crate) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) ->
             surface.set_fill(None);
             surface.set_stroke(Some(Stroke { paint, width: width as f32, line_cap, line_join, ..Stroke::default() }));
         }
-        for path in figure.path.chunks(usize::MAX).filter_map(|verbs| build_path!(PathBuilder::new(), verbs)) {
+        for path in figure.path.pieces(usize::MAX).filter_map(|piece| build_path!(PathBuilder::new(), piece)) {
             surface.draw_path(&path);
         }
     }

@@ -7,13 +7,17 @@ use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transf
 
 use super::drawing::{Drawing, MARGIN, Paint};
 use super::palette::{HEAT_STEPS, PAPER};
-use super::path::build_path;
+use super::path::{Piece, build_path};
 use super::scene::Scene;
 use super::tile_rows::{TileRows, code, colour_of};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
 use crate::map::maze::topology::Shape;
 use crate::store::limits::MAX_PIXELS;
+
+/// A larger picture is painted in bands.
+const MOST_PIXELS_AT_ONCE: f64 = 16e6;
+const BAND_PIXELS: u32 = 1 << 23;
 
 /// Whether a square maze of so many tiles is too large to paint in a small, fixed amount of memory.
 pub(crate) fn is_large((width, height): (u32, u32)) -> bool {
@@ -29,9 +33,34 @@ pub(crate) fn write(scene: Scene<'_>, cell_pixels: Option<u32>, out: &mut dyn Wr
         return write_tiles(TileRows::of(&scene.in_tiles("png")?.with_bold_route())?, tile_pixels, out);
     }
     let drawing = Drawing::of(&scene.prefer_cells())?;
-    let pixmap = paint(&drawing, cell_pixels.unwrap_or_else(|| drawing.usual_cell_pixels()))?;
-    let pixels = pixmap.data().chunks(4).flat_map(|pixel| &pixel[..3]).copied();
-    write_rgb((pixmap.width(), pixmap.height()), &pixels.collect::<Vec<u8>>(), out)
+    write_drawing(&drawing, cell_pixels.unwrap_or_else(|| drawing.usual_cell_pixels()), out)
+}
+
+fn write_drawing(drawing: &Drawing, cell_pixels: u32, out: &mut dyn Write) -> Result<()> {
+    let scale = f64::from(cell_pixels);
+    let width = (drawing.size().0 * scale).ceil();
+    let height = (drawing.size().1 * scale).ceil();
+    if width * height > MAX_PIXELS as f64 {
+        return Err(too_large(width, height));
+    }
+    let band = |top: u32, rows: u32| {
+        let mut pixmap = Pixmap::new(width as u32, rows).ok_or_else(|| too_large(width, height))?;
+        paint(drawing, scale, top.into(), &mut pixmap);
+        Ok::<Vec<u8>, Error>(pixmap.data().chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect())
+    };
+    let size = (width as u32, height as u32);
+    if width * height <= MOST_PIXELS_AT_ONCE {
+        return write_rgb(size, &band(0, size.1)?, out);
+    }
+    let mut encoder = Encoder::new(out, size.0, size.1);
+    encoder.set_color(ColorType::Rgb);
+    let mut writer = encoder.write_header().map_err(failure)?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failure)?;
+    let rows = (BAND_PIXELS / size.0).max(1);
+    for top in (0..size.1).step_by(rows as usize) {
+        stream.write_all(&band(top, rows.min(size.1 - top))?)?;
+    }
+    stream.finish().and_then(|()| writer.finish()).map_err(failure)
 }
 
 pub(crate) fn write_rgb((width, height): (u32, u32), pixels: &[u8], out: &mut dyn Write) -> Result<()> {
@@ -51,19 +80,24 @@ fn too_large(width: f64, height: f64) -> Error {
         .with_settings(settings!(CellPixels, Format))
 }
 
-fn paint(drawing: &Drawing, cell_pixels: u32) -> Result<Pixmap> {
-    let scale = f64::from(cell_pixels);
-    let width = (drawing.size().0 * scale).ceil();
-    let height = (drawing.size().1 * scale).ceil();
-    let pixmap = (width * height <= MAX_PIXELS as f64).then(|| Pixmap::new(width as u32, height as u32));
-    let mut pixmap = pixmap.flatten().ok_or_else(|| too_large(width, height))?;
+/// Paints the rows of the picture that begin at `top`.
+fn paint(drawing: &Drawing, scale: f64, top: f64, pixmap: &mut Pixmap) {
     pixmap.fill(tiny_skia::Color::from_rgba8(PAPER[0], PAPER[1], PAPER[2], u8::MAX));
-    let placed =
-        |shift: f64| Transform::from_scale(scale as f32, scale as f32).post_translate(shift as f32, shift as f32);
+    let placed = |shift: f64| {
+        Transform::from_scale(scale as f32, scale as f32).post_translate(shift as f32, (shift - top) as f32)
+    };
+    // No line is as wide as the margin.
+    let highest = top / scale - 2.0 * MARGIN;
+    let lowest = (top + f64::from(pixmap.height())) / scale;
+    let is_in_view = |piece: &Piece<'_>| {
+        piece.spots.iter().any(|spot| spot.1 >= highest) && piece.spots.iter().any(|spot| spot.1 <= lowest)
+    };
     for figure in &drawing.figures {
         let mut colour = tiny_skia::Paint::default();
         colour.set_color_rgba8(figure.colour[0], figure.colour[1], figure.colour[2], u8::MAX);
-        for path in figure.path.chunks(256).filter_map(|verbs| build_path!(PathBuilder::new(), verbs)) {
+        for path in
+            figure.path.pieces(256).filter(is_in_view).filter_map(|piece| build_path!(PathBuilder::new(), piece))
+        {
             let Paint::Stroke { width, is_round } = figure.paint else {
                 pixmap.fill_path(&path, &colour, FillRule::Winding, placed(MARGIN * scale), None);
                 continue;
@@ -76,7 +110,6 @@ fn paint(drawing: &Drawing, cell_pixels: u32) -> Result<Pixmap> {
             pixmap.stroke_path(&path, &colour, &stroke, placed(MARGIN * scale + pixels % 2.0 / 2.0), None);
         }
     }
-    Ok(pixmap)
 }
 
 /// Each tile is a square of pixels in a palette. The memory used depends only on the width.

@@ -42,13 +42,13 @@ pub(crate) fn write(drawing: &Drawing, cell_pixels: Option<u32>, out: &mut dyn W
             }
         };
         // Some viewers refuse a very long attribute, so a path is cut into several.
-        for verbs in figure.path.chunks(50_000) {
+        for piece in figure.path.pieces(50_000) {
             write!(out, r#"<path {style} d=""#)?;
-            for verb in verbs {
+            for verb in piece.verbs() {
                 let (letter, spots): (char, &[Spot]) = match verb {
-                    Verb::Move(to) => ('M', &[*to]),
-                    Verb::Line(to) => ('L', &[*to]),
-                    Verb::Curve(first, second, to) => ('C', &[*first, *second, *to]),
+                    Verb::Move(to) => ('M', &[to]),
+                    Verb::Line(to) => ('L', &[to]),
+                    Verb::Curve(first, second, to) => ('C', &[first, second, to]),
                     Verb::Close => ('Z', &[]),
                 };
                 write!(out, "{letter}")?;

@@ -123,7 +123,7 @@ fn has_open_corners(grid: &Grid) -> bool {
 }
 
 /// Whether a level is a single cell or tile, which cannot show both marks.
-fn is_one_place(level: &Level) -> bool {
+pub(super) fn is_one_place(level: &Level) -> bool {
     match (level.grid(), level.maze()) {
         (Some(grid), _) if grid.open_tiles().nth(1).is_none() => true,
         (Some(grid), _) => (grid.width(), grid.height()) == (3, 3) && level.to_cells().is_some(),

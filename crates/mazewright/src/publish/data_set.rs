@@ -30,6 +30,8 @@ pub struct DataSet {
 
 /// The seeds of the list come from this stream of the first seed.
 const SEEDS: u64 = 2;
+/// Each maze before the start leaves a fingerprint of 16 bytes, so more would not fit in memory.
+const LAST_START_AMONG_REPEATS: u64 = 1 << 32;
 /// About how many cells are held at once.
 const CELLS_AT_ONCE: u64 = 1 << 21;
 
@@ -44,13 +46,26 @@ impl DataSet {
         Self { threads, ..self }
     }
 
+    /// Whether a stretch starts without the mazes before it being made.
+    pub fn starts_at_once(&self) -> bool {
+        self.generator.never_repeats().unwrap_or(true)
+    }
+
     /// Writes the mazes with these indexes.
     ///
     /// # Errors
-    /// If there are not so many different mazes, and as [`Generator::generate`].
+    /// If there are not so many different mazes, or small ones start past index 2^32, and as [`Generator::generate`].
     pub fn write(&self, indexes: std::ops::Range<u64>, mut out: impl Write) -> Result<()> {
         let workers = Workers::new(self.threads)?;
         let never_repeats = self.generator.never_repeats()?;
+        if !never_repeats && indexes.start > LAST_START_AMONG_REPEATS {
+            return Err(Error::too_large(format!(
+                "mazes this small can repeat, and the {} before the start index are too many to check",
+                indexes.start
+            ))
+            .with_fix("use 17x17 cells or more, or 64x64 tiles, which start anywhere at once; or a lower index")
+            .with_settings(settings!(Size)));
+        }
         let first_seed = Random::new(self.generator.seed, SEEDS).bits();
         let at_once =
             (CELLS_AT_ONCE / (u64::from(self.generator.width) * u64::from(self.generator.height))).clamp(2, 4096);

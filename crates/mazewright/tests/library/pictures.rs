@@ -200,3 +200,18 @@ fn what_is_no_maze_is_refused() {
         assert!(error.cause().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_picture_that_is_painted_in_bands_has_no_seams() {
+    let level = Generator::new(Algorithm::Kruskal, 12, 12).shape(Shape::Hex).generate().unwrap();
+    let ink_by_row = |cell_pixels: u32| {
+        let mut bytes = Vec::new();
+        Writer::new(OutputFormat::Png).cell_pixels(cell_pixels).write(&level, &mut bytes).unwrap();
+        let picture = image::load_from_memory(&bytes).unwrap().into_luma8();
+        picture.rows().map(|row| row.filter(|pixel| pixel[0] < 128).count() as u32).collect::<Vec<_>>()
+    };
+    let (whole, banded) = (ink_by_row(160), ink_by_row(320));
+    for (small, large) in whole.iter().zip(banded.chunks(2)) {
+        assert!((4 * small).abs_diff(large.iter().sum()) <= 40 + small, "{small} and {large:?}");
+    }
+}

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
-use crate::formats::ends::ring;
+use crate::formats::ends::{is_one_place, ring};
 use crate::formats::reader::ARROWS;
 use crate::map::grid::Grid;
 
@@ -14,11 +14,13 @@ use crate::map::grid::Grid;
 pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let level = &scene.level;
     let Some(grid) = level.grid() else { unreachable!("the scene is in tiles") };
+    // A seed keeps its text. The generators' only open maps are single corridors, which read back right.
+    let is_corridor = level.origin.is_some() && grid.width().min(grid.height()) < 3;
     // Spaces at the edge of an open map could not be told from indentation and padding.
-    let floor = if is_walled(grid) { b' ' } else { b'.' };
+    let floor = if is_corridor || is_walled(grid) { b' ' } else { b'.' };
     let hides_tile = |&at: &Point| grid.cost(at) != Some(1);
-    let hides_goal =
-        level.start.is_some_and(|start| level.goals.contains(&start)) && grid.open_tiles().nth(1).is_some();
+    let is_goal_implied = || is_corridor || is_one_place(level) && gaps(grid).len() != 1;
+    let hides_goal = level.start.is_some_and(|start| level.goals.contains(&start)) && !is_goal_implied();
     if !scene.route.is_empty() || !hides_goal && !level.start.iter().chain(&level.goals).any(hides_tile) {
         return write_tiles(TileRows::of(scene)?.with_arrows(), floor, out);
     }
@@ -33,10 +35,15 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
+/// The first three open tiles of the border.
+fn gaps(grid: &Grid) -> Vec<Point> {
+    ring(grid.width(), grid.height()).filter(|&at| grid.is_open(at)).take(3).collect()
+}
+
 /// Whether a map has an outer wall with two gaps at most, as all that is generated has.
 fn is_walled(grid: &Grid) -> bool {
     let is_corner = |at: &Point| [0, grid.width() - 1].contains(&at.x) && [0, grid.height() - 1].contains(&at.y);
-    let gaps: Vec<Point> = ring(grid.width(), grid.height()).filter(|&at| grid.is_open(at)).take(3).collect();
+    let gaps = gaps(grid);
     grid.width().min(grid.height()) > 2 && gaps.len() <= 2 && !gaps.iter().any(is_corner)
 }
 
