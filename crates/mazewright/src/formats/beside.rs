@@ -45,6 +45,8 @@ struct Named {
     numbers: Vec<(i64, Option<usize>)>,
     /// Where it is first given a value, in bytes.
     offset: Option<usize>,
+    /// Whether its value opens with a bracket, as a position does.
+    has_bracket: bool,
 }
 
 impl Named {
@@ -80,6 +82,11 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
         }
         let (token, after) = rest.split_at(length);
         rest = after;
+        // A whole number may be written as `3.0`.
+        let past_zeros = after.strip_prefix('.').map(|fraction| fraction.trim_start_matches('0'));
+        if let Some(past) = past_zeros.filter(|past| !first.is_alphabetic() && !past.starts_with(is_word)) {
+            rest = past;
+        }
         Some(token)
     })
 }
@@ -114,6 +121,7 @@ fn scan(text: &str, part: &str, named: &mut [Named; 2]) {
                 ("(" | "[" | "{", _) => {
                     if previous == "=" || previous == ":" {
                         entry.offset.get_or_insert(offset_of(text, token));
+                        entry.has_bracket = true;
                     }
                     depth += 1;
                 }
@@ -141,8 +149,7 @@ pub(super) fn read(mut reading: Reading, text: &str, maze: Range<usize>) -> Read
     for (end, named) in [End::Start, End::Goal].into_iter().zip(&mut named) {
         // One number is a legend, such as "start: 2".
         if named.numbers.len() < 2 {
-            if let Some(offset) = named.offset.filter(|_| named.numbers.is_empty() && !reading.is_marked[end as usize])
-            {
+            if let Some(offset) = named.offset.filter(|_| named.has_bracket && !reading.is_marked[end as usize]) {
                 let line = line_at(text, offset);
                 reading
                     .account

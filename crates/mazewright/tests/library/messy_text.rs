@@ -49,6 +49,8 @@ fn ends_that_a_file_names_are_used_or_doubted() {
     };
     assert_eq!(ends("start: x=3 y=1\ngoal: x=1 y=2"), Ok((Point::new(3, 1), vec![Point::new(1, 2)])));
     assert_eq!(ends("start_row, start_col = 1, 3\nend = {row: 2, col: 1}"), ends("start: x=3 y=1\ngoal: x=1 y=2"));
+    assert_eq!(ends("start = [1.0, 1.0]\ngoal = [2., 2.]"), Ok((Point::new(1, 1), vec![Point::new(2, 2)])));
+    assert!(read(Reader::new(), &format!("{maze}\nstart = (1.5, n)")).warnings()[0].contains("plain numbers"));
     assert!(ends("start = (1, 2)\ngoal = (2, 2)").unwrap_err().cause().contains("row and column"));
     assert!(ends("start = (0, 0)\ngoal = (2, 2)").unwrap_err().cause().contains("floor"));
 }

@@ -14,9 +14,12 @@ pub(super) struct Frame<'a, 'r> {
     spacing: Spacing,
 }
 
-/// The text before a label's number, and the number: `7`, `col7`, or `G` for the seventh column of a sheet.
+/// The text before a label's number, and the number: `7`, `7.0`, `col7`, or `G` for the seventh column of a sheet.
 pub(super) fn label(field: &str) -> Option<(&str, u64)> {
     let field = bare(field);
+    if let Some(number) = tile_name(field).filter(|_| field.contains('.')).and_then(|name| name.parse().ok()) {
+        return Some(("", number));
+    }
     let (prefix, digits) = field.split_at(field.trim_end_matches(|symbol: char| symbol.is_ascii_digit()).len());
     if !digits.is_empty() {
         return Some((prefix, digits.parse().ok()?));
