@@ -83,7 +83,7 @@ impl Request {
     /// # Errors
     /// If an end is off the map or in a wall.
     pub fn run(&self, reading: &Reading) -> Result<Report> {
-        let level = self.ends.apply(reading.level().clone());
+        let level = self.ends.apply(reading.cells().unwrap_or_else(|| reading.level().clone()));
         let stats = Stats::of(&level).within(Input::Map)?;
         let ends_from = if self.ends == Endpoints::default() { reading.ends() } else { self.ends_from };
         Ok(Report {

@@ -65,6 +65,16 @@ pub(crate) fn map_of(queries: &Path, file: &Trips, given: Option<&Path>) -> Resu
     })
 }
 
+/// What errors call a maze that has no file.
+pub(crate) const GENERATED: &str = "the generated maze";
+
+/// The cells of a picture that shows a square maze, or else the level as it was read.
+pub(crate) fn in_cells(reading: Reading) -> Level {
+    let Some(cells) = reading.cells() else { return reading.into_level() };
+    say("note", &format!("the picture shows {}x{} cells, which positions now count", cells.width(), cells.height()));
+    cells
+}
+
 pub(crate) fn mask_of(path: &Path) -> Result<Mask> {
     Mask::read(&bytes_of(path)?).about(path)
 }
@@ -75,7 +85,7 @@ pub(crate) struct ReadFlags {
     /// Read the file as this format, whatever it looks like
     #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
     input_format: Option<InputFormat>,
-    /// The symbols that are walls, or a list such as 255,-1. For a picture: dark or light
+    /// The symbols that are walls, or a list such as 255,-1. For a picture: dark, light or faint
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<String>,
     /// The symbols that are floor
@@ -121,25 +131,35 @@ impl ReadFlags {
     }
 
     /// Reads a maze, and passes on the reader's warnings. A picture's bytes come back too, to be drawn on.
-    pub(crate) fn read(&self, path: &Path) -> Result<(Reading, Option<Vec<u8>>)> {
+    ///
+    /// A picture's reader fits the given `ends` to it, so they are moved into its level.
+    pub(crate) fn read(&self, path: &Path, ends: &mut Endpoints) -> Result<(Reading, Option<Vec<u8>>)> {
         let bytes = bytes_of(path)?;
-        let reading = self.options().reader().folder(path.parent().unwrap_or(path)).read(&bytes).about(path)?;
+        let reader = self.options().reader().folder(path.parent().unwrap_or(path));
+        let reading = reader.ends(ends.start, ends.goals.clone()).read(&bytes).about(path)?;
         for warning in reading.warnings() {
             say("note", warning);
         }
         let picture = (reading.format() == InputFormat::Picture).then_some(bytes);
+        if picture.is_some() {
+            *ends = Endpoints::default();
+        }
         Ok((reading, picture))
     }
 
     pub(crate) fn level(&self, path: &Path) -> Result<Level> {
-        Ok(self.read(path)?.0.into_level())
+        Ok(self.read(path, &mut Endpoints::default())?.0.into_level())
     }
 
     /// The user's maze, for a command that can generate one instead, and what an error calls the maze either way.
-    pub(crate) fn own_maze<'a>(&self, path: Option<&'a Path>) -> Result<(Option<Level>, &'a Path)> {
+    pub(crate) fn own_maze<'a>(
+        &self,
+        path: Option<&'a Path>,
+        ends: &mut Endpoints,
+    ) -> Result<(Option<Level>, &'a Path)> {
         match path {
-            Some(path) => Ok((Some(self.level(path)?), path)),
-            None => Ok((None, Path::new("the generated maze"))),
+            Some(path) => Ok((Some(in_cells(self.read(path, ends)?.0)), path)),
+            None => Ok((None, Path::new(GENERATED))),
         }
     }
 }

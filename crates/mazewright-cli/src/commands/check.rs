@@ -49,11 +49,12 @@ impl Check {
                 "put one of them in a file",
             ));
         }
-        let level = self.wiring.apply(self.read.level(&self.file)?, &self.file)?;
+        let mut ends = self.ends.get();
+        let level = self.wiring.apply(self.read.read(&self.file, &mut ends)?.0.into_level(), &self.file)?;
         let is_file = path == Path::new("-") || path.exists() || self.route.contains(['.', '/']);
         let text = if is_file { bytes_of(path)? } else { self.route.as_bytes().to_vec() };
         let source = if is_file { path } else { Path::new("the route") };
-        let request = Request { ends: self.ends.get(), movement: self.movement.get() };
+        let request = Request { ends, movement: self.movement.get() };
         let report = request.run_on_text(&level, &text).naming(&[(Input::Map, &self.file), (Input::Route, source)])?;
         if self.json {
             print_json(&report)?;

@@ -5,7 +5,7 @@ use mazewright::OutputFormat;
 use mazewright_app::convert::Request;
 
 use crate::failure::{Failure, Naming, Result, say};
-use crate::input::{EndFlags, ReadFlags};
+use crate::input::{EndFlags, ReadFlags, in_cells};
 use crate::output::OutputFlags;
 
 const EXAMPLES: &str = "\
@@ -37,10 +37,10 @@ impl Convert {
         let format = format.ok_or_else(|| {
             Failure::new("convert does not know what to write", "name a file (-o) or a format (--format)")
         })?;
-        let request = Request { ends: self.ends.get(), solution: self.solution };
-        let (reading, _) = self.read.read(&self.file)?;
+        let mut request = Request { ends: self.ends.get(), solution: self.solution };
+        let (reading, _) = self.read.read(&self.file, &mut request.ends)?;
         let skipped = reading.skipped().to_vec();
-        let report = request.run(reading.into_level()).naming_map(&self.file)?;
+        let report = request.run(in_cells(reading)).naming_map(&self.file)?;
         for note in report.notes(format) {
             say("note", &note.to_string());
         }

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewright::Point;
@@ -6,7 +6,7 @@ use mazewright_app::patrol::Request;
 use mazewright_app::{Size, parse};
 
 use crate::failure::{Naming, Result};
-use crate::input::ReadFlags;
+use crate::input::{GENERATED, ReadFlags};
 use crate::output::print_json;
 use crate::screens::{self, PatrolScreen, Theme};
 use crate::values::Seed;
@@ -69,7 +69,8 @@ impl Patrol {
             forever: self.forever,
             step_ms: self.step_ms,
         };
-        let (maze, name) = self.read.own_maze(self.file.as_deref())?;
+        let maze = self.file.as_deref().map(|file| self.read.level(file)).transpose()?;
+        let name = self.file.as_deref().unwrap_or(Path::new(GENERATED));
         if self.json {
             return print_json(&request.run(maze).naming_map(name)?);
         }

@@ -81,8 +81,8 @@ impl Solve {
         if self.json && is_maze_on_stdout {
             return Err(Failure::new("--json and --format both want standard output", "write the maze to a file (-o)"));
         }
-        let (reading, picture) = self.read.read(&self.file)?;
-        let request = self.request();
+        let mut request = self.request();
+        let (reading, picture) = self.read.read(&self.file, &mut request.ends)?;
         let read_as = reading.format();
         let skipped = reading.skipped().to_vec();
         // Text has no place for what the flags add, so it shows the map as it was read.

@@ -78,8 +78,8 @@ impl Watch {
             screens::require_terminal("-o FILE.gif or --json")?;
         }
         self.overwrite.spare(&[self.file.as_deref()], self.output.as_deref())?;
-        let request = self.request(is_on_screen);
-        let (maze, name) = self.read.own_maze(self.file.as_deref())?;
+        let mut request = self.request(is_on_screen);
+        let (maze, name) = self.read.own_maze(self.file.as_deref(), &mut request.ends)?;
         let mut session = request.session(maze).naming_map(name)?;
         if is_on_screen {
             return screens::run(&mut WatchScreen::new(session), self.theme);

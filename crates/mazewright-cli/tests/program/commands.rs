@@ -226,8 +226,11 @@ fn a_booklet_is_a_sound_pdf_whose_puzzles_can_be_solved_from_a_screenshot() {
     let scores: Vec<u32> = text.lines().filter_map(|line| line.split_once("Score ")?.1.trim().parse().ok()).collect();
     assert!(text.contains(title) && text.matches("Puzzle 8").count() == 2 && scores.len() == 8 && scores.is_sorted());
     for page in 2..10 {
-        tool(&format!("pdftoppm -png -r 90 -f {page} -l {page} -singlefile b.pdf page"));
-        assert!(folder.run("solve page.png --json", "").ok().json()["steps"].as_u64() > Some(300));
+        let [colour, grey] = ["", "-gray "].map(|tone| {
+            tool(&format!("pdftoppm -png {tone}-r 90 -f {page} -l {page} -singlefile b.pdf page"));
+            folder.run("solve page.png --json", "").ok().json()["steps"].as_u64().unwrap()
+        });
+        assert!(colour > 300 && colour.abs_diff(grey) < 16, "page {page}: {colour} and {grey}");
     }
 }
 
@@ -239,4 +242,22 @@ fn long_work_is_announced_or_refused() {
     assert!(run(&format!("generate -s 12 {far}"), "").err.contains("too many to check"));
     assert_eq!(run(&format!("generate -s 17 {far}"), "").ok().err, "");
     assert!(run("watch --size 1000000 --json", "").err.contains("four million"));
+}
+
+#[test]
+fn a_picture_is_solved_in_pixels_and_otherwise_taken_as_its_cells() {
+    let folder = Folder::new();
+    let generate = "generate -s 9x7 --seed 3 --ends border";
+    folder.run(&format!("{generate} -o maze.png --cell-pixels 20"), "").ok();
+    assert_eq!(folder.run("solve maze.png --json", "").ok().json()["width"], 220);
+    let as_text = folder.run(&format!("{generate} --format plus"), "").ok().out;
+    assert_eq!(folder.run("convert maze.png --format plus", "").ok().out, as_text);
+    let report = folder.run("inspect maze.png --from 90,50 -o seen.png --json", "").ok().json();
+    assert_eq!((&report["width"], &report["start"]), (&9.into(), &serde_json::json!([3, 1])));
+    assert!(folder.read("seen.png").starts_with(b"\x89PNG"));
+    for command in ["watch maze.png --json", "play maze.png --json --seed 1"] {
+        assert!(folder.run(command, "").ok().err.contains("9x7 cells"));
+    }
+    assert!(folder.run("solve maze.png --from 20,70", "").ok().err.contains("was moved"));
+    assert_eq!(folder.run("inspect maze.png -o maze.png", "").code, 2);
 }

@@ -42,12 +42,10 @@ fn every_known_answer_holds() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_text_and_map_that_is_wanted_is_read_or_explained() {
+fn every_file_that_is_wanted_is_read_or_explained() {
     let table = std::fs::read_to_string(corpus().join("wanted.tsv")).unwrap();
-    let is_picture =
-        |row: &&str| ["faults/pictures/", "images/", "photos/"].iter().any(|folder| row.starts_with(folder));
     let mut failures = Vec::new();
-    for row in table.lines().skip(1).filter(|row| !is_picture(row)) {
+    for row in table.lines().skip(1) {
         let [file, flags, expect, steps, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let path = corpus().join(file);
         let arguments = ["solve", "--json", path.to_str().unwrap()].into_iter().chain(flags.split_whitespace());
@@ -59,6 +57,7 @@ fn every_text_and_map_that_is_wanted_is_read_or_explained() {
             "unreachable" => ran.code == 1,
             "refused" => ran.code == 2,
             "found-or-refused" => is_found || ran.code == 2,
+            "unreachable-or-refused" => ran.code != 0,
             "told" => is_told,
             "found-or-told" => is_found || is_told,
             _ => panic!("{row}"),

@@ -10,9 +10,15 @@ fn the_commands_in_the_docs_work() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = Folder::new();
     let mut ran = Vec::new();
-    for page in
-        ["README.md", "docs/printing.md", "docs/terminal.md", "docs/json.md", "docs/movement.md", "docs/crowds.md"]
-    {
+    for page in [
+        "README.md",
+        "docs/pictures.md",
+        "docs/printing.md",
+        "docs/terminal.md",
+        "docs/json.md",
+        "docs/movement.md",
+        "docs/crowds.md",
+    ] {
         let text = std::fs::read_to_string(root.join(page)).unwrap().replace("cargo run -q --release --", "mazewright");
         for line in text.lines().filter(|line| line.starts_with("printf ")) {
             run_in_shell(&folder, line);

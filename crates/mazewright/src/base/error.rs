@@ -149,6 +149,13 @@ impl Error {
         self
     }
 
+    /// Adds to the end of the fix.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn with_more_fix(self, more: &str) -> Self {
+        let fix = self.0.fix.clone().unwrap_or_else(|| "".into());
+        self.with_fix(Wording::by_axes(|axes| format!("{}; {more}", fix.get(axes))))
+    }
+
     pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
         self.0.settings = settings;
         self

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ::png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
+use ::png::{BitDepth, ColorType, Compression, DeflateCompression, Encoder, EncodingError, Filter};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::drawing::{Drawing, MARGIN, Paint};
@@ -50,7 +50,7 @@ fn write_drawing(drawing: &Drawing, cell_pixels: u32, out: &mut dyn Write) -> Re
     };
     let size = (width as u32, height as u32);
     if width * height <= MOST_PIXELS_AT_ONCE {
-        return write_rgb(size, &band(0, size.1)?, out);
+        return write_rgb(size, &band(0, size.1)?, Compression::default(), out);
     }
     let mut encoder = Encoder::new(out, size.0, size.1);
     encoder.set_color(ColorType::Rgb);
@@ -63,9 +63,15 @@ fn write_drawing(drawing: &Drawing, cell_pixels: u32, out: &mut dyn Write) -> Re
     stream.finish().and_then(|()| writer.finish()).map_err(failure)
 }
 
-pub(crate) fn write_rgb((width, height): (u32, u32), pixels: &[u8], out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write_rgb(
+    (width, height): (u32, u32),
+    pixels: &[u8],
+    compression: Compression,
+    out: &mut dyn Write,
+) -> Result<()> {
     let mut encoder = Encoder::new(out, width, height);
     encoder.set_color(ColorType::Rgb);
+    encoder.set_compression(compression);
     let mut writer = encoder.write_header().map_err(failure)?;
     writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(failure)
 }

@@ -9,8 +9,9 @@ use super::json;
 use super::lines::offset_of;
 #[cfg(feature = "pictures")]
 use super::picture;
-use super::reader::{Reader, is_picture, needs_feature};
+use super::reader::{Reader, needs_feature};
 use super::reading::{InputFormat, Reading};
+use super::signature::is_picture;
 use super::{beside, foreign, lattice, micromouse, moving_ai, source, tiles, underscore, wall_bits};
 #[cfg(feature = "tiled")]
 use super::{ldtk, tiled};
@@ -42,6 +43,13 @@ impl Reader {
                 Reading { encoding: Some(text.encoding), ..reading }
             }
         };
+        if reading.format != InputFormat::Picture {
+            let level = &mut reading.level;
+            level.start = self.start.or(level.start);
+            if !self.goals.is_empty() {
+                level.goals.clone_from(&self.goals);
+            }
+        }
         self.check_settings_were_used(&mut reading)?;
         Ok(reading)
     }
@@ -49,7 +57,7 @@ impl Reader {
     /// Reads a format that says what it is, or else looks for the maze in the text.
     fn read_text(&self, text: &str) -> Result<Reading> {
         let opening = text.trim_start();
-        let is_xml = ["<?xml", "<map", "<svg"].iter().any(|tag| opening.starts_with(tag));
+        let is_xml = ["<?xml", "<map"].iter().any(|tag| opening.starts_with(tag));
         let format = match self.format {
             None if opening.starts_with('{') && opening[1..].trim_start().starts_with(['"', '}']) => json_format(text),
             None if is_xml => InputFormat::Tiled,

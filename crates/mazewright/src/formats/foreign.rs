@@ -8,7 +8,7 @@ const AS_PNG: &str = "save it as a PNG";
 
 /// How a file begins, what it then is, and the fix.
 const SIGNATURES: [(&[u8], &str, &str); 16] = [
-    (b"%PDF", "a PDF", "take a screenshot of the maze, and use that"),
+    (b"%PDF", "a PDF", "take a screenshot, or convert its page with `pdftoppm -png -r 150 FILE page`"),
     (b"PK\x03\x04", "a ZIP archive, such as a workbook or a document", "save the table as CSV, or unpack it"),
     (b"\xD0\xCF\x11\xE0", "an old Office file", AS_CSV),
     (b"\x93NUMPY", "a NumPy array", "save it with numpy.savetxt"),
@@ -19,9 +19,9 @@ const SIGNATURES: [(&[u8], &str, &str); 16] = [
     (b"\x1F\x8B", "a gzip archive", UNPACK),
     (b"\x28\xB5\x2F\xFD", "a Zstandard archive", UNPACK),
     (b"\xFD7zXZ", "an xz archive", UNPACK),
-    (b"RIFF", "a WebP picture or other media", AS_PNG),
-    (b"II*\0", "a TIFF picture", AS_PNG),
-    (b"MM\0*", "a TIFF picture", AS_PNG),
+    (b"RIFF", "a sound or a film", "take a screenshot of the maze, and use that"),
+    (b"\xFF\x0A", "a JPEG XL picture", AS_PNG),
+    (b"8BPS", "a Photoshop picture", AS_PNG),
     (b"{\\rtf", "rich text", "save it as plain text"),
     (b"[gd_scene", "a Godot scene", "export its tiles as CSV or as a Tiled map"),
 ];
@@ -45,6 +45,16 @@ fn refusal(what: &str, fix: &str) -> Error {
 
 /// The error for a file whose first bytes show another format.
 pub(super) fn by_signature(bytes: &[u8]) -> Option<Error> {
+    // A phone's pictures and films name their kind after a length.
+    if let Some([b'f', b't', b'y', b'p', brand @ ..]) = bytes.get(4..12) {
+        return Some(match brand {
+            b"avif" | b"avis" => refusal("an AVIF picture", AS_PNG),
+            [b'h', b'e', ..] | b"mif1" | b"msf1" => {
+                refusal("a HEIC picture", "share it as a JPEG, or convert it with `heif-convert FILE maze.jpg`")
+            }
+            _ => refusal("a film", "take a screenshot of the maze, and use that"),
+        });
+    }
     let found = SIGNATURES.iter().find(|(signature, ..)| bytes.starts_with(signature));
     found.map(|(_, what, fix)| refusal(what, fix))
 }

@@ -1,7 +1,8 @@
 //! Masks: the outline that a generated maze fills.
 
 use super::decode::Text;
-use super::reader::{Reader, is_picture};
+use super::reader::Reader;
+use super::signature::is_picture;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::map::grid::Grid;

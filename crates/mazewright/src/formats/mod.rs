@@ -2,6 +2,7 @@
 
 mod account;
 mod beside;
+mod border;
 mod decode;
 mod detect;
 #[cfg(feature = "tiled")]
@@ -23,6 +24,7 @@ mod picture;
 mod reader;
 mod reading;
 mod route_text;
+mod signature;
 mod source;
 #[cfg(feature = "serde")]
 mod stored;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::decode::narrow;
 use super::reading::InputFormat;
 use crate::base::error::Error;
-use crate::base::geometry::Direction;
+use crate::base::geometry::{Direction, Point};
 
 /// The symbols of one-way tiles, clockwise from north.
 pub(super) const ARROWS: &str = "^>v<";
@@ -30,6 +30,8 @@ pub struct Reader {
     pub(super) costs: Vec<(char, u8)>,
     pub(super) digit_costs: bool,
     pub(super) arrows: bool,
+    pub(super) start: Option<Point>,
+    pub(super) goals: Vec<Point>,
     #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only editors' maps refer to other files"))]
     pub(super) folder: Option<PathBuf>,
     #[cfg(feature = "tiled")]
@@ -54,7 +56,7 @@ impl Reader {
 
     /// Names the symbols that are walls. Unless the floor is named too, every other symbol is floor.
     ///
-    /// Tiles of several symbols go in a list, such as `"255,-1"`. For a picture it is `"dark"` or `"light"`.
+    /// Tiles of several symbols go in a list, such as `"255,-1"`. For a picture it is `"dark"`, `"light"` or `"faint"`.
     pub fn wall(self, symbols: &str) -> Self {
         Self { wall: Some(symbols.into()), ..self }
     }
@@ -83,6 +85,14 @@ impl Reader {
     /// Makes `^`, `>`, `v` and `<` floor that [can be left only that way](crate::Grid::set_one_way).
     pub fn arrows(self, arrows: bool) -> Self {
         Self { arrows, ..self }
+    }
+
+    /// Gives ends in place of the file's own.
+    ///
+    /// In a picture they are pixels. One that is on a line or a mark moves to the nearest floor, and one in the margin to
+    /// the nearest opening. If only one is given, the other is found to suit it.
+    pub fn ends(self, start: Option<Point>, goals: impl IntoIterator<Item = Point>) -> Self {
+        Self { start, goals: goals.into_iter().collect(), ..self }
     }
 
     /// Sets where the tilesets, templates and levels that a map refers to are looked for. Without it, the reader opens no other file.
@@ -115,11 +125,6 @@ impl Reader {
             None
         }
     }
-}
-
-pub(super) fn is_picture(bytes: &[u8]) -> bool {
-    let is_bmp = bytes.starts_with(b"BM") && bytes.get(6..10) == Some(&[0; 4]);
-    is_bmp || [&b"\x89PNG"[..], b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a"].iter().any(|magic| bytes.starts_with(magic))
 }
 
 pub(super) fn needs_feature(format: InputFormat) -> Error {

@@ -52,6 +52,8 @@ pub struct Reading {
     pub(super) has_symbols: bool,
     /// The first and the last line of a maze that may have other text round it.
     pub(super) lines: Option<[usize; 2]>,
+    #[cfg(feature = "pictures")]
+    pub(super) seen: Option<Box<super::picture::seen::Seen>>,
 }
 
 impl Reading {
@@ -67,6 +69,8 @@ impl Reading {
             is_marked: [false; 2],
             has_symbols: false,
             lines: None,
+            #[cfg(feature = "pictures")]
+            seen: None,
         }
     }
 
@@ -114,5 +118,16 @@ impl Reading {
     /// among the [`warnings`](Self::warnings) too.
     pub fn skipped(&self) -> &[String] {
         &self.account.skipped
+    }
+
+    /// The maze of square cells that a picture shows, in perspective too, with its ends in the nearest cells.
+    ///
+    /// `None` for any other file or shape, and if any wall is unclear. The [`level`](Self::level) is always in pixels.
+    pub fn cells(&self) -> Option<Level> {
+        #[cfg(feature = "pictures")]
+        if let Some(seen) = &self.seen {
+            return seen.cells(&self.level);
+        }
+        None
     }
 }

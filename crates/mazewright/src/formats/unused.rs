@@ -29,7 +29,7 @@ impl Reader {
         if !reading.has_symbols && self.wall.is_some() && format != InputFormat::Picture {
             warn("a wall symbol");
         }
-        if !reading.has_symbols && self.floor.is_some() {
+        if !reading.has_symbols && self.floor.is_some() && format != InputFormat::Picture {
             warn("a floor symbol");
         }
         #[cfg(feature = "tiled")]

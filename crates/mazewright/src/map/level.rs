@@ -204,7 +204,8 @@ impl Level {
                 Error::invalid(format!("the maze has no {what}"))
                     .with_fix_by_position(&format!("mark {marks}, or give the position"))
             };
-            Err(self.doubt_about_ends.clone().unwrap_or_else(unmarked).with_settings(settings))
+            let error = self.doubt_about_ends.clone().unwrap_or_else(unmarked);
+            Err(if error.options().is_empty() { error.with_settings(settings) } else { error })
         };
         match (self.start, self.goals.is_empty()) {
             (Some(start), false) => Ok((start, &self.goals)),

@@ -23,6 +23,10 @@ mod movement_cases;
 mod oracle;
 mod overlay;
 #[cfg(feature = "pictures")]
+mod photographs;
+#[cfg(feature = "pictures")]
+mod picture_ends;
+#[cfg(feature = "pictures")]
 mod pictures;
 mod plans;
 mod round_trips;

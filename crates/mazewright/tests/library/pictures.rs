@@ -1,4 +1,3 @@
-use std::f64::consts::TAU;
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
@@ -7,15 +6,12 @@ use mazewright::*;
 use proptest::prelude::*;
 
 use crate::oracle::*;
+use crate::photographs::page::{cell_at, cells_passed, solution as solution_of};
 
-fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+pub(crate) fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
-}
-
-fn route_in(level: &Level) -> Vec<Point> {
-    level.query().unwrap().solve(level).unwrap().route().expect("there is a route").points().to_vec()
 }
 
 proptest! {
@@ -59,7 +55,7 @@ proptest! {
 
         // In a perfect maze, a route that crosses no wall passes every cell of the solution, and stays on floor.
         let read = Reader::new().read(&bytes).unwrap().into_level();
-        let tiles: Vec<Point> = route_in(&read).into_iter().map(|at| Point::new(tile(at.x), tile(at.y))).collect();
+        let tiles: Vec<Point> = solution_of(&read).into_iter().map(|at| Point::new(tile(at.x), tile(at.y))).collect();
         // Blur thickens the outer wall, so an end can lie a pixel beyond where that wall was drawn.
         prop_assert!(tiles[corridor as usize..tiles.len() - corridor as usize].iter().all(|&at| grid.is_open(at)));
         let solution = Query::new(ends[0], ends[1]).solve(&grid).unwrap();
@@ -78,19 +74,21 @@ proptest! {
     ) {
         let generator = Generator::new(Algorithm::GrowingTree, size, size).shape(shape).seed(seed);
         let level = generator.clone().ends(ends).generate().unwrap();
-        let solution = route_in(&level);
+        let solution = solution_of(&level);
         let mut png = Vec::new();
         let writer = Writer::new(OutputFormat::Png).cell_pixels(pixels).heat_map(extras == 1);
         writer.route(if extras == 2 { &solution } else { &[] }).write(&level, &mut png).unwrap();
-        let route = route_in(&Reader::new().read(&png).unwrap().into_level());
+        let route = solution_of(&Reader::new().read(&png).unwrap().into_level());
 
         let maze = level.maze().unwrap();
-        let mut cells: Vec<Point> = route.iter().map(|&pixel| cell_at(maze, pixels, pixel)).collect();
+        // There is a margin one cell wide.
+        let spots = route.iter().map(|at| [at.x, at.y].map(|index| (f64::from(index) + 0.5) / f64::from(pixels) - 1.0));
+        let mut cells: Vec<Point> = spots.clone().map(|spot| cell_at(maze, spot)).collect();
         cells.dedup();
         for step in cells.windows(2) {
             prop_assert!(maze.passages(step[0]).any(|(_, next)| next == step[1]), "{step:?} is through a wall");
         }
-        prop_assert_eq!(without_detours(&cells), solution);
+        prop_assert_eq!(cells_passed(maze, spots), solution);
 
         // A slanted wall has a soft edge, which may be read as wall or as floor. That adds a pixel at some bends.
         let steps = route.len() - 1;
@@ -98,43 +96,6 @@ proptest! {
         let allowance = if shape == Shape::Square { 0 } else { 2 + cells.len() / 2 };
         prop_assert!(steps.abs_diff(expected) <= allowance, "{steps} steps, and not {expected}");
     }
-}
-
-/// The cell that a pixel of our own picture lies in. There is a margin one cell wide.
-fn cell_at(maze: &Maze, cell_pixels: u32, pixel: Point) -> Point {
-    let [x, y] = [pixel.x, pixel.y].map(|index| (f64::from(index) + 0.5) / f64::from(cell_pixels) - 1.0);
-    if maze.shape() == Shape::Circle {
-        // The middle cell's radius is 0.8.
-        let middle = f64::from(maze.height()) - 0.2;
-        let ring = ((x - middle).hypot(y - middle) + 0.2) as u32;
-        let turns = ((x - middle).atan2(middle - y) / TAU).rem_euclid(1.0);
-        let cells_in_ring = maze.cells().filter(|cell| cell.y == ring).count();
-        return Point::new((turns * cells_in_ring as f64) as u32, ring);
-    }
-    // Regular cells hold just the points that are nearest to their centres.
-    let distance = |cell: &Point| {
-        let column = f64::from(cell.x);
-        let row = f64::from(cell.y);
-        let (centre_x, centre_y) = match maze.shape() {
-            Shape::Hex => (column + 0.5 + row % 2.0 / 2.0, (1.5 * row + 1.0) / 3_f64.sqrt()),
-            Shape::Triangle => (0.7 * (column + 1.0), 0.7 * 3_f64.sqrt() * (row + (2.0 - (column + row) % 2.0) / 3.0)),
-            _ => (column + 0.5, row + 0.5),
-        };
-        (x - centre_x).hypot(y - centre_y)
-    };
-    maze.cells().min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap()
-}
-
-/// A route that hugs a corner can dip into a side passage and come back.
-fn without_detours(cells: &[Point]) -> Vec<Point> {
-    let mut direct = Vec::new();
-    for &cell in cells {
-        if let Some(earlier) = direct.iter().position(|&known| known == cell) {
-            direct.truncate(earlier);
-        }
-        direct.push(cell);
-    }
-    direct
 }
 
 /// The fewest steps between two pixels, over the light ones of a picture that has nothing but the maze's walls.
@@ -176,7 +137,7 @@ fn the_route_is_drawn_down_the_middle() {
     let png =
         encoded(&RgbImage::from_fn(100, 80, |x, y| Rgb([if is_floor(x, y) { 255 } else { 0 }; 3])), ImageFormat::Png);
     let (level, mut drawn) = (Reader::new().read(&png).unwrap().into_level(), Vec::new());
-    Writer::new(OutputFormat::Png).route(&route_in(&level)).write_on_picture(&png, &level, &mut drawn).unwrap();
+    Writer::new(OutputFormat::Png).route(&solution_of(&level)).write_on_picture(&png, &level, &mut drawn).unwrap();
     let drawn = image::load_from_memory(&drawn).unwrap().into_rgb8();
     let is_white = |x, y| drawn.get_pixel(x, y).0 == [255; 3];
     assert!(!is_white(20, 30) && !is_white(60, 60) && is_white(28, 30) && is_white(60, 51));
@@ -214,4 +175,53 @@ fn a_picture_that_is_painted_in_bands_has_no_seams() {
     for (small, large) in whole.iter().zip(banded.chunks(2)) {
         assert!((4 * small).abs_diff(large.iter().sum()) <= 40 + small, "{small} and {large:?}");
     }
+}
+
+fn in_grey(png: &[u8]) -> Vec<u8> {
+    let grey = image::load_from_memory(png).unwrap().into_luma8();
+    encoded(&image::DynamicImage::from(grey).into_rgb8(), ImageFormat::Png)
+}
+
+/// The cells or the tiles that the route through one of our own pictures passes.
+fn read_back(level: &Level, png: &[u8], pixels: u32) -> std::result::Result<Vec<Point>, String> {
+    let read = Reader::new().read(png).map_err(|error| error.to_string())?.into_level();
+    let answer = read.query().and_then(|query| query.solve(&read)).map_err(|error| error.to_string())?;
+    let route = answer.route().ok_or("no way")?.points().iter();
+    let spots = route.map(|at| [at.x, at.y].map(|index| (f64::from(index) + 0.5) / f64::from(pixels) - 1.0));
+    Ok(match level.maze() {
+        Some(maze) => cells_passed(maze, spots),
+        None => spots.map(|[x, y]| Point::new(x as u32, y as u32)).collect(),
+    })
+}
+
+#[test]
+fn every_generator_and_shape_reads_back_in_colour_and_in_grey() {
+    let mut faults = Vec::new();
+    let kinds = Algorithm::ALL.iter().flat_map(|&algorithm| Shape::ALL.iter().map(move |&shape| (algorithm, shape)));
+    for (seed, (algorithm, shape)) in (0..).zip(kinds.clone().chain(kinds.clone()).chain(kinds)) {
+        let mut rng = Random::new(seed, 5);
+        let size = if matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon) { 20 } else { 3 } + rng.below(16);
+        let generator = Generator::new(algorithm, size + rng.below(4), size).shape(shape).seed(seed);
+        let Ok(level) = generator.ends(Ends::ALL[seed as usize % 3]).generate() else { continue };
+        let solution = solution_of(&level);
+        let pixels = [16, 32, 48][rng.below(3) as usize];
+        let drawn = if rng.below(4) == 0 { &solution[..] } else { &[] };
+        let mut png = Vec::new();
+        Writer::new(OutputFormat::Png).cell_pixels(pixels).route(drawn).write(&level, &mut png).unwrap();
+        for (tone, png) in [("grey", in_grey(&png)), ("colour", png)] {
+            let passed = read_back(&level, &png, pixels);
+            let is_right = passed.as_ref().is_ok_and(|passed| match level.grid() {
+                // Among tiles there are many shortest routes.
+                Some(grid) => {
+                    (passed.first(), passed.last()) == (solution.first(), solution.last())
+                        && passed.iter().all(|&at| grid.is_open(at))
+                }
+                None => *passed == solution,
+            });
+            if !is_right {
+                faults.push(format!("{algorithm} {shape} seed {seed} in {tone}: {passed:?}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -147,7 +147,7 @@ fn damaged_maps_are_refused() {
         (whole.replace("\"2\"", "\"99999\""), "past the limit"),
         (whole.replace("orthogonal", "staggered"), "staggered"),
         (whole.replace("</map>", ""), "cut short"),
-        ("<svg></svg>".into(), "no Tiled map"),
+        ("<?xml version=\"1.0\"?><kml></kml>".into(), "no Tiled map"),
     ] {
         assert!(open_tiles(Reader::new(), &text).unwrap_err().cause().contains(cause), "{text}");
     }

@@ -4,26 +4,43 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 
+use super::pixels::grey::luma;
+use super::{svg, too_large};
 use crate::base::error::{Error, Result};
+use crate::formats::account::Account;
+use crate::formats::signature::is_svg;
 use crate::store::limits::MAX_PIXELS;
 
-/// No format here packs more pixels than this into a byte, so a file that declares more is cut short.
+/// No large picture packs more pixels than this into a byte, so a file that declares more is cut short.
 const MOST_PIXELS_PER_BYTE: u64 = 20_000;
-
-pub(super) fn luma(Rgb([red, green, blue]): Rgb<u8>) -> u8 {
-    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
-}
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::malformed(format!("the picture is damaged or cut short: {cause}"))
         .with_fix("get the whole file, or save it again as a PNG")
 }
 
-fn too_large(size: &str) -> Error {
-    Error::too_large(format!("the picture{size} is past the limit of 256 megapixels")).with_fix("scale it down")
+/// Whether a JPEG's first picture has its closing marker. Its decoder paints whatever is missing grey.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    // The segments before the first scan may hold a thumbnail, and a phone may put anything after the end.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let [0xFF, marker, high, low, ..] = *rest
+        && marker != 0xDA
+    {
+        let length = if marker == 0xFF { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    rest.windows(2).any(|pair| pair == [0xFF, 0xD9])
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<RgbImage> {
+/// Whether a file is a JPEG, or a WebP that is compressed as one is.
+pub(super) fn is_lossy(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xFF\xD8") || bytes.get(8..16) == Some(b"WEBPVP8 ")
+}
+
+pub(super) fn decode(bytes: &[u8], account: &mut Account) -> Result<RgbImage> {
+    if is_svg(bytes) {
+        return Ok(flatten(&svg::paint(bytes, account)?));
+    }
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let format = reader.format();
     let mut limits = image::Limits::default();
@@ -36,15 +53,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<RgbImage> {
     if pixels > MAX_PIXELS {
         return Err(too_large(&format!(", at {width}x{height},")));
     }
-    // The JPEG decoder paints whatever is missing grey, so the marker that ends the last scan is checked here.
-    let last_marker = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xFF, marker]);
-    let lacks_end = || format == Some(ImageFormat::Jpeg) && last_marker(0xD9) < last_marker(0xDA);
-    if pixels == 0 || pixels > bytes.len() as u64 * MOST_PIXELS_PER_BYTE || lacks_end() {
+    let lacks_end = || format == Some(ImageFormat::Jpeg) && !is_whole_jpeg(bytes);
+    if pixels == 0 || pixels > (1 << 24) + bytes.len() as u64 * MOST_PIXELS_PER_BYTE || lacks_end() {
         return Err(unreadable(format!("it does not hold the {width}x{height} pixels that it declares")));
     }
     let orientation = decoder.orientation().map_err(refusal)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(refusal)?;
     picture.apply_orientation(orientation);
+    // A program that saves small numbers as 16 bits means them to be told apart.
+    if let Some(deep) = picture.as_mut_luma16().filter(|deep| deep.iter().all(|&shade| shade < 256)) {
+        deep.iter_mut().for_each(|shade| *shade *= 257);
+    }
     Ok(if picture.color().has_alpha() { flatten(&picture.into_rgba8()) } else { picture.into_rgb8() })
 }
 

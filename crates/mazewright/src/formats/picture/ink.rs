@@ -1,126 +1,159 @@
-//! Telling ink from paper.
+//! How much ink each pixel has, whatever kind of picture it is in, and which pixels are then wall.
 
-use image::{Rgb, RgbImage};
+use image::{GrayImage, RgbImage};
 
-use super::decode::luma;
-use super::marks::Colours;
-use super::patches::quantile;
-use crate::base::error::{Error, Result};
-use crate::base::geometry::{Direction, Point};
-use crate::map::grid::Grid;
+use super::colours::Colours;
+use super::pixels::grey::{self, luma};
+use super::pixels::patches::Patches;
+use super::pixels::stencil::Stencil;
+use super::shades::{self, FAINT, RIDGE, SOLID, Shades};
+use super::survey::Survey;
+use super::{light, polarity};
+use crate::base::error::Result;
+use crate::base::geometry::Point;
 
-/// Dark and light must differ by this much for a picture to show anything.
-const LEAST_CONTRAST: i32 = 32;
-/// In percent of the way from paper to ink: what is surely wall, what may be a faint line, and how much such a line
-/// must stand out from both its sides.
-const SOLID: i32 = 50;
-const FAINT: i32 = 20;
-const RIDGE: i32 = 12;
 /// How far a mark's colour is blurred by smoothing and JPEG.
 const FRINGE: u32 = 2;
+/// The most ink that a grey mark has, in percent.
+pub(super) const DARKEST_GREY: u8 = 85;
+/// Ruled paper has at least this many closed squares.
+const FEWEST_SQUARES: usize = 24;
 
-pub(super) struct Shades {
-    lumas: Vec<u8>,
-    size: (u32, u32),
-    dark: i32,
-    light: i32,
+/// How readily faint ink is taken for wall.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Leaning {
+    ToWall,
+    Neither,
+    ToFloor,
 }
 
-impl Shades {
-    pub(super) fn measure(picture: &RgbImage, colours: &Colours) -> Result<Self> {
-        let lumas: Vec<u8> = picture.pixels().map(|&pixel| luma(pixel)).collect();
-        let mut counts = [0_u64; 256];
-        for &luma in lumas.iter() {
-            counts[usize::from(luma)] += 1;
+pub(super) struct Ink {
+    /// In percent. Colours have none.
+    pub(super) strength: GrayImage,
+    /// The least strength of a wall, by `Leaning`.
+    thresholds: [u8; 3],
+    /// That of a bold line.
+    bold: u8,
+    /// A patch that is no longer than this is noise.
+    speck: u32,
+    pub(super) colours: Colours,
+    pub(super) has_light_walls: bool,
+    pub(super) is_photograph: bool,
+    /// Whether a program drew it, and so left no doubt.
+    pub(super) is_exact: bool,
+}
+
+impl Ink {
+    pub(super) fn measure(picture: RgbImage, is_lossy: bool, says_light: Option<bool>) -> Result<Self> {
+        let grey = grey::map(&picture, luma);
+        let survey = Survey::of(&grey, is_lossy, says_light);
+        if survey.is_crisp {
+            Self::of_crisp(&picture, grey, says_light, &survey)
+        } else {
+            Ok(Self::of_photograph(picture, grey, &survey))
         }
-        for at in colours.pixels.open_tiles() {
-            counts[usize::from(luma(*picture.get_pixel(at.x, at.y)))] -= 1;
-        }
-        // Each side's typical shade leans to its far end, since the shades between are mostly blurred edges.
-        let (below, above) = counts.split_at(otsu(&counts));
-        let dark = quantile(below, 30) as i32;
-        let light = (below.len() + quantile(above, 70)) as i32;
-        if light - dark < LEAST_CONTRAST || [below, above].iter().any(|side| side.iter().all(|&count| count == 0)) {
-            return Err(Error::malformed("the picture is blank: it has no dark and light")
-                .with_fix("use a picture with clear walls"));
-        }
-        let middling =
-            counts[(dark + (light - dark) / 3) as usize..(light - (light - dark) / 3) as usize].iter().sum::<u64>();
-        if middling * 100 > counts.iter().sum::<u64>() * 20 {
-            return Err(Error::malformed("the picture is no maze: too much of it is neither dark nor light")
-                .with_fix("use a sharp picture with plain walls on a plain ground"));
-        }
-        Ok(Self { lumas, size: picture.dimensions(), dark, light })
     }
 
-    #[inline]
-    fn luma(&self, at: Point) -> Option<i32> {
-        (at.x < self.size.0 && at.y < self.size.1)
-            .then(|| self.lumas[at.y as usize * self.size.0 as usize + at.x as usize].into())
-    }
-
-    /// The pixels that are nearer light than dark, apart from the coloured ones.
-    pub(super) fn light_pixels(&self, colours: &Colours) -> Result<Grid> {
-        Grid::from_fn(self.size.0, self.size.1, |at| {
-            self.luma(at) > Some((self.dark + self.light) / 2) && !colours.pixels.is_open(at)
+    fn of_crisp(picture: &RgbImage, grey: GrayImage, says_light: Option<bool>, survey: &Survey) -> Result<Self> {
+        let colours = Colours::find(picture, 128, 1);
+        let (has_light_walls, inkiness) = match Shades::measure(&grey, &colours.pixels)? {
+            Some(shades) => {
+                let light = || shades.light_pixels(&grey).without(&colours.pixels);
+                let has_light_walls =
+                    says_light.unwrap_or_else(|| polarity::has_light_walls(&light(), &colours, shades.has_grey_tiles));
+                (has_light_walls, shades.inkiness(has_light_walls))
+            }
+            // Marks on a blank ground are on an open floor.
+            None if colours.spots().count() > 1 => (false, [0; 256]),
+            None => return Err(shades::blank()),
+        };
+        let mut strength = grey;
+        strength.iter_mut().for_each(|shade| *shade = inkiness[usize::from(*shade)]);
+        shades::keep_ridges(&mut strength);
+        colours.erase(&mut strength, picture, &inkiness, 0, FRINGE);
+        Ok(Self {
+            strength,
+            thresholds: [RIDGE, FAINT, SOLID],
+            bold: SOLID,
+            speck: 0,
+            colours,
+            has_light_walls,
+            is_photograph: false,
+            is_exact: survey.is_exact,
         })
     }
 
-    /// The pixels that can be walked on.
-    ///
-    /// A thin grey wall would leak at any one threshold that keeps narrow corridors open. So a faint pixel is wall if
-    /// it lies on a ridge: inkier than what is on both sides of it.
-    pub(super) fn floor(&self, picture: &RgbImage, colours: &Colours, has_light_walls: bool) -> Result<Grid> {
-        let inkiness: [i32; 256] = std::array::from_fn(|luma| {
-            100 * if has_light_walls { luma as i32 - self.dark } else { self.light - luma as i32 }
-                / (self.light - self.dark)
-        });
-        let ink = |at: Point| self.luma(at).map_or(0, |luma| inkiness[luma as usize]);
-        let falls_away = |at: Point, side: Direction| {
-            let near = at.step(side);
-            let far = at.advance(side, 2);
-            ink(near) <= ink(at) && ink(near).min(ink(far)) + RIDGE <= ink(at)
-        };
-        let is_ridge = |at| {
-            [Direction::East, Direction::South]
-                .into_iter()
-                .any(|side| falls_away(at, side) && falls_away(at, side.opposite()))
-        };
-        let mut floor = Grid::from_fn(self.size.0, self.size.1, |at| {
-            ink(at) < FAINT || ink(at) < SOLID && !is_ridge(at) || colours.pixels.is_open(at)
-        })?;
-        for mark in &colours.marks {
-            let around = mark.bounds.grown(FRINGE, &floor);
-            for at in around.points() {
-                // The mark's share of a pixel shows in its chroma. Ink beyond what that share explains is a wall's.
-                let share = 100 * chroma(*picture.get_pixel(at.x, at.y)) / chroma(mark.colour).max(1);
-                let mark_ink = inkiness[usize::from(luma(mark.colour))].max(0);
-                if share > 10 && ink(at) <= share * mark_ink / 100 + FAINT {
-                    floor.set_open(at, true)?;
-                } else if ink(at) > mark_ink + FAINT {
-                    floor.set_open(at, false)?;
-                }
-            }
+    fn of_photograph(mut picture: RgbImage, grey: GrayImage, survey: &Survey) -> Self {
+        let light::Evened { ink: mut strength, threshold } = light::even_out(&mut picture, grey, survey);
+        let colours = Colours::find(&picture, 224, u64::from(survey.width + 1).pow(2));
+        let inkiness =
+            std::array::from_fn(|shade| (100 * if survey.has_light_lines { shade } else { 255 - shade } / 255) as u8);
+        colours.erase(&mut strength, &picture, &inkiness, survey.width / 5, survey.width / 2 + FRINGE);
+        Self {
+            strength,
+            thresholds: [threshold - threshold / 3, threshold, threshold + threshold / 2],
+            bold: (survey.bold_depth / 2) as u8,
+            speck: (2 * survey.width + 1).min(survey.spacing / 4 + 1),
+            colours,
+            has_light_walls: survey.has_light_lines,
+            is_photograph: true,
+            is_exact: false,
         }
-        Ok(floor)
+    }
+
+    fn at_least(&self, threshold: u8) -> Stencil {
+        Stencil::of(self.strength.dimensions(), &self.strength, |ink| ink >= threshold)
+    }
+
+    /// Whether a pixel is well past being a wall, as no fleck or edge of a shadow is.
+    pub(super) fn is_firm(&self, at: Point) -> bool {
+        self.strength.get_pixel(at.x, at.y)[0] >= 2 * self.thresholds[Leaning::Neither as usize]
+    }
+
+    /// In a photograph, takes whatever stands free and is no longer than this for noise.
+    pub(super) fn ignore_specks(&mut self, length: u32) {
+        if self.is_photograph {
+            self.speck = self.speck.max(length);
+        }
+    }
+
+    /// The ink that is darker than any grey mark.
+    pub(super) fn solid(&self) -> Stencil {
+        self.at_least(DARKEST_GREY + 1)
+    }
+
+    pub(super) fn lines(&self, leaning: Leaning) -> Stencil {
+        let lines = self.at_least(self.thresholds[leaning as usize]);
+        if self.speck == 0 {
+            return lines;
+        }
+        let patches = Patches::of_ink(&lines);
+        Stencil::of_runs(lines.size(), patches.runs_where(|patch| patch.bounds.length() > self.speck))
+    }
+
+    /// Leaves out the faint lines if they rule the paper into closed squares, and the bold ones do not.
+    pub(super) fn drop_ruling(&mut self) -> bool {
+        let all = self.lines(Leaning::Neither);
+        let bold = self.at_least(self.bold);
+        // The faint parts of a thin slanting wall touch its bold parts, and ruled lines mostly do not.
+        let faint = all.count().saturating_sub(bold.count());
+        let are_apart = || 2 * all.clone().without(&bold.clone().grown(1)).count() > faint;
+        let is_ruled = 50 * faint > bold.count() && are_apart() && is_shattered(all) && !is_shattered(bold);
+        if is_ruled {
+            self.thresholds = [self.bold; 3];
+        }
+        is_ruled
     }
 }
 
-fn chroma(Rgb(channels): Rgb<u8>) -> i32 {
-    i32::from(channels.into_iter().fold(0, u8::max) - channels.into_iter().fold(255, u8::min))
-}
-
-/// The split of a histogram that leaves its two sides farthest apart for their weight (Otsu, 1979).
-fn otsu(counts: &[u64; 256]) -> usize {
-    let moments = |range: std::ops::Range<usize>| {
-        let weight: u64 = counts[range.clone()].iter().sum();
-        let sum: u64 = range.map(|luma| counts[luma] * luma as u64).sum();
-        (weight as f64, sum as f64)
-    };
-    let separation = |split: &usize| {
-        let (dark, dark_sum) = moments(0..*split);
-        let (light, light_sum) = moments(*split..256);
-        if dark * light == 0.0 { 0.0 } else { dark * light * (light_sum / light - dark_sum / dark).powi(2) }
-    };
-    (1..256).max_by(|one, other| separation(one).total_cmp(&separation(other))).unwrap_or(128)
+/// Whether most of the floor that the lines enclose is in many small parts.
+fn is_shattered(lines: Stencil) -> bool {
+    // Faint lines leak where they cross.
+    let lines = lines.grown(1);
+    let size = lines.size();
+    let whole = lines.bounds().map_or(0, |bounds| bounds.area()) - lines.count();
+    let parts = Patches::of_floor(&lines.inverted());
+    let is_square = |size: u64| size > 8 && size * FEWEST_SQUARES as u64 <= whole;
+    let squares = parts.all.iter().filter(|part| !part.bounds.touches_edge(size) && is_square(part.size));
+    squares.clone().count() >= FEWEST_SQUARES && 2 * squares.map(|part| part.size).sum::<u64>() > whole
 }

@@ -1,168 +1,183 @@
 //! Where the maze ends and the margin begins, for a maze of any shape.
 //!
-//! The outline is the convex hull of the walls, as if a band were stretched round them. Floor outside it is margin.
-//! Where floor touches it and leads well inside, there is an opening.
+//! The outline is the convex hull of the walls, less the bays that a disc too wide for any door can roll into. Where
+//! floor touches it and leads well inside, there is a door.
 
-use std::ops::Range;
-
-use super::patches::{Bounds, TOUCHING, corridor_width, patches};
-use crate::base::error::Result;
+use super::pixels::bounds::Bounds;
+use super::pixels::patches::Patches;
+use super::pixels::percent;
+use super::pixels::stencil::Stencil;
+use super::site::Site;
 use crate::base::geometry::{Direction, Point};
-use crate::base::moves::Moves;
-use crate::map::grid::Grid;
-use crate::map::regions::flood;
-use crate::store::bits::Bits;
+use crate::formats::border::runs;
 
-/// A maze with more openings than this, or with this share of its outline open, has no outer wall.
-const MOST_OPENINGS: usize = 6;
+/// A plain picture with more doors than this, or any with this share of its outline open, has no outer wall.
+const MOST_DOORS: usize = 6;
 const MOST_OPEN_PERCENT: u64 = 40;
 
 pub(super) struct Outline {
-    /// For each row of the picture, the columns that are inside.
-    rows: Vec<Range<u32>>,
+    /// All that is inside it, walls too.
+    pub(super) area: Stencil,
+    /// The floor inside it.
+    pub(super) floor: Stencil,
+    /// The middle of each door. `None` if there is no outer wall.
+    pub(super) doors: Option<Vec<Point>>,
+}
+
+/// Floor on the outline.
+#[derive(Clone, Copy)]
+struct Mouth {
+    middle: Point,
     bounds: Bounds,
-    corridor: u32,
-    /// Whether the walls keep clear of the picture's edge.
-    pub(super) has_margin: bool,
+    width: u64,
+    /// The floor that it leads to.
+    area: u64,
+}
+
+/// The pixels of an area that have a side outside it, each with that side.
+fn rim_of(area: &Stencil) -> Vec<(Point, Direction)> {
+    let mut rim = Vec::new();
+    for side in Direction::STRAIGHT {
+        let (right, down) = side.delta();
+        let mut covered = Stencil::empty(area.size());
+        covered.stamp(area, -i64::from(right), -i64::from(down));
+        rim.extend(area.clone().without(&covered).points().map(|at| (at, side)));
+    }
+    rim
+}
+
+/// The floor in an area, less the slivers between its edge and a wall that is ragged or not quite straight.
+fn floor_within(area: &Stencil, open: &Stencil, sliver: u32) -> (Stencil, Vec<Mouth>) {
+    let mut floor = open.clone().and(area);
+    let rim = rim_of(area);
+    for &(at, outward) in &rim {
+        let inward = (0..=sliver).map(|depth| at.advance(outward.opposite(), depth));
+        let depth = inward.clone().position(|at| !open.has(at)).unwrap_or(0);
+        inward.take(depth).for_each(|at| floor.put(at, false));
+    }
+    let mut open_rim = Stencil::empty(area.size());
+    rim.iter().filter(|(at, _)| floor.has(*at)).for_each(|&(at, _)| open_rim.put(at, true));
+    let stretches = Patches::of_ink(&open_rim);
+    if stretches.all.is_empty() {
+        return (floor, Vec::new());
+    }
+    let regions = Patches::of_floor(&floor);
+    let mut mouths = Vec::new();
+    for stretch in &stretches.all {
+        let mut points: Vec<Point> = stretches.runs_of(stretch).flat_map(|run| run.points()).collect();
+        points.sort_unstable_by_key(|at| (at.x + at.y, at.x));
+        let area_at = |at: Point| regions.at(at).map_or(0, |region| regions.all[region].size);
+        let area = points.iter().map(|&at| area_at(at)).max().unwrap_or(0);
+        points.retain(|&at| area_at(at) == area);
+        mouths.push(Mouth { middle: points[points.len() / 2], bounds: stretch.bounds, width: stretch.size, area });
+    }
+    (floor, mouths)
+}
+
+/// The parts of the hull that are outside the outer wall, and longer than a door is wide.
+fn bays(site: &Site) -> Stencil {
+    let radius = site.corridor + site.corridor / 10 + 1;
+    // The disc needs room to roll round a maze that is close to the picture's edge.
+    let frame = radius + 2;
+    let (width, height) = site.walls.size();
+    let mut framed = Stencil::empty((width + 2 * frame, height + 2 * frame));
+    framed.stamp(&site.walls, frame.into(), frame.into());
+    let size = framed.size();
+    let rooms = Patches::of_floor(&framed.grown(radius).inverted());
+    let swept = Stencil::of_runs(size, rooms.runs_where(|room| room.bounds.touches_edge(size))).grown(radius);
+    let mut outside = Stencil::empty((width, height));
+    outside.stamp(&swept, -i64::from(frame), -i64::from(frame));
+    let parts = Patches::of_ink(&outside.and(&site.hull.inside));
+    Stencil::of_runs((width, height), parts.runs_where(|part| part.bounds.length() > 2 * site.corridor))
+}
+
+/// Joins the mouths that a speck or a ragged edge has parted.
+fn joined(mouths: Vec<Mouth>, reach: u32) -> Vec<Mouth> {
+    let mut whole = Vec::<Mouth>::new();
+    for mouth in mouths {
+        let is_same = |known: &&mut Mouth| known.area == mouth.area && known.bounds.distance(mouth.bounds) <= reach;
+        match whole.iter_mut().rev().take(64).find(is_same) {
+            Some(known) => {
+                known.middle = if mouth.width > known.width { mouth.middle } else { known.middle };
+                known.bounds = known.bounds.joined(mouth.bounds);
+                known.width += mouth.width;
+            }
+            None => whole.push(mouth),
+        }
+    }
+    whole
+}
+
+/// The doors of a maze whose outer wall merges with a dark page: the places where its floor sticks out.
+fn doors_into_the_dark(floor: &Stencil, site: &Site) -> Vec<Point> {
+    let regions = Patches::of_floor(floor);
+    let Some(main) = regions.largest().filter(|main| main.bounds.length() > 4 * site.corridor) else {
+        return Vec::new();
+    };
+    let mut doors = Vec::new();
+    let Bounds { low, high } = main.bounds;
+    let top = Bounds { low, high: Point::new(high.x, low.y) };
+    let bottom = Bounds { low: Point::new(low.x, high.y), high };
+    let left = Bounds { low, high: Point::new(low.x, high.y) };
+    let right = Bounds { low: Point::new(high.x, low.y), high };
+    for (side, inward) in
+        [(top, Direction::South), (bottom, Direction::North), (left, Direction::East), (right, Direction::West)]
+    {
+        let depth = site.thickness + site.corridor / 2;
+        let open = percent(side.points(), |at| floor.has(at));
+        if open <= 30 && percent(side.points(), |at| floor.has(at.advance(inward, depth))) >= 55 {
+            doors.extend(runs(side.points(), |at| floor.has(at)).iter().map(|gap| gap[gap.len() / 2]));
+        }
+    }
+    if doors.len() == 2 { doors } else { Vec::new() }
 }
 
 impl Outline {
-    pub(super) fn find(floor: &Grid) -> Result<Self> {
-        let layout = floor.layout();
-        let corridor = corridor_width(floor);
-        let (walls, bounds) = main_walls(floor, corridor)?;
-        let extent = |y: u32| {
-            let row = layout.row(y);
-            let end = layout.row(y) + layout.width as usize;
-            let last = (row..end).rev().find(|&slot| walls.get(slot))?;
-            Some((i64::from(y), (walls.find(true, row, end) - row) as i64, (last - row) as i64))
-        };
-        let extents: Vec<_> = (bounds.low.y..=bounds.high.y).filter_map(extent).collect();
-        let lefts = hull(extents.iter().map(|&(y, left, _)| (y, left)));
-        let rights = hull(extents.iter().map(|&(y, _, right)| (y, -right)));
-        let mut rows = vec![0..0; layout.height as usize];
-        for (row, (left, right)) in rows.iter_mut().skip(bounds.low.y as usize).zip(lefts.into_iter().zip(rights)) {
-            *row = left as u32..(1 - right) as u32;
-        }
-        let has_margin =
-            bounds.grown(1, floor).area() == u64::from(bounds.width() + 2) * u64::from(bounds.height() + 2);
-        Ok(Self { rows, bounds, corridor, has_margin })
-    }
-
-    pub(super) fn contains(&self, at: Point) -> bool {
-        self.rows.get(at.y as usize).is_some_and(|row| row.contains(&at.x))
-    }
-
-    /// Marks inside the maze win over any in a legend or a logo beside it.
-    pub(super) fn prefer_inside(&self, mut marks: Vec<Point>) -> Vec<Point> {
-        if marks.iter().any(|&at| self.contains(at)) {
-            marks.retain(|&at| self.contains(at));
-        }
-        marks
-    }
-
-    /// The floor inside the outline, less the slivers between it and a wall that is ragged or not quite straight.
-    fn without_slivers(&self, floor: &Grid) -> Result<Grid> {
-        let mut inside = Grid::from_fn(floor.width(), floor.height(), |at| self.contains(at) && floor.is_open(at))?;
-        for at in self.bounds.points().filter(|&at| self.contains(at)) {
-            for outward in Direction::STRAIGHT.into_iter().filter(|&side| !self.contains(at.step(side))) {
-                let inward = (0..=(self.corridor / 4).min(4)).map(|depth| at.advance(outward.opposite(), depth));
-                let depth = inward.clone().position(|at| !floor.is_open(at)).unwrap_or(0);
-                for at in inward.take(depth) {
-                    inside.set_open(at, false)?;
-                }
-            }
-        }
-        Ok(inside)
-    }
-
-    /// The floor without the margin, and the middle of each opening. `None` for those if there is no outer wall.
-    pub(super) fn cut(&self, floor: &Grid) -> Result<(Grid, Option<Vec<Point>>)> {
-        let inside = self.without_slivers(floor)?;
-        let is_rim =
-            |at: Point| inside.is_open(at) && Direction::STRAIGHT.into_iter().any(|side| !self.contains(at.step(side)));
-        let rim = Grid::from_fn(floor.width(), floor.height(), is_rim)?;
-        let layout = floor.layout();
-        let total = inside.open_bits().count_ones() as u64;
-
+    /// `open` is all that is no wall, after the walls have been thickened by `seal`.
+    pub(super) fn find(site: &Site, open: &Stencil, seal: u32) -> Self {
+        let corridor = u64::from(site.corridor);
+        let sliver = if seal > 0 { 1 } else { (site.corridor / 4).min(4) };
+        let mut area = site.hull.inside.clone();
+        let (mut floor, mut mouths) = floor_within(&area, open, sliver);
+        let total = floor.count();
         // A door leads into much of the floor. Other floor on the rim is a notch in the outer wall, or a dead end.
-        let mut flooded = Bits::new(layout.slots())?;
-        let mut rimmed = Bits::new(layout.slots())?;
-        let mut doors = Vec::new();
-        let mut niches = Vec::new();
-        for first in rim.open_bits().ones() {
-            if flooded.get(first) {
-                continue;
-            }
-            let mut area = 0;
-            let mut mouths = Vec::new();
-            flood(&inside.steps(Moves::Four), first, &mut flooded, |slot, _| {
-                area += 1;
-                if rim.open_bits().get(slot) && !rimmed.get(slot) {
-                    let mut mouth = Vec::new();
-                    flood(&rim.steps(TOUCHING), slot, &mut rimmed, |slot, _| mouth.push(layout.point(slot)));
-                    mouth.sort_unstable_by_key(|at| (at.x + at.y, at.x));
-                    mouths.push((mouth[mouth.len() / 2], mouth.len() as u64));
-                }
-            });
-            for mouth in mouths.into_iter().filter(|&(_, width)| 3 * width >= self.corridor.into()) {
-                if area * 100 >= total * 15 {
-                    doors.push(mouth);
-                } else if 10 * area >= 9 * mouth.1.pow(2) {
-                    niches.push(mouth);
-                }
+        let is_door = |mouth: &Mouth| 100 * mouth.area >= 15 * total;
+        let perimeter = 2 * u64::from(site.bounds.width() + site.bounds.height());
+        let is_walled = |doors: &[Mouth]| {
+            let open: u64 = doors.iter().map(|door| door.width).sum();
+            let is_puzzle = site.is_elaborate && site.has_margin;
+            (is_puzzle || doors.len() <= MOST_DOORS) && 100 * open <= MOST_OPEN_PERCENT * perimeter && total > 0
+        };
+        let is_concave = corridor > 2 && mouths.iter().any(|mouth| mouth.width > 2 * corridor);
+        if is_concave {
+            let smaller = area.clone().without(&bays(site));
+            let (within, fewer) = floor_within(&smaller, open, sliver);
+            // Where the disc rolls over most of the floor, there is no outer wall to follow.
+            if site.is_elaborate && 4 * within.count() > total {
+                area = smaller;
+                floor = within;
+                mouths = fewer;
             }
         }
+        if is_concave || seal > 0 {
+            mouths = joined(mouths, site.corridor / 3);
+        }
+        // A crack is no door. The seal leaves none, and in a drawing it may be a slanting door if there are too few.
+        let is_wide = |mouth: &Mouth, part: u64| part * mouth.width >= corridor || seal > 0 && is_door(mouth);
+        let wide_doors = mouths.iter().filter(|mouth| is_door(mouth) && is_wide(mouth, 3)).count();
+        mouths
+            .retain(|mouth| is_wide(mouth, if wide_doors < 2 && is_door(mouth) && site.is_elaborate { 6 } else { 3 }));
+        let (mut doors, mut niches): (Vec<Mouth>, Vec<Mouth>) = mouths.into_iter().partition(is_door);
+        niches.retain(|niche| {
+            10 * niche.area >= 9 * niche.width.pow(2).max(if site.is_elaborate { corridor.pow(2) } else { 0 })
+        });
         if doors.len() < 2 {
             doors.append(&mut niches);
         }
-        let open = doors.iter().map(|door| door.1).sum::<u64>();
-        let perimeter = 2 * u64::from(self.bounds.width() + self.bounds.height());
-        let is_walled = doors.len() <= MOST_OPENINGS && 100 * open <= MOST_OPEN_PERCENT * perimeter && total > 0;
-        Ok((inside, is_walled.then(|| doors.into_iter().map(|door| door.0).collect())))
-    }
-}
-
-/// The walls of the maze itself: the most intricate patch of ink, and those that belong with it. Titles, page numbers
-/// and window frames are left out.
-fn main_walls(floor: &Grid, corridor: u32) -> Result<(Bits, Bounds)> {
-    let ink = Grid::from_fn(floor.width(), floor.height(), |at| !floor.is_open(at))?;
-    let mut found = patches(&ink)?;
-    let mut walls = Bits::new(floor.layout().slots())?;
-    found.sort_by_key(|patch| std::cmp::Reverse(patch.edge));
-    let mut bounds = found.first().map_or(Bounds { low: Point::default(), high: Point::default() }, |main| main.bounds);
-    let main_edge = found.first().map_or(0, |main| main.edge);
-    for patch in found {
-        let joined = bounds.joined(patch.bounds);
-        let surrounds =
-            joined.area() == patch.bounds.area() && patch.bounds.area() > bounds.area() && patch.edge * 2 < main_edge;
-        let length = |bounds: Bounds| bounds.width().max(bounds.height());
-        let is_long = 4 * length(patch.bounds) >= length(bounds) && patch.bounds.distance(bounds) <= 2 * corridor + 1;
-        // Inside the box, a speck could still lie outside a round maze and drag the band out to it.
-        let is_within = patch.bounds.distance(bounds) == 0 && length(patch.bounds) > corridor / 2;
-        if (is_long || is_within) && !(surrounds && patch.bounds.width() > bounds.width() + 4 * corridor + 4) {
-            flood(&ink.steps(TOUCHING), patch.first, &mut walls, |_, _| {});
-            bounds = joined;
+        let mut doors: Option<Vec<Point>> = is_walled(&doors).then(|| doors.iter().map(|door| door.middle).collect());
+        if doors.as_ref().is_some_and(Vec::is_empty) && site.bounds == Bounds::whole(area.size()) {
+            doors = Some(doors_into_the_dark(&floor, site));
         }
+        Self { area, floor, doors }
     }
-    Ok((walls, bounds))
-}
-
-/// For each row from the first to the last, the least column that is not below the convex hull of the (row, column)s.
-fn hull(points: impl Iterator<Item = (i64, i64)>) -> Vec<i64> {
-    let mut corners: Vec<(i64, i64)> = Vec::new();
-    for (y, x) in points {
-        while let [.., (y0, x0), (y1, x1)] = corners[..]
-            && (x1 - x0) * (y - y0) >= (x - x0) * (y1 - y0)
-        {
-            corners.pop();
-        }
-        corners.push((y, x));
-    }
-    let edges = corners.windows(2).flat_map(|pair| {
-        let (y0, x0) = pair[0];
-        let (y1, x1) = pair[1];
-        (y0..y1).map(move |y| x0 - (-(x1 - x0) * (y - y0)).div_euclid(y1 - y0))
-    });
-    edges.chain(corners.last().map(|corner| corner.1)).collect()
 }

@@ -3,14 +3,19 @@
 use std::io::Write;
 
 use image::Rgb;
+use png::Compression;
 
-use super::corridor_width;
 use super::decode::decode;
+use super::pixels::bounds::{Bounds, distance};
+use super::pixels::stencil::Stencil;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::{Corners, Moves};
 use crate::draw::palette::{GOAL, START};
+use crate::draw::png::write_rgb;
+use crate::formats::account::Account;
 use crate::formats::output_format::OutputFormat;
+use crate::formats::reading::Reading;
 use crate::formats::writer::Writer;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
@@ -22,6 +27,24 @@ const LINE: [u8; 3] = [0xFF, 0x46, 0x14];
 const MOVES: Moves = Moves::Eight(Corners::Never);
 
 impl Writer<'_> {
+    /// Writes a PNG of what was read from a picture: its walls, its outline, the ink that was ignored, and each candidate
+    /// for an end, numbered. For any other file it writes the level. Needs the `pictures` feature.
+    ///
+    /// # Errors
+    /// If the reading is a picture's and the format is not PNG, and as [`write`](Self::write).
+    pub fn write_reading(&self, reading: &Reading, mut out: impl Write) -> Result<()> {
+        let Some(seen) = &reading.seen else { return self.write(reading.level(), out) };
+        self.require_png("what was read from a picture")?;
+        self.buffered(&mut out, |out| seen.write_png(out))
+    }
+
+    fn require_png(&self, what: &str) -> Result<()> {
+        if self.format == OutputFormat::Png {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("{what} is written as png, not {}", self.format)).with_fix("name the file *.png"))
+    }
+
     /// Writes `picture` as a PNG with the route drawn on it. `level` is what a [`Reader`](crate::Reader) read from it.
     ///
     /// A shortest route hugs the walls. The line is drawn through the same corridors, but down their middles.
@@ -30,19 +53,21 @@ impl Writer<'_> {
     /// # Errors
     /// If the format is not PNG, the level is not the picture's, or writing fails.
     pub fn write_on_picture(&self, picture: &[u8], level: &Level, mut out: impl Write) -> Result<()> {
-        let mut picture = decode(picture)?;
+        let mut picture = decode(picture, &mut Account::default())?;
         let Some(floor) = level.grid().filter(|grid| (grid.width(), grid.height()) == picture.dimensions()) else {
             return Err(Error::invalid("the level was not read from this picture"));
         };
-        if self.format != OutputFormat::Png {
-            return Err(Error::invalid(format!("a route on a picture is written as png, not {}", self.format)));
+        self.require_png("a route on a picture")?;
+        let open = Stencil::of_floor(floor);
+        let [_, corridor] = open.usual_runs(Bounds::whole(picture.dimensions()));
+        let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), (floor.width() / 150).max(12));
+        let mut line = self.route.to_vec();
+        if corridor > 2 && line.len() > 1 {
+            // In wide corridors every few pixels will do, since the dabs overlap.
+            let coarse = centred(&open, self.route, corridor, (width / 4).min(corridor / 12).max(1))?;
+            line =
+                coarse.map_or_else(|| centred(&open, self.route, corridor, 1), |line| Ok(Some(line)))?.unwrap_or(line);
         }
-        let corridor = corridor_width(floor);
-        let line = if corridor > 2 && self.route.len() > 1 {
-            centred(floor, self.route, corridor)?
-        } else {
-            self.route.to_vec()
-        };
         let mut dab = |at: Point, width: u32, colour| {
             let corner = at.shifted(-(width as i32 / 2), -(width as i32 / 2));
             let is_in_disc = |part: &Point| {
@@ -55,7 +80,6 @@ impl Writer<'_> {
                 picture.put_pixel(pixel.x, pixel.y, Rgb(colour));
             }
         };
-        let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), 12);
         for &at in &line {
             dab(at, width, LINE);
         }
@@ -64,15 +88,27 @@ impl Writer<'_> {
                 dab(at, (2 * width).min(corridor), colour);
             }
         }
-        self.buffered(&mut out, |out| crate::draw::png::write_rgb(picture.dimensions(), &picture, out))
+        self.buffered(&mut out, |out| write_rgb(picture.dimensions(), &picture, Compression::Fast, out))
     }
 }
 
-/// The cheapest way through the floor near a route, where being close to a wall costs more.
-fn centred(floor: &Grid, route: &[Point], corridor: u32) -> Result<Vec<Point>> {
+/// The cheapest way through the floor near a route, where being close to a wall costs more. It goes `stride` pixels at a
+/// time, and is `None` if some corridor is too narrow for that.
+fn centred(open: &Stencil, route: &[Point], corridor: u32, stride: u32) -> Result<Option<Vec<Point>>> {
+    let (width, height) = open.size();
+    let clear = open.clone().shrunk(stride / 2);
+    let in_pixels = |at: Point| Point::new(at.x * stride, at.y * stride);
+    let floor = &Grid::from_fn(width.div_ceil(stride), height.div_ceil(stride), |at| clear.has(in_pixels(at)))?;
+    let on_floor = |at: &Point| {
+        let around = Bounds::of(Point::new(at.x / stride, at.y / stride)).grown(1, (floor.width(), floor.height()));
+        around.points().filter(|&near| floor.is_open(near)).min_by_key(|&near| distance(in_pixels(near), *at))
+    };
+    let route: Vec<Point> = route.iter().filter_map(on_floor).collect();
+    let (Some(&start), Some(&goal)) = (route.first(), route.last()) else { return Ok(None) };
+    let corridor = corridor / stride;
     let mut to_route = Field::new(MOVES).range((corridor * 3 / 2).into());
     let mut to_wall = Field::new(MOVES).range(corridor.into());
-    let near = to_route.toward(floor, route)?;
+    let near = to_route.toward(floor, &route)?;
     let mut band = Grid::from_fn(floor.width(), floor.height(), |at| near.cost(at).is_some())?;
     let beside_wall = |at: &Point| Direction::ALL.into_iter().any(|side| !floor.is_open(at.step(side)));
     let clearances = to_wall.toward(floor, &band.open_tiles().filter(beside_wall).collect::<Vec<_>>())?;
@@ -81,6 +117,6 @@ fn centred(floor: &Grid, route: &[Point], corridor: u32) -> Result<Vec<Point>> {
             clearances.cost(at).map_or(1.0, |clearance| (2.0 * clearance.to_f64() / f64::from(corridor)).min(1.0));
         band.set_cost(at, 4 + (200.0 * (1.0 - room).powi(2)) as u8)?;
     }
-    let answer = Query::new(route[0], route[route.len() - 1]).moves(MOVES).solve(&band)?;
-    Ok(answer.route().map_or(route, |middle| middle.points()).to_vec())
+    let answer = Query::new(start, goal).moves(MOVES).solve(&band)?;
+    Ok(answer.route().map(|middle| middle.points().iter().copied().map(in_pixels).collect()))
 }

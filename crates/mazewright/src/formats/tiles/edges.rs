@@ -6,7 +6,7 @@ use super::table::{Row, Table};
 use crate::base::error::{Error, Place, Result};
 use crate::base::setting::settings;
 use crate::formats::account::Account;
-use crate::formats::ends::ring;
+use crate::formats::border::ring;
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
 

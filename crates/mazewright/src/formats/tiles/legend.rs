@@ -8,7 +8,8 @@ use crate::base::geometry::{Direction, Point};
 use crate::base::names::list;
 use crate::base::setting::settings;
 use crate::formats::account::Account;
-use crate::formats::ends::{choose_letters, ring, runs};
+use crate::formats::border::{ring, runs};
+use crate::formats::ends::choose_letters;
 use crate::formats::reader::Reader;
 
 /// Symbols that are walls, the surest first.

@@ -6,7 +6,8 @@ use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
-use crate::formats::ends::{is_one_place, ring};
+use crate::formats::border::ring;
+use crate::formats::ends::is_one_place;
 use crate::formats::reader::ARROWS;
 use crate::map::grid::Grid;
 

@@ -1,0 +1,88 @@
+//! The convex hull of a stencil, as if a band were stretched round it.
+
+use super::stencil::{Run, Stencil};
+use crate::base::geometry::Point;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hull {
+    /// Clockwise.
+    pub(crate) corners: Vec<Point>,
+    pub(crate) inside: Stencil,
+}
+
+/// A row and a column.
+type Corner = (i64, i64);
+
+/// The corners of the hull's left side, from the top.
+fn left_side(points: impl Iterator<Item = Corner>) -> Vec<Corner> {
+    let mut corners: Vec<Corner> = Vec::new();
+    for (y, x) in points {
+        while let [.., (y0, x0), (y1, x1)] = corners[..]
+            && (x1 - x0) * (y - y0) >= (x - x0) * (y1 - y0)
+        {
+            corners.pop();
+        }
+        corners.push((y, x));
+    }
+    corners
+}
+
+/// For each row of a left side, the least column that is inside.
+fn columns(corners: &[Corner]) -> impl Iterator<Item = i64> {
+    let edges = corners.windows(2).flat_map(|pair| {
+        let (y0, x0) = pair[0];
+        let (y1, x1) = pair[1];
+        (y0..y1).map(move |y| x0 - (-(x1 - x0) * (y - y0)).div_euclid(y1 - y0))
+    });
+    edges.chain(corners.last().map(|corner| corner.1))
+}
+
+/// Twice the area of a triangle, which is positive if it runs clockwise.
+fn twice_area([first, second, third]: [Point; 3]) -> i64 {
+    let from_first = |at: Point| [i64::from(at.x) - i64::from(first.x), i64::from(at.y) - i64::from(first.y)];
+    let [one, other] = [second, third].map(from_first);
+    one[0] * other[1] - one[1] * other[0]
+}
+
+impl Hull {
+    pub(crate) fn of(stencil: &Stencil) -> Self {
+        let extents: Vec<Run> = (0..stencil.size().1).filter_map(|y| stencil.extent(y)).collect();
+        let left = left_side(extents.iter().map(|run| (run.y.into(), run.start.into())));
+        let mirrored = left_side(extents.iter().map(|run| (run.y.into(), 1 - i64::from(run.end))));
+        let top = extents.first().map_or(0, |run| run.y);
+        let rows = (top..).zip(columns(&left).zip(columns(&mirrored)));
+        let runs = rows.map(|(y, (start, last))| Run { y, start: start as u32, end: (1 - last) as u32 });
+        let corners =
+            mirrored.iter().chain(left.iter().rev()).map(|&(y, x)| Point::new(x.unsigned_abs() as u32, y as u32));
+        Self { corners: corners.collect(), inside: Stencil::of_runs(stencil.size(), runs) }
+    }
+
+    /// The percentage of its edge that is in a stencil.
+    pub(crate) fn percent_lined_by(&self, stencil: &Stencil) -> u64 {
+        let rim = self.inside.clone().without(&self.inside.clone().shrunk(1));
+        100 * rim.clone().and(stencil).count() / rim.count().max(1)
+    }
+
+    /// The four corners that enclose most, clockwise, and the percentage of the hull that they enclose.
+    pub(crate) fn quadrilateral(&self) -> Option<([Point; 4], u64)> {
+        let corners = &self.corners;
+        let farthest_beside =
+            |from: Point, to: Point| corners.iter().copied().max_by_key(|&at| twice_area([from, at, to]));
+        let area = |[a, b, c, d]: [Point; 4]| twice_area([a, b, c]) + twice_area([c, d, a]);
+        // Each diagonal gives the best other one, and a few rounds settle them.
+        let settled = |index: usize| {
+            let mut diagonal = [corners[index], corners[(index + corners.len() / 2) % corners.len()]];
+            let mut four = [Point::default(); 4];
+            for _ in 0..4 {
+                let [from, to] = diagonal;
+                diagonal = [farthest_beside(from, to)?, farthest_beside(to, from)?];
+                four = [from, diagonal[0], to, diagonal[1]];
+            }
+            Some(four)
+        };
+        let best =
+            (0..corners.len()).step_by(1 + corners.len() / 16).filter_map(settled).max_by_key(|&four| area(four))?;
+        let whole: i64 = corners.windows(2).map(|pair| twice_area([corners[0], pair[0], pair[1]])).sum();
+        (whole > 0).then(|| (best, (100 * area(best) / whole) as u64))
+    }
+}
