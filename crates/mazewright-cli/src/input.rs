@@ -70,6 +70,9 @@ pub(crate) const GENERATED: &str = "the generated maze";
 
 /// The cells of a picture that shows a square maze, or else the level as it was read.
 pub(crate) fn in_cells(reading: Reading) -> Level {
+    if let (InputFormat::Picture, Err(doubt)) = (reading.format(), reading.level().query()) {
+        say("note", doubt.cause());
+    }
     let Some(cells) = reading.cells() else { return reading.into_level() };
     say("note", &format!("the picture shows {}x{} cells, which positions now count", cells.width(), cells.height()));
     cells

@@ -260,4 +260,5 @@ fn a_picture_is_solved_in_pixels_and_otherwise_taken_as_its_cells() {
     }
     assert!(folder.run("solve maze.png --from 20,70", "").ok().err.contains("was moved"));
     assert_eq!(folder.run("inspect maze.png -o maze.png", "").code, 2);
+    assert!(folder.run("convert maze.png --from 2,2 --to 3,3 --format text", "").ok().err.contains("no length"));
 }
