@@ -138,3 +138,19 @@ fn every_cost_on_terrain_is_matched() {
         assert_eq!((&report["matched"], &report["index"]), (&200.into(), &"overlay".into()));
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn pictures_of_square_mazes_give_their_cells() {
+    for (file, side, loops) in [
+        ("photos/angled-on-table.jpg", 20, 0),
+        ("photos/screen.png", 20, 0),
+        ("photos/book-thin-walls.jpg", 35, 1),
+        ("faults/pictures/white-maze-dark-page.png", 20, 0),
+    ] {
+        let path = corpus().join(file);
+        let report = Folder::new().run_with(["inspect", "--json", path.to_str().unwrap()], "").ok().json();
+        let measures = ["width", "height", "components", "loops"].map(|key| report[key].as_u64().unwrap());
+        assert_eq!(measures, [side, side, 1, loops], "{file}");
+    }
+}

@@ -18,6 +18,8 @@ use crate::store::limits::MAX_PIXELS;
 /// A larger picture is painted in bands.
 const MOST_PIXELS_AT_ONCE: f64 = 16e6;
 const BAND_PIXELS: u32 = 1 << 23;
+/// In cells of so many pixels a wall is one pixel wide. Smoothing would turn it as grey as the marks, and blur those away.
+const CRISP_CELLS: std::ops::Range<f64> = 8.0..12.0;
 
 /// Whether a square maze of so many tiles is too large to paint in a small, fixed amount of memory.
 pub(crate) fn is_large((width, height): (u32, u32)) -> bool {
@@ -99,7 +101,7 @@ fn paint(drawing: &Drawing, scale: f64, top: f64, pixmap: &mut Pixmap) {
         piece.spots.iter().any(|spot| spot.1 >= highest) && piece.spots.iter().any(|spot| spot.1 <= lowest)
     };
     for figure in &drawing.figures {
-        let mut colour = tiny_skia::Paint::default();
+        let mut colour = tiny_skia::Paint { anti_alias: !CRISP_CELLS.contains(&scale), ..Default::default() };
         colour.set_color_rgba8(figure.colour[0], figure.colour[1], figure.colour[2], u8::MAX);
         for path in
             figure.path.pieces(256).filter(is_in_view).filter_map(|piece| build_path!(PathBuilder::new(), piece))
@@ -112,7 +114,9 @@ fn paint(drawing: &Drawing, scale: f64, top: f64, pixmap: &mut Pixmap) {
             let pixels = (width * scale).round().max(1.0);
             let (line_cap, line_join) =
                 if is_round { (LineCap::Round, LineJoin::Round) } else { (LineCap::Square, LineJoin::Miter) };
-            let stroke = Stroke { width: (pixels * 1.001 / scale) as f32, line_cap, line_join, ..Stroke::default() };
+            // Without smoothing, a curve of just one pixel would have gaps.
+            let spare = if is_round && !colour.anti_alias { 0.45 } else { pixels / 1000.0 };
+            let stroke = Stroke { width: ((pixels + spare) / scale) as f32, line_cap, line_join, ..Stroke::default() };
             pixmap.stroke_path(&path, &colour, &stroke, placed(MARGIN * scale + pixels % 2.0 / 2.0), None);
         }
     }

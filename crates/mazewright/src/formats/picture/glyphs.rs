@@ -140,6 +140,8 @@ impl Glyphs {
         let firm = if self.are_shaded { ink.solid() } else { ink.lines(Leaning::ToFloor).without(&erased) };
         let firm = firm.grown(u32::from(site.thickness < 3 || !self.are_shaded));
         let longest = self.all.iter().map(|glyph| glyph.bounds.length()).max().unwrap_or(0).min(site.corridor);
-        erased.clone().grown(2 + longest / 4).without(&firm).or(&erased)
+        // A hairline that straddles two pixels is as grey as the mark, and one of the two must stay.
+        let reach = if self.are_shaded && site.thickness == 1 { 1 } else { 2 + longest / 4 };
+        erased.clone().grown(reach).without(&firm).or(&erased)
     }
 }

@@ -7,6 +7,7 @@ use png::Compression;
 
 use super::cells::{self, Frame};
 use super::pixels::bounds::{Bounds, distance};
+use super::pixels::hull::Hull;
 use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::error::Result;
@@ -34,6 +35,15 @@ pub(crate) struct Seen {
     ends: (Option<Point>, Vec<Point>),
 }
 
+/// The walls without the page, if the page is as dark as they are.
+fn on_a_dark_page(walls: &Stencil, site: &Site) -> Option<Stencil> {
+    if site.has_margin || site.is_blocky() {
+        return None;
+    }
+    let near_floor = walls.clone().inverted().grown(site.thickness + 1);
+    near_floor.bounds().filter(|bounds| !bounds.touches_edge(walls.size())).map(|_| near_floor.and(walls))
+}
+
 impl Seen {
     pub(super) fn new(
         lines: Stencil,
@@ -43,7 +53,12 @@ impl Seen {
         candidates: Vec<Point>,
         ends: (Option<Point>, Vec<Point>),
     ) -> Self {
-        Self { lines, walls, area, frame: Frame::of(site), candidates, ends }
+        let outer_walls = on_a_dark_page(&walls, site);
+        let frame = match &outer_walls {
+            Some(outer_walls) => Frame::of(&Hull::of(outer_walls), site),
+            None => Frame::of(&site.hull, site),
+        };
+        Self { lines, walls: outer_walls.unwrap_or(walls), area, frame, candidates, ends }
     }
 
     /// The maze of square cells that the picture shows, with the ends of its level of pixels.

@@ -1,16 +1,11 @@
-//! Recovering the cells of a square maze, through perspective and the curl of a page.
-//!
-//! The four corners give a flat view, and the outer wall its bend. In that view the walls pile up along the lines of
-//! the lattice. Each wall is then looked for in three places, and any that is unclear means there are no cells.
+//! A flat view of a four-sided maze, and the lines of its lattice in that view.
 
-use super::pixels::stencil::Stencil;
-use super::site::Site;
-use crate::base::geometry::{Direction, Point};
-use crate::map::level::Level;
-use crate::map::maze::Maze;
-use crate::map::maze::topology::{Shape, Topology};
+use crate::base::geometry::Point;
+use crate::formats::picture::pixels::hull::Hull;
+use crate::formats::picture::pixels::stencil::Stencil;
+use crate::formats::picture::site::Site;
 
-type Spot = [f64; 2];
+pub(super) type Spot = [f64; 2];
 
 /// The places along a side where its bend is measured.
 const STATIONS: usize = 33;
@@ -19,16 +14,16 @@ const BINS_IN_CELL: usize = 16;
 
 /// Where a four-sided maze is in its picture.
 #[derive(Clone, Debug)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// Clockwise from the top left.
     corners: [Spot; 4],
-    corridor: f64,
-    thickness: f64,
+    pub(super) corridor: f64,
+    pub(super) thickness: f64,
 }
 
 impl Frame {
-    pub(super) fn of(site: &Site) -> Option<Self> {
-        let (mut corners, _) = site.hull.quadrilateral().filter(|&(_, percent)| percent >= 88 && site.corridor > 1)?;
+    pub(in crate::formats::picture) fn of(hull: &Hull, site: &Site) -> Option<Self> {
+        let (mut corners, _) = hull.quadrilateral().filter(|&(_, percent)| percent >= 88 && site.corridor > 1)?;
         let top_left = (0..4).min_by_key(|&index| corners[index].y + corners[(index + 1) % 4].y)?;
         corners.rotate_left(top_left);
         let corners = corners.map(|at| [f64::from(at.x) + 0.5, f64::from(at.y) + 0.5]);
@@ -64,25 +59,25 @@ impl Frame {
     }
 }
 
-fn pixel([x, y]: Spot) -> Point {
+pub(super) fn pixel([x, y]: Spot) -> Point {
     Point::new(x.floor() as i64 as u32, y.floor() as i64 as u32)
 }
 
 /// A spot with `along` on an axis, and `aside` on the other.
-fn spot(axis: usize, along: f64, aside: f64) -> Spot {
+pub(super) fn spot(axis: usize, along: f64, aside: f64) -> Spot {
     if axis == 0 { [along, aside] } else { [aside, along] }
 }
 
 /// The maze as if seen from above: 0 and 1 are the middles of its outer walls.
-struct View<'a> {
-    frame: &'a Frame,
-    walls: &'a Stencil,
+pub(super) struct View<'a> {
+    pub(super) frame: &'a Frame,
+    pub(super) walls: &'a Stencil,
     /// For each axis, where the first and the last wall lie at each station.
     sides: [[Vec<f64>; 2]; 2],
 }
 
 impl<'a> View<'a> {
-    fn new(frame: &'a Frame, walls: &'a Stencil) -> Option<Self> {
+    pub(super) fn new(frame: &'a Frame, walls: &'a Stencil) -> Option<Self> {
         let side = |axis: usize, end: f64| {
             let length = frame.length(axis);
             let reach = (0.06 * length + frame.thickness) as i32;
@@ -110,7 +105,7 @@ impl<'a> View<'a> {
         is_large.then(|| Self { frame, walls, sides: [0, 1].map(|axis| [side(axis, 0.0), side(axis, 1.0)]) })
     }
 
-    fn place(&self, at: Spot) -> Spot {
+    pub(super) fn place(&self, at: Spot) -> Spot {
         self.frame.project([0, 1].map(|axis| {
             let station = ((at[1 - axis] * STATIONS as f64) as usize).min(STATIONS - 1);
             let [first, last] = [0, 1].map(|end| self.sides[axis][end][station]);
@@ -123,7 +118,7 @@ impl<'a> View<'a> {
     }
 
     /// Where the lines of the lattice cross an axis, from 0 to 1.
-    fn lines(&self, axis: usize) -> Option<Vec<f64>> {
+    pub(super) fn lines(&self, axis: usize) -> Option<Vec<f64>> {
         let length = self.frame.length(axis);
         let steps = (2.0 * length) as usize;
         let looks = (self.frame.length(1 - axis) as usize).clamp(1, 400);
@@ -174,80 +169,4 @@ fn comb(shares: &[f64]) -> Option<Vec<usize>> {
     }
     lines.reverse();
     Some(lines)
-}
-
-struct Lattice<'a> {
-    view: View<'a>,
-    lines: [Vec<f64>; 2],
-}
-
-impl Lattice<'_> {
-    /// The pixel for a position in cells, which may be a little outside the maze.
-    fn place(&self, at: Spot) -> Spot {
-        self.view.place([0, 1].map(|axis| {
-            let lines = &self.lines[axis];
-            let cell = (at[axis] as usize).min(lines.len() - 2);
-            lines[cell] + (lines[cell + 1] - lines[cell]) * (at[axis] - cell as f64)
-        }))
-    }
-
-    fn middle(&self, cell: Point) -> Spot {
-        self.place([f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5])
-    }
-
-    /// Whether a straight line between two pixels meets a wall. It never slips between two that touch at a corner.
-    fn is_blocked(&self, from: Spot, to: Spot) -> bool {
-        let steps = (to[0] - from[0]).hypot(to[1] - from[1]).ceil().max(1.0);
-        let at = |step: u32| pixel([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps));
-        (0..steps as u32).any(|step| {
-            let [here, next] = [at(step), at(step + 1)];
-            [here, Point::new(here.x, next.y), next].into_iter().any(|at| self.view.walls.has(at))
-        })
-    }
-
-    /// `None` if the three looks disagree.
-    fn has_wall(&self, cell: Point, side: Direction) -> Option<bool> {
-        let (right, down) = side.delta();
-        let [right, down] = [f64::from(right), f64::from(down)];
-        let frame = self.view.frame;
-        let spread = 0.16 * frame.corridor / (frame.corridor + frame.thickness);
-        let looks = [-spread, 0.0, spread].map(|aside| {
-            let from = [f64::from(cell.x) + 0.5 + aside * down, f64::from(cell.y) + 0.5 + aside * right];
-            self.is_blocked(self.place(from), self.place([from[0] + right, from[1] + down]))
-        });
-        (looks == [looks[0]; 3]).then_some(looks[0])
-    }
-}
-
-pub(super) fn recover(frame: &Frame, walls: &Stencil, pixels: &Level) -> Option<Level> {
-    // An end that is off the picture is refused in pixels.
-    if pixels.start.iter().chain(&pixels.goals).any(|&end| pixels.check_open("", end).is_err()) {
-        return None;
-    }
-    let view = View::new(frame, walls)?;
-    let lines = [view.lines(0)?, view.lines(1)?];
-    let [width, height] = [0, 1].map(|axis| lines[axis].len() as u32 - 1);
-    let lattice = Lattice { view, lines };
-    if width * height < 2 || Point::all(width, height).any(|cell| walls.has(pixel(lattice.middle(cell)))) {
-        return None;
-    }
-    let mut is_clear = true;
-    let maze = Maze::from_walls(Topology::new(Shape::Square, width, height).ok()?, |cell, side| {
-        let look = lattice.has_wall(cell, side);
-        is_clear &= look.is_some();
-        look == Some(true)
-    });
-    let cell_of = |at: Point| {
-        let gap = |cell: &Point| {
-            let [x, y] = lattice.middle(*cell);
-            (x - f64::from(at.x) - 0.5).hypot(y - f64::from(at.y) - 0.5)
-        };
-        Point::all(width, height).min_by(|one, other| gap(one).total_cmp(&gap(other)))
-    };
-    let goals = pixels.goals.iter().filter_map(|&goal| cell_of(goal));
-    let mut level = Level::from(maze.ok().filter(|_| is_clear)?).with_ends(pixels.start.and_then(cell_of), goals);
-    level.doubt_about_ends.clone_from(&pixels.doubt_about_ends);
-    // The cells must give the answer that the pixels do.
-    let is_solvable = |level: &Level| Some(level.query().ok()?.solve(level).ok()?.route().is_some());
-    (is_solvable(&level) == is_solvable(pixels)).then_some(level)
 }
