@@ -39,6 +39,15 @@ pub enum Cause {
     Game(mazewright_game::Error),
     /// A text is not the value that it should be.
     BadValue(BadValue),
+    /// A line of a booklet's configuration is wrong.
+    BadConfig {
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong.
+        cause: String,
+        /// What to do about it.
+        fix: Option<String>,
+    },
     /// A file's extension names no format.
     UnknownExtension,
     /// A route through cells cannot be smoothed.
@@ -158,8 +167,20 @@ impl Error {
         match &self.cause {
             Cause::Library(error) => error.place(),
             &Cause::BadRow(line, _) | &Cause::SharedEnd { lines: [_, line], .. } => Some(Place::Line(line)),
+            &Cause::BadConfig { line, .. } => Some(Place::Line(line)),
             _ => None,
         }
+    }
+
+    /// The same fault, as that of a line of a configuration.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        let mut fix = self.fix(Axes::XY);
+        let keys: Vec<String> = self.options().iter().map(|option| option.name().replace('-', "_")).collect();
+        if let Some(fix) = fix.as_mut().filter(|_| !keys.is_empty()) {
+            *fix = format!("{fix} ({})", keys.join(", "));
+        }
+        Cause::BadConfig { line, cause: self.describe(Axes::XY), fix }.into()
     }
 
     /// What is wrong, as a phrase with no full stop. It begins with the line, if it is about one.
@@ -177,6 +198,7 @@ impl Error {
             }
             Cause::Game(error) => error.describe(axes),
             Cause::BadValue(value) => value.rule().into(),
+            Cause::BadConfig { line, cause, .. } => format!("line {line}: {cause}"),
             Cause::UnknownExtension => "the extension does not say what to write".into(),
             Cause::SmoothingNeedsTiles => "smoothing needs a map of tiles".into(),
             Cause::SmoothingNeedsSquares => "smoothing needs square tiles, and these are hexagons".into(),
@@ -213,6 +235,7 @@ impl Error {
             Cause::Library(error) | Cause::BadRow(_, error) => error.clone().in_axes(axes).fix()?.into(),
             Cause::Game(error) => error.fix(axes)?,
             Cause::BadValue(_) => return None,
+            Cause::BadConfig { fix, .. } => fix.clone()?,
             Cause::UnknownExtension => {
                 format!("use one of {}, or name the format", EXTENSIONS.map(|(known, _)| known).join(", "))
             }
@@ -251,6 +274,7 @@ impl Error {
             Cause::PatrolTooLong(_) => vec![Setting::Trips],
             Cause::Game(_)
             | Cause::BadValue(_)
+            | Cause::BadConfig { .. }
             | Cause::BadRow(..)
             | Cause::SharedEnd { .. }
             | Cause::WiringNeedsTiles

@@ -3,75 +3,37 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use mazewright::{Algorithm, Ends, Generator, Grid, OutputFormat, Reader, Shape};
+use mazewright::{Algorithm, Ends, Generator, Outline, OutputFormat, Shape};
 
 use crate::error::Result;
 use crate::note::Note;
 use crate::values::Size;
 use crate::{convert, write};
 
-/// The most cells across that a picture's outline gets, unless a size is given.
-const PICTURE_CELLS: u32 = 40;
 /// A random walk takes about the square of a length to cross it.
 const LONGEST_QUICK_WALK: u32 = 4000;
-
-/// The outline that a maze fills.
-#[derive(Clone, Debug)]
-pub struct Mask {
-    /// Its open tiles are the shape.
-    pub grid: Grid,
-    /// Whether its tiles are pixels, which are too many to have a cell each.
-    pub is_picture: bool,
-}
-
-impl Mask {
-    /// Reads an outline drawn in text, or the dark part of a picture.
-    ///
-    /// # Errors
-    /// If the file is empty, damaged or too large.
-    pub fn read(bytes: &[u8]) -> Result<Self> {
-        #[cfg(feature = "pictures")]
-        let is_picture = image::guess_format(bytes).is_ok();
-        #[cfg(not(feature = "pictures"))]
-        let is_picture = false;
-        Ok(Self { grid: Reader::new().read_mask(bytes)?, is_picture })
-    }
-
-    /// The size that keeps its proportions. A text has a cell for each character.
-    fn usual_size(&self, shape: Shape) -> Size {
-        let mut width = self.grid.width();
-        let mut height = self.grid.height();
-        let longest = u64::from(width.max(height));
-        if self.is_picture && longest > PICTURE_CELLS.into() {
-            let scaled = |side: u32| (u64::from(side) * u64::from(PICTURE_CELLS)).div_ceil(longest) as u32;
-            width = scaled(width);
-            height = scaled(height);
-        }
-        match shape {
-            Shape::Triangle if self.is_picture => Size::new(width * 10 / 7, (height * 5).div_ceil(6)),
-            Shape::Triangle => Size::new(3 * width, 2 * height),
-            _ => Size::new(width, height),
-        }
-    }
-}
 
 /// The maze to make. [`Generator`] describes each setting.
 #[derive(Clone, Debug)]
 pub struct Request {
     /// How to make it.
     pub algorithm: Algorithm,
-    /// The size. Without one, it is the mask's, or one that suits an 80x24 window.
+    /// The size. Without one, it is the difficulty's, the mask's, or one that suits an 80x24 window.
     pub size: Option<Size>,
     /// The seed.
     pub seed: u64,
     /// The shape of the cells.
     pub shape: Shape,
     /// The outline to fill.
-    pub mask: Option<Mask>,
+    pub mask: Option<Outline>,
     /// The share of the dead ends to open.
     pub braid: f64,
-    /// Where the start and the goal go.
-    pub ends: Ends,
+    /// The share of crossings.
+    pub weave: f64,
+    /// The level to design it for.
+    pub difficulty: Option<u8>,
+    /// Where the start and the goal go. Without it they are in the corners, or the seed chooses them for a puzzle.
+    pub ends: Option<Ends>,
     /// The widths and heights of a dungeon's rooms.
     pub room_size: Option<RangeInclusive<u32>>,
     /// Whether the solution is drawn too.
@@ -87,7 +49,9 @@ impl Default for Request {
             shape: Shape::Square,
             mask: None,
             braid: 0.0,
-            ends: Ends::Corners,
+            weave: 0.0,
+            difficulty: None,
+            ends: None,
             room_size: None,
             solution: false,
         }
@@ -125,27 +89,39 @@ impl Request {
         self.size.unwrap_or_else(|| self.usual_size())
     }
 
-    /// The format to write when none is named: text, if that can hold the shape.
+    /// The format to write when none is named: text, if that can hold the maze.
     pub fn usual_format(&self) -> OutputFormat {
-        if self.shape == Shape::Square { OutputFormat::Text } else { OutputFormat::Json }
+        if self.shape == Shape::Square && self.weave == 0.0 { OutputFormat::Text } else { OutputFormat::Json }
     }
 
     pub(crate) fn generator(&self) -> Generator {
         let size = self.size();
         let mut generator = Generator::new(self.algorithm, size.width, size.height);
-        generator = generator.shape(self.shape).braid(self.braid).ends(self.ends).seed(self.seed);
+        generator = generator.shape(self.shape).braid(self.braid).weave(self.weave).seed(self.seed);
         if let Some(mask) = &self.mask {
-            generator = generator.mask(mask.grid.clone());
+            generator = generator.outline(mask.clone());
+        }
+        if let Some(ends) = self.ends {
+            generator = generator.ends(ends);
         }
         if let Some(tiles) = &self.room_size {
             generator = generator.room_size(tiles.clone());
         }
-        generator
+        match self.difficulty {
+            Some(level) if self.size.is_none() => generator.difficulty(level).fit_to_difficulty(),
+            Some(level) => generator.difficulty(level),
+            None => generator,
+        }
     }
 
     fn usual_size(&self) -> Size {
         match (&self.mask, self.algorithm, self.shape) {
-            (Some(mask), ..) => mask.usual_size(self.shape),
+            // Only its proportions count.
+            _ if self.difficulty.is_some() => Size::new(3, 4),
+            (Some(mask), ..) => {
+                let (width, height) = mask.usual_size(self.shape);
+                Size::new(width, height)
+            }
             (None, Algorithm::Caves | Algorithm::Dungeon, _) => Size::new(78, 44),
             (None, _, Shape::Square) => Size::new(19, 10),
             (None, _, Shape::Triangle) => Size::new(21, 9),

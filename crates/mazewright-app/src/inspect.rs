@@ -1,12 +1,12 @@
 //! Saying how a file was read, and measuring its maze.
 
-use mazewright::{Axes, InputFormat, Point, Reading, Stats};
+use mazewright::{Axes, Challenge, InputFormat, Point, Reading, Stats};
 use serde::Serialize;
 
 use crate::error::{Input, Result, Within};
 use crate::json;
 use crate::values::Endpoints;
-use crate::words::listed;
+use crate::words::{counted, listed};
 
 const MOST_GOALS_LISTED: usize = 12;
 
@@ -30,8 +30,12 @@ impl Default for Request {
 pub struct Report {
     /// The regions that are not joined to each other.
     pub components: u64,
+    /// The share of the open positions that are on the solution, if there is one.
+    pub coverage: Option<f64>,
     /// The positions with one neighbour.
     pub dead_ends: u64,
+    /// The most steps that a wrong turn leads away from the solution.
+    pub deepest_wrong_turn: Option<u64>,
     /// The difficulty score, if there is a solution.
     pub difficulty: Option<u64>,
     /// The text's encoding, or `None` for a binary file.
@@ -67,8 +71,12 @@ pub struct Report {
     /// The start.
     #[serde(serialize_with = "json::optional_point")]
     pub start: Option<Point>,
+    /// The share of the solution's steps that lead away from the goal.
+    pub turning_away: Option<f64>,
     /// What was taken for wall.
     pub walls: String,
+    /// The share of the open positions that a greedy walker visits off the solution, from the easier end.
+    pub waste: Option<f64>,
     /// The columns.
     pub width: u32,
     #[serde(skip)]
@@ -86,9 +94,14 @@ impl Request {
         let level = self.ends.apply(reading.cells().unwrap_or_else(|| reading.level().clone()));
         let stats = Stats::of(&level).within(Input::Map)?;
         let ends_from = if self.ends == Endpoints::default() { reading.ends() } else { self.ends_from };
+        let share = |measure: fn(&Challenge) -> f64| {
+            stats.challenge.as_ref().map(|challenge| (1e4 * measure(challenge)).round() / 1e4)
+        };
         Ok(Report {
             components: stats.components,
+            coverage: share(Challenge::coverage),
             dead_ends: stats.dead_ends,
+            deepest_wrong_turn: stats.challenge.map(|challenge| challenge.deepest_wrong_turn()),
             difficulty: stats.difficulty,
             encoding: reading.encoding().map(String::from),
             ends_from: ends_from.into(),
@@ -105,7 +118,9 @@ impl Request {
             skipped: reading.skipped().to_vec(),
             solution_steps: stats.solution_steps,
             start: level.start(),
+            turning_away: share(Challenge::turning_away),
             walls: reading.walls().into(),
+            waste: share(Challenge::waste),
             width: level.width(),
             has_cells: level.maze().is_some(),
             missing_end: level.query().err(),
@@ -118,6 +133,8 @@ impl Report {
     pub fn rows(&self, axes: Axes) -> Vec<(&'static str, String)> {
         let cells = if self.has_cells { " cells" } else { "" };
         let at_least = if self.loops > 0 { "at least " } else { "" };
+        let percent =
+            |share: Option<f64>, of: &str| share.map_or("none".into(), |share| format!("{:.0}% {of}", 100.0 * share));
         vec![
             ("format", self.format.to_string()),
             ("encoding", self.encoding.as_deref().unwrap_or("binary").into()),
@@ -135,6 +152,13 @@ impl Report {
             ("solution", self.solution_steps.map_or("none".into(), |steps| format!("{steps} steps"))),
             ("longest route", format!("{at_least}{} steps", self.longest_route)),
             ("difficulty", self.difficulty.map_or("none".into(), |score| score.to_string())),
+            ("coverage", percent(self.coverage, "of the maze is on the solution")),
+            ("waste", percent(self.waste, "is wrong turns that a walker who heads for the goal takes")),
+            ("turning away", percent(self.turning_away, "of the solution's steps lead away from the goal")),
+            (
+                "wrong turns",
+                self.deepest_wrong_turn.map_or("none".into(), |steps| format!("up to {} deep", counted(steps, "step"))),
+            ),
         ]
     }
 

@@ -1,8 +1,8 @@
 //! What every front end of Mazewright shares. It has no files, terminal, clock or randomness, and builds for wasm.
 //!
 //! Each command is a module with a `Request`, whose `Default` holds the defaults. Running it gives a `Report`, which
-//! serialises to what `--json` prints and words its own summary. `generate`, `convert` and `book` give a file's
-//! contents instead. `watch`, `play` and `patrol` have a `Session` too, which a front end feeds with input and time.
+//! serialises to what `--json` prints and words its own summary. `generate`, `convert` and `book` give something
+//! to write instead. `watch`, `play` and `patrol` have a `Session` too, which a front end feeds with input and time.
 //!
 //! ```
 //! use mazewright::{Axes, Level};
@@ -33,6 +33,7 @@ pub mod data_set;
 pub mod field;
 pub mod generate;
 pub mod inspect;
+pub mod mask;
 pub mod parse;
 pub mod patrol;
 pub mod plan;

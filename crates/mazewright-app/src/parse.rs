@@ -34,6 +34,12 @@ pub enum BadValue {
     RoomSize,
     /// A length of time.
     Seconds,
+    /// One level of difficulty.
+    Level,
+    /// A length on paper.
+    Length,
+    /// A size of paper.
+    Paper,
 }
 
 impl BadValue {
@@ -48,8 +54,21 @@ impl BadValue {
             Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
             Self::Link => "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
             Self::Seconds => "use a number of seconds above 0, such as 10 or 0.5",
+            Self::Level => "use easy, medium, hard, expert or 1 to 10",
+            Self::Length => "a length is a number with in, mm, cm or pt, such as 0.5in or 12mm",
+            Self::Paper => "a paper is a4, a5, letter, or WxH in inches or with a unit, such as 6x9 or 148x210mm",
             Self::RoomSize => "use MIN..MAX or N, in tiles, such as 4..9",
         }
+    }
+}
+
+pub(crate) const NAMED_LEVELS: [(&str, u8); 4] = [("easy", 2), ("medium", 5), ("hard", 8), ("expert", 10)];
+
+/// A level of difficulty, such as `4` or `easy`.
+pub fn difficulty(text: &str) -> Result<u8> {
+    match NAMED_LEVELS.into_iter().find(|&(name, _)| name == text) {
+        Some((_, level)) => Ok(level),
+        None => Ok(text.parse().map_err(|_| BadValue::Level)?),
     }
 }
 

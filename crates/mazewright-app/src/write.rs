@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use mazewright::{ErrorKind, Grid, InputFormat, Level, OutputFormat, Reader, Route, Writer};
+use mazewright::{ErrorKind, Grid, InputFormat, Level, OutputFormat, Reader, Route, Style, Writer};
 
 use crate::error::{Cause, Result};
 
@@ -56,12 +56,14 @@ pub struct Options {
     pub heat: bool,
     /// The size of a cell in a PNG or an SVG. Without it, the size of the maze decides.
     pub cell_pixels: Option<u32>,
+    /// How a picture looks.
+    pub style: Style,
 }
 
 impl Options {
     /// The maze alone, in this format.
     pub fn new(format: OutputFormat) -> Self {
-        Self { format, heat: false, cell_pixels: None }
+        Self { format, heat: false, cell_pixels: None, style: Style::default() }
     }
 
     /// Writes a level, and any route through it.
@@ -78,14 +80,14 @@ impl Options {
     /// As [`write`](Self::write).
     #[cfg(feature = "pictures")]
     pub fn write_over(self, picture: &[u8], level: &Level, route: Option<&Route>, out: impl Write) -> Result<()> {
-        if self.format != OutputFormat::Png || self.heat {
+        if self.format != OutputFormat::Png || self.heat || self.style != Style::default() {
             return self.write(level, route, out);
         }
         Ok(self.writer(route).write_on_picture(picture, level, out)?)
     }
 
     pub(crate) fn writer(self, route: Option<&Route>) -> Writer<'_> {
-        let mut writer = Writer::new(self.format).heat_map(self.heat);
+        let mut writer = Writer::new(self.format).heat_map(self.heat).style(self.style);
         if let Some(route) = route {
             writer = writer.route(route.points());
         }

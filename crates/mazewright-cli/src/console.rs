@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
 /// Whether the terminal says that it prints text and nothing else.
 pub(crate) fn is_dumb() -> bool {
     std::env::var_os("TERM").is_some_and(|term| term == "dumb")
@@ -20,6 +22,14 @@ pub(crate) fn wants_colour() -> bool {
 /// Whether a line of standard error can be drawn over and over.
 pub(crate) fn can_show_progress() -> bool {
     io::stderr().is_terminal() && !is_dumb()
+}
+
+/// A bar on standard error, which is hidden where it cannot be drawn, and goes when it is dropped.
+pub(crate) fn progress_bar(label: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}").ok().filter(|_| can_show_progress());
+    style.map_or_else(ProgressBar::hidden, |style| {
+        ProgressBar::new(0).with_style(style).with_message(label).with_finish(ProgressFinish::AndClear)
+    })
 }
 
 /// A Windows console prints escape codes as text until it is told otherwise. Returns whether it now takes them.

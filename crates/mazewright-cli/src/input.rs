@@ -5,10 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{InputFormat, Level, Point, Reading, Trips};
-use mazewright_app::generate::Mask;
+use mazewright::{InputFormat, Level, Outline, Point, Reader, Reading, Trips};
 use mazewright_app::read::{self, CostRule};
-use mazewright_app::{Endpoints, parse};
+use mazewright_app::{Endpoints, mask, parse};
 
 use crate::failure::{About, Failure, Result, say};
 use crate::values::one_of;
@@ -78,8 +77,14 @@ pub(crate) fn in_cells(reading: Reading) -> Level {
     cells
 }
 
-pub(crate) fn mask_of(path: &Path) -> Result<Mask> {
-    Mask::read(&bytes_of(path)?).about(path)
+/// Reads a mask, and passes on the reader's warnings. A file comes before a built-in mask of the same name.
+pub(crate) fn mask_of(path: &Path) -> Result<Outline> {
+    if let Some(outline) = path.to_str().filter(|_| !path.is_file()).and_then(mask::built_in) {
+        return Ok(outline?);
+    }
+    let outline = Reader::new().read_outline(&bytes_of(path)?).about(path)?;
+    outline.warnings().iter().for_each(|warning| say("note", warning));
+    Ok(outline)
 }
 
 #[derive(Args)]

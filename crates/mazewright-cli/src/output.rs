@@ -5,14 +5,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{Level, OutputFormat};
+use mazewright::{Level, OutputFormat, Style};
 use mazewright_app::write;
 use serde::Serialize;
 
 use crate::draft::Draft;
 use crate::failure::{About, Failure, Result};
 use crate::overwrite::{self, Overwrite};
-use crate::values::one_of;
+use crate::values::{StyleFlags, one_of};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -30,6 +30,8 @@ pub(crate) struct OutputFlags {
     #[arg(long, value_name = "N")]
     cell_pixels: Option<u32>,
     #[command(flatten)]
+    style: StyleFlags,
+    #[command(flatten)]
     pub(crate) overwrite: Overwrite,
 }
 
@@ -41,6 +43,9 @@ impl OutputFlags {
 
     /// The format that the flags ask for, if they ask for any.
     pub(crate) fn format(&self) -> Result<Option<OutputFormat>> {
+        if self.format.is_none() && self.file().is_none() && self.style.get() != Style::default() {
+            return Err(Failure::new("a style and an ink are for pictures", "write a png, an svg or a pdf (-o)"));
+        }
         let (None, Some(path)) = (self.format, self.file()) else { return Ok(self.format) };
         let extension = path.extension().map(|extension| extension.to_string_lossy());
         write::format_of_extension(extension.as_deref()).map(Some).about(path)
@@ -83,7 +88,7 @@ impl OutputFlags {
     }
 
     fn options(&self, format: OutputFormat) -> write::Options {
-        write::Options { format, heat: self.heat, cell_pixels: self.cell_pixels }
+        write::Options { format, heat: self.heat, cell_pixels: self.cell_pixels, style: self.style.get() }
     }
 
     /// A file of that name that is there already may be the user's own, and stays.

@@ -20,8 +20,8 @@ const SOURCE: u8 = 231;
 const TERRAIN: [u8; 3] = [58, 94, 130];
 const HEAT: [u8; 16] = [229, 228, 192, 156, 120, 84, 85, 80, 74, 68, 62, 98, 134, 133, 127, 90];
 
-pub(crate) fn is_square(level: &Level) -> bool {
-    level.maze().is_none_or(|maze| maze.shape() == Shape::Square)
+pub(crate) fn has_tiles(level: &Level) -> bool {
+    level.maze().is_none_or(|maze| maze.shape() == Shape::Square && maze.crossings().next().is_none())
 }
 
 /// By how many half tiles a row is shifted right.
@@ -39,7 +39,7 @@ fn columns() -> u32 {
 
 /// Draws a level in colour. With `has_heat`, tiles are coloured by their distance from the start.
 pub(crate) fn show(level: &Level, route: Option<&Route>, has_heat: bool) -> Result<()> {
-    if !is_square(level) {
+    if !has_tiles(level) {
         return show_drawing(level, route, has_heat);
     }
     let tiles = level.to_tiles()?;
@@ -130,7 +130,7 @@ fn half_blocks(width: u32, height: u32, colour: impl Fn(Point) -> String) -> Res
     })
 }
 
-/// Cells that are not square have no tiles, so a small PNG of them is shown.
+/// A weave and cells that are not square have no tiles, so a small PNG of them is shown.
 fn show_drawing(level: &Level, route: Option<&Route>, has_heat: bool) -> Result<()> {
     let across =
         level.maze().map_or(0, |maze| if maze.shape() == Shape::Circle { 2 * maze.height() } else { maze.width() });
@@ -140,7 +140,7 @@ fn show_drawing(level: &Level, route: Option<&Route>, has_heat: bool) -> Result<
         return Ok(());
     }
     let mut png = Vec::new();
-    write::Options { format: OutputFormat::Png, heat: has_heat, cell_pixels: Some(pixels) }
+    write::Options { heat: has_heat, cell_pixels: Some(pixels), ..write::Options::new(OutputFormat::Png) }
         .write(level, route, &mut png)?;
     let picture = image::load_from_memory(&png).map_err(io::Error::other)?.into_rgb8();
     half_blocks(picture.width().min(columns()), picture.height(), |at| {

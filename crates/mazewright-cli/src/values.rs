@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mazewright::{Corners, Direction, Level, Moves, Wrap};
+use mazewright::{Corners, Direction, Ink, Level, Moves, Style, Wrap};
 use mazewright_app::{Link, Movement, Wiring, parse};
 
 use crate::failure::{Naming, Result, say};
@@ -41,13 +41,35 @@ impl Seed {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
     }
 
-    /// The same, and a drawn seed is reported on standard error.
+    /// The seed that was given, or else the one that a file has, or else a new one.
+    pub(crate) fn or(&self, other: Option<u64>) -> u64 {
+        self.seed.or(other).unwrap_or_else(|| self.get())
+    }
+
+    /// The seed that was given, or a new one that is reported on standard error.
     pub(crate) fn get(&self) -> u64 {
         let seed = self.quietly();
         if self.seed.is_none() {
             say("seed", &seed.to_string());
         }
         seed
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct StyleFlags {
+    /// How a picture looks: any of classic, thin, bold, rounded, tubes, arrows, icons, kids, line=0.2, and a colour such
+    /// as #246 for wall=, floor=, answer=, start= or goal=, with commas between them
+    #[arg(long, value_name = "NAME")]
+    pub(crate) style: Option<Style>,
+    /// What a picture is printed with [default: colour]
+    #[arg(long, value_parser = one_of(Ink::ALL, Ink::name))]
+    pub(crate) ink: Option<Ink>,
+}
+
+impl StyleFlags {
+    pub(crate) fn get(&self) -> Style {
+        self.style.unwrap_or_default().ink(self.ink.unwrap_or(Ink::Colour))
     }
 }
 

@@ -16,8 +16,8 @@
 //! | give units their own rules | [`Moves`], [`Profile`], [`RangeQuery`], and for anything else [`World`] |
 //! | answer in microseconds | [`Index`], [`Batch`] |
 //! | move monsters | [`Field`], [`Crowd`], [`Planner`], [`Patrol`], [`Sight`] |
-//! | make a maze | [`Generator`] |
-//! | read and write files | [`Reader`], [`Writer`], and with their features `Book` and `DataSet` |
+//! | make a maze or a puzzle | [`Generator`], [`Outline`] |
+//! | read and write files | [`Reader`], [`Writer`], [`Style`], and with their features `Book` and `DataSet` |
 //! | measure, judge and watch | [`Stats`], [`Query::check`], [`Event`] |
 //!
 //! Bad input is an [`Error`]. "There is no route" is an answer, with a [`Status`].
@@ -31,7 +31,7 @@
 //! | `encodings` | text in CP949 and other legacy encodings |
 //! | `json` | maze JSON, and data sets |
 //! | `pdf` | PDF pages and booklets |
-//! | `pictures` | reading PNG, JPEG, BMP and GIF, and writing PNG |
+//! | `pictures` | reading photographs, other pictures and SVG, and writing PNG |
 //! | `serde` | saving a game: grids, routes, crowds, patrols and random numbers |
 //! | `threads` | batches, data sets and the building of an index on several threads |
 //! | `tiled` | Tiled maps |
@@ -48,7 +48,7 @@ mod navigate;
 mod publish;
 mod store;
 
-pub use analysis::{Fault, Stats, Verdict};
+pub use analysis::{Challenge, Fault, Stats, Verdict};
 pub use base::area::Area;
 pub use base::cost::Cost;
 pub use base::error::{Error, ErrorKind, Place, Result};
@@ -59,8 +59,9 @@ pub use base::rng::Random;
 pub use base::setting::Setting;
 pub use base::stagger::Stagger;
 pub use base::wording::Axes;
+pub use draw::style::{Ink, Style};
 pub use formats::{InputFormat, OutputFormat, Reader, Reading, Trip, Trips, Writer};
-pub use generate::{Algorithm, Ends, Generator, Room};
+pub use generate::{Algorithm, Ends, Generator, Outline, Room};
 pub use map::either::Map;
 pub use map::grid::{Grid, Opacity};
 pub use map::level::Level;
@@ -78,6 +79,6 @@ pub use navigate::search::{Answer, Impasse, Query, RangeQuery, Reach, Route, Sea
 pub use navigate::sight::{Sight, View};
 pub use navigate::world::{Chart, Explorer, World};
 #[cfg(feature = "pdf")]
-pub use publish::book::{Book, Paper};
+pub use publish::book::{Book, Edition, Front, Paper, Phrase, Section};
 #[cfg(feature = "json")]
 pub use publish::data_set::DataSet;

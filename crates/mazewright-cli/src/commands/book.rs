@@ -1,22 +1,26 @@
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::Paper;
-use mazewright_app::book::{Difficulty, Request, Shapes};
+use mazewright::{Edition, Phrase, Reader, Setting};
+use mazewright_app::book::{Config, Difficulty, Export, Files, Length, Request, Shapes, Trim};
 
-use crate::failure::Result;
+use crate::console::progress_bar;
+use crate::failure::{About, Failure, Result, say};
 use crate::input::{bytes_of, mask_of};
-use crate::output::{check_binary_output, to_file_or_stdout};
+use crate::output::{check_binary_output, to_file, to_file_or_stdout};
 use crate::overwrite::Overwrite;
-use crate::values::{Seed, named, one_of};
+use crate::values::{Seed, StyleFlags, named};
 
 const EXAMPLES: &str = "\
 Examples:
-  mazewright book -o mazes.pdf
-  mazewright book -o rainy-day.pdf --title 'Rainy day' --count 30 --difficulty easy..hard --shape mixed
-  mazewright book -o hearts.pdf --mask heart.png --difficulty 4 --paper letter";
+  mazewright book -o mazes.pdf --designed
+  mazewright book -o rainy-day.pdf --designed --title 'Rainy day' --count 30 --difficulty easy..hard --shape mixed
+  mazewright book -o hearts.pdf --designed --mask heart.png --difficulty 3 --style kids --paper letter
+  mazewright book -o interior.pdf --designed --count 100 --paper 6x9 --ink black --no-cover --export pictures
+  mazewright book -o book.pdf --config book.toml";
 
-/// Make a PDF booklet of puzzles, with the answers at the back
+/// Make a PDF book of puzzles, with the answers at the back
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Book {
@@ -25,47 +29,223 @@ pub(crate) struct Book {
     output: PathBuf,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// The number of puzzles
-    #[arg(long, value_name = "N", default_value_t = Request::default().count)]
-    count: u32,
-    /// easy, medium, hard, expert or a level from 1 to 10; or a rising range of them
-    #[arg(long, value_name = "LEVEL[..LEVEL]", default_value_t = Request::default().difficulty)]
-    difficulty: Difficulty,
-    /// The shapes of the cells, which take turns
-    #[arg(long, default_values_t = Request::default().shapes, value_delimiter = ',')]
-    #[arg(value_parser = named::<Shapes>(Shapes::names()))]
+    /// Read sections, the front pages and every printed word from a file. A flag wins over it, in every section
+    #[arg(long, value_name = "FILE.toml")]
+    config: Option<PathBuf>,
+    /// Also write each puzzle and each answer as SVG and PNG
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    puzzles: PuzzleFlags,
+    #[command(flatten)]
+    pages: PageFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzles")]
+struct PuzzleFlags {
+    /// Design each puzzle for its level, with a long answer and tempting wrong turns
+    #[arg(long)]
+    designed: bool,
+    /// The number of puzzles [default: 12]
+    #[arg(long, value_name = "N")]
+    count: Option<u32>,
+    /// easy, medium, hard, expert or a level from 1 to 10; or a rising range of them [default: easy..hard]
+    #[arg(long, value_name = "LEVEL[..LEVEL]")]
+    difficulty: Option<Difficulty>,
+    /// The shapes of the cells, which take turns [default: square]
+    #[arg(long, value_delimiter = ',', value_parser = named::<Shapes>(Shapes::names()))]
     shape: Vec<Shapes>,
-    /// Give each puzzle the outline drawn in a text file, or the dark part of a picture
+    /// Fill the shape in a picture or a text file; or triangle, hexagon or word:LETTERS. Repeated, they take turns
     #[arg(long, value_name = "FILE")]
-    mask: Option<PathBuf>,
-    /// The size of the paper
-    #[arg(long, default_value_t = Request::default().paper, value_parser = one_of(Paper::ALL, Paper::name))]
-    paper: Paper,
-    /// The title, in any script
-    #[arg(long, default_value_t = Request::default().title, allow_hyphen_values = true)]
-    title: String,
+    mask: Vec<PathBuf>,
+    /// Let square corridors pass over and under each other, from 0 for never to 1 for often
+    #[arg(long, value_name = "0..1", allow_negative_numbers = true)]
+    weave: Option<f64>,
+    #[command(flatten)]
+    style: StyleFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pages")]
+struct PageFlags {
+    /// a4, a5, letter, or a size such as 6x9, 8.5x11in or 148x210mm [default: a4]
+    #[arg(long)]
+    paper: Option<Trim>,
+    /// The outer margins, such as 0.5in or 12mm
+    #[arg(long, value_name = "LENGTH")]
+    margin: Option<Length>,
+    /// The inner margin [default: by the number of pages]
+    #[arg(long, value_name = "LENGTH")]
+    gutter: Option<Length>,
+    /// Add paper to be cut off the three outer edges: 0.125in, unless a length follows
+    #[arg(long, value_name = "LENGTH")]
+    bleed: Option<Option<Length>>,
+    /// The number of puzzles on a page [default: 1]
+    #[arg(long, value_name = "N")]
+    per_page: Option<u32>,
+    /// The number of answers on a page, or 0 for none [default: as many as stay clear, up to 6]
+    #[arg(long, value_name = "N")]
+    answers_per_page: Option<u32>,
+    /// Leave out the cover
+    #[arg(long)]
+    no_cover: bool,
+    /// The title, in any script [default: Mazes]
+    #[arg(long, allow_hyphen_values = true)]
+    title: Option<String>,
     /// A TrueType or OpenType font to use first
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
-    #[command(flatten)]
-    seed: Seed,
+}
+
+/// The files beside a configuration.
+struct Beside {
+    folder: PathBuf,
+    read: Vec<PathBuf>,
+}
+
+impl Files for Beside {
+    fn has(&self, name: &str) -> bool {
+        self.folder.join(name).is_file()
+    }
+
+    fn bytes(&mut self, name: &str) -> std::result::Result<Vec<u8>, String> {
+        let path = self.folder.join(name);
+        self.read.push(path.clone());
+        bytes_of(&path)
+            .map_err(|failure| if let Failure::Refused { cause, .. } = failure { cause } else { name.into() })
+    }
+
+    fn reader(&self, name: &str) -> Reader {
+        Reader::new().folder(self.folder.join(name).parent().unwrap_or(&self.folder))
+    }
 }
 
 impl Book {
     pub(super) fn run(self) -> Result<()> {
         check_binary_output(&self.output, "pdf", "a booklet is a PDF")?;
-        self.overwrite.spare(&[self.mask.as_deref(), self.font.as_deref()], Some(&self.output))?;
-        let request = Request {
-            count: self.count,
-            difficulty: self.difficulty,
-            shapes: self.shape,
-            mask: self.mask.as_deref().map(mask_of).transpose()?,
-            paper: self.paper,
-            title: self.title,
-            font: self.font.as_deref().map(bytes_of).transpose()?,
-            seed: self.seed.get(),
-        };
-        let pdf = request.run()?;
-        to_file_or_stdout(Some(&self.output), |out| Ok(out.write_all(&pdf)?))
+        let mut inputs: Vec<PathBuf> =
+            self.puzzles.mask.iter().chain(&self.pages.font).chain(&self.config).cloned().collect();
+        let config = self.config.as_deref().map(|path| read_config(path, &mut inputs)).transpose()?;
+        let inputs: Vec<Option<&Path>> = inputs.iter().map(|path| Some(path.as_path())).collect();
+        self.overwrite.spare(&inputs, Some(&self.output))?;
+
+        let mut request = config.as_ref().map_or_else(Request::default, |config| config.request.clone());
+        self.puzzles.apply(&mut request)?;
+        self.pages.apply(&mut request)?;
+        request.seed = self.seed.or(config.as_ref().and_then(|config| config.seed));
+        let edition = make(&request).map_err(|error| match config.as_ref().zip(self.config.as_deref()) {
+            Some((config, path)) if !self.has_flag_for(&error) => Failure::from(config.locate(error)).about(path),
+            _ => error.into(),
+        })?;
+        if let Some(folder) = &self.export {
+            self.export(&edition, folder, &inputs)?;
+        }
+        to_file_or_stdout(Some(&self.output), |out| Ok(edition.write(out)?))?;
+        if config.is_none() && !self.puzzles.designed {
+            say("note", "--designed makes more cunning puzzles, whose answers turn away from the goal");
+        }
+        Ok(())
+    }
+
+    /// Whether the first thing that an error says to change came from a flag.
+    fn has_flag_for(&self, error: &mazewright_app::Error) -> bool {
+        let Self { puzzles, pages, .. } = self;
+        let Some(&mazewright_app::Setting::Library(setting)) = error.options().first() else { return false };
+        match setting {
+            Setting::Count => puzzles.count.is_some(),
+            Setting::Difficulty => puzzles.difficulty.is_some(),
+            Setting::Shape => !puzzles.shape.is_empty(),
+            Setting::Mask => !puzzles.mask.is_empty(),
+            Setting::Weave => puzzles.weave.is_some(),
+            Setting::Paper => pages.paper.is_some(),
+            Setting::Margin => pages.margin.is_some(),
+            Setting::Gutter => pages.gutter.is_some(),
+            Setting::Bleed => pages.bleed.is_some(),
+            Setting::PerPage => pages.per_page.is_some(),
+            Setting::AnswersPerPage => pages.answers_per_page.is_some(),
+            Setting::Font => pages.font.is_some() || pages.title.is_some(),
+            _ => false,
+        }
+    }
+
+    fn export(&self, edition: &Edition, folder: &Path, inputs: &[Option<&Path>]) -> Result<()> {
+        let pictures = Export::all(edition);
+        if folder.is_file() {
+            return Err(Failure::new("it is a file", "export to a folder (--export)").about(folder));
+        }
+        for path in pictures.iter().map(|picture| folder.join(&picture.name)).filter(|path| path.exists()) {
+            self.overwrite.spare(inputs, Some(&path))?;
+        }
+        fs::create_dir_all(folder).about(folder)?;
+        let bar = progress_bar("pictures");
+        bar.set_length(pictures.len() as u64);
+        for picture in bar.wrap_iter(pictures.iter()) {
+            let path = folder.join(&picture.name);
+            to_file(&path, |out| Ok(picture.write(out)?)).about(&path)?;
+        }
+        Ok(())
+    }
+}
+
+/// The files that it names are added to `inputs`.
+fn read_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<Config> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let mut files = Beside { folder: folder.into(), read: Vec::new() };
+    let config = Config::read(&bytes_of(path)?, &mut files).about(path)?;
+    config.warnings.iter().for_each(|warning| say("note", warning));
+    inputs.append(&mut files.read);
+    Ok(config)
+}
+
+fn make(request: &Request) -> mazewright_app::Result<Edition> {
+    let bar = progress_bar("puzzles");
+    request.run(|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    })
+}
+
+impl PuzzleFlags {
+    fn apply(&self, request: &mut Request) -> Result<()> {
+        let masks = self.mask.iter().map(|path| mask_of(path)).collect::<Result<Vec<_>>>()?;
+        request.ink = self.style.ink.unwrap_or(request.ink);
+        for section in &mut request.sections {
+            section.designed |= self.designed;
+            section.count = self.count.unwrap_or(section.count);
+            section.difficulty = self.difficulty.unwrap_or(section.difficulty);
+            section.weave = self.weave.unwrap_or(section.weave);
+            section.style = self.style.style.unwrap_or(section.style);
+            if !self.shape.is_empty() {
+                section.shapes.clone_from(&self.shape);
+            }
+            if !masks.is_empty() {
+                section.masks.clone_from(&masks);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl PageFlags {
+    fn apply(&self, request: &mut Request) -> Result<()> {
+        request.paper = self.paper.unwrap_or(request.paper);
+        request.margin = self.margin.or(request.margin);
+        request.gutter = self.gutter.or(request.gutter);
+        request.bleed = self.bleed.map_or(request.bleed, |length| length.unwrap_or(Length::USUAL_BLEED));
+        request.answers_per_page = self.answers_per_page.or(request.answers_per_page);
+        request.cover &= !self.no_cover;
+        for section in &mut request.sections {
+            section.per_page = self.per_page.unwrap_or(section.per_page);
+        }
+        if let Some(title) = &self.title {
+            request.phrases.push((Phrase::Title, title.clone()));
+        }
+        if let Some(font) = &self.font {
+            request.font = Some(bytes_of(font)?);
+        }
+        Ok(())
     }
 }

@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   mazewright generate --size 30x15 --seed 7
   mazewright generate --algorithm wilson --shape circle --ends border -o round.pdf
+  mazewright generate --difficulty 7 --weave 0.5 --style tubes,arrows -o puzzle.png
   mazewright generate --algorithm dungeon --size 80x50 -o level.tmx
   mazewright generate --size 20 --count 1000 --seed 1 -o mazes.jsonl";
 
@@ -38,15 +39,21 @@ pub(crate) struct Generate {
     /// The shape of the cells
     #[arg(long, default_value_t = Request::default().shape, value_parser = one_of(Shape::ALL, Shape::name))]
     shape: Shape,
-    /// Fill the outline drawn in a text file, or the dark part of a picture
+    /// Fill the shape in a picture or a text file; or triangle, hexagon or word:LETTERS
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
     /// Add loops, by opening this share of the dead ends
     #[arg(long, value_name = "0..1", default_value_t = Request::default().braid, allow_negative_numbers = true)]
     braid: f64,
-    /// Where the start and the goal go
-    #[arg(long, default_value_t = Request::default().ends, value_parser = one_of(Ends::ALL, Ends::name))]
-    ends: Ends,
+    /// Let corridors pass over and under each other, from 0 for never to 1 for often
+    #[arg(long, value_name = "0..1", default_value_t = Request::default().weave, allow_negative_numbers = true)]
+    weave: f64,
+    /// Design a puzzle of this level, or easy, medium, hard or expert. It picks the size, unless --size does
+    #[arg(long, value_name = "1..10", value_parser = parse::difficulty)]
+    difficulty: Option<u8>,
+    /// Where the start and the goal go [default: corners, or anywhere for a designed puzzle]
+    #[arg(long, value_parser = one_of(Ends::ALL, Ends::name))]
+    ends: Option<Ends>,
     /// The widths and heights of a dungeon's rooms, in tiles
     #[arg(long, value_name = "MIN..MAX", value_parser = parse::room_size)]
     room_size: Option<RangeInclusive<u32>>,
@@ -113,6 +120,8 @@ impl Generate {
             shape: self.shape,
             mask: self.mask.as_deref().map(mask_of).transpose()?,
             braid: self.braid,
+            weave: self.weave,
+            difficulty: self.difficulty,
             ends: self.ends,
             room_size: self.room_size.clone(),
             solution: self.solution,

@@ -133,7 +133,7 @@ impl Solve {
         if console::wants_colour() {
             return preview::show(level, route, self.output.heat);
         }
-        if !preview::is_square(level)
+        if !preview::has_tiles(level)
             || read_as == InputFormat::Picture && (level.width() > 200 || io::stdout().is_terminal())
         {
             say("note", "-o solved.png draws the route");

@@ -154,3 +154,25 @@ fn pictures_of_square_mazes_give_their_cells() {
         assert_eq!(measures, [side, side, 1, loops], "{file}");
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_masks_of_the_corpus_are_filled() {
+    let masks = corpus().join("faults/masks");
+    for (name, note, percent) in [
+        ("disc.svg", "", 76..81),
+        ("fenced.txt", "", 67..68),
+        ("heart-credit.png", "dropped", 55..68),
+        ("heart-outline.png", "filled", 55..68),
+        ("word.png", "joined", 50..66),
+        ("yellow-star.png", "", 28..36),
+    ] {
+        let folder = Folder::new();
+        let made = folder
+            .run_with(["generate", "--json", "--seed", "1", "--mask", masks.join(name).to_str().unwrap()], "")
+            .ok();
+        let report = folder.run("inspect - --json", &made.out).ok().json();
+        let [open, width, height] = ["open", "width", "height"].map(|key| report[key].as_u64().unwrap());
+        assert!(made.err.contains(note) && percent.contains(&(100 * open / (width * height))), "{name}: {report}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod answers;
+mod books;
 mod commands;
 mod corpus;
 #[cfg(unix)]

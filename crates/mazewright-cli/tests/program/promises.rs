@@ -61,6 +61,26 @@ fn large_seeds() {
 }
 
 #[test]
+fn puzzle_seeds() {
+    let mut pinned = String::new();
+    for settings in [
+        "--difficulty 1",
+        "--difficulty 9 --size 30x40 --algorithm wilson",
+        "--difficulty 5 --shape hex --mask hexagon",
+        "--difficulty 5 --shape triangle --ends border",
+        "--difficulty 7 --shape circle",
+        "--difficulty 4 --weave 0.6 --mask -",
+        "--difficulty 4 --mask word:Maze",
+        "--size 40x30 --weave 0.3 --braid 0.2",
+    ] {
+        let hashes = [1, u64::MAX]
+            .map(|seed| hash(&run(&format!("generate --json {settings} --seed {seed}"), " # \n###\n## ").ok().out));
+        writeln!(pinned, "{:016x} {:016x} {settings}", hashes[0], hashes[1]).unwrap();
+    }
+    insta::assert_snapshot!(pinned);
+}
+
+#[test]
 fn mixed_means_the_same_shapes_for_ever() {
     let folder = Folder::new();
     folder.write("mask.txt", "###\n###");

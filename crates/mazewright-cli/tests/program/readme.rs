@@ -10,8 +10,13 @@ fn the_commands_in_the_docs_work() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = Folder::new();
     let mut ran = Vec::new();
+    std::fs::create_dir_all(folder.path().join("docs/books")).unwrap();
+    for name in ["docs/books/kinder.toml", "docs/books/fish.svg"] {
+        folder.write(name, std::fs::read(root.join(name)).unwrap());
+    }
     for page in [
         "README.md",
+        "docs/books.md",
         "docs/pictures.md",
         "docs/printing.md",
         "docs/terminal.md",

@@ -1,5 +1,6 @@
 //! How hard a maze is for a person.
 
+use super::challenge::Challenge;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
@@ -9,14 +10,25 @@ use crate::map::level::Level;
 use crate::store::bits::Bits;
 
 /// See [`Stats::difficulty`](super::Stats::difficulty). `None` if the level has no solution.
+#[cfg(feature = "pdf")]
 pub(crate) fn difficulty(level: &Level) -> Result<Option<u64>> {
+    Ok(hardness(level)?.map(|(score, _)| score))
+}
+
+/// The difficulty and the challenge, if the level has a solution.
+pub(super) fn hardness(level: &Level) -> Result<Option<(u64, Challenge)>> {
     // Tiles that draw a maze are scored as its cells, so that a maze scores the same in every format.
     let in_cells = level.grid().and_then(|_| level.to_cells());
     let level = in_cells.as_ref().unwrap_or(level);
     let Ok(query) = level.query() else { return Ok(None) };
     let moves = side_to_side(level);
     let answer = query.moves(moves).solve(level)?;
-    answer.route().map(|route| with_graph!(level.map_ref(), moves, |graph| score(graph, route.points()))).transpose()
+    let Some(route) = answer.route() else { return Ok(None) };
+    with_graph!(level.map_ref(), moves, |graph| {
+        let depths = wrong_turns(graph, route.points())?;
+        let score = depths.iter().map(|depth| u64::from(1 + depth.ilog2())).sum();
+        Ok(Some((score, Challenge::of(graph, route.points(), depths.into_iter().fold(0, u64::max))?)))
+    })
 }
 
 /// The moves that cross a side of a tile or a cell.
@@ -24,7 +36,8 @@ pub(super) fn side_to_side(level: &Level) -> Moves {
     level.moves().stagger().map_or(Moves::Four, Moves::Hex)
 }
 
-fn score<G: Graph>(graph: &G, solution: &[Point]) -> Result<u64> {
+/// How many steps each wrong turn leads away from the solution.
+fn wrong_turns<G: Graph>(graph: &G, solution: &[Point]) -> Result<Vec<u64>> {
     let mut seen = Bits::new(graph.layout().slots())?;
     let slots = solution.iter().map(|&at| graph.layout().slot(at));
     slots.clone().for_each(|slot| seen.set(slot));
@@ -51,5 +64,5 @@ fn score<G: Graph>(graph: &G, solution: &[Point]) -> Result<u64> {
         }
         std::mem::swap(&mut ring, &mut next_ring);
     }
-    Ok(depths.iter().map(|depth| u64::from(1 + depth.ilog2())).sum())
+    Ok(depths)
 }

@@ -1,9 +1,11 @@
 //! Measuring mazes, and judging routes that came from elsewhere.
 
+mod challenge;
 mod difficulty;
 mod stats;
 mod verdict;
 
+pub use challenge::Challenge;
 #[cfg(feature = "pdf")]
 pub(crate) use difficulty::difficulty;
 pub use stats::Stats;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::difficulty::{difficulty, side_to_side};
+use super::challenge::Challenge;
+use super::difficulty::{hardness, side_to_side};
 use crate::base::error::Result;
 use crate::map::either::{Sealed, with_graph};
 use crate::map::graph::Graph;
@@ -32,6 +33,8 @@ pub struct Stats {
     /// How hard the maze is: each wrong turn off the solution scores `1 + floor(log2(depth))`, where `depth` is how
     /// many steps it leads away. Tiles that draw a maze of cells are scored as those cells.
     pub difficulty: Option<u64>,
+    /// How the maze misleads, if there is a solution.
+    pub challenge: Option<Challenge>,
 }
 
 impl Stats {
@@ -46,7 +49,7 @@ impl Stats {
         let mut stats = with_graph!(level.map_ref(), moves, |graph| Self::of_graph(graph, is_wired))?;
         if let Ok(query) = level.query() {
             stats.solution_steps = query.solve(level)?.route().map(|route| route.steps() as u64);
-            stats.difficulty = difficulty(level)?;
+            (stats.difficulty, stats.challenge) = hardness(level)?.unzip();
         }
         Ok(stats)
     }

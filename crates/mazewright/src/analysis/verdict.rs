@@ -104,9 +104,14 @@ fn step_fault<G: Graph>(map: MapRef<'_>, graph: &G, from: Point, to: Point) -> O
         return Some(Fault::OffMap);
     }
     let (from, to) = (layout.slot(from), layout.slot(to));
+    // A step toward a crossing may lead under it, to the cell beyond.
+    let is_beside = |side| match map {
+        MapRef::Cells(maze) => graph.step(from, side) == to || maze.topology().step(from, side) == to,
+        MapRef::Tiles(_) => graph.step(from, side) == to,
+    };
     if graph.moves_from(from).any(|(next, _)| next == to) {
         None
-    } else if !graph.sides(from).any(|side| graph.step(from, side) == to) {
+    } else if !graph.sides(from).any(is_beside) {
         Some(Fault::NotAdjacent)
     } else if !graph.open().get(to) {
         Some(Fault::InWall)

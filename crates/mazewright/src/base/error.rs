@@ -60,6 +60,8 @@ pub enum Place {
     LineAndColumn(usize, usize),
     /// A position on a map.
     Map(Point),
+    /// A section of a booklet, counted from 0.
+    Section(usize),
 }
 
 impl Error {
@@ -161,6 +163,11 @@ impl Error {
         self
     }
 
+    /// A setting that is out of range, or does not go with the others.
+    pub(crate) fn of_setting(cause: impl Into<Wording>, fix: impl Into<Wording>, settings: Settings) -> Self {
+        Self::invalid(cause).with_fix(fix).with_settings(settings)
+    }
+
     /// Ends the fix with how a position is given: "... as X,Y".
     pub(crate) fn with_fix_by_position(self, fix: &str) -> Self {
         self.with_fix(Wording::by_axes(|axes| format!("{fix} as {axes}")))
@@ -203,7 +210,7 @@ impl fmt::Display for Error {
         match self.place() {
             Some(Place::Line(line)) => write!(f, "line {line}: ")?,
             Some(Place::LineAndColumn(line, column)) => write!(f, "line {line}, column {column}: ")?,
-            Some(Place::Map(_)) | None => {}
+            Some(Place::Map(_) | Place::Section(_)) | None => {}
         }
         f.write_str(self.cause())?;
         self.fix().map_or(Ok(()), |fix| write!(f, "; {fix}"))

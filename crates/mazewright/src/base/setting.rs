@@ -16,7 +16,7 @@ pub enum Setting {
     Cost,
     /// The number of mazes.
     Count,
-    /// A booklet's levels.
+    /// A puzzle's level, or a booklet's levels.
     Difficulty,
     /// The symbols that are floor.
     Floor,
@@ -62,6 +62,24 @@ pub enum Setting {
     Wrap,
     /// A level of an LDtk project.
     Level,
+    /// The number of answers on a booklet's page.
+    AnswersPerPage,
+    /// The paper that is trimmed off a booklet.
+    Bleed,
+    /// Where a generator puts the start and the goal.
+    Ends,
+    /// A booklet's inner margin.
+    Gutter,
+    /// A booklet's outer margins.
+    Margin,
+    /// The size of a booklet's pages.
+    Paper,
+    /// The number of puzzles on a booklet's page.
+    PerPage,
+    /// How a maze is drawn.
+    Style,
+    /// The share of crossings.
+    Weave,
 }
 
 impl Setting {
@@ -96,6 +114,15 @@ impl Setting {
             Self::RoomSize => "room-size",
             Self::Wrap => "wrap",
             Self::Level => "level",
+            Self::AnswersPerPage => "answers-per-page",
+            Self::Bleed => "bleed",
+            Self::Ends => "ends",
+            Self::Gutter => "gutter",
+            Self::Margin => "margin",
+            Self::Paper => "paper",
+            Self::PerPage => "per-page",
+            Self::Style => "style",
+            Self::Weave => "weave",
         }
     }
 }

@@ -1,156 +1,154 @@
 //! One list of shapes for a scene, which SVG, PNG and PDF all paint.
 
-use std::collections::BTreeMap;
-use std::f64::consts::TAU;
-use std::rc::Rc;
-
-use super::palette::{self, Colour};
+use super::ends::{self, Door, End};
+use super::figure::{Figures, Paint};
+use super::palette::{self, PAPER};
 use super::path::Path;
+use super::pens::{Pens, WALL_WIDTH};
 use super::scene::Scene;
+use super::style::{Marks, Style};
 use super::tiles::Tiles;
+use super::{bends, silhouette, tubes, walls};
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Point};
-use crate::map::either::{MapRef, Sealed};
-use crate::map::graph::Graph;
+use crate::base::geometry::Point;
 use crate::map::maze::Maze;
 use crate::map::maze::outline::{Side, Spot};
 use crate::map::maze::topology::Shape;
 
 /// Sizes, in cells.
 pub(crate) const MARGIN: f64 = 1.0;
-pub(crate) const WALL_WIDTH: f64 = 0.125;
-const ROUTE_WIDTH: f64 = 0.3;
 const MARK_RADIUS: f64 = 0.29;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Paint {
-    Fill,
-    /// A line of this width. Its ends and joins are round, or else square.
-    Stroke {
-        width: f64,
-        is_round: bool,
-    },
-}
-
-pub(crate) struct Figure {
-    pub(crate) path: Rc<Path>,
-    pub(crate) paint: Paint,
-    pub(crate) colour: Colour,
-}
+const HALO_RADIUS: f64 = 1.4;
 
 pub(crate) struct Drawing {
     /// The maze runs from (0, 0) to here. Painters add the margin.
     pub(crate) extent: Spot,
-    /// From the back to the front.
-    pub(crate) figures: Vec<Figure>,
+    pub(crate) figures: Figures,
+    /// Whether some lines are what shows of a wide one round a narrower, so that neither may be rounded to whole pixels.
+    pub(super) is_layered: bool,
+}
+
+/// What a page asks of a drawing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Print {
+    /// In cells, the thinnest line that will print.
+    pub(crate) least_line: f64,
+    /// Whether an end deep inside the maze is shaded, so that it can be found.
+    pub(crate) has_halos: bool,
+}
+
+impl Scene<'_> {
+    pub(crate) fn extent(&self) -> Spot {
+        match (self.level.maze(), self.level.grid()) {
+            (Some(maze), _) => maze.topology().extent(),
+            (None, grid) => grid.map_or((0.0, 0.0), |grid| Tiles::new(grid, self.level.moves).extent()),
+        }
+    }
+
+    /// How far the drawing can reach beyond the extent, on each side.
+    #[cfg(feature = "pdf")]
+    pub(crate) fn overhang(&self) -> f64 {
+        let has_arrows = self.style.marks == Marks::Arrows;
+        if self.level.silhouette.is_some() || has_arrows { MARGIN } else { 0.2 }
+    }
 }
 
 impl Drawing {
     pub(crate) fn of(scene: &Scene<'_>) -> Result<Self> {
-        let level = &scene.level;
-        let heat = scene.heat()?;
-        let mut drawing = Self { extent: (level.width().into(), level.height().into()), figures: Vec::new() };
-        let mut route = Path::default();
-        // A tile has no thin wall to keep clear of, so its marks can fill more of it.
-        let boldness = if level.grid().is_some() { 1.4 } else { 1.0 };
-        let stroke = |width| Paint::Stroke { width, is_round: true };
-        match level.map_ref() {
-            MapRef::Tiles(grid) => {
-                let tiles = Tiles::new(grid, level.moves);
-                let mut jumps = Path::default();
-                scene.route.windows(2).for_each(|step| tiles.add_step(step[0], step[1], &mut route, &mut jumps));
-                drawing.draw_tiles(&tiles, heat.as_deref());
-                drawing.push(route, stroke(ROUTE_WIDTH * boldness), palette::ROUTE);
-                drawing.push(jumps, stroke(ROUTE_WIDTH * 0.8), palette::ROUTE);
-                drawing.push(tiles.wiring(), stroke(WALL_WIDTH * 0.7), palette::WIRING);
-            }
-            MapRef::Cells(maze) => {
-                for side in scene.route.windows(2).flat_map(|step| maze.topology().walk(step[0], step[1])) {
-                    route.add(side);
-                }
-                drawing.draw_cells(maze, heat.as_deref());
-                drawing.push(route, stroke(ROUTE_WIDTH), palette::ROUTE);
-            }
-        }
-        let centre = |at: Point| match level.map_ref() {
-            MapRef::Tiles(grid) => Tiles::new(grid, level.moves).centre(at),
-            MapRef::Cells(maze) => maze.topology().centre(at),
-        };
+        Self::for_print(scene, Print::default())
+    }
 
-        // The marks differ in shape as well as colour, for black-and-white printers and colour-blind eyes.
-        let mut dot = Path::default();
-        let mut stars = Path::default();
-        let radius = MARK_RADIUS * boldness;
-        if let Some(start) = level.start {
-            dot.add_outline([Side::Arc { centre: centre(start), radius, from: 0.0, to: 1.0 }]);
+    pub(crate) fn for_print(scene: &Scene<'_>, print: Print) -> Result<Self> {
+        let pens = Pens::of(scene, print.least_line);
+        let is_layered = pens.tube.is_some() || scene.level.silhouette.is_some();
+        let mut drawing = Self { extent: scene.extent(), figures: Figures::default(), is_layered };
+        if let Some(maze) = scene.level.maze() {
+            drawing.draw_cells(scene, maze, print, &pens)?;
         }
-        for (x, y) in level.goals.iter().map(|&at| centre(at)) {
-            stars.add_polygon(&std::array::from_fn::<_, 10, _>(|tip| {
-                let reach = radius * [1.2, 0.6][tip % 2];
-                let (sin, cos) = (tip as f64 / 10.0 * TAU).sin_cos();
-                (x + reach * sin, y - reach * cos)
-            }));
+        if let Some(grid) = scene.level.grid() {
+            drawing.draw_tiles(scene, &Tiles::new(grid, scene.level.moves), &pens)?;
         }
-        drawing.push(stars, Paint::Fill, palette::GOAL);
-        drawing.push(dot, Paint::Fill, palette::START);
         Ok(drawing)
     }
 
-    fn push(&mut self, path: impl Into<Rc<Path>>, paint: Paint, colour: Colour) {
-        let path = path.into();
-        if !path.is_empty() {
-            self.figures.push(Figure { path, paint, colour });
+    fn draw_tiles(&mut self, scene: &Scene<'_>, tiles: &Tiles<'_>, pens: &Pens) -> Result<()> {
+        // A tile has no thin wall to keep clear of, so its marks can fill more of it.
+        const BOLDNESS: f64 = 1.4;
+        let figures = &mut self.figures;
+        if pens.floor != PAPER {
+            let (width, height) = self.extent;
+            let mut floor = Path::default();
+            floor.add_polygon(&[(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]);
+            figures.push(floor, Paint::Fill, pens.floor);
         }
+        for (colour, path) in tiles.ground(scene.heat()?.as_deref()) {
+            figures.push(path, Paint::Fill, pens.tone(colour));
+        }
+        let mut route = Path::default();
+        let mut jumps = Path::default();
+        scene.route.windows(2).for_each(|step| tiles.add_step(step[0], step[1], &mut route, &mut jumps));
+        let stroke = |width: f64| Paint::round(width.max(pens.least));
+        figures.push(tiles.outlines(), stroke(WALL_WIDTH / 3.0), pens.tone(palette::OUTLINE));
+        figures.push(route, stroke(pens.route * BOLDNESS), pens.answer);
+        figures.push(jumps, stroke(pens.route * 0.8), pens.answer);
+        figures.push(tiles.wiring(), stroke(WALL_WIDTH * 0.7), pens.tone(palette::WIRING));
+        self.draw_ends(scene, |at| End { centre: tiles.centre(at), door: None }, MARK_RADIUS * BOLDNESS, pens);
+        Ok(())
     }
 
-    fn draw_tiles(&mut self, tiles: &Tiles<'_>, heat: Option<&[u8]>) {
-        self.extent = tiles.extent();
-        for (colour, path) in tiles.ground(heat) {
-            self.push(path, Paint::Fill, colour);
+    fn draw_cells(&mut self, scene: &Scene<'_>, maze: &Maze, print: Print, pens: &Pens) -> Result<()> {
+        let heat = scene.heat()?;
+        let end = |at: Point| End { centre: maze.topology().centre(at), door: Door::at(maze, at) };
+        let ends: Vec<Point> = scene.level.start.iter().chain(&scene.level.goals).copied().collect();
+        let mut ways = Figures::default();
+        if let Some(mask) = &scene.level.silhouette {
+            ways = silhouette::draw(mask, maze, pens, &mut self.figures)?;
         }
-        self.push(tiles.outlines(), Paint::Stroke { width: WALL_WIDTH / 3.0, is_round: true }, palette::OUTLINE);
-    }
+        if pens.tube.is_none() {
+            walls::draw_floor(maze, heat.as_deref(), scene.level.silhouette.is_some(), pens, &mut self.figures);
+        }
+        if print.has_halos && scene.route.is_empty() && maze.shape() != Shape::Circle {
+            self.draw_halos(ends.iter().map(|&at| end(at)), pens);
+        }
+        match pens.tube {
+            Some(width) => tubes::draw(maze, &ends, width, heat.as_deref(), pens, &mut self.figures),
+            None => walls::draw_walls(maze, pens, &mut self.figures),
+        }
+        self.figures.0.append(&mut ways.0);
 
-    fn draw_cells(&mut self, maze: &Maze, heat: Option<&[u8]>) {
-        let topology = maze.topology();
-        self.extent = topology.extent();
-        let mut bands = BTreeMap::<u8, Path>::new();
-        for (slot, band) in heat.into_iter().flatten().copied().enumerate().filter(|&(_, band)| band > 0) {
-            bands
-                .entry(band)
-                .or_default()
-                .add_outline(maze.sides(slot).map(|side| topology.side(maze.point(slot), side)));
-        }
-        for (band, path) in bands {
-            // A hairline of the same colour covers the seams between bands.
-            let path = Rc::new(path);
-            self.push(path.clone(), Paint::Fill, palette::heat(band));
-            self.push(path, Paint::Stroke { width: WALL_WIDTH / 2.0, is_round: true }, palette::heat(band));
-        }
-
-        // Going through one direction at a time, along its line, lets neighbouring walls join into one stroke.
-        let mut walls = Path::default();
-        let layout = maze.layout();
-        for side in Direction::ALL {
-            let by_columns = matches!(side, Direction::East | Direction::West);
-            let order = if by_columns { layout.transposed() } else { layout };
-            let cells =
-                Point::all(order.width, order.height).map(|at| if by_columns { Point::new(at.y, at.x) } else { at });
-            for at in cells.filter(|&at| topology.contains(at)) {
-                let slot = layout.slot(at);
-                let is_ours = || topology.ownership(slot, side).is_some() || !topology.neighbours(slot).has(side);
-                if maze.sides(slot).has(side) && is_ours() && maze.has_wall(at, side) {
-                    walls.add(match topology.side(at, side) {
-                        Side::Line(from, to) if side >= Direction::South => Side::Line(to, from),
-                        Side::Arc { centre, radius, from, to } => {
-                            Side::Arc { centre, radius, from: from.min(to), to: from.max(to) }
-                        }
-                        line => line,
-                    });
-                }
+        let gap = (pens.tube.unwrap_or(0.0) + pens.route) / 2.0;
+        let steps = scene.route.windows(2).flat_map(|step| tubes::step(maze, step[0], step[1], gap));
+        // Arrows stand outside, so the route goes on to meet them.
+        let route_ends = [scene.route.first(), scene.route.last()].into_iter().flatten();
+        let doors = route_ends.filter_map(|&at| Door::at(maze, at)).filter(|_| scene.style.marks == Marks::Arrows);
+        let route =
+            bends::path_of(steps.chain(doors.map(|door| Side::Line(door.centre, door.middle))), pens.is_rounded);
+        self.figures.push(route, Paint::round(pens.route), pens.answer);
+        let radius = match pens.tube {
+            Some(width) => 0.36 * (width - 2.0 * pens.line),
+            None if scene.style == Style::default() => MARK_RADIUS,
+            // The tips of a star keep clear of the walls, which may be of its own colour.
+            None => {
+                MARK_RADIUS.min((if maze.shape() == Shape::Triangle { 0.35 } else { 0.45 } - pens.line / 2.0) / 1.2)
             }
+        };
+        self.draw_ends(scene, end, radius, pens);
+        Ok(())
+    }
+
+    fn draw_halos(&mut self, ends: impl Iterator<Item = End>, pens: &Pens) {
+        let (width, height) = self.extent;
+        let is_deep = |&(x, y): &Spot| x.min(y).min(width - x).min(height - y) > 4.0 * HALO_RADIUS;
+        let mut halos = Path::default();
+        for centre in ends.filter(|end| end.door.is_none()).map(|end| end.centre).filter(is_deep) {
+            halos.add_disc(centre, HALO_RADIUS);
         }
-        self.push(walls, Paint::Stroke { width: WALL_WIDTH, is_round: maze.shape() != Shape::Square }, palette::WALL);
+        self.figures.push(halos, Paint::Fill, palette::mix(PAPER, pens.goal, 0.16));
+    }
+
+    fn draw_ends(&mut self, scene: &Scene<'_>, end: impl Fn(Point) -> End, radius: f64, pens: &Pens) {
+        let goals = scene.level.goals.iter().map(|&at| end(at));
+        ends::draw(scene.level.start.map(&end), goals, scene.style.marks, radius, pens, &mut self.figures);
     }
 
     /// The width and the height, with the margin.
@@ -164,6 +162,7 @@ impl Drawing {
             ..=16.0 => 48,
             ..=50.0 => 32,
             ..=130.0 => 16,
+            _ if self.is_layered => 16,
             _ => 8,
         }
     }

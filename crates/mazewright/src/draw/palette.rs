@@ -4,6 +4,7 @@ pub(crate) type Colour = [u8; 3];
 
 pub(crate) const WALL: Colour = [0x1B, 0x1F, 0x27];
 pub(crate) const PAPER: Colour = [0xFF, 0xFF, 0xFF];
+pub(crate) const BLACK: Colour = [0; 3];
 pub(crate) const START: Colour = [0x14, 0xA0, 0x46];
 pub(crate) const GOAL: Colour = [0xE0, 0x28, 0x30];
 pub(crate) const ROUTE: Colour = [0xFF, 0xA5, 0x14];
@@ -39,6 +40,12 @@ pub(crate) fn tinted(colour: Colour, kind: u8) -> Colour {
     mix(colour, HUES[usize::from(index) % HUES.len()], if colour == WALL { 0.55 } else { 0.4 })
 }
 
-fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+/// How light a colour is.
+#[inline]
+pub(crate) fn luma([red, green, blue]: Colour) -> u8 {
+    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
+}
+
+pub(crate) fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     [0, 1, 2].map(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
 }

@@ -109,6 +109,17 @@ impl Path {
         self.pen = Some((to, None));
     }
 
+    /// Draws a curve that cuts the corner of two straight lines.
+    pub(super) fn add_bend(&mut self, from: Spot, corner: Spot, to: Spot) {
+        // This makes a quarter circle of a right angle.
+        const HANDLE: f64 = 0.5523;
+        if !self.pen.is_some_and(|(pen, _)| is_near(pen.0, from.0) && is_near(pen.1, from.1)) {
+            self.push(Kind::Move, &[from]);
+        }
+        self.push(Kind::Curve, &[Side::Line(from, corner).at(HANDLE), Side::Line(to, corner).at(HANDLE), to]);
+        self.pen = Some((to, None));
+    }
+
     /// The path in pieces of about this many verbs.
     pub(crate) fn pieces(&self, length: usize) -> impl Iterator<Item = Piece<'_>> {
         let mut rest = Piece { kinds: &self.kinds, spots: &self.spots };
@@ -125,12 +136,28 @@ impl Path {
         for side in sides {
             self.add(side);
         }
+        self.close();
+    }
+
+    pub(super) fn close(&mut self) {
         self.push(Kind::Close, &[]);
         self.pen = None;
     }
 
+    pub(super) fn add_disc(&mut self, centre: Spot, radius: f64) {
+        self.add_outline([Side::Arc { centre, radius, from: 0.0, to: 1.0 }]);
+    }
+
     pub(super) fn add_polygon(&mut self, corners: &[Spot]) {
         self.add_outline(corners.windows(2).map(|pair| Side::Line(pair[0], pair[1])));
+    }
+}
+
+impl FromIterator<Side> for Path {
+    fn from_iter<I: IntoIterator<Item = Side>>(sides: I) -> Self {
+        let mut path = Self::default();
+        sides.into_iter().for_each(|side| path.add(side));
+        path
     }
 }
 

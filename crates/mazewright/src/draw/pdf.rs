@@ -3,16 +3,19 @@
 use std::io::{self, Write};
 
 use krilla::Document;
-use krilla::color::rgb;
+use krilla::color::{luma, rgb};
 use krilla::geom::{PathBuilder, Transform};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Stroke};
 use krilla::surface::Surface;
 
-use super::drawing::{Drawing, Paint};
+use super::drawing::{Drawing, MARGIN};
+use super::figure::{Paint, Tip};
 use super::palette::Colour;
 use super::path::build_path;
+use super::scene::Scene;
 use crate::base::error::Result;
+use crate::map::maze::outline::Spot;
 
 /// In points.
 pub(crate) const A4: (f32, f32) = (595.28, 841.89);
@@ -29,25 +32,51 @@ pub(crate) struct Area {
     pub(crate) height: f32,
 }
 
-pub(crate) fn write(drawing: &Drawing, out: &mut dyn Write) -> Result<()> {
-    let (width, height) = if drawing.extent.0 > 1.2 * drawing.extent.1 { (A4.1, A4.0) } else { A4 };
-    let area = Area {
-        left: PAGE_MARGIN,
-        top: PAGE_MARGIN,
-        width: width - 2.0 * PAGE_MARGIN,
-        height: height - 2.0 * PAGE_MARGIN,
-    };
-    let mut document = Document::new();
-    add_page(&mut document, (width, height), |surface| paint(surface, drawing, area));
-    finish(document, out)
+impl Area {
+    /// The area less a border on each side.
+    pub(crate) fn inset(self, border: f32) -> Self {
+        Self {
+            left: self.left + border,
+            top: self.top + border,
+            width: self.width - 2.0 * border,
+            height: self.height - 2.0 * border,
+        }
+    }
+
+    /// Where a maze lies if it is as large as fits, in the middle, with so many cells to spare on each side.
+    pub(crate) fn place(self, (width, height): Spot, overhang: f64, largest_cell: f32) -> Placement {
+        let [width, height, spare] = [width, height, 2.0 * overhang].map(|length| length as f32);
+        let scale = (self.width / (width + spare)).min(self.height / (height + spare)).min(largest_cell);
+        let left = self.left + (self.width - width * scale) / 2.0;
+        Placement { left, top: self.top + (self.height - height * scale) / 2.0, scale }
+    }
 }
 
-pub(crate) fn add_page<T>(
-    document: &mut Document,
-    (width, height): (f32, f32),
-    draw: impl FnOnce(&mut Surface<'_>) -> T,
-) -> T {
-    draw(&mut document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default()).surface())
+/// Where the corner of a drawing is on a page, and the size of its cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Placement {
+    pub(crate) left: f32,
+    pub(crate) top: f32,
+    pub(crate) scale: f32,
+}
+
+impl Placement {
+    pub(crate) fn on_page(self, (x, y): Spot) -> (f32, f32) {
+        (self.left + self.scale * x as f32, self.top + self.scale * y as f32)
+    }
+}
+
+pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
+    let drawing = Drawing::of(scene)?;
+    let (width, height) = if drawing.extent.0 > 1.2 * drawing.extent.1 { (A4.1, A4.0) } else { A4 };
+    let area = Area { left: 0.0, top: 0.0, width, height }.inset(PAGE_MARGIN);
+    // The margin has room for the walls, but not for arrows or an outline.
+    let overhang = if scene.overhang() < MARGIN { 0.0 } else { MARGIN };
+    let mut document = Document::new();
+    let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+    paint(&mut page.surface(), &drawing, area.place(drawing.extent, overhang, LARGEST_CELL));
+    page.finish();
+    finish(document, out)
 }
 
 pub(crate) fn finish(document: Document, out: &mut dyn Write) -> Result<()> {
@@ -55,25 +84,27 @@ pub(crate) fn finish(document: Document, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(&bytes)?)
 }
 
-pub(crate) fn fill_with(surface: &mut Surface<'_>, [red, green, blue]: Colour) {
-    surface.set_stroke(None);
-    surface.set_fill(Some(Fill { paint: rgb::Color::new(red, green, blue).into(), ..Fill::default() }));
+/// A grey is kept apart from the colours, so that a press prints it with black ink alone.
+fn ink([red, green, blue]: Colour) -> krilla::paint::Paint {
+    if red == green && green == blue { luma::Color::new(red).into() } else { rgb::Color::new(red, green, blue).into() }
 }
 
-/// Paints a drawing as large as fits, in the middle of an area. Returns the part that it covers.
-pub(crate) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) -> Area {
-    let width = drawing.extent.0 as f32;
-    let height = drawing.extent.1 as f32;
-    let scale = (area.width / width).min(area.height / height).min(LARGEST_CELL);
-    let left = area.left + (area.width - width * scale) / 2.0;
-    let top = area.top + (area.height - height * scale) / 2.0;
+pub(crate) fn fill_with(surface: &mut Surface<'_>, colour: Colour) {
+    surface.set_stroke(None);
+    surface.set_fill(Some(Fill { paint: ink(colour), ..Fill::default() }));
+}
+
+pub(crate) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, Placement { left, top, scale }: Placement) {
     surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, left, top));
-    for figure in &drawing.figures {
+    for figure in &drawing.figures.0 {
         fill_with(surface, figure.colour);
-        if let Paint::Stroke { width, is_round } = figure.paint {
-            let (line_cap, line_join) =
-                if is_round { (LineCap::Round, LineJoin::Round) } else { (LineCap::Square, LineJoin::Miter) };
-            let paint = rgb::Color::new(figure.colour[0], figure.colour[1], figure.colour[2]).into();
+        if let Paint::Stroke { width, tip } = figure.paint {
+            let (line_cap, line_join) = match tip {
+                Tip::Round => (LineCap::Round, LineJoin::Round),
+                Tip::Square => (LineCap::Square, LineJoin::Miter),
+                Tip::Flat => (LineCap::Butt, LineJoin::Miter),
+            };
+            let paint = ink(figure.colour);
             surface.set_fill(None);
             surface.set_stroke(Some(Stroke { paint, width: width as f32, line_cap, line_join, ..Stroke::default() }));
         }
@@ -82,5 +113,4 @@ pub(crate) fn paint(surface: &mut Surface<'_>, drawing: &Drawing, area: Area) ->
         }
     }
     surface.pop();
-    Area { left, top, width: width * scale, height: height * scale }
 }

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use ::png::{BitDepth, ColorType, Compression, DeflateCompression, Encoder, EncodingError, Filter};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::drawing::{Drawing, MARGIN, Paint};
+use super::drawing::{Drawing, MARGIN};
+use super::figure::{Paint, Tip};
 use super::palette::{HEAT_STEPS, PAPER};
 use super::path::{Piece, build_path};
 use super::scene::Scene;
+use super::style::Style;
 use super::tile_rows::{TileRows, code, colour_of};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
-use crate::map::maze::topology::Shape;
 use crate::store::limits::MAX_PIXELS;
 
 /// A larger picture is painted in bands.
@@ -29,8 +30,8 @@ pub(crate) fn is_large((width, height): (u32, u32)) -> bool {
 pub(crate) fn write(scene: Scene<'_>, cell_pixels: Option<u32>, out: &mut dyn Write) -> Result<()> {
     let level = &scene.level;
     let corner = level.tile((level.width(), level.height()));
-    let is_square = level.maze().map_or(level.moves.stagger().is_none(), |maze| maze.shape() == Shape::Square);
-    if is_square && is_large((corner.x, corner.y)) {
+    let has_tiles = level.maze().map_or(level.moves.stagger().is_none(), |maze| maze.require_square("").is_ok());
+    if has_tiles && scene.style == Style::default() && is_large((corner.x, corner.y)) {
         let tile_pixels = cell_pixels.map(|pixels| if level.maze().is_some() { pixels / 2 } else { pixels });
         return write_tiles(TileRows::of(&scene.in_tiles("png")?.with_bold_route())?, tile_pixels, out);
     }
@@ -100,24 +101,28 @@ fn paint(drawing: &Drawing, scale: f64, top: f64, pixmap: &mut Pixmap) {
     let is_in_view = |piece: &Piece<'_>| {
         piece.spots.iter().any(|spot| spot.1 >= highest) && piece.spots.iter().any(|spot| spot.1 <= lowest)
     };
-    for figure in &drawing.figures {
-        let mut colour = tiny_skia::Paint { anti_alias: !CRISP_CELLS.contains(&scale), ..Default::default() };
+    for figure in &drawing.figures.0 {
+        let mut colour =
+            tiny_skia::Paint { anti_alias: drawing.is_layered || !CRISP_CELLS.contains(&scale), ..Default::default() };
         colour.set_color_rgba8(figure.colour[0], figure.colour[1], figure.colour[2], u8::MAX);
-        for path in
-            figure.path.pieces(256).filter(is_in_view).filter_map(|piece| build_path!(PathBuilder::new(), piece))
-        {
-            let Paint::Stroke { width, is_round } = figure.paint else {
+        let pieces = figure.path.pieces(if figure.paint == Paint::Region { usize::MAX } else { 256 });
+        for path in pieces.filter(is_in_view).filter_map(|piece| build_path!(PathBuilder::new(), piece)) {
+            let Paint::Stroke { width, tip } = figure.paint else {
                 pixmap.fill_path(&path, &colour, FillRule::Winding, placed(MARGIN * scale), None);
                 continue;
             };
             // A line of whole pixels is crisp, if an odd one is moved to the middle of a pixel.
-            let pixels = (width * scale).round().max(1.0);
-            let (line_cap, line_join) =
-                if is_round { (LineCap::Round, LineJoin::Round) } else { (LineCap::Square, LineJoin::Miter) };
+            let pixels = if drawing.is_layered { width * scale } else { (width * scale).round() }.max(1.0);
+            let shift = if drawing.is_layered { 0.0 } else { pixels % 2.0 / 2.0 };
+            let (line_cap, line_join) = match tip {
+                Tip::Round => (LineCap::Round, LineJoin::Round),
+                Tip::Square => (LineCap::Square, LineJoin::Miter),
+                Tip::Flat => (LineCap::Butt, LineJoin::Miter),
+            };
             // Without smoothing, a curve of just one pixel would have gaps.
-            let spare = if is_round && !colour.anti_alias { 0.45 } else { pixels / 1000.0 };
+            let spare = if tip == Tip::Round && !colour.anti_alias { 0.45 } else { pixels / 1000.0 };
             let stroke = Stroke { width: ((pixels + spare) / scale) as f32, line_cap, line_join, ..Stroke::default() };
-            pixmap.stroke_path(&path, &colour, &stroke, placed(MARGIN * scale + pixels % 2.0 / 2.0), None);
+            pixmap.stroke_path(&path, &colour, &stroke, placed(MARGIN * scale + shift), None);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::palette::HEAT_STEPS;
+use super::style::Style;
 use crate::base::cost::Scale;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
@@ -24,6 +25,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) level: Cow<'a, Level>,
     pub(crate) route: Cow<'a, [Point]>,
     has_heat: bool,
+    pub(crate) style: Style,
 }
 
 impl<'a> Scene<'a> {
@@ -37,14 +39,18 @@ impl<'a> Scene<'a> {
         for &goal in &level.goals {
             level.map_ref().check_on_map("the goal", goal)?;
         }
-        Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat })
+        Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat, style: Style::default() })
+    }
+
+    pub(crate) fn in_style(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 
     pub(crate) fn in_tiles(self, format: &str) -> Result<Self> {
         let Some(maze) = self.level.maze() else { return Ok(self) };
         maze.require_square(format).map_err(any_shape_formats)?;
         let route = Cow::Owned(walk_in_tiles(&self.route));
-        Ok(Self { level: Cow::Owned(self.level.to_tiles()?), route, has_heat: self.has_heat })
+        Ok(Self { level: Cow::Owned(self.level.to_tiles()?), route, ..self })
     }
 
     /// On terrain, a route one tile wide is lost among the shades, so the floor beside it is painted too.
@@ -106,5 +112,5 @@ impl<'a> Scene<'a> {
 }
 
 pub(crate) fn any_shape_formats(error: Error) -> Error {
-    error.with_fix("json, png, svg and pdf can hold any shape").with_settings(settings!(Format))
+    error.with_fix("json, png, svg and pdf can hold any maze").with_settings(settings!(Format))
 }

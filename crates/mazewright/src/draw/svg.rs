@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::drawing::{Drawing, MARGIN, Paint};
+use super::drawing::{Drawing, MARGIN};
+use super::figure::{Paint, Tip};
 use super::palette::{Colour, PAPER};
 use super::path::Verb;
 use crate::base::error::Result;
@@ -29,11 +30,15 @@ pub(crate) fn write(drawing: &Drawing, cell_pixels: Option<u32>, out: &mut dyn W
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="{corner} {corner} {width} {height}">"#
     )?;
     writeln!(out, r#"<rect x="{corner}" y="{corner}" width="{width}" height="{height}" fill="{}"/>"#, hex(PAPER))?;
-    for figure in &drawing.figures {
+    for figure in &drawing.figures.0 {
         let style = match figure.paint {
-            Paint::Fill => format!(r#"fill="{}""#, hex(figure.colour)),
-            Paint::Stroke { width, is_round } => {
-                let (cap, join) = if is_round { ("round", "round") } else { ("square", "miter") };
+            Paint::Fill | Paint::Region => format!(r#"fill="{}""#, hex(figure.colour)),
+            Paint::Stroke { width, tip } => {
+                let (cap, join) = match tip {
+                    Tip::Round => ("round", "round"),
+                    Tip::Square => ("square", "miter"),
+                    Tip::Flat => ("butt", "miter"),
+                };
                 let colour = hex(figure.colour);
                 let width = rounded(width);
                 format!(

@@ -101,7 +101,7 @@ impl<'a> Tiles<'a> {
         for (from, to, _) in self.grid.links() {
             let (from, to) = (self.centre(from), self.centre(to));
             let bearing = bearing(from, to);
-            path.add_outline([Side::Arc { centre: from, radius: LINK_RING, from: 0.0, to: 1.0 }]);
+            path.add_disc(from, LINK_RING);
             path.add(Side::Line(toward(from, bearing, LINK_RING), to));
             add_barbs(&mut path, to, bearing);
         }

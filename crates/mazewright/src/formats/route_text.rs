@@ -7,6 +7,7 @@ use super::reader::Reader;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
+use crate::map::graph::Graph;
 use crate::map::level::Level;
 
 type Step<'a> = &'a dyn Fn(Point, Direction) -> Point;
@@ -26,7 +27,7 @@ impl Reader {
         self.read_walk(bytes, start.into(), &Point::step)
     }
 
-    /// The same, where moves can be among hexagons, and cross a level's joined edges.
+    /// The same, where moves can be among hexagons, cross a level's joined edges, and pass under a weave's crossings.
     ///
     /// # Errors
     /// As [`read_route`](Self::read_route).
@@ -37,6 +38,14 @@ impl Reader {
         bytes: &[u8],
         start: impl Into<Point>,
     ) -> Result<Vec<Point>> {
+        if let Some(maze) = level.maze().filter(|maze| maze.is_woven()) {
+            let step = |at: Point, direction: Direction| {
+                let next = at.step(direction);
+                let is_under = maze.topology().contains(next) && maze.passes_under(maze.layout().slot(next), direction);
+                if is_under && !direction.is_diagonal() { next.step(direction) } else { next }
+            };
+            return self.read_walk(bytes, start.into(), &step);
+        }
         let Some(grid) = level.grid().filter(|grid| !grid.suits_steps(moves)) else {
             return self.read_route(bytes, start);
         };

@@ -17,6 +17,7 @@ use crate::draw::pdf;
 #[cfg(feature = "pictures")]
 use crate::draw::png;
 use crate::draw::scene::Scene;
+use crate::draw::style::Style;
 use crate::draw::svg;
 use crate::draw::tile_rows::TileRows;
 use crate::generate::Generator;
@@ -40,12 +41,13 @@ pub struct Writer<'a> {
     pub(super) route: &'a [Point],
     heat_map: bool,
     cell_pixels: Option<u32>,
+    style: Style,
 }
 
 impl<'a> Writer<'a> {
     /// A writer of the level alone.
     pub fn new(format: OutputFormat) -> Self {
-        Self { format, route: &[], heat_map: false, cell_pixels: None }
+        Self { format, route: &[], heat_map: false, cell_pixels: None, style: Style::default() }
     }
 
     /// Draws a route too, given as every position on it.
@@ -61,6 +63,11 @@ impl<'a> Writer<'a> {
     /// Sets how many pixels a cell or a tile takes in a PNG or an SVG. Without it, the size of the maze decides.
     pub fn cell_pixels(self, pixels: u32) -> Self {
         Self { cell_pixels: Some(pixels), ..self }
+    }
+
+    /// Sets how a PNG, an SVG or a PDF looks.
+    pub fn style(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 
     /// Writes a level. If the format cannot hold it, nothing is written.
@@ -80,7 +87,9 @@ impl<'a> Writer<'a> {
     /// As [`Generator::generate`] and [`write`](Self::write).
     pub fn write_generated(&self, generator: &Generator, mut out: impl Write) -> Result<()> {
         self.buffered(&mut out, |out| {
-            let stream = generator.stream()?.filter(|_| self.route.is_empty() && !self.heat_map);
+            let stream = generator
+                .stream()?
+                .filter(|_| self.route.is_empty() && !self.heat_map && self.style == Style::default());
             match (stream.map(|(rows, openings)| TileRows::streamed(generator, rows, openings)), self.format) {
                 (Some(rows), OutputFormat::Text) => tiles::write::write_tiles(rows, b' ', out),
                 #[cfg(feature = "pictures")]
@@ -105,12 +114,19 @@ impl<'a> Writer<'a> {
 
     fn write_level(&self, level: &Level, out: &mut dyn Write) -> Result<()> {
         use OutputFormat::*;
-        if self.heat_map && !matches!(self.format, Png | Svg | Pdf) {
-            return Err(Error::invalid(format!("{} cannot show a heat map", self.format))
-                .with_fix("write png, svg or pdf")
-                .with_settings(settings!(Format)));
+        if (self.heat_map || self.style != Style::default()) && !matches!(self.format, Png | Svg | Pdf) {
+            let cause =
+                format!("{} cannot show a {}", self.format, if self.heat_map { "heat map" } else { "style or an ink" });
+            return Err(Error::of_setting(cause, "write png, svg or pdf", settings!(Format)));
         }
-        let scene = Scene::new(level, self.route, self.heat_map)?;
+        let mut scene = Scene::new(level, self.route, self.heat_map)?.in_style(self.style);
+        if self.style.needs_cells() {
+            scene = scene.prefer_cells();
+            if scene.level.maze().is_none() {
+                let cause = "this style is for walls between cells, and these tiles are not such a maze";
+                return Err(Error::of_setting(cause, "choose only its colours and its marks", settings!(Style)));
+            }
+        }
         match self.format {
             Text => tiles::write::write(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?, out),
             MovingAi => moving_ai::write(&scene.in_tiles(MovingAi.name())?.plain_enough(MovingAi, 1)?, out),
@@ -125,7 +141,7 @@ impl<'a> Writer<'a> {
             #[cfg(feature = "pictures")]
             Png => png::write(scene, self.cell_pixels, out),
             #[cfg(feature = "pdf")]
-            Pdf => pdf::write(&Drawing::of(&scene.prefer_cells())?, out),
+            Pdf => pdf::write(&scene.prefer_cells(), out),
             #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
             format => Err(needs_feature(format)),
         }

@@ -1,16 +1,24 @@
 //! Making mazes and levels: the settings, and one file for each algorithm.
 
+mod bearings;
 mod braid;
 mod carve;
+mod check;
+mod design;
 mod division;
+mod doors;
 mod ends;
 mod mask;
+pub(crate) mod outline;
 mod rows;
 mod tiles;
+mod weave;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 pub use ends::Ends;
+pub use outline::Outline;
 pub(crate) use rows::RowStream;
 pub use tiles::dungeon::Room;
 
@@ -18,17 +26,16 @@ use self::carve::carver::{Carver, Lattice, Squares};
 use self::carve::{aldous_broder, backtracker, growing_tree, hunt_and_kill, kruskal, prim, wilson};
 use self::tiles::{caves, dungeon};
 use crate::base::area::Area;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::{Direction, Point};
-use crate::base::names::{list, named_enum};
+use crate::base::names::named_enum;
 use crate::base::rng::Random;
-use crate::base::setting::settings;
+use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::maze::topology::{Shape, Topology};
 use crate::map::maze::{Maze, Opening};
-use crate::store::limits::{check_cells, check_tiles};
 
 named_enum! {
     /// A way to make a maze or a level.
@@ -78,6 +85,9 @@ impl Algorithm {
 /// The streams of a seed. Each stage has its own, so that braiding a maze does not change its carving.
 const CARVING: u64 = 0;
 const BRAIDING: u64 = 1;
+const WEAVING: u64 = 4;
+const DOORS: u64 = 5;
+const DESIGNING: u64 = 6;
 
 /// Makes a maze. The same settings give the same maze on every platform and in every release.
 ///
@@ -96,9 +106,11 @@ pub struct Generator {
     pub(crate) height: u32,
     pub(crate) seed: u64,
     shape: Shape,
-    mask: Option<Grid>,
+    outline: Option<Outline>,
     braid: f64,
-    ends: Ends,
+    weave: f64,
+    difficulty: Option<u8>,
+    ends: Option<Ends>,
     room_size: Option<dungeon::RoomSize>,
 }
 
@@ -114,9 +126,11 @@ impl Generator {
             height,
             seed: 0,
             shape: Shape::Square,
-            mask: None,
+            outline: None,
             braid: 0.0,
-            ends: Ends::Corners,
+            weave: 0.0,
+            difficulty: None,
+            ends: None,
             room_size: None,
         }
     }
@@ -135,7 +149,42 @@ impl Generator {
     ///
     /// [`Reader::read_mask`](crate::Reader::read_mask) makes one from a text or a picture.
     pub fn mask(self, mask: Grid) -> Self {
-        Self { mask: Some(mask), ..self }
+        self.outline(mask.into())
+    }
+
+    /// The same, for a shape that is built in or was tidied by a reader. Pictures of the maze show a picture's outline.
+    pub fn outline(self, outline: Outline) -> Self {
+        Self { outline: Some(outline), ..self }
+    }
+
+    /// Lets corridors pass over and under each other, from 0 for never to 1 for about one cell in five. It needs square
+    /// cells. See [`Maze::crossings`].
+    pub fn weave(self, weave: f64) -> Self {
+        Self { weave, ..self }
+    }
+
+    /// Designs a puzzle of a level from 1 to 10: the algorithm's maze is rearranged until its answer and its wrong turns
+    /// suit that level. Unless [`ends`](Self::ends) are set, the seed chooses them.
+    ///
+    /// ```
+    /// use mazewright::{Algorithm, Generator, Stats};
+    ///
+    /// let puzzle = Generator::new(Algorithm::Backtracker, 30, 40).difficulty(9).generate()?;
+    /// let challenge = Stats::of(&puzzle)?.challenge.expect("it has an answer");
+    /// assert!(challenge.coverage() > 0.18 && challenge.waste() > 0.45);
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn difficulty(self, level: u8) -> Self {
+        Self { difficulty: Some(level), ..self }
+    }
+
+    /// Changes the size to the one that suits the difficulty, the shape and the outline that are set so far. With no
+    /// outline, the width and the height keep their proportions on the page.
+    pub fn fit_to_difficulty(self) -> Self {
+        let Some(difficulty) = self.difficulty else { return self };
+        let (width, height) =
+            design::size::size(difficulty, self.shape, self.outline.as_ref(), (self.width, self.height));
+        Self { width, height, ..self }
     }
 
     /// Adds loops, by opening this share of the dead ends, from 0 to 1.
@@ -145,7 +194,7 @@ impl Generator {
 
     /// Sets where the start and the goal go.
     pub fn ends(self, ends: Ends) -> Self {
-        Self { ends, ..self }
+        Self { ends: Some(ends), ..self }
     }
 
     /// Keeps the width and the height of a dungeon's rooms in a range, in tiles.
@@ -180,7 +229,8 @@ impl Generator {
         Ok((level, rooms))
     }
 
-    /// Makes the same maze as [`generate`](Self::generate), and tells `observer` each step on the way.
+    /// Makes the same maze as [`generate`](Self::generate), and tells `observer` each step on the way. Of a weave or a
+    /// designed puzzle it is told only the passages that are there in the end.
     ///
     /// # Errors
     /// As [`generate`](Self::generate).
@@ -200,15 +250,47 @@ impl Generator {
     }
 
     fn build(&self, rooms: &mut Vec<Area>, observer: &mut impl Observer) -> Result<Level> {
-        let mut rng = Random::new(self.seed, CARVING);
         if self.algorithm.makes_tiles() {
+            let mut rng = Random::new(self.seed, CARVING);
             let grid = match self.algorithm {
                 _ if self.width.min(self.height) < 3 => corridor(self.width, self.height, observer)?,
                 Algorithm::Caves => caves::dig(self.width, self.height, &mut rng, observer)?,
                 _ => dungeon::dig((self.width, self.height), self.room_size, rooms, &mut rng, observer)?,
             };
-            return self.ends.place_on_grid(grid);
+            return self.ends.unwrap_or(Ends::Corners).place_on_grid(grid);
         }
+        let mut level = if self.weave > 0.0 || self.difficulty.is_some() {
+            let level = self.reworked()?;
+            level.maze().into_iter().for_each(|maze| announce(maze, observer));
+            level
+        } else {
+            let maze = self.carved(observer)?;
+            self.braided_with_ends(maze, observer)?
+        };
+        level.silhouette = self.silhouette(&level);
+        Ok(level)
+    }
+
+    pub(crate) fn silhouette(&self, level: &Level) -> Option<Arc<Grid>> {
+        self.outline.as_ref()?.silhouette(self.shape, (level.width(), level.height()))
+    }
+
+    fn reworked(&self) -> Result<Level> {
+        let mut maze = self.carved(&mut Silent)?;
+        if self.weave > 0.0 {
+            maze = weave::weave(&maze, self.weave, &mut Random::new(self.seed, WEAVING))?;
+        }
+        let mut level = self.braided_with_ends(maze, &mut Silent)?;
+        let (start, goals) = level.ends()?;
+        let ends = [start, goals[0]];
+        if let (Some(difficulty), Some(maze)) = (self.difficulty, level.maze_mut()) {
+            design::design(maze, ends, difficulty, &mut Random::new(self.seed, DESIGNING));
+        }
+        Ok(level)
+    }
+
+    fn carved(&self, observer: &mut impl Observer) -> Result<Maze> {
+        let mut rng = Random::new(self.seed, CARVING);
         let mut maze = Maze::walled(self.topology()?)?;
         let (topology, passages) = maze.parts_mut();
         if let Some(rows) = self.rows() {
@@ -220,10 +302,17 @@ impl Generator {
         } else {
             self.carve(Carver::new(topology, topology, passages, rng, observer))?;
         }
+        Ok(maze)
+    }
+
+    fn braided_with_ends(&self, mut maze: Maze, observer: &mut impl Observer) -> Result<Level> {
         if self.braid > 0.0 {
             braid::braid(&mut maze, self.braid, &mut Random::new(self.seed, BRAIDING), observer);
         }
-        self.ends.place_on_maze(maze)
+        match (self.ends, self.difficulty) {
+            (None, Some(difficulty)) => Ok(doors::place(maze, difficulty, &mut Random::new(self.seed, DOORS))),
+            (ends, _) => ends.unwrap_or(Ends::Corners).place_on_maze(maze),
+        }
     }
 
     fn carve<L: Lattice, O: Observer>(&self, carver: Carver<'_, L, O>) -> Result<()> {
@@ -238,11 +327,18 @@ impl Generator {
         }
     }
 
-    fn topology(&self) -> Result<Topology> {
+    /// The cells that the maze will have.
+    pub(crate) fn topology(&self) -> Result<Topology> {
+        if let Some(exact) = self.outline.as_ref().and_then(|outline| outline.exact(self.shape, self.height)) {
+            let (width, height) = exact.size();
+            let mut topology = Topology::new(self.shape, width, height)?;
+            Point::all(width, height).for_each(|at| topology.cells.put(topology.layout.slot(at), exact.has(at)));
+            return Ok(topology);
+        }
         let height = if self.shape == Shape::Circle { self.width.min(self.height) / 2 + 1 } else { self.height };
         let mut topology = Topology::new(self.shape, self.width, height)?;
-        if let Some(mask) = &self.mask {
-            mask::apply(mask, &mut topology)?;
+        if let Some(outline) = &self.outline {
+            mask::apply(outline, &mut topology, self.difficulty.is_some())?;
         }
         Ok(topology)
     }
@@ -255,9 +351,10 @@ impl Generator {
     pub(crate) fn stream(&self) -> Result<Option<(RowStream, Vec<Opening>)>> {
         self.check()?;
         let last = Point::new(self.width - 1, self.height - 1);
-        let openings = match self.ends {
-            Ends::Corners if self.braid == 0.0 => Vec::new(),
-            Ends::Border if self.braid == 0.0 => vec![(Point::default(), Direction::North), (last, Direction::South)],
+        let is_plain = self.braid == 0.0 && self.weave == 0.0 && self.difficulty.is_none();
+        let openings = match self.ends.unwrap_or(Ends::Corners) {
+            Ends::Corners if is_plain => Vec::new(),
+            Ends::Border if is_plain => vec![(Point::default(), Direction::North), (last, Direction::South)],
             _ => return Ok(None),
         };
         Ok(self.rows().map(|rows| (rows, openings)))
@@ -275,64 +372,15 @@ impl Generator {
         let walls = topology.cells.ones().map(|slot| topology.neighbours(slot).count()).sum::<usize>() / 2;
         Ok(walls + 1 - topology.cells.count_ones() >= 256)
     }
+}
 
-    fn check(&self) -> Result<()> {
-        let (algorithm, shape) = (self.algorithm, self.shape);
-        let check_size = if algorithm.makes_tiles() { check_tiles } else { check_cells };
-        check_size(self.width.into(), self.height.into()).map_err(|error| error.with_settings(settings!(Size)))?;
-        let refuse =
-            |cause: String, fix: &str, settings| Err(Error::invalid(cause).with_fix(fix).with_settings(settings));
-        if !(0.0..=1.0).contains(&self.braid) {
-            return refuse(
-                format!("a braid of {} is out of range", self.braid),
-                "use a share from 0 to 1",
-                settings!(Braid),
-            );
+/// Tells of a finished maze as if it had been carved in reading order.
+fn announce(maze: &Maze, observer: &mut impl Observer) {
+    for slot in maze.open().ones() {
+        observer.note(|| Event::Open(maze.point(slot)));
+        for earlier in maze.joined(slot).filter(|&next| next < slot) {
+            observer.note(|| Event::Carve(maze.point(earlier), maze.point(slot)));
         }
-        if algorithm.makes_tiles() && self.braid > 0.0 {
-            return refuse(
-                format!("{algorithm} cannot be braided"),
-                "leave it out: it has loops already",
-                settings!(Braid),
-            );
-        }
-        if !algorithm.takes_any_shape() && (shape != Shape::Square || self.mask.is_some()) {
-            let wanted = if shape == Shape::Square { "masked" } else { shape.name() };
-            let able = list(Algorithm::ALL.iter().filter(|other| other.takes_any_shape()));
-            return refuse(
-                format!("{algorithm} cannot make a {wanted} maze"),
-                &format!("these can: {able}"),
-                settings!(Algorithm),
-            );
-        }
-        if shape == Shape::Circle && self.mask.is_some() {
-            return refuse("a circle cannot be masked".into(), "use square, hex or triangle cells", settings!(Shape));
-        }
-        if shape == Shape::Triangle && self.width == 1 && self.height > 2 {
-            return refuse(
-                "one column of triangles is not connected".into(),
-                "use a width of 2 or more",
-                settings!(Size),
-            );
-        }
-        self.check_room_size()
-    }
-
-    fn check_room_size(&self) -> Result<()> {
-        let Some((least, greatest)) = self.room_size else { return Ok(()) };
-        let (cause, fix) = if self.algorithm != Algorithm::Dungeon {
-            (format!("{} makes no rooms", self.algorithm), "leave the size of rooms out, or make a dungeon")
-        } else if least == 0 || least > greatest {
-            (format!("no room is from {least} to {greatest} tiles across"), "use sizes from 1 up, the lesser first")
-        } else if least > self.width.min(self.height).saturating_sub(2) {
-            (
-                format!("a room of {least} tiles does not fit inside this level's walls"),
-                "use smaller rooms or a larger level",
-            )
-        } else {
-            return Ok(());
-        };
-        Err(Error::invalid(cause).with_fix(fix).with_settings(settings!(RoomSize)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A map together with its ends: what files hold and generators make.
 
+use std::sync::Arc;
+
 use super::either::{Map, MapRef, Sealed};
 use super::grid::Grid;
 use super::maze::Maze;
@@ -29,6 +31,8 @@ pub struct Level {
     pub(crate) doubt_about_ends: Option<Error>,
     /// The name of the generator that made it, and the seed.
     pub(crate) origin: Option<(String, u64)>,
+    /// The picture that its cells were fitted into, whose outline is drawn round them.
+    pub(crate) silhouette: Option<Arc<Grid>>,
 }
 
 /// Levels are equal if they have the same map, ends and moves, wherever they came from.
@@ -60,7 +64,15 @@ impl From<Maze> for Level {
 
 impl Level {
     fn of(map: Owned) -> Self {
-        Self { map, start: None, goals: Vec::new(), moves: Moves::Four, doubt_about_ends: None, origin: None }
+        Self {
+            map,
+            start: None,
+            goals: Vec::new(),
+            moves: Moves::Four,
+            doubt_about_ends: None,
+            origin: None,
+            silhouette: None,
+        }
     }
 
     /// The same level with other ends. They are checked when they are used.
@@ -143,7 +155,7 @@ impl Level {
     /// The map as tiles. A maze of WxH square cells becomes (2W+1)x(2H+1) tiles.
     ///
     /// # Errors
-    /// If the cells are not square.
+    /// If the cells are not square, or it is a weave.
     pub fn to_grid(&self) -> Result<Grid> {
         match &self.map {
             Owned::Tiles(grid) => Ok(Grid::clone(grid)),
@@ -172,7 +184,7 @@ impl Level {
     /// The level with its map and its ends in tiles.
     ///
     /// # Errors
-    /// If the cells are not square.
+    /// If the cells are not square, or it is a weave.
     pub fn to_tiles(&self) -> Result<Level> {
         let start = self.start.map(|at| self.tile(at));
         let goals = self.goals.iter().map(|&at| self.tile(at));

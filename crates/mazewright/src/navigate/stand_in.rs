@@ -191,11 +191,11 @@ impl MazeStandIn {
                 stale.insert(maze.clone())
             }
         };
-        self.walled.drain(..).for_each(|(slot, side)| cells.put_passage(slot, side, true));
+        self.walled.drain(..).for_each(|(slot, side)| cells.put_step(slot, side, true));
         for slot in avoided.iter().filter(|&&cell| cell != start).map(|&cell| maze.layout().slot(cell)) {
             if maze.open().get(slot) {
                 for side in cells.exits(slot) {
-                    cells.put_passage(slot, side, false);
+                    cells.put_step(slot, side, false);
                     self.walled.push((slot, side));
                 }
             }

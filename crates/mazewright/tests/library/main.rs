@@ -21,7 +21,9 @@ mod model;
 mod movement;
 mod movement_cases;
 mod oracle;
+mod outlines;
 mod overlay;
+mod page;
 #[cfg(feature = "pictures")]
 mod photographs;
 #[cfg(feature = "pictures")]
@@ -29,6 +31,7 @@ mod picture_ends;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod plans;
+mod puzzles;
 mod round_trips;
 #[cfg(feature = "json")]
 mod saving;
@@ -39,5 +42,6 @@ mod text_dialects;
 mod tiled_maps;
 #[cfg(feature = "tiled")]
 mod tiled_objects;
+mod weaves;
 mod worlds;
 mod wrappings;

@@ -3,7 +3,7 @@
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use mazewright::*;
 
-use crate::photographs::page::solution;
+use crate::page::solution;
 use crate::pictures::encoded;
 
 const CELL: u32 = 32;

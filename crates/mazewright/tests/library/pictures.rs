@@ -6,7 +6,7 @@ use mazewright::*;
 use proptest::prelude::*;
 
 use crate::oracle::*;
-use crate::photographs::page::{cell_at, cells_passed, solution as solution_of};
+use crate::page::{cell_at, cells_passed, centre, solution as solution_of};
 
 pub(crate) fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
@@ -241,6 +241,34 @@ fn grey_marks_are_found_in_the_smallest_cells() {
             // Round the end of a wall, a route can pass the tip of one cell between two pixels.
             let is_passed = |pair: &[Point]| pair.iter().any(|cell| passed.contains(cell));
             assert!(solution.windows(2).all(is_passed), "{shape} seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn styles_and_weaves_read_back() {
+    let plain = ["rounded,arrows", "kids", "thin,icons", "bold", "tubes"].into_iter();
+    let plain = plain.flat_map(|style| Shape::ALL.iter().map(move |&shape| (style, shape, 0.0)));
+    let woven = ["classic", "tubes,arrows", "kids"].map(|style| (style, Shape::Square, 0.8));
+    for (seed, (words, shape, weave)) in (0..).zip(plain.chain(woven)) {
+        let generator = Generator::new(Algorithm::Kruskal, 3, 4).shape(shape).weave(weave).seed(seed);
+        let level = generator.ends(Ends::Border).difficulty(4).fit_to_difficulty().generate().unwrap();
+        for &ink in Ink::ALL {
+            let mut png = Vec::new();
+            let style = words.parse::<Style>().unwrap().ink(ink);
+            Writer::new(OutputFormat::Png).cell_pixels(32).style(style).write(&level, &mut png).unwrap();
+            let is_grey =
+                image::load_from_memory(&png).unwrap().into_rgb8().pixels().all(|pixel| pixel.0 == [pixel[0]; 3]);
+            assert_eq!(is_grey, ink == Ink::Black);
+            let read = Reader::new().read(&png).unwrap().into_level();
+            let answer = read.query().and_then(|query| query.solve(&read));
+            let route = answer.ok().and_then(Answer::into_route).unwrap_or_else(|| panic!("{words} {shape} {ink}"));
+            // A route cuts the corners of rounded walls, so it is judged by how near it comes to each cell.
+            let is_passed = |&cell: &Point| {
+                let [x, y] = centre(level.maze().unwrap(), cell).map(|along| 32.0 * (along + 1.0));
+                route.points().iter().any(|at| (f64::from(at.x) - x).hypot(f64::from(at.y) - y) < 40.0)
+            };
+            assert!(solution_of(&level).iter().all(is_passed), "{words} {shape} {ink}");
         }
     }
 }

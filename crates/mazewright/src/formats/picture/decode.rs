@@ -38,8 +38,17 @@ pub(super) fn is_lossy(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn decode(bytes: &[u8], account: &mut Account) -> Result<RgbImage> {
+    Ok(opaque(decode_as_it_is(bytes, 0.0, account)?))
+}
+
+pub(super) fn opaque(picture: DynamicImage) -> RgbImage {
+    if picture.color().has_alpha() { flatten(&picture.into_rgba8()) } else { picture.into_rgb8() }
+}
+
+/// An SVG is painted at least `least_side` pixels long.
+pub(super) fn decode_as_it_is(bytes: &[u8], least_side: f32, account: &mut Account) -> Result<DynamicImage> {
     if is_svg(bytes) {
-        return Ok(flatten(&svg::paint(bytes, account)?));
+        return Ok(svg::paint(bytes, least_side, account)?.into());
     }
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let format = reader.format();
@@ -64,7 +73,7 @@ pub(super) fn decode(bytes: &[u8], account: &mut Account) -> Result<RgbImage> {
     if let Some(deep) = picture.as_mut_luma16().filter(|deep| deep.iter().all(|&shade| shade < 256)) {
         deep.iter_mut().for_each(|shade| *shade *= 257);
     }
-    Ok(if picture.color().has_alpha() { flatten(&picture.into_rgba8()) } else { picture.into_rgb8() })
+    Ok(picture)
 }
 
 /// Lays a picture on white, or on black if all that it shows is light.

@@ -3,7 +3,7 @@
 //! 1. `decode` gives pixels, and `survey` says whether they are crisp or a photograph.
 //! 2. `ink` measures each pixel: by `shades` and `polarity` if crisp, or else by evening out the `light`. It sets the
 //!    `colours` aside.
-//! 3. `site` finds the maze among the rest, and `glyphs` the grey marks in it.
+//! 3. `site` finds the maze among the rest, `tubes` whether it is drawn so, and `glyphs` the grey marks in it.
 //! 4. `outline` cuts away the margin, and finds the doors.
 //! 5. `marks` finds the ends, and `given` fits in the user's.
 //! 6. `doubt` checks the answer.
@@ -19,6 +19,7 @@ mod glyphs;
 mod ink;
 mod light;
 mod marks;
+pub(super) mod mask;
 mod outline;
 mod overlay;
 mod pixels;
@@ -29,19 +30,15 @@ mod shades;
 mod site;
 mod survey;
 mod svg;
+mod tubes;
 
 use self::ink::{Ink, Leaning};
-use self::pixels::grey::{self, luma};
-use self::pixels::stencil::Stencil;
 use self::scan::Scan;
-use self::shades::Shades;
 use super::account::Account;
 use super::reader::Reader;
 use super::reading::Reading;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::Point;
 use crate::base::setting::settings;
-use crate::map::grid::Grid;
 
 fn too_large(size: &str) -> Error {
     Error::too_large(format!("the picture{size} is past the limit of 256 megapixels")).with_fix("scale it down")
@@ -73,18 +70,4 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     let mut account = Account::default();
     let ink = Ink::measure(decode::decode(bytes, &mut account)?, decode::is_lossy(bytes), says_light)?;
     Scan::of(ink, leaning, reader, &mut account).into_reading(account)
-}
-
-/// The dark pixels of a picture, cropped to the box around them.
-pub(super) fn read_mask(bytes: &[u8], reader: &Reader) -> Result<Grid> {
-    let grey = grey::map(&decode::decode(bytes, &mut Account::default())?, luma);
-    let shades = Shades::measure(&grey, &Stencil::empty(grey.dimensions()))?.ok_or_else(shades::blank)?;
-    let light = shades.light_pixels(&grey);
-    let inside = if hints(reader)?.0 == Some(false) { light } else { light.inverted() };
-    let Some(bounds) = inside.bounds() else {
-        return Err(Error::malformed("the mask has no shape in it").with_fix("draw it in black on white"));
-    };
-    Grid::from_fn(bounds.width(), bounds.height(), |at| {
-        inside.has(Point::new(bounds.low.x + at.x, bounds.low.y + at.y))
-    })
 }

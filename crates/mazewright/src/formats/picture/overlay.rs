@@ -24,6 +24,7 @@ use crate::navigate::search::Query;
 
 /// Orange red shows on black and on white alike.
 const LINE: [u8; 3] = [0xFF, 0x46, 0x14];
+const MOST_PARTS: usize = 64;
 const MOVES: Moves = Moves::Eight(Corners::Never);
 
 impl Writer<'_> {
@@ -61,12 +62,17 @@ impl Writer<'_> {
         let open = Stencil::of_floor(floor);
         let [_, corridor] = open.usual_runs(Bounds::whole(picture.dimensions()));
         let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), (floor.width() / 150).max(12));
-        let mut line = self.route.to_vec();
-        if corridor > 2 && line.len() > 1 {
-            // In wide corridors every few pixels will do, since the dabs overlap.
-            let coarse = centred(&open, self.route, corridor, (width / 4).min(corridor / 12).max(1))?;
-            line =
-                coarse.map_or_else(|| centred(&open, self.route, corridor, 1), |line| Ok(Some(line)))?.unwrap_or(line);
+        // A tunnel parts the route, and each part takes a pass over the picture.
+        let parts: Vec<&[Point]> = self.route.chunk_by(|&one, &other| distance(one, other) <= 1).collect();
+        let mut line = Vec::new();
+        for &part in &parts {
+            let mut middle = None;
+            if corridor > 2 && part.len() > 1 && parts.len() <= MOST_PARTS {
+                // In wide corridors every few pixels will do, since the dabs overlap.
+                let coarse = centred(&open, part, corridor, (width / 4).min(corridor / 12).max(1))?;
+                middle = coarse.map_or_else(|| centred(&open, part, corridor, 1), |line| Ok(Some(line)))?;
+            }
+            line.extend(middle.as_deref().unwrap_or(part));
         }
         let mut dab = |at: Point, width: u32, colour| {
             let corner = at.shifted(-(width as i32 / 2), -(width as i32 / 2));

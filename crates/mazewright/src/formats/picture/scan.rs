@@ -10,6 +10,7 @@ use super::pixels::bounds::{Bounds, distance};
 use super::pixels::stencil::Stencil;
 use super::seen::Seen;
 use super::site::Site;
+use super::tubes::Tubes;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::names::list;
@@ -19,6 +20,7 @@ use crate::formats::account::Account;
 use crate::formats::ends::Marks;
 use crate::formats::reader::Reader;
 use crate::formats::reading::{InputFormat, Reading};
+use crate::map::grid::Grid;
 use crate::map::level::Level;
 
 const MOST_CANDIDATES_NAMED: usize = 8;
@@ -31,6 +33,9 @@ pub(super) struct Scan<'a> {
     /// The lines without their specks.
     walls: Stencil,
     site: Site,
+    /// Tubes are followed only in a drawing. In a photograph they are a reason for doubt.
+    tubes: Option<Tubes>,
+    looks_like_tubes: bool,
     /// Ink that is no wall: arrows, and grey marks.
     erased: Stencil,
     /// How much the walls are thickened, to close the cracks that a camera leaves in them.
@@ -46,7 +51,13 @@ impl<'a> Scan<'a> {
         }
         let lines = ink.lines(leaning);
         let given: Vec<Point> = reader.start.iter().chain(&reader.goals).copied().collect();
-        let site = Site::find(&lines, &ink, &given);
+        let mut site = Site::find(&lines, &ink, &given);
+        let tubes = Tubes::find(&lines, &site);
+        let looks_like_tubes = tubes.is_some();
+        let tubes = tubes.filter(|tubes| tubes.holds_together && !ink.is_photograph);
+        if let Some(tubes) = &tubes {
+            site.corridor = tubes.width;
+        }
         if let Some(Point { x, y }) = site.second {
             account.skip_and_warn(format!("a second maze, around ({x},{y}); a position in it would choose it"));
         }
@@ -55,8 +66,10 @@ impl<'a> Scan<'a> {
         let mut erased = glyphs.to_erase(&ink, &site);
         ink.ignore_specks(site.corridor / 2);
         let walls = if ink.is_photograph { ink.lines(leaning) } else { lines.clone() };
-        let outline_without =
-            |erased: &Stencil| Outline::find(&site, &walls.clone().without(erased).grown(seal).inverted(), seal);
+        let outline_without = |erased: &Stencil| {
+            let open = walls.clone().without(erased).grown(seal).inverted();
+            Outline::find(&site, &tubes.as_ref().and_then(|tubes| tubes.corridors(&open, &site)).unwrap_or(open), seal)
+        };
         let mut outline = outline_without(&erased);
         // With no outer wall there is no telling a piece of wall from an arrow or a mark.
         if outline.doors.is_none() && erased.count() > 0 {
@@ -65,7 +78,7 @@ impl<'a> Scan<'a> {
             outline = outline_without(&erased);
         }
         let shown = Shown::find(&ink.colours, &glyphs.all, &site, &outline);
-        Self { reader, leaning, ink, lines, walls, site, erased, seal, outline, shown }
+        Self { reader, leaning, ink, lines, walls, site, tubes, looks_like_tubes, erased, seal, outline, shown }
     }
 
     /// Whether the floor stops at the outline.
@@ -78,6 +91,21 @@ impl<'a> Scan<'a> {
         let seal = seal_for(&self.ink, &self.site, leaning);
         let open = self.ink.lines(leaning).without(&self.erased).grown(seal).inverted();
         if self.is_cut() { open.and(&self.outline.area) } else { open }
+    }
+
+    fn tunnels(&self) -> &[[Point; 2]] {
+        self.tubes.as_ref().map_or(&[], |tubes| &tubes.tunnels)
+    }
+
+    fn with_tunnels(&self, mut floor: Grid, account: &mut Account) -> Result<Grid> {
+        for &[one, other] in self.tunnels() {
+            if floor.is_open(one) && floor.is_open(other) {
+                floor.put_link(one, other, distance(one, other))?;
+                floor.put_link(other, one, distance(one, other))?;
+                account.warn("corridors pass over and under each other, and the way under a bridge counts as one step");
+            }
+        }
+        Ok(floor)
     }
 
     pub(super) fn into_reading(mut self, mut account: Account) -> Result<Reading> {
@@ -93,7 +121,7 @@ impl<'a> Scan<'a> {
         }
         let [walls, paper] = if self.ink.has_light_walls { ["light", "dark"] } else { ["dark", "light"] };
         let bound = if self.is_cut() { " inside the outer wall" } else { "" };
-        let level = Level::from(floor.to_grid()?);
+        let level = Level::from(self.with_tunnels(floor.to_grid()?, &mut account)?);
         let mut reading =
             Reading::new(level, InputFormat::Picture, format!("{walls} pixels"), format!("{paper} pixels{bound}"));
         reading.account = account;
@@ -111,7 +139,10 @@ impl<'a> Scan<'a> {
         let is_cut = self.is_cut();
         let walls = self.walls.without(&self.erased);
         let area = if is_cut { self.outline.area } else { Stencil::empty(floor.size()).inverted() };
-        let seen = Seen::new(self.lines, walls, area, &self.site, self.shown.candidates, ends);
+        let mut seen = Seen::new(self.lines, walls, area, &self.site, self.shown.candidates, ends);
+        if self.tubes.is_some() {
+            seen.frame = None;
+        }
         reading.seen = Some(Box::new(seen));
         Ok(reading)
     }
@@ -196,8 +227,18 @@ impl<'a> Scan<'a> {
         if self.reader.start != level.start || self.reader.goals != level.goals {
             doubt::check_length(level, &self.site)?;
         }
-        let is_settled = self.ink.is_exact || self.leaning != Leaning::Neither || self.site.corridor < 3;
+        let is_settled = self.ink.is_exact
+            || !self.tunnels().is_empty()
+            || self.leaning != Leaning::Neither
+            || self.site.corridor < 3;
         let may_stray = !self.is_cut() && self.site.is_elaborate && self.site.has_margin && !self.site.is_blocky();
+        if self.looks_like_tubes && query.solve(level).is_ok_and(|answer| answer.route().is_none()) {
+            return Err(Error::ambiguous(
+                "there seems to be no way, but the maze is drawn as tubes, and a tunnel or an end may be missed",
+            )
+            .with_fix_by_position("use the drawing itself at a larger size, or give the start and the goal")
+            .with_settings(settings!(From, To)));
+        }
         if is_settled && !may_stray {
             return Ok(());
         }

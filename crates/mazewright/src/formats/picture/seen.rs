@@ -29,7 +29,8 @@ pub(crate) struct Seen {
     lines: Stencil,
     walls: Stencil,
     area: Stencil,
-    frame: Option<Frame>,
+    /// `None` if it can have no square cells.
+    pub(super) frame: Option<Frame>,
     candidates: Vec<Point>,
     /// The start and the goals, even if they are in doubt.
     ends: (Option<Point>, Vec<Point>),

@@ -48,7 +48,7 @@ fn is_too_deep(text: &str) -> bool {
     })
 }
 
-pub(super) fn paint(bytes: &[u8], account: &mut Account) -> Result<RgbaImage> {
+pub(super) fn paint(bytes: &[u8], least_side: f32, account: &mut Account) -> Result<RgbaImage> {
     let damaged = |cause: String| {
         Error::malformed(format!("the SVG cannot be read: {cause}")).with_fix("get the whole file, or save it as a PNG")
     };
@@ -69,8 +69,9 @@ pub(super) fn paint(bytes: &[u8], account: &mut Account) -> Result<RgbaImage> {
     let size = tree.size();
     let thinnest = thinnest_line(tree.root());
     let wanted = if thinnest < 0.99 { (2.0 / thinnest).ceil() } else { 1.0 };
-    let scale = wanted.min((LARGEST_SIDE / size.width().max(size.height())).floor()).max(1.0);
-    if scale > 1.0 {
+    let longest = size.width().max(size.height());
+    let scale = wanted.min((LARGEST_SIDE / longest).floor()).max(1.0).max(least_side / longest);
+    if scale > 1.0 && least_side == 0.0 {
         account.warn(format!("the SVG has thin lines, so positions count pixels at {scale} times its size"));
     }
     let [width, height] = [size.width(), size.height()].map(|side| (side * scale).ceil() as u32);

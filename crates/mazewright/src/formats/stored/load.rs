@@ -1,6 +1,6 @@
 //! From the stored form to a level.
 
-use super::{NO_CELL, Stored, TILES, damaged};
+use super::{CROSSINGS, NO_CELL, Stored, TILES, damaged};
 use crate::base::error::Result;
 use crate::base::geometry::{Directions, Point};
 use crate::base::wording::Wording;
@@ -64,7 +64,11 @@ impl<E> Stored<E> {
             )));
         }
         let code = |at: Point| &self.rows[at.y as usize][2 * at.x as usize..][..2];
-        let open_sides = |at: Point| u8::from_str_radix(code(at), 16).ok().map(Directions);
+        let under = |at: Point| CROSSINGS.into_iter().find(|&(known, _)| known == code(at)).map(|(_, under)| under);
+        let open_sides = |at: Point| match under(at) {
+            Some(_) => Some(Directions::STRAIGHT),
+            None => u8::from_str_radix(code(at), 16).ok().map(Directions),
+        };
         for at in Point::all(self.width, self.height) {
             let slot = layout.slot(at);
             if code(at) == NO_CELL {
@@ -76,13 +80,24 @@ impl<E> Stored<E> {
                 return Err(damaged(Wording::about("the cell", at, &fault)));
             }
         }
-        let maze = Maze::from_walls(topology, |at, side| !open_sides(at).is_some_and(|open| open.has(side)))?;
-        let disputed = maze.cells().find(|&at| open_sides(at) != Some(maze.open_sides(at)));
-        match disputed {
-            Some(at) => {
-                Err(damaged(Wording::about("the cell", at, "and a neighbour disagree about the wall between them")))
-            }
-            None => Ok(maze),
+        let mut maze = Maze::from_walls(topology, |at, side| !open_sides(at).is_some_and(|open| open.has(side)))?;
+        if let Some(at) = maze.cells().find(|&at| open_sides(at) != Some(maze.open_sides(at))) {
+            return Err(damaged(Wording::about(
+                "the cell",
+                at,
+                "and a neighbour disagree about the wall between them",
+            )));
         }
+        for (at, under) in Point::all(self.width, self.height).filter_map(|at| Some((at, under(at)?))) {
+            if !maze.has_room_for_crossing(layout.slot(at)) {
+                return Err(damaged(Wording::about(
+                    "the crossing",
+                    at,
+                    "does not have an ordinary square cell on each side",
+                )));
+            }
+            maze.put_crossing(layout.slot(at), under)?;
+        }
+        Ok(maze)
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::extras::Extras;
 use crate::base::error::{Error, Result};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Direction, Point};
 use crate::base::saved::saved_as;
 use crate::base::wording::Wording;
 use crate::map::either::{MapRef, Sealed};
@@ -24,6 +24,8 @@ const NEWEST: u32 = 2;
 const TILES: &str = "tiles";
 /// In a row of cells, a place that is no cell.
 const NO_CELL: &str = "--";
+/// In version 2, a crossing, drawn as its upper corridor; and a direction of its lower one.
+const CROSSINGS: [(&str, Direction); 2] = [("||", Direction::East), ("==", Direction::South)];
 
 /// The keys whose values a level keeps.
 #[cfg(feature = "json")]

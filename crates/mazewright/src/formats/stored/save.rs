@@ -1,7 +1,7 @@
 //! From a level to its stored form.
 
 use super::extras::Extras;
-use super::{FORMAT, NEWEST, NO_CELL, Stored, TILES, push_byte};
+use super::{CROSSINGS, FORMAT, NEWEST, NO_CELL, Stored, TILES, push_byte};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::either::{MapRef, Sealed};
@@ -43,14 +43,20 @@ impl Stored {
                         costs.push((at.x, at.y, cost));
                     }
                 }
-                MapRef::Cells(maze) if maze.topology().contains(at) => push_byte(row, maze.open_sides(at).0),
+                MapRef::Cells(maze) if maze.topology().contains(at) => {
+                    match CROSSINGS.into_iter().find(|&(_, under)| maze.passes_under(layout.slot(at), under)) {
+                        Some((code, _)) => row.push_str(code),
+                        None => push_byte(row, maze.open_sides(at).0),
+                    }
+                }
                 MapRef::Cells(_) => row.push_str(NO_CELL),
             }
         }
         let extras = map.grid().and_then(Extras::of);
+        let is_woven = matches!(map, MapRef::Cells(maze) if maze.is_woven());
         Self {
             format: FORMAT.into(),
-            version: if extras.is_some() { NEWEST } else { 1 },
+            version: if extras.is_some() || is_woven { NEWEST } else { 1 },
             index: None,
             algorithm: None,
             seed: None,

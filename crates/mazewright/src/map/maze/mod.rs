@@ -2,6 +2,7 @@
 
 pub(crate) mod outline;
 pub(crate) mod topology;
+mod weave;
 
 use self::topology::{Shape, Topology};
 use super::graph::Graph;
@@ -39,6 +40,8 @@ pub struct Maze {
     topology: Topology,
     /// For each side that a cell owns, one bit a slot, set where there is a passage.
     passages: Vec<Bits>,
+    /// For the corridors that run across, and those that run down: the cells that they pass under, if there are any.
+    tunnels: Option<Box<[Bits; 2]>>,
     openings: Vec<Opening>,
     revision: Revision,
 }
@@ -55,7 +58,7 @@ impl Maze {
     pub(crate) fn walled(topology: Topology) -> Result<Self> {
         let passages = topology.owned_sides().iter().map(|_| Bits::new(topology.layout.slots()));
         let passages = passages.collect::<Result<_>>()?;
-        Ok(Self { topology, passages, openings: Vec::new(), revision: Revision::fresh() })
+        Ok(Self { topology, passages, tunnels: None, openings: Vec::new(), revision: Revision::fresh() })
     }
 
     /// The shape of the cells.
@@ -88,6 +91,8 @@ impl Maze {
 
     /// Opens a side of a cell, or walls it up. An open side with no cell beyond it is a gap in the outer wall.
     ///
+    /// A wall on any side of a [crossing](Self::crossings) closes its lower corridor too.
+    ///
     /// # Errors
     /// If the maze has no such cell, or the cell has no such side.
     pub fn set_passage(&mut self, at: impl Into<Point>, side: Direction, open: bool) -> Result<()> {
@@ -99,6 +104,10 @@ impl Maze {
                 .with_fix(format!("its sides are {}", list(self.sides(slot)))));
         }
         if self.topology.neighbours(slot).has(side) {
+            if !open {
+                self.remove_crossing(slot);
+                self.remove_crossing(self.topology.step(slot, side));
+            }
             self.put_passage(slot, side, open);
         } else {
             match self.openings.binary_search(&(at, side)) {
@@ -143,7 +152,7 @@ impl Maze {
         self.passages[owned].put(owner, open);
     }
 
-    #[cfg(feature = "json")]
+    #[cfg(any(feature = "json", feature = "pdf"))]
     pub(crate) fn planes(&self) -> &[Bits] {
         &self.passages
     }
@@ -174,7 +183,11 @@ impl Maze {
         self.sides(self.layout().slot(at)).filter(|&side| !self.has_wall(at, side)).collect()
     }
 
+    /// Refuses a maze that has no tiles.
     pub(crate) fn require_square(&self, purpose: &str) -> Result<()> {
+        if self.is_woven() {
+            return Err(Error::invalid(format!("{purpose} has no way over and under, and this is a weave maze")));
+        }
         if self.shape() == Shape::Square {
             return Ok(());
         }
@@ -184,7 +197,7 @@ impl Maze {
     /// The same maze as tiles: the cell (x, y) becomes the tile (2x+1, 2y+1).
     ///
     /// # Errors
-    /// If the cells are not square.
+    /// If the cells are not square, or there are [crossings](Self::crossings).
     pub fn to_grid(&self) -> Result<Grid> {
         self.require_square("a map of tiles")?;
         let layout = self.layout();
@@ -240,7 +253,8 @@ impl Maze {
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        (&self.topology, &self.passages, &self.openings) == (&other.topology, &other.passages, &other.openings)
+        (&self.topology, &self.passages, &self.tunnels, &self.openings)
+            == (&other.topology, &other.passages, &other.tunnels, &other.openings)
     }
 }
 
@@ -268,7 +282,8 @@ impl Graph for Maze {
             let bit = |plane: usize, slot, side: Direction| u8::from(self.passages[plane].get(slot)) << side as u8;
             let north = bit(1, slot - self.layout().stride(), Direction::North);
             let west = bit(0, slot - 1, Direction::West);
-            return Directions(north | west | bit(0, slot, Direction::East) | bit(1, slot, Direction::South));
+            let open = north | west | bit(0, slot, Direction::East) | bit(1, slot, Direction::South);
+            return Directions(open & !self.tunnel_sides(slot).0);
         }
         self.topology.neighbours(slot).filter(|&side| self.has_passage(slot, side)).collect()
     }
@@ -280,7 +295,8 @@ impl Graph for Maze {
 
     #[inline]
     fn step(&self, slot: usize, direction: Direction) -> usize {
-        self.topology.step(slot, direction)
+        let next = self.topology.step(slot, direction);
+        if self.passes_under(next, direction) { self.topology.step(next, direction) } else { next }
     }
 
     #[inline]
@@ -302,6 +318,7 @@ impl Graph for Maze {
     fn least_cost(&self, from: Point, to: Area) -> u64 {
         let (columns, rows) = to.gap(from);
         u64::from(match self.shape() {
+            Shape::Square if self.is_woven() => columns.div_ceil(2) + rows.div_ceil(2),
             Shape::Square | Shape::Triangle => columns + rows,
             Shape::Hex => columns.max(rows),
             Shape::Circle => rows,

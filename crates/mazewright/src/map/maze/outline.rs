@@ -37,6 +37,34 @@ impl Side {
             Side::Arc { centre, radius, from, to } => polar(centre, radius, mix(from, to)),
         }
     }
+
+    /// The stretch between two fractions of the way along.
+    pub(crate) fn part(self, first: f64, last: f64) -> Side {
+        match self {
+            Side::Line(..) => Side::Line(self.at(first), self.at(last)),
+            Side::Arc { centre, radius, from, to } => {
+                Side::Arc { centre, radius, from: from + (to - from) * first, to: from + (to - from) * last }
+            }
+        }
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        match self {
+            Side::Line(from, to) => (to.0 - from.0).hypot(to.1 - from.1),
+            Side::Arc { radius, from, to, .. } => radius * TAU * (to - from).abs(),
+        }
+    }
+}
+
+/// The spot so many times `heading` from another.
+pub(crate) fn moved(from: Spot, heading: Spot, times: f64) -> Spot {
+    (from.0 + heading.0 * times, from.1 + heading.1 * times)
+}
+
+/// The way from one spot to another, at a length of 1.
+pub(crate) fn heading(from: Spot, to: Spot) -> Spot {
+    let length = Side::Line(from, to).length().max(f64::MIN_POSITIVE);
+    ((to.0 - from.0) / length, (to.1 - from.1) / length)
 }
 
 fn polar(centre: Spot, radius: f64, turns: f64) -> Spot {
@@ -73,6 +101,16 @@ impl Topology {
             }
             Shape::Circle if at.y == 0 => self.middle(),
             Shape::Circle => polar(self.middle(), y - 0.5 + MIDDLE, self.turns(at, 0.5)),
+        }
+    }
+
+    /// Where a spot of a mask lies, given in shares of its width and its height. A circle has no mask.
+    pub(crate) fn under_mask(&self, (across, down): Spot) -> Spot {
+        let (x, y) = (across * f64::from(self.layout.width), down * f64::from(self.layout.height));
+        match self.shape {
+            Shape::Hex => (x + 0.25, (y * 1.5 + 0.25) / ROOT_3),
+            Shape::Triangle => ((x + 0.5) * TRIANGLE / 2.0, y * TRIANGLE_HEIGHT),
+            Shape::Square | Shape::Circle => (x, y),
         }
     }
 

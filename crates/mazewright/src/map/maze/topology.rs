@@ -58,6 +58,11 @@ impl Topology {
         self.layout.contains(at) && self.cells.get(self.layout.slot(at))
     }
 
+    /// The number of cells in a ring of a circle.
+    pub(crate) fn ring_size(&self, ring: u32) -> u32 {
+        self.rings[ring as usize]
+    }
+
     /// How many times more cells the next ring out has. The last ring counts as 1.
     fn fan(&self, ring: u32) -> u32 {
         match self.rings.get(ring as usize + 1) {
@@ -138,6 +143,13 @@ impl Topology {
     #[inline]
     pub(crate) fn neighbours(&self, slot: usize) -> Directions {
         self.sides(slot).filter(|&side| self.cells.get(self.step(slot, side))).collect()
+    }
+
+    /// Each side of a cell that has no cell beyond it.
+    pub(crate) fn outer_sides(&self) -> impl Iterator<Item = (usize, Direction)> + '_ {
+        self.cells
+            .ones()
+            .flat_map(|slot| Directions(self.sides(slot).0 & !self.neighbours(slot).0).map(move |side| (slot, side)))
     }
 
     /// The sides that each cell answers for, so that every wall between two cells has one owner.

@@ -98,7 +98,7 @@ impl Route {
 
     pub(super) fn note_headings(&mut self, maze: &Maze) {
         self.headings.clear();
-        if maze.shape() == Shape::Square {
+        if maze.shape() == Shape::Square && !maze.is_woven() {
             return;
         }
         for step in self.points.windows(2) {
@@ -155,10 +155,13 @@ impl Route {
     /// The same walk on [`Level::to_grid`](crate::Level::to_grid). Through a maze of cells it has twice the steps.
     ///
     /// # Errors
-    /// If it was found on a maze whose cells are not square.
+    /// If it was found on a maze whose cells are not square, or on a weave.
     pub fn to_tiles(&self) -> Result<Route> {
         match self.cells {
             None => Ok(self.clone()),
+            Some(Shape::Square) if !self.headings.is_empty() => {
+                Err(Error::invalid("a route in tiles has no way over and under, and this is a weave maze"))
+            }
             Some(Shape::Square) => {
                 let avoided = self.avoided.iter().copied().map(tile_of).collect();
                 Ok(Self { points: walk_in_tiles(&self.points), cost: self.cost.times(2), avoided, ..Self::empty() })

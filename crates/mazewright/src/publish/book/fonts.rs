@@ -27,7 +27,7 @@ impl Run {
 }
 
 impl Fonts {
-    pub(super) fn for_title(title: &str, given: Option<&[u8]>) -> Result<Self> {
+    pub(super) fn for_text(text: &str, given: Option<&[u8]>) -> Result<Self> {
         let not_a_font = || {
             Error::malformed("the font file is not a font")
                 .with_fix("use a .ttf, .otf or .ttc")
@@ -36,15 +36,17 @@ impl Fonts {
         let given = given.map(|data| Typeface::new(data.to_vec(), 0).ok_or_else(not_a_font)).transpose()?;
         let mut fonts = Self(given.into_iter().chain(Typeface::new(dejavu::sans::regular().to_vec(), 0)).collect());
         let mut missing: Vec<char> =
-            title.chars().filter(|&letter| !letter.is_control() && !is_unseen(letter)).collect();
+            text.chars().filter(|&letter| !letter.is_control() && !is_unseen(letter)).collect();
+        missing.sort_unstable();
+        missing.dedup();
         missing.retain(|&letter| !fonts.0.iter().any(|typeface| typeface.has(letter)));
         if !missing.is_empty() {
             fonts.add_from_system(&mut missing);
         }
         if !missing.is_empty() {
             return Err(Error::invalid(format!(
-                "no font on this computer has the letters {:?} of the title",
-                String::from_iter(missing)
+                "no font on this computer has the letters {:?}",
+                String::from_iter(missing.iter().take(40))
             ))
             .with_fix("install a font for that script, or give a font file")
             .with_settings(settings!(Font)));
@@ -119,6 +121,36 @@ impl Fonts {
     /// The width of a line at a size of 1.
     pub(super) fn width(&self, line: &str) -> f32 {
         self.runs(line).iter().map(Run::width).sum()
+    }
+
+    /// A text in lines that are no wider than `room` at a size of 1. They break between words, or else between letters.
+    pub(super) fn wrapped(&self, text: &str, room: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        for paragraph in text.trim().lines() {
+            let mut line = String::new();
+            let mut used = 0.0;
+            for word in paragraph.split_inclusive(' ') {
+                let is_too_long = self.width(word.trim_end()) > 1.5 * room;
+                for part in word.split_inclusive(|_| is_too_long) {
+                    if !line.is_empty() && used + self.width(part.trim_end()) > room {
+                        lines.push(std::mem::take(&mut line).trim_end().into());
+                        used = 0.0;
+                    }
+                    line.push_str(part);
+                    used += self.width(part);
+                }
+            }
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// Each glyph of a line from left to right, with its typeface.
+    #[cfg(feature = "pictures")]
+    pub(super) fn glyphs(&self, line: &str) -> impl Iterator<Item = (&Typeface, KrillaGlyph)> {
+        self.runs(line)
+            .into_iter()
+            .flat_map(move |run| run.glyphs.into_iter().map(move |glyph| (&self.0[run.typeface], glyph)))
     }
 
     /// Draws a line centred on a place of its baseline. It shrinks if it would be wider than `room`.

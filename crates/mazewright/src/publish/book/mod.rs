@@ -1,87 +1,194 @@
-//! Booklets of puzzles.
+//! Booklets of puzzles. A book's `section`s give its `puzzles`, the `layout` puts those on `sheet`s, and the `edition`
+//! has its `pages` drawn.
 
+mod edition;
 mod fonts;
+mod layout;
+#[cfg(feature = "pictures")]
+mod lettering;
 mod pages;
+mod phrases;
+mod press;
 mod puzzles;
+mod scored;
+mod section;
+mod sheet;
 mod typeface;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use crate::base::error::{Error, Result};
+pub use edition::Edition;
+pub use phrases::Phrase;
+pub use section::Section;
+
+use self::fonts::Fonts;
+use self::layout::Layout;
+use self::phrases::Phrases;
+use self::section::MOST_PUZZLES;
+use crate::base::error::{Error, Place, Result};
 use crate::base::names::named_enum;
 use crate::base::setting::settings;
+use crate::draw::pdf::A4;
+use crate::generate::Outline;
 use crate::map::grid::Grid;
 use crate::map::maze::topology::Shape;
 
 named_enum! {
-    /// A size of paper.
+    /// A size of paper. [`Book::trim`] takes any other.
     pub enum Paper: "paper size" {
         /// 210 by 297 millimetres.
         A4 = "a4",
         /// 8.5 by 11 inches.
         Letter = "letter",
+        /// 148 by 210 millimetres.
+        A5 = "a5",
     }
 }
 
-/// A PDF booklet: a cover, one puzzle a page from the easiest to the hardest, and the answers. Needs the `pdf` feature.
+impl Paper {
+    /// The width and the height in points, of which an inch has 72.
+    pub fn size(self) -> (f32, f32) {
+        match self {
+            Self::A4 => A4,
+            Self::Letter => (612.0, 792.0),
+            Self::A5 => (419.53, 595.28),
+        }
+    }
+}
+
+/// The first page of a [`Book`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Front {
+    /// The titles over a solved maze.
+    Cover,
+    /// The titles alone, for a book whose cover is printed apart.
+    TitlePage,
+    /// Neither.
+    Nothing,
+}
+
+/// A PDF booklet: a cover, the puzzles from the easiest to the hardest, and the answers. Needs the `pdf` feature.
 ///
 /// ```
-/// use mazewright::{Book, Shape};
+/// use mazewright::{Book, Front, Ink, Section, Shape, Style};
 ///
 /// let mut pdf = Vec::new();
 /// Book::new(4).title("Rainy day").difficulty(1..=3).shapes(&[Shape::Hex, Shape::Circle]).write(&mut pdf)?;
 /// assert!(pdf.starts_with(b"%PDF"));
+///
+/// // The inside of a 6x9 book, for a printer.
+/// let section = Section::new(8).designed(true).per_page(2).style(Style::default().ink(Ink::Black));
+/// let edition = Book::of(vec![section]).trim(432.0, 648.0).front(Front::Nothing).make(|_, _| {})?;
+/// assert_eq!(edition.puzzles().len(), 8);
 /// # Ok::<(), mazewright::Error>(())
 /// ```
+///
+/// Lengths are in points, of which an inch has 72.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Book {
-    count: u32,
-    title: String,
-    difficulty: RangeInclusive<u8>,
-    shapes: Vec<Shape>,
-    mask: Option<Grid>,
-    paper: Paper,
+    sections: Vec<Section>,
+    phrases: Phrases,
+    front: Front,
+    trim: (f32, f32),
+    margin: Option<f32>,
+    gutter: Option<f32>,
+    bleed: f32,
+    answers_per_page: Option<u32>,
     font: Option<Vec<u8>>,
     seed: u64,
 }
 
-const MOST_PUZZLES: u32 = 2000;
-
 impl Book {
     /// So many square puzzles of rising difficulty on A4, from seed 0.
     pub fn new(count: u32) -> Self {
-        let title = "Mazes".into();
-        let shapes = vec![Shape::Square];
-        Self { count, title, difficulty: 2..=7, shapes, mask: None, paper: Paper::A4, font: None, seed: 0 }
+        Self::of(vec![Section::new(count)])
+    }
+
+    /// The same, with these sections.
+    pub fn of(sections: Vec<Section>) -> Self {
+        Self {
+            sections,
+            phrases: Phrases::default(),
+            front: Front::Cover,
+            trim: A4,
+            margin: None,
+            gutter: None,
+            bleed: 0.0,
+            answers_per_page: None,
+            font: None,
+            seed: 0,
+        }
+    }
+
+    fn with_each_section(self, change: impl Fn(Section) -> Section) -> Self {
+        Self { sections: self.sections.into_iter().map(change).collect(), ..self }
     }
 
     /// Sets the title, in any script for which there is a font.
     pub fn title(self, title: &str) -> Self {
-        Self { title: title.into(), ..self }
+        self.phrase(Phrase::Title, title)
     }
 
-    /// Sets the first and the last puzzle's level, from 1 to 10.
+    /// Sets something that is printed. An empty text leaves it out.
+    pub fn phrase(mut self, phrase: Phrase, text: &str) -> Self {
+        self.phrases.0.insert(phrase, text.into());
+        self
+    }
+
+    /// Sets the first and the last puzzle's level in each section, from 1 to 10.
     ///
     /// Each level stands for a [difficulty score](crate::Stats::difficulty), and puzzles are picked by measuring it.
     pub fn difficulty(self, levels: RangeInclusive<u8>) -> Self {
-        Self { difficulty: levels, ..self }
+        self.with_each_section(|section| section.difficulty(levels.clone()))
     }
 
-    /// Sets the shapes, which take turns.
+    /// Sets the shapes, which take turns in each section.
     pub fn shapes(self, shapes: &[Shape]) -> Self {
-        Self { shapes: shapes.to_vec(), ..self }
+        self.with_each_section(|section| section.shapes(shapes))
     }
 
     /// Gives every puzzle the outline of a [mask](crate::Generator::mask).
     pub fn mask(self, mask: Grid) -> Self {
-        Self { mask: Some(mask), ..self }
+        let outlines = [Outline::from(mask)];
+        self.with_each_section(|section| section.outlines(&outlines))
     }
 
     /// Sets the paper.
     pub fn paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        Self { trim: paper.size(), ..self }
+    }
+
+    /// Sets the size that the pages are cut to.
+    pub fn trim(self, width: f32, height: f32) -> Self {
+        Self { trim: (width, height), ..self }
+    }
+
+    /// Sets the outer margins, from a quarter of an inch.
+    pub fn margin(self, margin: f32) -> Self {
+        Self { margin: Some(margin), ..self }
+    }
+
+    /// Sets the inner margin. Without it, the number of pages decides, and less than they need is refused.
+    pub fn gutter(self, gutter: f32) -> Self {
+        Self { gutter: Some(gutter), ..self }
+    }
+
+    /// Adds paper beyond the three edges that are cut.
+    pub fn bleed(self, bleed: f32) -> Self {
+        Self { bleed, ..self }
+    }
+
+    /// Sets the first page.
+    pub fn front(self, front: Front) -> Self {
+        Self { front, ..self }
+    }
+
+    /// Sets the number of answers on a page, up to 12, or 0 for none. Without it, each page has as many as stay clear, up to 6.
+    pub fn answers_per_page(self, count: u32) -> Self {
+        Self { answers_per_page: Some(count), ..self }
     }
 
     /// Uses the contents of a TrueType or OpenType file first. Letters that it lacks come from the built-in font, and
@@ -98,32 +205,38 @@ impl Book {
     /// Makes the puzzles and writes the PDF.
     ///
     /// # Errors
-    /// If a setting is out of range, no font has the title's letters, or writing fails.
-    pub fn write(&self, mut out: impl Write) -> Result<()> {
-        let refuse =
-            |cause: &str, fix: &str, settings| Err(Error::invalid(cause).with_fix(fix).with_settings(settings));
-        let levels = 1..=puzzles::SCORES.len() as u8;
-        if !(1..=MOST_PUZZLES).contains(&self.count) {
-            return refuse(
-                "the number of puzzles is out of range",
-                &format!("use 1 to {MOST_PUZZLES}"),
-                settings!(Count),
-            );
+    /// As [`make`](Self::make), and if writing fails.
+    pub fn write(&self, out: impl Write) -> Result<()> {
+        self.make(|_, _| {})?.write(out)
+    }
+
+    /// Makes the puzzles and lays them out. `progress` is told how many are done, and how many there are.
+    ///
+    /// # Errors
+    /// If a setting is out of range, no font has some letters, or a maze does not fit its page. A fault in a section
+    /// has that as its [place](Error::place).
+    pub fn make(&self, mut progress: impl FnMut(usize, usize)) -> Result<Edition> {
+        for (number, section) in self.sections.iter().enumerate() {
+            section.check().map_err(|error| error.at(Place::Section(number)))?;
         }
-        if self.difficulty.is_empty()
-            || !levels.contains(self.difficulty.start())
-            || !levels.contains(self.difficulty.end())
-        {
-            return refuse(
-                "the difficulty is out of range",
-                "use levels from 1 to 10, the lower one first",
-                settings!(Difficulty),
-            );
+        let total: usize = self.sections.iter().map(|section| section.count as usize).sum();
+        if !(1..=MOST_PUZZLES as usize).contains(&total) {
+            let fix = format!("use 1 to {MOST_PUZZLES} in all");
+            return Err(Error::of_setting(format!("the booklet has {total} puzzles"), fix, settings!(Count)));
         }
-        if self.shapes.is_empty() {
-            return refuse("the booklet has no shapes", "give at least one", settings!(Shape));
-        }
-        let fonts = fonts::Fonts::for_title(&self.title, self.font.as_deref())?;
-        pages::write(self, &fonts, &puzzles::choose(self)?, &mut out)
+        layout::check(self)?;
+        let mut words: String = Phrase::ALL.iter().map(|&phrase| self.phrases.get(phrase)).collect();
+        words.extend(self.sections.iter().flat_map(|section| [section.title.as_str(), &section.introduction]));
+        let fonts = Fonts::for_text(&words, self.font.as_deref())?;
+
+        let mut done = 0;
+        let mut on_each = || {
+            done += 1;
+            progress(done, total);
+        };
+        let mut puzzles = puzzles::sketch(self, &mut on_each)?;
+        let layout = Layout::of(self, &puzzles)?;
+        puzzles::finish(&mut puzzles, &mut on_each)?;
+        Ok(Edition { book: self.clone(), fonts, puzzles, layout })
     }
 }

@@ -1,150 +1,175 @@
-//! The layout of a booklet's pages.
+//! What each kind of page shows.
 
-use std::io::Write;
+use std::ops::Range;
 
-use krilla::Document;
-use krilla::metadata::Metadata;
-use krilla::surface::Surface;
-
-use super::fonts::Fonts;
+use super::Book;
+use super::layout::{Layout, Page};
+use super::phrases::{Phrase, Phrases};
+use super::press::{Press, Rim, Voice};
 use super::puzzles::Puzzle;
-use super::{Book, Paper};
+use super::sheet::Slot;
 use crate::base::error::Result;
-use crate::draw::drawing::Drawing;
-use crate::draw::palette::{Colour, WALL};
-use crate::draw::pdf::{self, A4, Area, PAGE_MARGIN};
+use crate::draw::ends::Door;
+use crate::draw::pdf::Area;
 use crate::draw::scene::Scene;
 use crate::generate::{Algorithm, Ends, Generator};
 use crate::map::level::Level;
 use crate::map::maze::topology::Shape;
 use crate::navigate::search::Route;
 
-const LETTER: (f32, f32) = (612.0, 792.0);
-const GREY: Colour = [0x66, 0x6A, 0x70];
-/// The columns and rows of answers on a page.
-const ANSWERS: (usize, usize) = (2, 3);
-const TITLE_SIZE: f32 = 38.0;
-
-struct Pages<'a> {
-    fonts: &'a Fonts,
-    width: f32,
-    height: f32,
+pub(super) struct Pages<'a> {
+    pub(super) book: &'a Book,
+    pub(super) puzzles: &'a [Puzzle],
+    pub(super) layout: &'a Layout,
 }
 
-pub(super) fn write(book: &Book, fonts: &Fonts, puzzles: &[Puzzle], out: &mut dyn Write) -> Result<()> {
-    let size = if book.paper == Paper::A4 { A4 } else { LETTER };
-    let pages = Pages { fonts, width: size.0, height: size.1 };
-    let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(book.title.clone()).creator("Mazewright".into()));
-    pdf::add_page(&mut document, size, |surface| pages.cover(surface, book))?;
-    for (number, puzzle) in (1..).zip(puzzles) {
-        pdf::add_page(&mut document, size, |surface| pages.puzzle(surface, &book.title, number, puzzle))?;
-    }
-    let each = ANSWERS.0 * ANSWERS.1;
-    for (first, some) in (1..).step_by(each).zip(puzzles.chunks(each)) {
-        pdf::add_page(&mut document, size, |surface| pages.answers(surface, &book.title, first, some))?;
-    }
-    pdf::finish(document, out)
+/// The part of an area between two shares of its height.
+fn band(area: Area, from: f32, to: f32) -> Area {
+    Area { top: area.top + from * area.height, height: (to - from) * area.height, ..area }
 }
 
-fn draw(surface: &mut Surface<'_>, level: &Level, is_solved: bool, area: Area) -> Result<Area> {
-    let answer = is_solved.then(|| level.query()?.solve(level)).transpose()?;
-    let route = answer.as_ref().and_then(|answer| answer.route()).map_or(&[][..], Route::points);
-    Ok(pdf::paint(surface, &Drawing::of(&Scene::new(level, route, false)?)?, area))
+fn draw_solved(press: &mut Press<'_, '_>, level: &Level, area: Area) -> Result<()> {
+    let answer = level.query()?.solve(level)?;
+    let route = answer.route().map_or(&[][..], Route::points);
+    press.maze(&Scene::new(level, route, false)?.in_style(press.style), area).map(drop)
 }
 
 impl Pages<'_> {
-    fn room(&self) -> f32 {
-        self.width - 2.0 * PAGE_MARGIN
+    fn phrases(&self) -> &Phrases {
+        &self.book.phrases
     }
 
-    /// The full width of the page between two heights.
-    fn band(&self, top: f32, bottom: f32) -> Area {
-        Area { left: PAGE_MARGIN, top, width: self.room(), height: bottom - top }
+    pub(super) fn draw(&self, press: &mut Press<'_, '_>, number: usize, page: &Page) -> Result<()> {
+        let area = self.layout.sheet.live(number);
+        let large = (area.width / 13.0).min(38.0);
+        match page {
+            Page::Cover => self.cover(press, area, large)?,
+            Page::Title => self.titles(press, band(area, 0.15, 0.65), large),
+            Page::Copyright => {
+                press.paragraph(self.phrases().get(Phrase::Copyright), band(area, 0.5, 1.0), Voice::Loud(9.0))
+            }
+            &Page::Introduction(section) => {
+                let section = &self.book.sections[section];
+                press.style = section.style;
+                press.paragraph(&section.title, band(area, 0.2, 0.38), Voice::Loud(0.8 * large));
+                press.paragraph(
+                    &section.introduction,
+                    band(area, 0.4, 0.7).inset(0.08 * area.width.min(area.height)),
+                    Voice::Loud(0.42 * large),
+                );
+                self.foot(press, number, "");
+            }
+            Page::Puzzles(indexes) => self.puzzle_page(press, number, indexes.clone())?,
+            Page::Answers(indexes, count) => self.answer_page(press, number, indexes.clone(), *count)?,
+        }
+        Ok(())
     }
 
-    fn centred(&self, surface: &mut Surface<'_>, line: &str, baseline: f32, size: f32, colour: Colour) {
-        pdf::fill_with(surface, colour);
-        self.fonts.draw(surface, line, (self.width / 2.0, baseline), size, self.room());
+    fn titles(&self, press: &mut Press<'_, '_>, area: Area, large: f32) {
+        press.paragraph(self.phrases().get(Phrase::Title), band(area, 0.0, 0.55), Voice::Loud(large));
+        press.paragraph(self.phrases().get(Phrase::Subtitle), band(area, 0.55, 0.8), Voice::Quiet(0.48 * large));
+        press.paragraph(self.phrases().get(Phrase::Author), band(area, 0.8, 1.0), Voice::Loud(0.48 * large));
     }
 
-    /// The title, broken between words into as few lines as hold it, and at most about four.
-    fn title_lines(&self, title: &str) -> Vec<String> {
-        let room = (self.room() / TITLE_SIZE).max(self.fonts.width(title) / 3.0);
-        let mut lines = Vec::<String>::new();
-        for word in title.split_whitespace() {
-            match lines.last_mut().filter(|line| self.fonts.width(&format!("{line} {word}")) <= room) {
-                Some(line) => *line = format!("{line} {word}"),
-                None => lines.push(word.into()),
+    fn cover(&self, press: &mut Press<'_, '_>, area: Area, large: f32) -> Result<()> {
+        let has_more = [Phrase::Subtitle, Phrase::Author].iter().any(|&phrase| !self.phrases().get(phrase).is_empty());
+        self.titles(press, if has_more { band(area, 0.0, 0.33) } else { band(area, 0.05, 0.5) }, large);
+        press.paragraph(&self.phrases().count(self.puzzles.len()), band(area, 0.33, 0.38), Voice::Quiet(0.4 * large));
+        let emblem = Generator::new(Algorithm::GrowingTree, 14, 14).shape(Shape::Circle).ends(Ends::Border);
+        draw_solved(press, &emblem.seed(self.book.seed).generate()?, band(area, 0.41, 0.87))?;
+        let advice = self.phrases().advice(press.style.marks, self.layout.answer_page(0).is_some());
+        press.paragraph(&advice, band(area, 0.9, 1.0), Voice::Quiet(0.32 * large));
+        Ok(())
+    }
+
+    /// The page's number is on its outer side, and a title in the middle.
+    fn foot(&self, press: &mut Press<'_, '_>, number: usize, title: &str) {
+        let area = self.layout.sheet.live(number);
+        let baseline = area.top + area.height - 3.0;
+        let side = Area { width: 0.2 * area.width, ..area };
+        let side = if number % 2 == 1 { Area { left: area.left + 0.8 * area.width, ..side } } else { side };
+        press.line(
+            title,
+            Area { left: area.left + 0.22 * area.width, width: 0.56 * area.width, ..area },
+            baseline,
+            Voice::Quiet(8.0),
+        );
+        press.line_at_side(
+            &self.phrases().with(Phrase::Page, number),
+            side,
+            number % 2 == 1,
+            baseline,
+            Voice::Loud(9.0),
+        );
+    }
+
+    fn heading(&self, press: &mut Press<'_, '_>, index: usize, slot: Slot) {
+        press.style = self.puzzles[index].style;
+        let heading = self.phrases().with(Phrase::Puzzle, index + 1);
+        press.line(&heading, slot.area, slot.area.top + slot.text, Voice::Loud(slot.text));
+    }
+
+    fn puzzle_page(&self, press: &mut Press<'_, '_>, number: usize, indexes: Range<usize>) -> Result<()> {
+        let section = &self.book.sections[self.puzzles[indexes.start].section];
+        for (index, slot) in indexes.zip(self.layout.sheet.puzzles(number, section.per_page)) {
+            self.heading(press, index, slot);
+            let baseline = slot.area.top + 1.15 * slot.text + 1.25 * slot.small;
+            press.line(&self.note(&self.puzzles[index], slot, press), slot.area, baseline, Voice::Quiet(slot.small));
+            self.maze(press, &self.puzzles[index], slot)?;
+            if let Some(page) = self.layout.answer_page(index) {
+                let baseline = slot.area.top + slot.area.height - 0.3 * slot.small;
+                press.line(
+                    &self.phrases().with(Phrase::AnswerOnPage, page),
+                    slot.area,
+                    baseline,
+                    Voice::Quiet(slot.small),
+                );
             }
         }
-        lines
-    }
-
-    fn cover(&self, surface: &mut Surface<'_>, book: &Book) -> Result<()> {
-        let lines = self.title_lines(&book.title);
-        let size = lines.iter().map(|line| self.room() / self.fonts.width(line)).fold(TITLE_SIZE, f32::min);
-        let last_baseline = 0.2 * self.height + size * 0.6 * lines.len() as f32;
-        for (above, line) in lines.iter().rev().enumerate() {
-            self.centred(surface, line, last_baseline - 1.25 * size * above as f32, size, WALL);
-        }
-        let count = if book.count == 1 { "1 puzzle".into() } else { format!("{} puzzles", book.count) };
-        self.centred(surface, &count, last_baseline + 36.0, 15.0, GREY);
-        let emblem =
-            Generator::new(Algorithm::GrowingTree, 14, 14).shape(Shape::Circle).ends(Ends::Border).seed(book.seed);
-        draw(surface, &emblem.generate()?, true, self.band(0.41 * self.height, 0.8 * self.height))?;
-        let advice = "Find the way from the dot to the star. The answers are at the back.";
-        self.centred(surface, advice, 0.88 * self.height, 12.0, GREY);
+        self.foot(
+            press,
+            number,
+            if section.title.is_empty() { self.phrases().get(Phrase::Title) } else { &section.title },
+        );
         Ok(())
     }
 
-    fn puzzle(&self, surface: &mut Surface<'_>, title: &str, number: usize, puzzle: &Puzzle) -> Result<()> {
-        self.centred(surface, &format!("Puzzle {number}"), PAGE_MARGIN + 20.0, 22.0, WALL);
-        let note = format!("From the dot to the star  ·  Level {} of 10  ·  Score {}", puzzle.rating(), puzzle.score);
-        self.centred(surface, &note, PAGE_MARGIN + 40.0, 10.0, GREY);
-        self.centred(surface, title, self.height - PAGE_MARGIN + 8.0, 9.0, GREY);
-        let covered =
-            draw(surface, &puzzle.level, false, self.band(PAGE_MARGIN + 76.0, self.height - PAGE_MARGIN - 36.0))?;
+    /// The instruction, the level and the score. Where they would have to shrink, the instruction is left out.
+    fn note(&self, puzzle: &Puzzle, slot: Slot, press: &Press<'_, '_>) -> String {
+        let phrases = self.phrases();
+        let mut parts =
+            vec![phrases.instruction(puzzle.style.marks).to_owned(), phrases.with(Phrase::Level, puzzle.rating)];
+        if let Some(score) = puzzle.score {
+            parts.push(phrases.with(Phrase::Score, score));
+        }
+        let joined =
+            |parts: &[String]| parts.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("  ·  ");
+        let is_too_long = 0.8 * slot.small * press.fonts.width(&joined(&parts)) > slot.area.width;
+        if is_too_long && !phrases.0.contains_key(&Phrase::Instruction) { joined(&parts[1..]) } else { joined(&parts) }
+    }
 
-        // The start is in the top row and the goal in the bottom one, but for the middle of a circle.
+    fn maze(&self, press: &mut Press<'_, '_>, puzzle: &Puzzle, slot: Slot) -> Result<()> {
+        let scene = puzzle.scene()?;
+        let placement = press.maze(&scene, slot.maze())?;
         let Some(maze) = puzzle.level.maze() else { return Ok(()) };
-        let finish = puzzle.level.goals().first().copied().filter(|_| maze.shape() != Shape::Circle);
-        let labels = [
-            ("Start", puzzle.level.start(), covered.top - 9.0),
-            ("Finish", finish, covered.top + covered.height + 17.0),
-        ];
-        pdf::fill_with(surface, WALL);
-        for (label, at, baseline) in labels.into_iter().filter_map(|(label, at, baseline)| Some((label, at?, baseline)))
+        let rim = Rim::of(maze, scene.overhang(), placement);
+        for (phrase, at) in
+            [(Phrase::Start, puzzle.level.start()), (Phrase::Finish, puzzle.level.goals().first().copied())]
         {
-            let across = (maze.topology().centre(at).0 / maze.topology().extent().0) as f32;
-            self.fonts.draw(surface, label, (covered.left + covered.width * across, baseline), 11.0, self.room());
+            if let Some(door) = at.and_then(|at| Door::at(maze, at)) {
+                press.label(self.phrases().get(phrase), 1.1 * slot.small, door, &rim, slot.maze_with_labels());
+            }
         }
         Ok(())
     }
 
-    fn answers(&self, surface: &mut Surface<'_>, title: &str, first: usize, puzzles: &[Puzzle]) -> Result<()> {
-        self.centred(surface, "Answers", PAGE_MARGIN + 20.0, 22.0, WALL);
-        self.centred(surface, title, self.height - PAGE_MARGIN + 8.0, 9.0, GREY);
-        let all = self.band(PAGE_MARGIN + 36.0, self.height - PAGE_MARGIN - 10.0);
-        let width = all.width / ANSWERS.0 as f32;
-        let height = all.height / ANSWERS.1 as f32;
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            let left = all.left + width * (index % ANSWERS.0) as f32;
-            let top = all.top + height * (index / ANSWERS.0) as f32;
-            pdf::fill_with(surface, WALL);
-            self.fonts.draw(
-                surface,
-                &format!("Puzzle {}", first + index),
-                (left + width / 2.0, top + 14.0),
-                10.0,
-                width,
-            );
-            draw(
-                surface,
-                &puzzle.level,
-                true,
-                Area { left: left + 10.0, top: top + 22.0, width: width - 20.0, height: height - 30.0 },
-            )?;
+    fn answer_page(&self, press: &mut Press<'_, '_>, number: usize, indexes: Range<usize>, count: u32) -> Result<()> {
+        let area = self.layout.sheet.live(number);
+        press.line(self.phrases().get(Phrase::Answers), area, area.top + 16.0, Voice::Loud(16.0));
+        self.foot(press, number, self.phrases().get(Phrase::Title));
+        for (index, slot) in indexes.zip(self.layout.sheet.answers(number, count)) {
+            self.heading(press, index, slot);
+            draw_solved(press, &self.puzzles[index].level, slot.maze())?;
         }
         Ok(())
     }

@@ -1,110 +1,132 @@
-//! Choosing a booklet's puzzles by their measured difficulty. It is all in integers, because seeds depend on it.
+//! A booklet's puzzles. Designed ones are first only sketched, so that a layout that cannot fit is refused at once.
+
+use std::collections::HashSet;
 
 use super::Book;
+use super::scored::{self, rating};
+use super::section::Section;
 use crate::analysis::difficulty;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Place, Result};
 use crate::base::rng::Random;
-use crate::base::setting::{Setting, settings};
-use crate::generate::{Algorithm, Ends, Generator};
+use crate::draw::scene::Scene;
+use crate::draw::style::Style;
+use crate::generate::{Algorithm, Generator};
 use crate::map::level::Level;
-use crate::map::maze::topology::Shape;
+use crate::map::maze::Maze;
+use crate::store::parallel::Workers;
 
-/// The difficulty score that each level from 1 to 10 stands for.
-pub(super) const SCORES: [u64; 10] = [12, 22, 34, 48, 64, 84, 108, 136, 170, 210];
-const CANDIDATES: usize = 14;
-/// In cells across. The largest still has corridors of about 3 mm, and a mask needs enough cells to show its outline.
-const SIZES: (u32, u32) = (5, 56);
-const LEAST_MASKED: u32 = 14;
 const SEEDS: u64 = 3;
+/// How many seeds a designed puzzle gets, to be unlike those before it.
+const MOST_TRIES: u64 = 50;
 
+#[derive(Debug)]
 pub(super) struct Puzzle {
     pub(super) level: Level,
-    pub(super) score: u64,
+    pub(super) section: usize,
+    pub(super) style: Style,
+    /// The level from 1 to 10.
+    pub(super) rating: u8,
+    /// Its score, unless it is designed or the user's own.
+    pub(super) score: Option<u64>,
+    /// What is still to make it. Until then the level has all its walls.
+    design: Option<Generator>,
 }
 
 impl Puzzle {
-    /// The level from 1 to 10 whose score is nearest.
-    pub(super) fn rating(&self) -> usize {
-        1 + (0..SCORES.len()).min_by_key(|&index| SCORES[index].abs_diff(self.score)).unwrap_or(0)
+    pub(super) fn scene(&self) -> Result<Scene<'_>> {
+        Ok(Scene::new(&self.level, &[], false)?.in_style(self.style))
     }
 }
 
-pub(super) fn choose(book: &Book) -> Result<Vec<Puzzle>> {
+/// `on_each` is called after each puzzle that is finished.
+pub(super) fn sketch(book: &Book, on_each: &mut dyn FnMut()) -> Result<Vec<Puzzle>> {
     let mut rng = Random::new(book.seed, SEEDS);
-    let mut puzzles = Vec::<Puzzle>::new();
-    let [first, last] = [book.difficulty.start(), book.difficulty.end()].map(|&level| u64::from(level - 1));
-    for index in 0..book.count {
-        // The level rises evenly, in hundredths, and the score follows it between the levels' own.
-        let level = 100 * first + 100 * (last - first) * u64::from(index) / u64::from(book.count - 1).max(1);
-        let below = SCORES[level as usize / 100];
-        let above = SCORES[level.div_ceil(100) as usize];
-        let shape = book.shapes[index as usize % book.shapes.len()];
-        puzzles.push(nearest(book, shape, below + (above - below) * (level % 100) / 100, &puzzles, &mut rng)?);
-    }
-    if first < last {
-        puzzles.sort_by_key(|puzzle| puzzle.score);
+    let mut puzzles = Vec::new();
+    for (number, section) in book.sections.iter().enumerate() {
+        let mut add = |level, rating, score, design| {
+            puzzles.push(Puzzle { level, section: number, style: section.style, rating, score, design });
+        };
+        let mut sketch_section = || {
+            for (index, level) in section.mazes.iter().enumerate() {
+                let level = level.to_cells().unwrap_or_else(|| level.clone());
+                let rating = rating(score_of_own(&level, index)?);
+                add(level, rating, None, None);
+                on_each();
+            }
+            if section.mazes.is_empty() && section.is_designed {
+                for index in 0..section.count {
+                    let rating = level_of(section, index);
+                    let generator = designer(book, section, index, rating).seed(rng.bits());
+                    generator.check()?;
+                    let mut level = Level::from(Maze::walled(generator.topology()?)?);
+                    level.silhouette = generator.silhouette(&level);
+                    add(level, rating, None, Some(generator));
+                }
+            } else if section.mazes.is_empty() {
+                for found in scored::choose(section, &mut rng, on_each)? {
+                    add(found.level, rating(found.score), Some(found.score), None);
+                }
+            }
+            Ok(())
+        };
+        sketch_section().map_err(|error: Error| error.at(Place::Section(number)))?;
     }
     Ok(puzzles)
 }
 
-/// The new puzzle that comes nearest a score. Each candidate's score steers the size of the next.
-fn nearest(book: &Book, shape: Shape, target: u64, taken: &[Puzzle], rng: &mut Random) -> Result<Puzzle> {
-    let mut least = if book.mask.is_some() { LEAST_MASKED } else { SIZES.0 };
-    let mut size = 4 + target as u32 / 5;
-    let mut best = None::<Puzzle>;
-    let mut tried = 0;
-    loop {
-        size = size.clamp(least, SIZES.1);
-        let level = match generator(book, shape, size).seed(rng.bits()).generate() {
-            Ok(level) => level,
-            // A thin mask holds together only at larger sizes.
-            Err(error) if error.options().contains(&Setting::Size) => {
-                if size == SIZES.1 {
-                    return Err(Error::invalid("the mask is too thin to hold together at any size that fits a page")
-                        .with_fix("draw its shape with thicker lines")
-                        .with_settings(settings!(Mask)));
-                }
-                least = size + 1;
-                continue;
-            }
-            Err(error) => return Err(error),
-        };
-        let score = difficulty(&level)?.unwrap_or(0);
-        let is_new = !taken.iter().any(|puzzle| puzzle.score == score && puzzle.level == level);
-        if is_new && best.as_ref().is_none_or(|best| score.abs_diff(target) < best.score.abs_diff(target)) {
-            best = Some(Puzzle { level, score });
-        }
-        tried += 1;
-        if let Some(best) = best.take_if(|best| tried >= CANDIDATES || 30 * best.score.abs_diff(target) <= target) {
-            return Ok(best);
-        }
-        if tried >= 10 * CANDIDATES {
-            return Err(Error::invalid("this mask does not allow so many different puzzles")
-                .with_fix("ask for fewer")
-                .with_settings(settings!(Count)));
-        }
-        size = (u64::from(size) * (2 * score + target) / (3 * score).max(1))
-            .clamp(u64::from(size) * 3 / 4, u64::from(size) * 5 / 4 + 1) as u32;
+fn score_of_own(level: &Level, index: usize) -> Result<u64> {
+    if level.query()?.solve(level)?.route().is_none() {
+        return Err(Error::invalid(format!("maze {} of the section has no answer", index + 1))
+            .with_fix("open a way from its start to its goal, or leave it out"));
     }
+    Ok(difficulty(level)?.unwrap_or(0))
 }
 
-/// A maze about `size` corridors wide, in the proportions of the page or of the mask.
-fn generator(book: &Book, shape: Shape, size: u32) -> Generator {
-    let (wide, high) = book.mask.as_ref().map_or((5, 6), |mask| (u64::from(mask.width()), u64::from(mask.height())));
-    // In hundredths of a corridor, how wide a column and how high a row is.
-    let (column, row) = match shape {
-        Shape::Hex => (100, 87),
-        Shape::Triangle => (70, 121),
-        _ => (100, 100),
+/// Each level gets an equal share of the puzzles. If there are too few for that, they are spread from the first to the last.
+fn level_of(section: &Section, index: u32) -> u8 {
+    let span = u32::from(section.difficulty.end() - section.difficulty.start());
+    let rise = if section.count > span {
+        index * (span + 1) / section.count
+    } else {
+        index * span / (section.count - 1).max(1)
     };
-    let cells =
-        |side: u64, pitch: u64| (u64::from(size) * side * 600 / ((6 * wide).max(5 * high) * pitch)).max(2) as u32;
-    let generator =
-        Generator::new(Algorithm::GrowingTree, cells(wide, column), cells(high, row)).shape(shape).ends(Ends::Border);
-    match &book.mask {
-        Some(mask) => generator.mask(mask.clone()),
-        None => generator,
+    section.difficulty.start() + rise as u8
+}
+
+fn designer(book: &Book, section: &Section, index: u32, level: u8) -> Generator {
+    // Two to a page halve its longer side.
+    let is_wide = (book.trim.0 > book.trim.1) != (section.per_page == 2);
+    let (width, height) = if is_wide { (4, 3) } else { (3, 4) };
+    let shape = section.shape_of(index);
+    let mut generator =
+        Generator::new(Algorithm::Backtracker, width, height).shape(shape).weave(section.weave_of(shape));
+    if let Some(outline) = section.outline_of(index) {
+        generator = generator.outline(outline.clone());
     }
+    generator.difficulty(level).fit_to_difficulty()
+}
+
+/// Designs the puzzles that are only sketched.
+pub(super) fn finish(puzzles: &mut [Puzzle], on_each: &mut dyn FnMut()) -> Result<()> {
+    let workers = Workers::at_most(0, puzzles.iter().filter(|puzzle| puzzle.design.is_some()).count())?;
+    let mut taken = HashSet::new();
+    for batch in puzzles.chunks_mut(4 * workers.count()) {
+        let levels = workers.map(batch, |(): &mut (), puzzle| puzzle.design.as_ref().map(Generator::generate));
+        for (puzzle, level) in batch.iter_mut().zip(levels) {
+            let (Some(generator), Some(level)) = (puzzle.design.take(), level) else { continue };
+            puzzle.level = level?;
+            let mut tries = 1;
+            while !taken.insert(puzzle.level.maze().map(|maze| maze.planes().to_vec())) {
+                if tries == MOST_TRIES {
+                    return Err(scored::too_many().at(Place::Section(puzzle.section)));
+                }
+                puzzle.level = generator.clone().seed(generator.seed.wrapping_add(tries)).generate()?;
+                tries += 1;
+            }
+            on_each();
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -112,11 +134,14 @@ mod tests {
     use std::fmt::Write;
 
     use super::*;
+    use crate::generate::Outline;
     use crate::map::grid::Grid;
+    use crate::map::maze::topology::Shape;
 
     fn checksum(book: &Book) -> u32 {
         let mut text = String::new();
-        for Puzzle { level, score } in choose(book).unwrap() {
+        for Puzzle { level, score, .. } in book.make(|_, _| {}).unwrap().puzzles {
+            let score = score.unwrap_or(0);
             let maze = level.maze().unwrap();
             write!(text, "{} {score} {} {}", maze.shape(), level.start().unwrap(), level.goals()[0]).unwrap();
             for at in maze.cells() {
@@ -139,5 +164,22 @@ mod tests {
         ];
         let checksums = books.map(|book| [1, u64::MAX].map(|seed| checksum(&book.clone().seed(seed))));
         assert_eq!(checksums, [[2038032195, 3103603484], [1913853230, 2031760769], [223872935, 1120844941]]);
+    }
+
+    #[test]
+    fn a_seed_keeps_its_designed_puzzles() {
+        let section = Section::new(10).designed(true).difficulty(1..=10);
+        let sections = [
+            section.clone().shapes(&[Shape::Square, Shape::Hex, Shape::Triangle, Shape::Circle]),
+            section.clone().weave(0.5).per_page(2).difficulty(1..=7),
+            section.outlines(&[Outline::triangle(), Outline::hexagon()]).shapes(&[
+                Shape::Square,
+                Shape::Hex,
+                Shape::Triangle,
+            ]),
+        ];
+        let checksums =
+            sections.map(|section| [1, u64::MAX].map(|seed| checksum(&Book::of(vec![section.clone()]).seed(seed))));
+        assert_eq!(checksums, [[3909206698, 195898116], [3155729196, 3853097187], [3942617179, 2006285966]]);
     }
 }

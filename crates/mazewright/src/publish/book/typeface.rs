@@ -34,6 +34,15 @@ impl Typeface {
         has_outline(&self.data, self.index, letter)
     }
 
+    /// Draws a glyph at a size, with `y` going up. One that cannot be drawn leaves a blank.
+    #[cfg(feature = "pictures")]
+    pub(super) fn trace(&self, glyph: GlyphId, size: f32, pen: &mut impl skrifa::outline::OutlinePen) {
+        let face = FontRef::from_index(&self.data, self.index).expect("`new` read this face");
+        if let Some(outline) = face.outline_glyphs().get(glyph.to_u32().into()) {
+            let _ = outline.draw(Size::new(size), pen);
+        }
+    }
+
     /// The glyphs of a text from left to right, measured for a size of 1.
     pub(super) fn shape(&self, text: &str, is_right_to_left: bool) -> Vec<KrillaGlyph> {
         let face = FontRef::from_index(&self.data, self.index).expect("`new` read this face");

@@ -1,13 +1,14 @@
 //! Worksheets with known solutions, photographed. A route is judged by the cells that it passes.
 
 mod camera;
-pub(crate) mod page;
+
 mod worksheet;
 
 use mazewright::*;
 
 use self::camera::Camera;
 use self::worksheet::{Style, Worksheet};
+use crate::page;
 
 struct Dice(Random);
 

@@ -4,7 +4,8 @@ use image::RgbImage;
 use mazewright::*;
 use resvg::{tiny_skia, usvg};
 
-use super::{Dice, page};
+use super::Dice;
+use crate::page;
 
 pub(super) const SIZE: [f64; 2] = [1020.0, 1320.0];
 

@@ -3,10 +3,11 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use crate::base::geometry::Point;
+use crate::draw::palette;
 
 #[inline]
-pub(crate) fn luma(Rgb([red, green, blue]): Rgb<u8>) -> u8 {
-    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
+pub(crate) fn luma(Rgb(colour): Rgb<u8>) -> u8 {
+    palette::luma(colour)
 }
 
 /// A byte for each pixel of a picture.

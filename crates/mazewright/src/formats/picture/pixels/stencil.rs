@@ -38,6 +38,12 @@ impl Lengths {
         1 + quantile(&self.0[1..], 40) as u32
     }
 
+    /// The length that most pixels are in, give or take one.
+    pub(crate) fn commonest(&self) -> u32 {
+        let weight = |&length: &usize| length as u64 * (self.0[length - 1] + 2 * self.0[length] + self.0[length + 1]);
+        (1..LONGEST).max_by_key(weight).unwrap_or(1) as u32
+    }
+
     /// So many percent of the pixels are in shorter runs. Cracks and specks count for little in this.
     pub(crate) fn by_area(&self, percent: u64) -> u32 {
         let areas: Vec<u64> = (0..).zip(&self.0).map(|(length, count)| length * count).collect();

@@ -27,6 +27,7 @@ pub(crate) fn centre(maze: &Maze, cell: Point) -> [f64; 2] {
     }
 }
 
+#[cfg(feature = "pictures")]
 pub(crate) fn cell_at(maze: &Maze, [x, y]: [f64; 2]) -> Point {
     if maze.shape() == Shape::Circle {
         let middle = radius(maze);
@@ -40,6 +41,7 @@ pub(crate) fn cell_at(maze: &Maze, [x, y]: [f64; 2]) -> Point {
 }
 
 /// The cells that a route passes. One that hugs a corner can dip into a side passage and come back, which is left out.
+#[cfg(feature = "pictures")]
 pub(crate) fn cells_passed(maze: &Maze, route: impl Iterator<Item = [f64; 2]>) -> Vec<Point> {
     let mut direct = Vec::new();
     for cell in route.map(|spot| cell_at(maze, spot)) {

@@ -1,0 +1,113 @@
+//! The keys of a TOML file, each with its line, and their values as the types that a booklet takes.
+
+use std::str::FromStr;
+
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Cause, Error, Result};
+
+/// A fault on a line of the file.
+pub(super) fn fault(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Error {
+    Cause::BadConfig { line, cause: cause.into(), fix: Some(fix.into()) }.into()
+}
+
+/// Where each line of a text begins.
+pub(super) struct Lines(Vec<usize>);
+
+impl Lines {
+    pub(super) fn of(text: &str) -> Self {
+        Self(std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect())
+    }
+
+    pub(super) fn at(&self, offset: usize) -> usize {
+        self.0.partition_point(|&start| start <= offset)
+    }
+}
+
+pub(super) struct Entry<'a> {
+    /// With underscores for hyphens.
+    pub(super) key: String,
+    pub(super) line: usize,
+    value: &'a DeValue<'a>,
+    lines: &'a Lines,
+}
+
+/// In the order of the file.
+pub(super) fn entries<'a>(table: &'a DeTable<'a>, lines: &'a Lines) -> Vec<Entry<'a>> {
+    let mut entries = Vec::new();
+    for (key, value) in table.iter() {
+        entries.push(Entry {
+            key: key.get_ref().replace('-', "_"),
+            line: lines.at(key.span().start),
+            value: value.get_ref(),
+            lines,
+        });
+    }
+    entries.sort_by_key(|entry| entry.line);
+    entries
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn fault(&self, cause: impl Into<String>, fix: impl Into<String>) -> Error {
+        fault(self.line, cause, fix)
+    }
+
+    fn not_a(&self, wanted: &str, example: &str) -> Error {
+        self.fault(format!("{} must be {wanted}", self.key), format!("write it as in {} = {example}", self.key))
+    }
+
+    /// A number counts as its text.
+    pub(super) fn text(&self) -> Result<String> {
+        match self.value {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Integer(number) => Ok(number.to_string()),
+            DeValue::Float(number) => Ok(number.as_str().into()),
+            _ => Err(self.not_a("a text or a number", "\"...\"")),
+        }
+    }
+
+    pub(super) fn number<T: FromStr>(&self, wanted: &str, example: &str) -> Result<T> {
+        self.text().ok().and_then(|text| text.parse().ok()).ok_or_else(|| self.not_a(wanted, example))
+    }
+
+    pub(super) fn count(&self) -> Result<u32> {
+        self.number("a whole number from 0", "4")
+    }
+
+    pub(super) fn switch(&self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| self.not_a("true or false, with no quotes", "true"))
+    }
+
+    /// A value that a flag would take too.
+    pub(super) fn parsed<T: FromStr<Err: Into<Error>>>(&self) -> Result<T> {
+        self.blame(self.text()?.parse())
+    }
+
+    /// Puts another error on this line.
+    pub(super) fn blame<T>(&self, outcome: std::result::Result<T, impl Into<Error>>) -> Result<T> {
+        outcome.map_err(|error| error.into().on_line(self.line))
+    }
+
+    /// Each item of a list on its own line, or else the one value.
+    pub(super) fn items(&self) -> Result<Vec<Entry<'a>>> {
+        let with = |line, value| Entry { key: self.key.clone(), line, value, lines: self.lines };
+        match self.value {
+            DeValue::Array(items) if items.is_empty() => {
+                Err(self.fault(format!("{} is an empty list", self.key), "fill it, or leave it out"))
+            }
+            DeValue::Array(items) => {
+                Ok(items.iter().map(|item| with(self.lines.at(item.span().start), item.get_ref())).collect())
+            }
+            value => Ok(vec![with(self.line, value)]),
+        }
+    }
+
+    /// `header` is how the table should begin.
+    pub(super) fn table(&self, header: &str) -> Result<Vec<Entry<'a>>> {
+        let table = self.value.as_table();
+        let table = table.ok_or_else(|| {
+            self.fault(format!("{} must be a table", self.key), format!("begin it with the line {header}"))
+        })?;
+        Ok(entries(table, self.lines))
+    }
+}

@@ -1,0 +1,283 @@
+//! A booklet described in TOML. `docs/books.md` lists the keys.
+
+mod entry;
+
+use mazewright::{Outline, Phrase, Place, Reader, Reading, Setting};
+use toml::de::DeTable;
+
+use self::entry::{Entry, Lines, entries, fault};
+use super::{Length, Request, Section};
+use crate::error::{Cause, Error, Result};
+use crate::mask;
+
+const BOOK_KEYS: &str = "title, subtitle, author, copyright, paper, margin, gutter, bleed, ink, cover, title_page, \
+                         answers_per_page, font, seed, [words], [[section]]";
+const SECTION_KEYS: &str = "title, introduction, mazes";
+const SHARED_KEYS: &str = "style, per_page";
+/// These say how puzzles are made, so they make no sense beside `mazes`.
+const MAKING_KEYS: [&str; 6] = ["count", "difficulty", "shape", "mask", "designed", "weave"];
+
+/// The files that a configuration names.
+pub trait Files {
+    /// Whether there is one of this name.
+    fn has(&self, name: &str) -> bool;
+
+    /// Its contents.
+    ///
+    /// # Errors
+    /// Why it cannot be had.
+    fn bytes(&mut self, name: &str) -> std::result::Result<Vec<u8>, String>;
+
+    /// A reader for it, which can find the files that it names in turn.
+    fn reader(&self, _name: &str) -> Reader {
+        Reader::new()
+    }
+}
+
+/// A request that was read from a file, and where each part of it stood.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The booklet. Its puzzles are designed unless the file says otherwise.
+    pub request: Request,
+    /// The seed, if the file has one.
+    pub seed: Option<u64>,
+    /// What was dropped or guessed at in the files that it names.
+    pub warnings: Vec<String>,
+    /// The section, the key and the line of each entry. A section's header has no key.
+    keys: Vec<(Option<usize>, String, usize)>,
+    text: String,
+}
+
+impl Config {
+    /// Reads the bytes of a TOML file.
+    ///
+    /// # Errors
+    /// With the line, if it is no TOML, has a key or a value that is wrong, or names a file that cannot be used.
+    pub fn read(bytes: &[u8], files: &mut dyn Files) -> Result<Self> {
+        let text = text_of(bytes)?;
+        let lines = Lines::of(&text);
+        let table = DeTable::parse(&text).map_err(|error| {
+            let line = lines.at(error.span().map_or(0, |span| span.start));
+            fault(
+                line,
+                format!("this is not TOML: {}", error.message()),
+                "write key = value, with texts in straight quotes",
+            )
+        })?;
+        let request = Request { sections: Vec::new(), title_page: true, ..Request::default() };
+        let mut config = Self { request, seed: None, warnings: Vec::new(), keys: Vec::new(), text: text.clone() };
+        let mut usual = Section { designed: true, ..Section::default() };
+        let all = entries(table.get_ref(), &lines);
+        let (sections, others): (Vec<&Entry<'_>>, Vec<&Entry<'_>>) =
+            all.iter().partition(|entry| entry.key == "section");
+        for entry in others {
+            config.keys.push((None, entry.key.clone(), entry.line));
+            if !config.set_on_book(entry, files)? && !config.set_on_section(&mut usual, entry, files)? {
+                return Err(unknown(entry, BOOK_KEYS));
+            }
+        }
+        for entry in sections {
+            entry.items()?.iter().try_for_each(|section| config.add_section(usual.clone(), section, files))?;
+        }
+        if config.request.sections.is_empty() {
+            config.request.sections.push(usual);
+        }
+        Ok(config)
+    }
+
+    /// Returns whether the key is one of the whole book's.
+    fn set_on_book(&mut self, entry: &Entry<'_>, files: &mut dyn Files) -> Result<bool> {
+        let request = &mut self.request;
+        match entry.key.as_str() {
+            "title" | "subtitle" | "author" | "copyright" => request.phrases.push(phrase(entry)?),
+            "words" => entry
+                .table("[words]")?
+                .iter()
+                .try_for_each(|word| phrase(word).map(|word| request.phrases.push(word)))?,
+            "paper" => request.paper = entry.parsed()?,
+            "margin" => request.margin = Some(entry.parsed()?),
+            "gutter" => request.gutter = Some(entry.parsed()?),
+            "bleed" => {
+                request.bleed = match entry.switch() {
+                    Ok(true) => Length::USUAL_BLEED,
+                    Ok(false) => Length(0.0),
+                    Err(_) => entry.parsed()?,
+                }
+            }
+            "ink" => request.ink = entry.parsed()?,
+            "cover" => request.cover = entry.switch()?,
+            "title_page" => request.title_page = entry.switch()?,
+            "answers_per_page" => request.answers_per_page = Some(entry.count()?),
+            "font" => request.font = Some(bytes_of(entry, files)?),
+            "seed" => self.seed = Some(entry.number("a whole number from 0", "7")?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Returns whether the key is one that a section can also take from the top of the file.
+    fn set_on_section(&mut self, section: &mut Section, entry: &Entry<'_>, files: &mut dyn Files) -> Result<bool> {
+        match entry.key.as_str() {
+            "count" => section.count = entry.count()?,
+            "difficulty" => section.difficulty = entry.parsed()?,
+            "shape" => {
+                section.shapes =
+                    entry.blame(joined(entry)?.split(',').map(|name| name.trim().parse()).collect::<Result<_>>())?
+            }
+            "mask" => {
+                section.masks = entry.items()?.iter().map(|item| self.mask(item, files)).collect::<Result<_>>()?
+            }
+            "designed" => section.designed = entry.switch()?,
+            "weave" => section.weave = entry.number("a share from 0 to 1", "0.5")?,
+            "style" => section.style = entry.blame(joined(entry)?.parse())?,
+            "per_page" => section.per_page = entry.count()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn add_section(&mut self, mut section: Section, header: &Entry<'_>, files: &mut dyn Files) -> Result<()> {
+        let number = Some(self.request.sections.len());
+        let entries = header.table("[[section]]")?;
+        self.keys.push((number, String::new(), header.line));
+        for entry in &entries {
+            self.keys.push((number, entry.key.clone(), entry.line));
+            match entry.key.as_str() {
+                "title" => section.title = entry.text()?,
+                "introduction" => section.introduction = entry.text()?,
+                "mazes" => {
+                    section.mazes = entry.items()?.iter().map(|item| self.maze(item, files)).collect::<Result<_>>()?
+                }
+                _ if self.set_on_section(&mut section, entry, files)? => {}
+                key if BOOK_KEYS.split(", ").any(|known| known == key) => {
+                    return Err(
+                        entry.fault(format!("{key} is for the whole book"), "move it above the first [[section]]")
+                    );
+                }
+                _ => return Err(unknown(entry, SECTION_KEYS)),
+            }
+        }
+        if let Some(entry) =
+            entries.iter().find(|entry| !section.mazes.is_empty() && MAKING_KEYS.contains(&entry.key.as_str()))
+        {
+            return Err(entry.fault(
+                format!("a section of your own mazes takes no {}", entry.key),
+                "leave it out, or begin another section",
+            ));
+        }
+        self.request.sections.push(section);
+        Ok(())
+    }
+
+    fn mask(&mut self, entry: &Entry<'_>, files: &mut dyn Files) -> Result<Outline> {
+        let name = entry.text()?;
+        if let Some(outline) = mask::built_in(&name).filter(|_| !files.has(&name)) {
+            return entry.blame(outline);
+        }
+        let outline = in_file(entry, Reader::new().read_outline(&bytes_of(entry, files)?))?;
+        self.warn(&name, outline.warnings());
+        Ok(outline)
+    }
+
+    fn maze(&mut self, entry: &Entry<'_>, files: &mut dyn Files) -> Result<mazewright::Level> {
+        let name = entry.text()?;
+        let reading: Reading = in_file(entry, files.reader(&name).read(&bytes_of(entry, files)?))?;
+        self.warn(&name, reading.warnings());
+        let level = reading.cells().unwrap_or_else(|| reading.into_level());
+        if in_file(entry, level.query().and_then(|query| query.solve(&level)))?.route().is_none() {
+            return Err(entry.fault(
+                format!("{name}: the maze has no answer"),
+                "open a way from its start to its goal, or leave it out",
+            ));
+        }
+        Ok(level)
+    }
+
+    fn warn(&mut self, name: &str, warnings: &[String]) {
+        for warning in warnings.iter().map(|warning| format!("{name}: {warning}")) {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+    }
+
+    /// An error of the request, put on the line that it comes from. It stays as it is if that cannot be told.
+    pub fn locate(&self, error: Error) -> Error {
+        let section = if let Some(Place::Section(number)) = error.place() { Some(number) } else { None };
+        let line_of = |section: Option<usize>, key: &str| {
+            self.keys.iter().find(|known| (known.0, known.1.as_str()) == (section, key)).map(|known| known.2)
+        };
+        let options = error.options();
+        let keys = options.iter().map(|option| option.name().replace('-', "_"));
+        let by_key = keys.into_iter().find_map(|key| line_of(section, &key).or(line_of(None, &key)));
+        // A letter that no font has is on the first line that uses it.
+        let by_letter = || {
+            let cause = error.describe(mazewright::Axes::XY);
+            let has_letter = |line: &str| {
+                line.chars().any(|letter| !letter.is_ascii() && cause.contains(&letter.escape_debug().to_string()))
+            };
+            self.text.lines().position(has_letter).map(|index| index + 1).filter(|_| options == [Setting::Font.into()])
+        };
+        let by_section = || line_of(section.or(Some(0)), "");
+        match by_letter().or(by_key).or_else(by_section) {
+            Some(line) => error.on_line(line),
+            None => error,
+        }
+    }
+}
+
+/// Windows editors save a mark at the start, and some of them UTF-16.
+fn text_of(bytes: &[u8]) -> Result<String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).map_err(|_| 1)
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => str::from_utf8(bytes)
+            .map(|text| text.trim_start_matches('\u{FEFF}').into())
+            .map_err(|error| bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count()),
+    };
+    text.map_err(|line| fault(line, "the text is not UTF-8", "save the file as UTF-8"))
+}
+
+fn unknown(entry: &Entry<'_>, keys: &str) -> Error {
+    entry.fault(
+        format!("there is no key {:?} here", entry.key),
+        format!("use one of {keys}, {}, {SHARED_KEYS}", MAKING_KEYS.join(", ")),
+    )
+}
+
+/// A text, or a list of them with commas between.
+fn joined(entry: &Entry<'_>) -> Result<String> {
+    Ok(entry.items()?.iter().map(Entry::text).collect::<Result<Vec<_>>>()?.join(","))
+}
+
+fn phrase(entry: &Entry<'_>) -> Result<(Phrase, String)> {
+    let phrase: Phrase = entry.blame(entry.key.parse())?;
+    let text = entry.text()?;
+    match phrase.placeholder() {
+        // It would be printed on every page.
+        Some(placeholder) if text.contains('{') && !text.contains(placeholder) => Err(entry.fault(
+            format!("{phrase} has braces, but not its number"),
+            format!("write {placeholder} where the number goes"),
+        )),
+        _ => Ok((phrase, text)),
+    }
+}
+
+fn bytes_of(entry: &Entry<'_>, files: &mut dyn Files) -> Result<Vec<u8>> {
+    files
+        .bytes(&entry.text()?)
+        .map_err(|cause| entry.fault(cause, "check the name, which counts from this file's folder"))
+}
+
+/// Puts a fault of a file on the line that names it.
+fn in_file<T>(entry: &Entry<'_>, outcome: mazewright::Result<T>) -> Result<T> {
+    let name = entry.text()?;
+    outcome.map_err(|error| {
+        let error = Error::from(error);
+        let cause = format!("{name}: {}", error.describe(mazewright::Axes::XY));
+        Cause::BadConfig { line: entry.line, cause, fix: error.fix(mazewright::Axes::XY) }.into()
+    })
+}
