@@ -165,6 +165,8 @@ fn a_bad_configuration_names_its_line() {
         let is_named = ran.err.contains(&format!("b.toml: line {line}: ")) && ran.err.contains(cause);
         assert!(ran.code == 2 && is_named && !folder.path().join("b.pdf").exists(), "{text}: {}", ran.err);
     }
+    folder.write("b.toml", format!("subtitle = '{}'", "long ".repeat(50)));
+    assert!(folder.run("book -o b.pdf --config b.toml", "").err.contains("line 1: subtitle is too long"));
     folder.write("b.toml", "count = 2");
     assert!(folder.run("book -o b.pdf --config b.toml --count 0", "").err.contains("error: the number of puzzles"));
     folder.write("b.toml", format!("a = {}", "[".repeat(100_000)));
@@ -203,7 +205,9 @@ fn a_seed_keeps_its_puzzles_on_any_paper_and_they_can_be_exported() {
     assert_ne!(folder.read("plain/puzzle-002.png"), folder.read("plain/answer-002.png"));
     folder.run("solve designed/deep/puzzle-001.png --json", "").ok();
 
-    folder.write("b.toml", "[[section]]\nmazes = 'plain/puzzle-001.png'");
+    folder.write("field.txt", "S..#\n.#.G");
+    folder.write("b.toml", "style = 'kids'\n[[section]]\nmazes = ['plain/puzzle-001.png', 'field.txt']");
+    folder.run("book -o b.pdf --config b.toml --export own", "").ok();
     let before = folder.read("plain/puzzle-001.png");
     assert!(folder.run("book -o b.pdf --config b.toml --export plain", "").err.contains("--force"));
     assert_eq!(folder.read("plain/puzzle-001.png"), before);

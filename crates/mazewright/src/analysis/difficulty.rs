@@ -1,5 +1,7 @@
 //! How hard a maze is for a person.
 
+use std::borrow::Cow;
+
 use super::challenge::Challenge;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -7,28 +9,41 @@ use crate::base::moves::Moves;
 use crate::map::either::{Sealed, with_graph};
 use crate::map::graph::Graph;
 use crate::map::level::Level;
+use crate::navigate::search::Route;
 use crate::store::bits::Bits;
 
-/// See [`Stats::difficulty`](super::Stats::difficulty). `None` if the level has no solution.
-#[cfg(feature = "pdf")]
-pub(crate) fn difficulty(level: &Level) -> Result<Option<u64>> {
-    Ok(hardness(level)?.map(|(score, _)| score))
+/// A level's solution from side to side, and the depth of each wrong turn off it.
+pub(crate) struct Solved<'a> {
+    level: Cow<'a, Level>,
+    route: Route,
+    depths: Vec<u64>,
 }
 
-/// The difficulty and the challenge, if the level has a solution.
-pub(super) fn hardness(level: &Level) -> Result<Option<(u64, Challenge)>> {
-    // Tiles that draw a maze are scored as its cells, so that a maze scores the same in every format.
-    let in_cells = level.grid().and_then(|_| level.to_cells());
-    let level = in_cells.as_ref().unwrap_or(level);
-    let Ok(query) = level.query() else { return Ok(None) };
-    let moves = side_to_side(level);
-    let answer = query.moves(moves).solve(level)?;
-    let Some(route) = answer.route() else { return Ok(None) };
-    with_graph!(level.map_ref(), moves, |graph| {
-        let depths = wrong_turns(graph, route.points())?;
-        let score = depths.iter().map(|depth| u64::from(1 + depth.ilog2())).sum();
-        Ok(Some((score, Challenge::of(graph, route.points(), depths.into_iter().fold(0, u64::max))?)))
-    })
+impl<'a> Solved<'a> {
+    /// `None` if the level has no solution.
+    pub(crate) fn of(level: &'a Level) -> Result<Option<Self>> {
+        // Tiles that draw a maze are scored as its cells, so that a maze scores the same in every format.
+        let level = level.grid().and_then(|_| level.to_cells()).map_or(Cow::Borrowed(level), Cow::Owned);
+        let Ok(query) = level.query() else { return Ok(None) };
+        let moves = side_to_side(&level);
+        let Some(route) = query.moves(moves).solve(&*level)?.into_route() else { return Ok(None) };
+        let depths = with_graph!(level.map_ref(), moves, |graph| wrong_turns(graph, route.points()))?;
+        Ok(Some(Self { level, route, depths }))
+    }
+
+    /// See [`Stats::difficulty`](super::Stats::difficulty).
+    pub(crate) fn difficulty(&self) -> u64 {
+        self.depths.iter().map(|depth| u64::from(1 + depth.ilog2())).sum()
+    }
+
+    pub(super) fn challenge(&self) -> Result<Challenge> {
+        let deepest = self.depths.iter().copied().fold(0, u64::max);
+        with_graph!(self.level.map_ref(), side_to_side(&self.level), |graph| Challenge::of(
+            graph,
+            self.route.points(),
+            deepest
+        ))
+    }
 }
 
 /// The moves that cross a side of a tile or a cell.

@@ -7,6 +7,6 @@ mod verdict;
 
 pub use challenge::Challenge;
 #[cfg(feature = "pdf")]
-pub(crate) use difficulty::difficulty;
+pub(crate) use difficulty::Solved;
 pub use stats::Stats;
 pub use verdict::{Fault, Verdict};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::challenge::Challenge;
-use super::difficulty::{hardness, side_to_side};
+use super::difficulty::{Solved, side_to_side};
 use crate::base::error::Result;
 use crate::map::either::{Sealed, with_graph};
 use crate::map::graph::Graph;
@@ -49,7 +49,10 @@ impl Stats {
         let mut stats = with_graph!(level.map_ref(), moves, |graph| Self::of_graph(graph, is_wired))?;
         if let Ok(query) = level.query() {
             stats.solution_steps = query.solve(level)?.route().map(|route| route.steps() as u64);
-            (stats.difficulty, stats.challenge) = hardness(level)?.unzip();
+        }
+        if let Some(solved) = Solved::of(level)? {
+            stats.difficulty = Some(solved.difficulty());
+            stats.challenge = Some(solved.challenge()?);
         }
         Ok(stats)
     }

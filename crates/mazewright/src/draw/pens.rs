@@ -38,7 +38,7 @@ impl Pens {
         let style = scene.style;
         let maze = scene.level.maze();
         let shape = maze.map_or(Shape::Square, |maze| maze.shape());
-        let has_tubes = maze.is_some_and(|maze| style.has_tubes || maze.is_woven());
+        let has_tubes = scene.has_tubes();
         let tube = has_tubes.then_some(if shape == Shape::Triangle { 0.66 } else { 0.76 });
         let usual = if has_tubes { TUBE_WALL_WIDTH } else { WALL_WIDTH };
         let wanted = style.line.map_or(usual, |line| f64::from(line) / 1000.0);
@@ -60,9 +60,10 @@ impl Pens {
             tint: palette::mix(PAPER, style.wall, 0.13),
             ink: style.ink,
         };
-        // In a small answer, walls that are wider than they would be could hide the route.
+        // In a small answer, walls that are wider than they would be could hide the route, above all on a grey print.
         if !scene.route.is_empty() && least > usual {
-            pens.wall = palette::mix(style.wall, PAPER, 0.4);
+            pens.wall = palette::mix(style.wall, PAPER, 0.55);
+            pens.answer = palette::mix(style.answer, BLACK, 0.4);
         }
         if style.ink == Ink::Black {
             pens.wall = if scene.route.is_empty() { BLACK } else { MIDDLE_GREY };

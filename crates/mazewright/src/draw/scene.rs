@@ -46,6 +46,10 @@ impl<'a> Scene<'a> {
         Self { style, ..self }
     }
 
+    pub(crate) fn has_tubes(&self) -> bool {
+        self.level.maze().is_some_and(|maze| self.style.has_tubes || maze.is_woven())
+    }
+
     pub(crate) fn in_tiles(self, format: &str) -> Result<Self> {
         let Some(maze) = self.level.maze() else { return Ok(self) };
         maze.require_square(format).map_err(any_shape_formats)?;

@@ -86,9 +86,9 @@ impl Style {
         Self { ink, ..self }
     }
 
-    /// Whether it says anything about walls that blocks of tiles cannot show.
-    pub(crate) fn needs_cells(self) -> bool {
-        self.line.is_some() || self.is_rounded || self.has_tubes
+    /// The style without what blocks of tiles cannot show.
+    pub(crate) fn for_blocks(self) -> Self {
+        Self { line: None, is_rounded: false, has_tubes: false, ..self }
     }
 
     /// The colour of headings: that of the walls, if it shows on paper.

@@ -120,7 +120,7 @@ impl<'a> Writer<'a> {
             return Err(Error::of_setting(cause, "write png, svg or pdf", settings!(Format)));
         }
         let mut scene = Scene::new(level, self.route, self.heat_map)?.in_style(self.style);
-        if self.style.needs_cells() {
+        if self.style != self.style.for_blocks() {
             scene = scene.prefer_cells();
             if scene.level.maze().is_none() {
                 let cause = "this style is for walls between cells, and these tiles are not such a maze";

@@ -10,6 +10,7 @@ use crate::store::limits::{check_cells, check_tiles};
 
 /// The search takes some seconds at this size, and grows faster than the cells do.
 const MOST_DESIGNED_CELLS: u64 = 40_000;
+const LONGEST_DESIGNED: u32 = 500;
 
 impl Generator {
     pub(crate) fn check(&self) -> Result<()> {
@@ -71,6 +72,8 @@ impl Generator {
     fn check_design(&self) -> Result<()> {
         let algorithm = self.algorithm;
         let Some(difficulty) = self.difficulty else { return Ok(()) };
+        let exact = self.outline.as_ref().and_then(|outline| outline.exact(self.shape, self.height));
+        let (width, height) = exact.map_or((self.width, self.height), |exact| exact.size());
         let (cause, fix, settings) = if !(1..=CELLS.len()).contains(&difficulty.into()) {
             (format!("there is no level {difficulty}"), "use 1 to 10".into(), settings!(Difficulty))
         } else if algorithm.makes_tiles() {
@@ -91,10 +94,10 @@ impl Generator {
                 "use other ends".into(),
                 settings!(Ends),
             )
-        } else if u64::from(self.width) * u64::from(self.height) > MOST_DESIGNED_CELLS {
+        } else if u64::from(width) * u64::from(height) > MOST_DESIGNED_CELLS || width.max(height) > LONGEST_DESIGNED {
             (
                 "the maze is too large to design".into(),
-                format!("use at most {MOST_DESIGNED_CELLS} cells"),
+                format!("use at most {MOST_DESIGNED_CELLS} cells, and {LONGEST_DESIGNED} on a side"),
                 settings!(Size),
             )
         } else {

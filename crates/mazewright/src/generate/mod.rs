@@ -309,8 +309,9 @@ impl Generator {
         if self.braid > 0.0 {
             braid::braid(&mut maze, self.braid, &mut Random::new(self.seed, BRAIDING), observer);
         }
+        let is_word = self.outline.as_ref().is_some_and(|outline| outline.kind == outline::Kind::Pieces);
         match (self.ends, self.difficulty) {
-            (None, Some(difficulty)) => Ok(doors::place(maze, difficulty, &mut Random::new(self.seed, DOORS))),
+            (None, Some(difficulty)) => Ok(doors::place(maze, difficulty, is_word, &mut Random::new(self.seed, DOORS))),
             (ends, _) => ends.unwrap_or(Ends::Corners).place_on_maze(maze),
         }
     }

@@ -66,6 +66,18 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// A text to be printed. A longer one would have to be set too small to read.
+    pub(super) fn words(&self) -> Result<String> {
+        let most = if matches!(self.key.as_str(), "copyright" | "introduction") { 2000 } else { 200 };
+        let text = self.text()?;
+        if text.chars().count() > most {
+            return Err(
+                self.fault(format!("{} is too long for its place", self.key), format!("use at most {most} letters"))
+            );
+        }
+        Ok(text)
+    }
+
     pub(super) fn number<T: FromStr>(&self, wanted: &str, example: &str) -> Result<T> {
         self.text().ok().and_then(|text| text.parse().ok()).ok_or_else(|| self.not_a(wanted, example))
     }

@@ -143,8 +143,8 @@ impl Config {
         for entry in &entries {
             self.keys.push((number, entry.key.clone(), entry.line));
             match entry.key.as_str() {
-                "title" => section.title = entry.text()?,
-                "introduction" => section.introduction = entry.text()?,
+                "title" => section.title = entry.words()?,
+                "introduction" => section.introduction = entry.words()?,
                 "mazes" => {
                     section.mazes = entry.items()?.iter().map(|item| self.maze(item, files)).collect::<Result<_>>()?
                 }
@@ -255,7 +255,7 @@ fn joined(entry: &Entry<'_>) -> Result<String> {
 
 fn phrase(entry: &Entry<'_>) -> Result<(Phrase, String)> {
     let phrase: Phrase = entry.blame(entry.key.parse())?;
-    let text = entry.text()?;
+    let text = entry.words()?;
     match phrase.placeholder() {
         // It would be printed on every page.
         Some(placeholder) if text.contains('{') && !text.contains(placeholder) => Err(entry.fault(

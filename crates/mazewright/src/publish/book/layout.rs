@@ -161,7 +161,10 @@ impl Fitter<'_> {
         while first < total && per_page != Some(0) {
             let indexes = |count: u32| first..total.min(first + count as usize);
             let narrowest = |count: u32| self.narrowest(indexes(count), |_| sheet.answers(1, count).next());
-            let clear = || [6, 4, 2].into_iter().find(|&count| narrowest(count).1 >= CLEAR_ANSWER_CELL);
+            // Tubes have twice the lines.
+            let has_tubes = |index: usize| self.puzzles[index].scene().is_ok_and(|scene| scene.has_tubes());
+            let needs = |count: u32| CLEAR_ANSWER_CELL * if indexes(count).any(has_tubes) { 1.5 } else { 1.0 };
+            let clear = || [6, 4, 2].into_iter().find(|&count| narrowest(count).1 >= needs(count));
             let count = per_page.or_else(clear).unwrap_or(1);
             let (index, cell) = narrowest(count);
             // A puzzle that does not fit even alone is refused as a puzzle.

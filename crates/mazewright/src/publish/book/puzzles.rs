@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Book;
 use super::scored::{self, rating};
 use super::section::Section;
-use crate::analysis::difficulty;
+use crate::analysis::Solved;
 use crate::base::error::{Error, Place, Result};
 use crate::base::rng::Random;
 use crate::draw::scene::Scene;
@@ -43,8 +43,9 @@ pub(super) fn sketch(book: &Book, on_each: &mut dyn FnMut()) -> Result<Vec<Puzzl
     let mut rng = Random::new(book.seed, SEEDS);
     let mut puzzles = Vec::new();
     for (number, section) in book.sections.iter().enumerate() {
-        let mut add = |level, rating, score, design| {
-            puzzles.push(Puzzle { level, section: number, style: section.style, rating, score, design });
+        let mut add = |level: Level, rating, score, design| {
+            let style = if level.maze().is_some() { section.style } else { section.style.for_blocks() };
+            puzzles.push(Puzzle { level, section: number, style, rating, score, design });
         };
         let mut sketch_section = || {
             for (index, level) in section.mazes.iter().enumerate() {
@@ -79,7 +80,7 @@ fn score_of_own(level: &Level, index: usize) -> Result<u64> {
         return Err(Error::invalid(format!("maze {} of the section has no answer", index + 1))
             .with_fix("open a way from its start to its goal, or leave it out"));
     }
-    Ok(difficulty(level)?.unwrap_or(0))
+    Ok(Solved::of(level)?.map_or(0, |solved| solved.difficulty()))
 }
 
 /// Each level gets an equal share of the puzzles. If there are too few for that, they are spread from the first to the last.

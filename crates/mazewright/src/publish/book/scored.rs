@@ -1,7 +1,7 @@
 //! Picking puzzles by their measured difficulty. It is all in integers, because seeds depend on it.
 
 use super::section::Section;
-use crate::analysis::difficulty;
+use crate::analysis::Solved;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Random;
 use crate::base::setting::{Setting, settings};
@@ -70,7 +70,7 @@ fn nearest(section: &Section, index: u32, target: u64, taken: &[Scored], rng: &m
             }
             Err(error) => return Err(error),
         };
-        let score = difficulty(&level)?.unwrap_or(0);
+        let score = Solved::of(&level)?.map_or(0, |solved| solved.difficulty());
         let is_new = !taken.iter().any(|puzzle| puzzle.score == score && puzzle.level == level);
         if is_new && best.as_ref().is_none_or(|best| score.abs_diff(target) < best.score.abs_diff(target)) {
             best = Some(Scored { level, score });

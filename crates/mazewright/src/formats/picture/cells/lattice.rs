@@ -55,23 +55,23 @@ impl<'a> Lattice<'a> {
     pub(super) fn bend(&mut self) {
         let [width, height] = self.size();
         let corners = || Point::all(width + 1, height + 1);
-        let mut offsets = self.offsets.clone();
-        offsets.resize(corners().count(), [0.0; 2]);
-        for axis in 0..2 {
-            let hits: Vec<_> = corners().map(|corner| self.hits_beside(corner, axis)).collect();
-            for corner in corners() {
-                let near = Point::all(5, 5).map(|step| corner.shifted(step.x as i32 - 2, step.y as i32 - 2));
-                let mut sums = [0.0; SHIFTS.len()];
-                for other in near.filter(|other| other.x <= width && other.y <= height) {
-                    sums.iter_mut().zip(hits[self.corner_index(other)]).for_each(|(sum, hit)| *sum += hit);
-                }
-                // Cubes let the peak outweigh stray ink.
-                let weights = sums.map(|sum: f64| sum.powi(3));
-                let moment: f64 = weights.iter().zip(SHIFTS).map(|(weight, shift)| weight * shift).sum();
-                offsets[self.corner_index(corner)][axis] += moment / weights.iter().sum::<f64>().max(1.0);
+        let hits = [0, 1].map(|axis| corners().map(|corner| self.hits_beside(corner, axis)).collect::<Vec<_>>());
+        let pull = |corner: Point, axis: usize| {
+            let near = Point::all(5, 5).map(|step| corner.shifted(step.x as i32 - 2, step.y as i32 - 2));
+            let mut sums = [0.0; SHIFTS.len()];
+            for other in near.filter(|other| other.x <= width && other.y <= height) {
+                sums.iter_mut().zip(hits[axis][self.corner_index(other)]).for_each(|(sum, hit)| *sum += hit);
             }
-        }
-        self.offsets = offsets;
+            // Cubes let the peak outweigh stray ink.
+            let weights = sums.map(|sum: f64| sum.powi(3));
+            let moment: f64 = weights.iter().zip(SHIFTS).map(|(weight, shift)| weight * shift).sum();
+            moment / weights.iter().sum::<f64>().max(1.0)
+        };
+        let moved = |corner: Point| {
+            let offset = self.offsets.get(self.corner_index(corner)).copied().unwrap_or_default();
+            [0, 1].map(|axis| offset[axis] + pull(corner, axis))
+        };
+        self.offsets = corners().map(moved).collect();
     }
 
     /// For each shift along an axis, how much wall is on the line that crosses the axis at a corner.
