@@ -12,6 +12,7 @@ mod preview;
 mod score_file;
 mod screens;
 mod values;
+mod weave_lines;
 
 use std::process::ExitCode;
 

@@ -3,22 +3,26 @@
 use std::collections::HashSet;
 use std::io;
 
-use mazewright::{Grid, Level, Moves, OutputFormat, Point, Route, Shape, Stagger};
+use mazewright::{Grid, Level, Maze, Moves, OutputFormat, Point, Route, Shape, Stagger};
 use mazewright_app::{field, write};
 use ratatui::crossterm::terminal;
 
 use crate::failure::{Result, say};
 use crate::output::to_stdout;
+use crate::weave_lines;
 
 /// Colours of the 256-colour palette, which every colour terminal has.
 const WALL: u8 = 60;
 const FLOOR: u8 = 234;
+const CORRIDOR: u8 = 103;
 const ROUTE: u8 = 214;
 const START: u8 = 42;
 const GOAL: u8 = 203;
 const SOURCE: u8 = 231;
 const TERRAIN: [u8; 3] = [58, 94, 130];
 const HEAT: [u8; 16] = [229, 228, 192, 156, 120, 84, 85, 80, 74, 68, 62, 98, 134, 133, 127, 90];
+
+const TOO_WIDE: &str = "this maze is too wide for the window; -o maze.png writes it as a picture";
 
 pub(crate) fn has_tiles(level: &Level) -> bool {
     level.maze().is_none_or(|maze| maze.shape() == Shape::Square && maze.crossings().next().is_none())
@@ -39,6 +43,9 @@ fn columns() -> u32 {
 
 /// Draws a level in colour. With `has_heat`, tiles are coloured by their distance from the start.
 pub(crate) fn show(level: &Level, route: Option<&Route>, has_heat: bool) -> Result<()> {
+    if let Some(maze) = level.maze().filter(|maze| maze.crossings().next().is_some() && !has_heat) {
+        return show_weave(level, maze, route);
+    }
     if !has_tiles(level) {
         return show_drawing(level, route, has_heat);
     }
@@ -130,13 +137,41 @@ fn half_blocks(width: u32, height: u32, colour: impl Fn(Point) -> String) -> Res
     })
 }
 
-/// A weave and cells that are not square have no tiles, so a small PNG of them is shown.
+fn show_weave(level: &Level, maze: &Maze, route: Option<&Route>) -> Result<()> {
+    let (across, down) = weave_lines::PITCH;
+    if (maze.width() - 1) * across >= columns() {
+        say("note", TOO_WIDE);
+        return Ok(());
+    }
+    let rows = weave_lines::rows(maze, route.map_or(&[], Route::points));
+    to_stdout(|out| {
+        for (y, row) in (0..).zip(rows) {
+            let mut last = None;
+            for (x, (symbol, is_on_route)) in (0..).zip(row) {
+                let cell = (x % across == 0 && y % down == 0).then(|| Point::new(x / across, y / down));
+                let (symbol, colour) = match cell {
+                    Some(at) if level.start() == Some(at) => ('S', START),
+                    Some(at) if level.goals().contains(&at) => ('G', GOAL),
+                    _ => (symbol, if is_on_route { ROUTE } else { CORRIDOR }),
+                };
+                if last.replace(colour) != Some(colour) {
+                    write!(out, "\x1b[38;5;{colour}m")?;
+                }
+                write!(out, "{symbol}")?;
+            }
+            writeln!(out, "\x1b[0m")?;
+        }
+        Ok(())
+    })
+}
+
+/// A maze that has no tiles is shown as a small PNG.
 fn show_drawing(level: &Level, route: Option<&Route>, has_heat: bool) -> Result<()> {
     let across =
         level.maze().map_or(0, |maze| if maze.shape() == Shape::Circle { 2 * maze.height() } else { maze.width() });
     let pixels = (columns() / (across + 3)).min(7);
     if pixels < 3 {
-        say("note", "this maze is too wide for the window; -o maze.png writes it as a picture");
+        say("note", TOO_WIDE);
         return Ok(());
     }
     let mut png = Vec::new();
