@@ -115,6 +115,12 @@ fn a_few_photographs_are_solved() {
 }
 
 #[test]
+fn hexagons_are_not_bent_into_squares() {
+    let (bytes, judge) = photograph(204);
+    assert_eq!(judge(&bytes), Verdict::Right(None));
+}
+
+#[test]
 #[ignore = "takes minutes without --release"]
 fn hundreds_of_photographs_are_solved() {
     none_is_wrong_and_nearly_all_are_right(0..300);

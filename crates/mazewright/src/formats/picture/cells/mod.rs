@@ -11,7 +11,7 @@ pub(super) use view::Frame;
 use self::lattice::{LOOKS, Lattice};
 use self::view::{View, pixel};
 use super::pixels::stencil::Stencil;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Direction, Point};
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::{Shape, Topology};
@@ -32,7 +32,19 @@ fn maze_on(lattice: &Lattice<'_>, walls: &Stencil) -> Option<Maze> {
     });
     // A speck can stand in a passage, but many such would mean that the lattice is wrong.
     let [_, one, two, three, four, _] = counts;
-    maze.ok().filter(|_| three + four == 0 && 40 * (one + two) <= width * height)
+    maze.ok().filter(|maze| three + four == 0 && 40 * (one + two) <= width * height && !is_brickwork(maze))
+}
+
+/// Whether the inner walls of one direction all stand on one colour of a chessboard. Hexagons fit a lattice in that way,
+/// with two cells to each.
+fn is_brickwork(maze: &Maze) -> bool {
+    [Direction::East, Direction::South].into_iter().any(|side| {
+        let mut counts = [0_u32; 2];
+        for at in maze.cells().filter(|&at| maze.topology().contains(at.step(side)) && maze.has_wall(at, side)) {
+            counts[(at.x + at.y) as usize % 2] += 1;
+        }
+        counts[0].max(counts[1]) >= 12 + 12 * counts[0].min(counts[1])
+    })
 }
 
 pub(super) fn recover(frame: &Frame, walls: &Stencil, pixels: &Level) -> Option<Level> {
