@@ -60,8 +60,8 @@ impl Pens {
             tint: palette::mix(PAPER, style.wall, 0.13),
             ink: style.ink,
         };
-        // In a small answer, walls that are wider than they would be could hide the route, above all on a grey print.
-        if !scene.route.is_empty() && least > usual {
+        // In a small answer, dark walls would hide the route, above all on a grey print.
+        if !scene.route.is_empty() && 2.0 * least > usual {
             pens.wall = palette::mix(style.wall, PAPER, 0.55);
             pens.answer = palette::mix(style.answer, BLACK, 0.4);
         }
