@@ -62,7 +62,7 @@ impl BadValue {
     }
 }
 
-pub(crate) const NAMED_LEVELS: [(&str, u8); 4] = [("easy", 2), ("medium", 5), ("hard", 8), ("expert", 10)];
+const NAMED_LEVELS: [(&str, u8); 4] = [("easy", 2), ("medium", 5), ("hard", 8), ("expert", 10)];
 
 /// A level of difficulty, such as `4` or `easy`.
 pub fn difficulty(text: &str) -> Result<u8> {

@@ -1,12 +1,11 @@
 //! The values of a booklet that a user types as text.
 
-use std::fmt;
 use std::str::FromStr;
 
 use mazewright::{Paper, Shape};
 
 use crate::error::{Error, Result};
-use crate::parse::{self, BadValue, NAMED_LEVELS};
+use crate::parse::{self, BadValue};
 
 /// Each unit's name, and the points in it.
 const UNITS: [(&str, f32); 5] = [("in", 72.0), ("\"", 72.0), ("mm", 72.0 / 25.4), ("cm", 72.0 / 2.54), ("pt", 1.0)];
@@ -35,16 +34,6 @@ impl FromStr for Difficulty {
     }
 }
 
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |level: u8| match NAMED_LEVELS.into_iter().find(|&(_, known)| known == level) {
-            Some((name, _)) => name.into(),
-            None => level.to_string(),
-        };
-        write!(f, "{}..{}", name(self.first), name(self.last))
-    }
-}
-
 /// One shape of cells, or the mix of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shapes {
@@ -66,15 +55,6 @@ impl FromStr for Shapes {
 
     fn from_str(name: &str) -> Result<Self> {
         if name == MIXED { Ok(Self::Mixed) } else { Ok(Self::One(name.parse()?)) }
-    }
-}
-
-impl fmt::Display for Shapes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::One(shape) => shape.fmt(f),
-            Self::Mixed => f.pad(MIXED),
-        }
     }
 }
 

@@ -6,6 +6,7 @@ use mazewright::{Edition, Phrase, Reader, Setting};
 use mazewright_app::book::{Config, Difficulty, Export, Files, Length, Request, Shapes, Trim};
 
 use crate::console::progress_bar;
+use crate::draft::folder_of;
 use crate::failure::{About, Failure, Result, say};
 use crate::input::{bytes_of, mask_of};
 use crate::output::{check_binary_output, to_file, to_file_or_stdout};
@@ -192,8 +193,7 @@ impl Book {
 
 /// The files that it names are added to `inputs`.
 fn read_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<Config> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let mut files = Beside { folder: folder.into(), read: Vec::new() };
+    let mut files = Beside { folder: folder_of(path).into(), read: Vec::new() };
     let config = Config::read(&bytes_of(path)?, &mut files).about(path)?;
     config.warnings.iter().for_each(|warning| say("note", warning));
     inputs.append(&mut files.read);

@@ -29,10 +29,9 @@ pub(super) fn draw(maze: &Maze, ends: &[Point], width: f64, heat: Option<&[u8]>,
     };
     let walk = |[from, to]: [usize; 2]| topology.walk(maze.point(from), maze.point(to));
     let doors: Vec<Door> = Door::all(maze).collect();
-    let spout = |door: &Door, extra: f64| Side::Line(door.centre, moved(door.middle, door.outward, extra));
 
     // The first half of each spout is part of the network, so that it joins as a corridor does.
-    let stubs = doors.iter().map(|door| spout(door, 0.0));
+    let stubs = doors.iter().map(|door| Side::Line(door.centre, door.middle));
     let lone = maze.open().ones().filter(|&slot| maze.exits(slot).is_empty()).map(centre);
     let dots = lone
         .chain(ends.iter().map(|&at| topology.centre(at)))

@@ -13,16 +13,11 @@ const LEAST_LETTER: u64 = 12;
 /// The columns and the rows, for a page of these proportions. An outline has its own.
 pub(crate) fn size(difficulty: u8, shape: Shape, outline: Option<&Outline>, page: (u32, u32)) -> (u32, u32) {
     let cells = CELLS[usize::from(difficulty).clamp(1, CELLS.len()) - 1];
-    // In hundredths of a corridor, how wide a column and how high a row is.
-    let (column, row) = match shape {
-        Shape::Square => (100, 100),
-        Shape::Hex => (100, 87),
-        Shape::Triangle => (70, 121),
-        Shape::Circle => {
-            let across = (cells * 145 / 100).isqrt() as u32;
-            return (across, across);
-        }
-    };
+    if shape == Shape::Circle {
+        let across = (cells * 145 / 100).isqrt() as u32;
+        return (across, across);
+    }
+    let (column, row) = shape.pitch();
     let (wide, high) = outline.map_or(page, |outline| (outline.mask.width(), outline.mask.height()));
     let [wide, high] = [wide, high].map(|side| u64::from(side.max(1)));
     let longer = wide.max(high);

@@ -22,6 +22,17 @@ named_enum! {
     }
 }
 
+impl Shape {
+    /// In hundredths of a corridor, how wide a column and how high a row is. Seeds depend on it.
+    pub(crate) fn pitch(self) -> (u64, u64) {
+        match self {
+            Self::Square | Self::Circle => (100, 100),
+            Self::Hex => (100, 87),
+            Self::Triangle => (70, 121),
+        }
+    }
+}
+
 /// The middle of a circle has this many neighbours.
 pub(super) const FIRST_RING: u32 = 6;
 

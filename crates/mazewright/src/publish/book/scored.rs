@@ -7,7 +7,6 @@ use crate::base::rng::Random;
 use crate::base::setting::{Setting, settings};
 use crate::generate::{Algorithm, Ends, Generator};
 use crate::map::level::Level;
-use crate::map::maze::topology::Shape;
 
 /// The difficulty score that each level from 1 to 10 stands for.
 const SCORES: [u64; 10] = [12, 22, 34, 48, 64, 84, 108, 136, 170, 210];
@@ -93,12 +92,7 @@ fn generator(section: &Section, index: u32, size: u32) -> Generator {
     let outline = section.outline_of(index);
     let (wide, high) =
         outline.map_or((5, 6), |outline| (u64::from(outline.mask.width()), u64::from(outline.mask.height())));
-    // In hundredths of a corridor, how wide a column and how high a row is.
-    let (column, row) = match shape {
-        Shape::Hex => (100, 87),
-        Shape::Triangle => (70, 121),
-        _ => (100, 100),
-    };
+    let (column, row) = shape.pitch();
     let cells =
         |side: u64, pitch: u64| (u64::from(size) * side * 600 / ((6 * wide).max(5 * high) * pitch)).max(2) as u32;
     let generator = Generator::new(Algorithm::GrowingTree, cells(wide, column), cells(high, row))
