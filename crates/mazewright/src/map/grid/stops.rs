@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::store::bits::{Bits, PEEK, low_bits, transpose};
 use crate::store::layout::Layout;
+use crate::store::limits::zeroed;
 
 #[derive(Clone)]
 pub(crate) struct Stops {
@@ -122,9 +123,11 @@ impl Plane {
     fn new(layout: Layout, open: &Bits, (per_column, per_row): (isize, isize), at_sides: bool) -> Result<Self> {
         let stride = layout.stride();
         let mut bits = Bits::new(layout.slots())?;
-        let opens = |side: usize| if at_sides { open.word(side) & !open.word(side - 1) } else { 0 };
-        for slot in (stride + 1..layout.slots() - stride).step_by(64) {
-            bits.or_word(slot, !open.word(slot) | opens(slot - stride) | opens(slot + stride));
+        for (stops, &floor) in bits.words_mut().iter_mut().zip(open.words()) {
+            *stops = !floor;
+        }
+        if at_sides {
+            stop_beside_openings(bits.words_mut(), open.words(), stride)?;
         }
         let first = if per_row > 0 { stride + 1 } else { layout.slots() - 1 - (stride + 1) };
         Ok(Self { bits, origin: first as isize, per_column, per_row })
@@ -154,6 +157,21 @@ impl Plane {
             steps += PEEK;
         }
     }
+}
+
+/// Sets the bits one row above and below each open tile that follows a wall. Whole words let it become SIMD.
+fn stop_beside_openings(stops: &mut [u64], open: &[u64], stride: usize) -> Result<()> {
+    let (words, bits) = (stride / 64, stride % 64);
+    // The words of `open` lie between two rows of zeros and a word more.
+    let mut openings: Vec<u64> = zeroed(open.len() + 2 * words + 2)?;
+    for (opening, pair) in openings[words + 2..].iter_mut().zip(open.windows(2)) {
+        *opening = pair[1] & !(pair[1] << 1 | pair[0] >> 63);
+    }
+    openings[words + 1] = open[0] & !(open[0] << 1);
+    for ((stops, above), below) in stops.iter_mut().zip(openings.windows(2)).zip(openings[2 * words + 1..].windows(2)) {
+        *stops |= above[1] << bits | above[0] >> 1 >> (63 - bits) | below[0] >> bits | below[1] << 1 << (63 - bits);
+    }
+    Ok(())
 }
 
 /// The same bits in [`Layout::transposed`].
