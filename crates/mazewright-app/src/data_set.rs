@@ -1,8 +1,9 @@
 //! Making many different mazes with their solutions. Needs the `json` feature.
 
 use std::io::Write;
+use std::ops::Range;
 
-use mazewright::DataSet;
+use mazewright::{DataSet, Level, Route};
 
 use crate::error::{Cause, Result};
 use crate::generate;
@@ -24,7 +25,7 @@ pub struct Request {
 impl Request {
     /// Why the first line will be slow to come, if it will.
     pub fn delay(&self) -> Option<Note> {
-        let remakes_many = self.start_index > 500_000 && !DataSet::new(self.maze.generator()).starts_at_once();
+        let remakes_many = self.start_index > 500_000 && !self.list().starts_at_once();
         if remakes_many { Some(Note::SlowStart) } else { self.maze.delay() }
     }
 
@@ -33,7 +34,22 @@ impl Request {
     /// # Errors
     /// If the settings are wrong or do not allow so many different mazes, or writing fails.
     pub fn write(&self, out: impl Write) -> Result<()> {
-        let end = self.start_index.checked_add(self.count).ok_or(Cause::IndexOverflow)?;
-        Ok(DataSet::new(self.maze.generator()).threads(self.threads).write(self.start_index..end, out)?)
+        Ok(self.list().write(self.indexes()?, out)?)
+    }
+
+    /// Gives the mazes and their solutions to `take`, as [`DataSet::visit`] does.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), or what `take` returns.
+    pub fn visit(&self, take: impl FnMut(Vec<(Level, Option<Route>)>) -> mazewright::Result<()>) -> Result<()> {
+        Ok(self.list().visit(self.indexes()?, take)?)
+    }
+
+    fn list(&self) -> DataSet {
+        DataSet::new(self.maze.generator()).threads(self.threads)
+    }
+
+    fn indexes(&self) -> Result<Range<u64>> {
+        Ok(self.start_index..self.start_index.checked_add(self.count).ok_or(Cause::IndexOverflow)?)
     }
 }

@@ -52,6 +52,8 @@ pub enum Cause {
     UnknownExtension,
     /// A route through cells cannot be smoothed.
     SmoothingNeedsTiles,
+    /// A maze of cells was asked what only tiles can answer.
+    NeedsTiles,
     /// A route on hexagons cannot be smoothed.
     SmoothingNeedsSquares,
     /// A maze of cells cannot have joined edges or links.
@@ -172,6 +174,11 @@ impl Error {
         }
     }
 
+    /// Whether a picture of what was read would help to settle it.
+    pub fn shows_in_reading(&self) -> bool {
+        matches!(&self.cause, Cause::Library(error) if error.shows_in_reading())
+    }
+
     /// The same fault, as that of a line of a configuration.
     #[cfg(feature = "pdf")]
     pub(crate) fn on_line(self, line: usize) -> Self {
@@ -200,6 +207,7 @@ impl Error {
             Cause::BadValue(value) => value.rule().into(),
             Cause::BadConfig { line, cause, .. } => format!("line {line}: {cause}"),
             Cause::UnknownExtension => "the extension does not say what to write".into(),
+            Cause::NeedsTiles => "this needs a map of tiles, and the maze has walls between cells".into(),
             Cause::SmoothingNeedsTiles => "smoothing needs a map of tiles".into(),
             Cause::SmoothingNeedsSquares => "smoothing needs square tiles, and these are hexagons".into(),
             Cause::WiringNeedsTiles => {
@@ -240,6 +248,7 @@ impl Error {
                 format!("use one of {}, or name the format", EXTENSIONS.map(|(known, _)| known).join(", "))
             }
             Cause::SmoothingNeedsTiles => "convert the maze to tile text first, or list the turns".into(),
+            Cause::NeedsTiles => "convert the maze to tiles first".into(),
             Cause::SmoothingNeedsSquares => "list the turns".into(),
             Cause::WiringNeedsTiles => "convert the maze to tile text first".into(),
             Cause::NeedsPlainSquares => "use a map of plain squares, or solve this one to a picture".into(),
@@ -277,6 +286,7 @@ impl Error {
             | Cause::BadConfig { .. }
             | Cause::BadRow(..)
             | Cause::SharedEnd { .. }
+            | Cause::NeedsTiles
             | Cause::WiringNeedsTiles
             | Cause::NeedsPlainSquares
             | Cause::GeneratorWithMaze

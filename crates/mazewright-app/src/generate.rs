@@ -94,7 +94,8 @@ impl Request {
         if self.shape == Shape::Square && self.weave == 0.0 { OutputFormat::Text } else { OutputFormat::Json }
     }
 
-    pub(crate) fn generator(&self) -> Generator {
+    /// The library's generator for these settings.
+    pub fn generator(&self) -> Generator {
         let size = self.size();
         let mut generator = Generator::new(self.algorithm, size.width, size.height);
         generator = generator.shape(self.shape).braid(self.braid).weave(self.weave).seed(self.seed);

@@ -24,6 +24,7 @@
 //! kept stable is the `mazewright` crate's.
 
 pub mod batch;
+pub mod board;
 #[cfg(feature = "pdf")]
 pub mod book;
 pub mod check;

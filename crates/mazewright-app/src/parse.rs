@@ -22,6 +22,8 @@ pub enum BadValue {
     HugeSize,
     /// An order of directions.
     Order,
+    /// A compass direction.
+    Direction,
     /// The cost of a symbol.
     Cost,
     /// A difficulty, or a range of them.
@@ -52,6 +54,7 @@ impl BadValue {
             Self::Cost => "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
             Self::Difficulty => "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
             Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
+            Self::Direction => "a direction is north, north-east, east and so on, or N, NE, E and so on",
             Self::Link => "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
             Self::Seconds => "use a number of seconds above 0, such as 10 or 0.5",
             Self::Level => "use easy, medium, hard, expert or 1 to 10",
@@ -122,6 +125,16 @@ pub fn order(text: &str) -> Result<[Direction; 4]> {
         directions.push(Direction::STRAIGHT[index]);
     }
     directions.try_into().map_err(|_| BadValue::Order.into())
+}
+
+/// A compass direction, such as `north-east` or `NE`.
+pub fn direction(text: &str) -> Result<Direction> {
+    let given = text.to_ascii_lowercase().replace(['-', '_', ' '], "");
+    let is_given = |direction: &Direction| {
+        let name = direction.to_string();
+        given == name.replace('-', "") || given == name.split('-').map(|word| &word[..1]).collect::<String>()
+    };
+    Ok(Direction::ALL.into_iter().find(is_given).ok_or(BadValue::Direction)?)
 }
 
 /// A cost, such as `~=5`, or the word `digits`.

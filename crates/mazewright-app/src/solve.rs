@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use mazewright::{Answer, Axes, Direction, Impasse, Level, Moves, Point, Query, Route, Searcher, Solver, Status};
+use mazewright::{
+    Answer, Area, Axes, Direction, Impasse, Level, Moves, Point, Profile, Query, Route, Searcher, Solver, Status,
+};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Cause, Input, Result, Within};
@@ -19,12 +21,18 @@ pub struct Request {
     pub ends: Endpoints,
     /// The moves.
     pub movement: Movement,
+    /// A rectangle to reach, in place of the goals.
+    pub area: Option<Area>,
+    /// How the unit moves over the kinds of tile.
+    pub profile: Option<Profile>,
     /// The positions that are closed for this question.
     pub avoid: Vec<Point>,
     /// The order in which `backtrack` and `bfs` try the directions.
     pub order: Option<[Direction; 4]>,
     /// How many moves short of a goal the route may stop.
     pub within: u32,
+    /// From how far a goal need only be seen.
+    pub in_sight: Option<u32>,
     /// Whether to go as near as possible when no goal can be reached.
     pub nearest: bool,
     /// The width of the unit, in tiles.
@@ -45,9 +53,12 @@ impl Default for Request {
             solver: Solver::Auto,
             ends: Endpoints::default(),
             movement: Movement::default(),
+            area: None,
+            profile: None,
             avoid: Vec::new(),
             order: None,
             within: 0,
+            in_sight: None,
             nearest: false,
             unit_size: 1,
             budget: None,
@@ -122,15 +133,16 @@ impl Request {
     /// # Errors
     /// If an end is missing, off the map or in a wall, or the rules do not suit the map or each other.
     pub fn run(&self, level: &Level) -> Result<Report> {
-        if self.smooth && matches!(self.movement.on(level), Moves::Hex(_)) {
-            return Err(Cause::SmoothingNeedsSquares.into());
+        let moves = self.movement.on(level);
+        if self.smooth {
+            check_smoothing(moves)?;
         }
         let query = self.query(level).within(Input::Map)?;
         let mut searcher = Searcher::new();
         let answer = searcher.find(level, query).within(Input::Map)?.clone();
         let reason = self.reason(level, &answer, &mut searcher)?;
         let waypoints = match answer.route() {
-            Some(route) if self.smooth => route.smoothed(level.grid().ok_or(Cause::SmoothingNeedsTiles)?),
+            Some(route) if self.smooth => smoothed(route, level, moves)?,
             Some(route) if self.waypoints => route.waypoints(),
             _ => Vec::new(),
         };
@@ -159,10 +171,28 @@ impl Request {
         if is_plain(moves) && is_plain(level.moves()) { level } else { level.with_moves(moves) }
     }
 
-    fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
-        let mut query = self.ends.query(level)?.moves(self.movement.on(level)).solver(self.solver);
+    /// Whether it asks for nothing but a cheapest route between two positions.
+    pub fn is_plain(&self) -> bool {
+        let is_plain_unit = self.profile.is_none() && self.unit_size == 1 && self.avoid.is_empty();
+        let is_plain_goal = self.area.is_none() && self.within == 0 && self.in_sight.is_none() && !self.nearest;
+        let is_plain_search = self.solver == Solver::Auto && self.order.is_none() && self.budget.is_none();
+        is_plain_unit && is_plain_goal && is_plain_search && !self.fewest_turns
+    }
+
+    pub(crate) fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
+        let mut query = match (self.area, self.ends.start_on(level)) {
+            (Some(area), Some(start)) => Query::to_area(start, area),
+            _ => self.ends.query(level)?,
+        };
+        query = query.moves(self.movement.on(level)).solver(self.solver);
         query = query.avoid(&self.avoid).within(self.within).nearest(self.nearest);
         query = query.unit_size(self.unit_size).fewest_turns(self.fewest_turns);
+        if let Some(profile) = &self.profile {
+            query = query.profile(profile);
+        }
+        if let Some(range) = self.in_sight {
+            query = query.in_sight(range);
+        }
         if let Some(budget) = self.budget {
             query = query.budget(budget);
         }
@@ -182,6 +212,19 @@ impl Request {
         let in_cells = level.maze().is_some();
         Ok(searcher.explain(level)?.map(|impasse| Reason::WalledOff { impasse, unit_size: self.unit_size, in_cells }))
     }
+}
+
+fn check_smoothing(moves: Moves) -> Result<()> {
+    if matches!(moves, Moves::Hex(_)) { Err(Cause::SmoothingNeedsSquares.into()) } else { Ok(()) }
+}
+
+/// Waypoints that are joined by lines at any angle, for a route that was found on this level with these moves.
+///
+/// # Errors
+/// If the level is not of square tiles.
+pub fn smoothed(route: &Route, level: &Level, moves: Moves) -> Result<Vec<Point>> {
+    check_smoothing(moves)?;
+    Ok(route.smoothed(level.grid().ok_or(Cause::SmoothingNeedsTiles)?))
 }
 
 impl Reason {

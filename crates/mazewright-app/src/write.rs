@@ -86,7 +86,8 @@ impl Options {
         Ok(self.writer(route).write_on_picture(picture, level, out)?)
     }
 
-    pub(crate) fn writer(self, route: Option<&Route>) -> Writer<'_> {
+    /// The library's writer for these options.
+    pub fn writer(self, route: Option<&Route>) -> Writer<'_> {
         let mut writer = Writer::new(self.format).heat_map(self.heat).style(self.style);
         if let Some(route) = route {
             writer = writer.route(route.points());

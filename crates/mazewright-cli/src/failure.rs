@@ -78,7 +78,11 @@ impl From<mazewright_app::Error> for Failure {
         }
         let flags: Vec<String> = error.options().iter().map(|option| format!("--{}", option.name())).collect();
         let with_flags = |fix| if flags.is_empty() { fix } else { format!("{fix} ({})", flags.join(", ")) };
-        Self::Refused { cause, fix: error.fix(Axes::XY).map(with_flags) }
+        let mut fix = error.fix(Axes::XY).map(with_flags);
+        if error.shows_in_reading() {
+            fix = fix.map(|fix| format!("{fix}; `inspect -o seen.png` shows what was read"));
+        }
+        Self::Refused { cause, fix }
     }
 }
 

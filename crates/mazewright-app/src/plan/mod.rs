@@ -85,16 +85,30 @@ impl Request {
         level: &Level,
         file: &Trips,
         clock: impl Fn() -> Duration,
-        mut progress: impl FnMut(&Planner<'_>),
+        progress: impl FnMut(&Planner<'_>),
     ) -> Result<Report> {
         check_size(level, file)?;
         let count = self.agents.unwrap_or(file.trips.len());
         let too_few = Cause::TooFewAgents { rows: file.trips.len(), wanted: count.max(1) };
         let rows = file.trips.get(..count).filter(|rows| !rows.is_empty()).ok_or(too_few.within(Input::Queries))?;
         check_rows(level, rows).within(Input::Queries)?;
-        let moves = self.moves_on(level);
         let trips: Vec<(Point, Point)> = rows.iter().map(|row| (row.start, row.goal)).collect();
-        let mut planner = Planner::new(level, moves, &trips, self.seed).within(Input::Map)?;
+        self.run_for(level, &trips, clock, progress)
+    }
+
+    /// The same for starts and goals that come from no file. Each pair is an agent's.
+    ///
+    /// # Errors
+    /// As [`Planner::new`].
+    pub fn run_for(
+        &self,
+        level: &Level,
+        trips: &[(Point, Point)],
+        clock: impl Fn() -> Duration,
+        mut progress: impl FnMut(&Planner<'_>),
+    ) -> Result<Report> {
+        let moves = self.moves_on(level);
+        let mut planner = Planner::new(level, moves, trips, self.seed).within(Input::Map)?;
         let mut status = planner.work(STRETCH)?;
         while !planner.is_finished() && clock().as_secs_f64() < self.seconds * (1.0 - RESERVE) {
             progress(&planner);
@@ -104,7 +118,7 @@ impl Request {
         let has_terrain = level.grid().is_some_and(|grid| grid.open_tiles().any(|at| grid.cost(at) > Some(1)));
         Ok(Report {
             status,
-            agents: count,
+            agents: trips.len(),
             makespan: plan.as_ref().map(Plan::makespan),
             sum_of_costs: plan.as_ref().map(Plan::sum_of_costs),
             lower_bound: planner.lower_bound(),

@@ -126,6 +126,7 @@ impl Solve {
             fewest_turns: self.fewest_turns,
             waypoints: self.waypoints,
             smooth: self.smooth,
+            ..Request::default()
         }
     }
 

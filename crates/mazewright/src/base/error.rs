@@ -28,6 +28,7 @@ struct Details {
     fix: Option<Wording>,
     settings: Settings,
     axes: Axes,
+    shows_in_reading: bool,
 }
 
 /// What sort of fault an [`Error`] is.
@@ -100,6 +101,11 @@ impl Error {
         self.0.settings.names
     }
 
+    /// Whether it is a doubt about a picture, which the PNG of `Writer::write_reading` would help to settle.
+    pub fn shows_in_reading(&self) -> bool {
+        self.0.shows_in_reading
+    }
+
     /// The same error, with the positions and sizes of its cause and its fix in this order.
     #[must_use]
     pub fn in_axes(mut self, axes: Axes) -> Self {
@@ -117,6 +123,7 @@ impl Error {
             fix: None,
             settings: Settings::default(),
             axes: Axes::XY,
+            shows_in_reading: false,
         }))
     }
 
@@ -151,11 +158,10 @@ impl Error {
         self
     }
 
-    /// Adds to the end of the fix.
     #[cfg(feature = "pictures")]
-    pub(crate) fn with_more_fix(self, more: &str) -> Self {
-        let fix = self.0.fix.clone().unwrap_or_else(|| "".into());
-        self.with_fix(Wording::by_axes(|axes| format!("{}; {more}", fix.get(axes))))
+    pub(crate) fn shown_in_reading(mut self) -> Self {
+        self.0.shows_in_reading = true;
+        self
     }
 
     pub(crate) fn with_settings(mut self, settings: Settings) -> Self {

@@ -55,7 +55,7 @@ impl fmt::Display for Axes {
 }
 
 /// A phrase, in each order of the coordinates.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Wording {
     x_first: String,
     /// `None` if the phrase names no position.

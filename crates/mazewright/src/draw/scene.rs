@@ -12,7 +12,7 @@ use crate::base::moves::Moves;
 use crate::base::setting::settings;
 use crate::map::either::{MapRef, Sealed};
 use crate::map::graph::Graph;
-use crate::map::grid::Grid;
+use crate::map::grid::{Grid, check_length};
 use crate::map::level::Level;
 use crate::map::regions::flood;
 use crate::map::units::{cell_of, walk_in_tiles};
@@ -25,6 +25,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) level: Cow<'a, Level>,
     pub(crate) route: Cow<'a, [Point]>,
     has_heat: bool,
+    /// What the heat map shows, row by row, in place of the distances from the start.
+    costs: Option<&'a [f64]>,
     pub(crate) style: Style,
 }
 
@@ -39,11 +41,24 @@ impl<'a> Scene<'a> {
         for &goal in &level.goals {
             level.map_ref().check_on_map("the goal", goal)?;
         }
-        Ok(Self { level: Cow::Borrowed(level), route: Cow::Borrowed(route), has_heat, style: Style::default() })
+        Ok(Self {
+            level: Cow::Borrowed(level),
+            route: Cow::Borrowed(route),
+            has_heat,
+            costs: None,
+            style: Style::default(),
+        })
     }
 
     pub(crate) fn in_style(self, style: Style) -> Self {
         Self { style, ..self }
+    }
+
+    pub(crate) fn with_costs(self, costs: &'a [f64]) -> Result<Self> {
+        let in_cells = || Error::invalid("costs are drawn on tiles, and this maze has walls between cells");
+        let grid = self.level.grid().ok_or_else(|| in_cells().with_fix("convert it to tiles first"))?;
+        check_length(costs.len(), grid.width(), grid.height())?;
+        Ok(Self { costs: Some(costs), ..self })
     }
 
     pub(crate) fn has_tubes(&self) -> bool {
@@ -68,7 +83,7 @@ impl<'a> Scene<'a> {
     /// The scene in cells if its tiles draw a maze, since thin walls look better than blocks.
     pub(crate) fn prefer_cells(self) -> Self {
         let is_straight = self.route.windows(2).all(|step| step[0].x == step[1].x || step[0].y == step[1].y);
-        match self.level.grid().filter(|_| is_straight).and_then(|_| self.level.to_cells()) {
+        match self.level.grid().filter(|_| is_straight && self.costs.is_none()).and_then(|_| self.level.to_cells()) {
             Some(level) => Self {
                 level: Cow::Owned(level),
                 route: self.route.iter().copied().filter_map(cell_of).collect(),
@@ -83,6 +98,9 @@ impl<'a> Scene<'a> {
     pub(crate) fn heat(&self) -> Result<Option<Vec<u8>>> {
         if !self.has_heat {
             return Ok(None);
+        }
+        if let Some(costs) = self.costs {
+            return self.bands_of(costs).map(Some);
         }
         let Some(start) = self.level.start else { return self.level.ends().map(|_| None) };
         let (layout, moves) = (self.level.map_ref().layout(), self.level.moves);
@@ -108,11 +126,27 @@ impl<'a> Scene<'a> {
         let farthest = distances.iter().map(|&(_, key)| key).max().unwrap_or(0);
         let mut bands = zeroed(layout.slots())?;
         for (slot, key) in distances {
-            bands[slot] =
-                1 + (key as f64 / (farthest + 1) as f64 * f64::from(HEAT_STEPS)).min(f64::from(HEAT_STEPS - 1)) as u8;
+            bands[slot] = band(key as f64 / (farthest + 1) as f64);
         }
         Ok(Some(bands))
     }
+
+    fn bands_of(&self, costs: &[f64]) -> Result<Vec<u8>> {
+        let layout = self.level.map_ref().layout();
+        let farthest = costs.iter().copied().filter(|cost| cost.is_finite()).fold(f64::MIN_POSITIVE, f64::max);
+        let mut bands = zeroed(layout.slots())?;
+        for (y, row) in (0..).zip(costs.chunks(self.level.width() as usize)) {
+            for (x, cost) in (0..).zip(row).filter(|(_, cost)| cost.is_finite()) {
+                bands[layout.slot(Point::new(x, y))] = band(cost / farthest);
+            }
+        }
+        Ok(bands)
+    }
+}
+
+/// `share` is that of the farthest distance.
+fn band(share: f64) -> u8 {
+    1 + (share * f64::from(HEAT_STEPS)).min(f64::from(HEAT_STEPS - 1)) as u8
 }
 
 pub(crate) fn any_shape_formats(error: Error) -> Error {

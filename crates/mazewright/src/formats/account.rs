@@ -1,45 +1,61 @@
 //! What a reader left out or had to assume.
 
 use crate::base::names::list;
+use crate::base::wording::{Axes, Wording};
 
 /// A file with a fault on every line should not fill the screen.
 const MOST_ENTRIES: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Account {
-    pub(super) warnings: Vec<String>,
-    pub(super) skipped: Vec<String>,
+    pub(super) warnings: Entries,
+    pub(super) skipped: Entries,
 }
 
 impl Account {
     /// Records a guess that could change an answer.
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
-        add(&mut self.warnings, warning.into(), "there are more doubts than these");
+    pub(super) fn warn(&mut self, warning: impl Into<Wording>) {
+        self.warnings.add(warning.into(), "there are more doubts than these");
     }
 
     /// Records something of the file that the level does not hold.
-    pub(super) fn skip(&mut self, what: impl Into<String>) {
-        add(&mut self.skipped, what.into(), "more");
+    pub(super) fn skip(&mut self, what: impl Into<Wording>) {
+        self.skipped.add(what.into(), "more");
     }
 
     /// Records something that was left out, though it could change an answer.
-    pub(super) fn skip_and_warn(&mut self, what: impl Into<String>) {
+    pub(super) fn skip_and_warn(&mut self, what: impl Into<Wording>) {
         let what = what.into();
-        self.warn(format!("skipped {what}"));
+        self.warn(Wording::by_axes(|axes| format!("skipped {}", what.get(axes))));
         self.skip(what);
     }
 
     pub(super) fn append(&mut self, other: Account) {
-        other.warnings.into_iter().for_each(|warning| self.warn(warning));
-        other.skipped.into_iter().for_each(|what| self.skip(what));
+        other.warnings.wordings.into_iter().for_each(|warning| self.warn(warning));
+        other.skipped.wordings.into_iter().for_each(|what| self.skip(what));
     }
 }
 
-fn add(entries: &mut Vec<String>, entry: String, overflow: &str) {
-    if entries.len() < MOST_ENTRIES && !entries.contains(&entry) {
-        entries.push(entry);
-    } else if entries.len() == MOST_ENTRIES {
-        entries.push(overflow.into());
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entries {
+    wordings: Vec<Wording>,
+    /// The wordings, in the order of axes that was asked for.
+    pub(super) texts: Vec<String>,
+}
+
+impl Entries {
+    fn add(&mut self, entry: Wording, overflow: &str) {
+        let entry = match self.wordings.len() {
+            ..MOST_ENTRIES if !self.wordings.contains(&entry) => entry,
+            MOST_ENTRIES => overflow.into(),
+            _ => return,
+        };
+        self.texts.push(entry.get(Axes::XY).into());
+        self.wordings.push(entry);
+    }
+
+    pub(super) fn put_in(&mut self, axes: Axes) {
+        self.texts = self.wordings.iter().map(|wording| wording.get(axes).into()).collect();
     }
 }
 

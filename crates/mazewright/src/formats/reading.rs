@@ -2,6 +2,7 @@
 
 use super::account::Account;
 use crate::base::names::named_enum;
+use crate::base::wording::Axes;
 use crate::map::level::Level;
 
 named_enum! {
@@ -111,13 +112,21 @@ impl Reading {
 
     /// What the reader had to assume, which its user should be told.
     pub fn warnings(&self) -> &[String] {
-        &self.account.warnings
+        &self.account.warnings.texts
     }
 
     /// What the file holds and the level does not, such as a title or a layer. Whatever of it could change an answer is
     /// among the [`warnings`](Self::warnings) too.
     pub fn skipped(&self) -> &[String] {
-        &self.account.skipped
+        &self.account.skipped.texts
+    }
+
+    /// The same reading, with the positions of its warnings and of what it skipped in this order.
+    #[must_use]
+    pub fn in_axes(mut self, axes: Axes) -> Self {
+        self.account.warnings.put_in(axes);
+        self.account.skipped.put_in(axes);
+        self
     }
 
     /// The maze of square cells that a picture shows, in perspective too, with its ends in the nearest cells.

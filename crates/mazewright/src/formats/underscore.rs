@@ -5,6 +5,7 @@ use super::lines::numbered;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
+use crate::base::wording::Wording;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::{Shape, Topology};
@@ -77,7 +78,8 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     let mut reading = Reading::new(Level::from(maze), InputFormat::Underscore, "'_' and '|'", "the cells");
     let hides_wall = letters.iter().filter(|letter| pitch == 2 && (letter.1.y as usize) + 1 < height);
     for (symbol, at, _) in hides_wall.take(4) {
-        reading.account.warn(format!("{symbol:?} at {at} hides any wall under it, so that side counts as open"));
+        let doubt = "hides any wall under it, so that side counts as open";
+        reading.account.warn(Wording::about(&format!("{symbol:?} at"), *at, doubt));
     }
     reading.lines = Some([lines[0].0, lines[height].0]);
     Ok(reading.with_cell_ends(marks_of(&letters)?))

@@ -40,6 +40,7 @@ pub struct Writer<'a> {
     pub(super) format: OutputFormat,
     pub(super) route: &'a [Point],
     heat_map: bool,
+    costs: Option<&'a [f64]>,
     cell_pixels: Option<u32>,
     style: Style,
 }
@@ -47,7 +48,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// A writer of the level alone.
     pub fn new(format: OutputFormat) -> Self {
-        Self { format, route: &[], heat_map: false, cell_pixels: None, style: Style::default() }
+        Self { format, route: &[], heat_map: false, costs: None, cell_pixels: None, style: Style::default() }
     }
 
     /// Draws a route too, given as every position on it.
@@ -58,6 +59,23 @@ impl<'a> Writer<'a> {
     /// Colours each position by its distance from the start. Only pictures and drawings can show that.
     pub fn heat_map(self, heat_map: bool) -> Self {
         Self { heat_map, ..self }
+    }
+
+    /// Draws a heat map of these costs, such as those of [`Distances::write_costs`](crate::Distances::write_costs).
+    ///
+    /// The level must be of tiles, with a cost for each, row by row. A tile whose cost is not finite stays plain.
+    ///
+    /// ```
+    /// use mazewright::{Level, OutputFormat, Writer};
+    ///
+    /// let level: Level = "S..G".parse()?;
+    /// let writer = Writer::new(OutputFormat::Svg);
+    /// writer.heat_of(&[3.0, 2.0, f64::INFINITY, 0.0]).write(&level, Vec::new())?;
+    /// assert!(writer.heat_of(&[3.0]).write(&level, Vec::new()).is_err());
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn heat_of(self, costs: &'a [f64]) -> Self {
+        Self { heat_map: true, costs: Some(costs), ..self }
     }
 
     /// Sets how many pixels a cell or a tile takes in a PNG or an SVG. Without it, the size of the maze decides.
@@ -120,6 +138,9 @@ impl<'a> Writer<'a> {
             return Err(Error::of_setting(cause, "write png, svg or pdf", settings!(Format)));
         }
         let mut scene = Scene::new(level, self.route, self.heat_map)?.in_style(self.style);
+        if let Some(costs) = self.costs.filter(|_| self.heat_map) {
+            scene = scene.with_costs(costs)?;
+        }
         if self.style != self.style.for_blocks() {
             scene = scene.prefer_cells();
             if scene.level.maze().is_none() {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
+use std::ops::Range;
 
 use crate::base::error::{Error, Result};
 use crate::base::rng::Random;
@@ -55,8 +56,55 @@ impl DataSet {
     ///
     /// # Errors
     /// If there are not so many different mazes, or small ones start past index 2^32, and as [`Generator::generate`].
-    pub fn write(&self, indexes: std::ops::Range<u64>, mut out: impl Write) -> Result<()> {
+    pub fn write(&self, indexes: Range<u64>, mut out: impl Write) -> Result<()> {
         let workers = Workers::new(self.threads)?;
+        self.make(indexes, &workers, |fresh| {
+            for line in workers.map(&fresh, |searcher, (index, level)| line(searcher, *index, level)) {
+                out.write_all(&line?)?;
+            }
+            Ok(())
+        })?;
+        Ok(out.flush()?)
+    }
+
+    /// Gives the mazes with these indexes to `take`, in order and some at a time, each with its solution.
+    ///
+    /// While the mazes before the stretch are made again, it is given none.
+    ///
+    /// ```
+    /// use mazewright::{Algorithm, DataSet, Generator};
+    ///
+    /// let mut solved = 0;
+    /// DataSet::new(Generator::new(Algorithm::Wilson, 5, 5)).visit(10..30, |mazes| {
+    ///     solved += mazes.iter().filter(|(_, solution)| solution.is_some()).count();
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(solved, 20);
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), or what `take` returns.
+    pub fn visit(
+        &self,
+        indexes: Range<u64>,
+        mut take: impl FnMut(Vec<(Level, Option<Route>)>) -> Result<()>,
+    ) -> Result<()> {
+        let workers = Workers::new(self.threads)?;
+        self.make(indexes, &workers, |fresh| {
+            let routes =
+                workers.map(&fresh, |searcher, (_, level)| solution(searcher, level).map(|route| route.cloned()));
+            let solved = fresh.into_iter().zip(routes).map(|((_, level), route)| Ok((level, route?)));
+            take(solved.collect::<Result<_>>()?)
+        })
+    }
+
+    fn make(
+        &self,
+        indexes: Range<u64>,
+        workers: &Workers,
+        mut take: impl FnMut(Vec<(u64, Level)>) -> Result<()>,
+    ) -> Result<()> {
         let never_repeats = self.generator.never_repeats()?;
         if !never_repeats && indexes.start > LAST_START_AMONG_REPEATS {
             return Err(Error::too_large(format!(
@@ -91,27 +139,24 @@ impl DataSet {
                     last_new = tried;
                 }
             }
-            for line in workers.map(&fresh, |searcher, (index, level)| line(searcher, *index, level)) {
-                out.write_all(&line?)?;
-            }
+            take(fresh)?;
             if index < indexes.end && tried - last_new > 2000 + 30 * index {
                 return Err(Error::invalid(format!("only {index} different mazes could be found with these settings"))
                     .with_fix("ask for fewer, or use a larger size")
                     .with_settings(settings!(Count, Size)));
             }
         }
-        Ok(out.flush()?)
+        Ok(())
     }
+}
+
+fn solution<'a>(searcher: &'a mut Searcher, level: &Level) -> Result<Option<&'a Route>> {
+    Ok(searcher.find(level, level.query()?)?.route())
 }
 
 fn line(searcher: &mut Searcher, index: u64, level: &Level) -> Result<Vec<u8>> {
     let mut line = Vec::new();
-    json::write::write(
-        level,
-        searcher.find(level, level.query()?)?.route().map_or(&[], Route::points),
-        Some(index),
-        &mut line,
-    )?;
+    json::write::write(level, solution(searcher, level)?.map_or(&[], Route::points), Some(index), &mut line)?;
     Ok(line)
 }
 

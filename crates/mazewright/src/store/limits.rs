@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use crate::base::error::{Error, Result};
+use crate::base::wording::Wording;
 
 /// The most tiles that a map may have.
 pub(crate) const MAX_TILES: u64 = 1 << 30;
@@ -11,15 +12,25 @@ pub(crate) const MAX_TILES: u64 = 1 << 30;
 #[cfg(feature = "pictures")]
 pub(crate) const MAX_PIXELS: u64 = 256_000_000;
 
+fn sized(before: &str, width: u64, height: u64, after: &str) -> Wording {
+    Wording::by_axes(|axes| {
+        let (first, second) = axes.order(width, height);
+        format!("{before}{first}x{second} {after}")
+    })
+}
+
+fn past_limit(width: u64, height: u64, units: &str) -> Error {
+    Error::too_large(sized("", width, height, &format!("{units} is past the limit of 2^30 ({MAX_TILES}) tiles")))
+}
+
 /// Refuses a map of tiles that is empty or past the limit, before anything is allocated for it.
 pub(crate) fn check_tiles(width: u64, height: u64) -> Result<(u32, u32)> {
     if width == 0 || height == 0 {
-        return Err(Error::invalid(format!("a size of {width}x{height} is empty"))
+        return Err(Error::invalid(sized("a size of ", width, height, "is empty"))
             .with_fix("the width and the height must be at least 1"));
     }
     if width.saturating_mul(height) > MAX_TILES {
-        return Err(Error::too_large(format!("{width}x{height} tiles is past the limit of 2^30 ({MAX_TILES}) tiles"))
-            .with_fix("use a smaller map"));
+        return Err(past_limit(width, height, "tiles").with_fix("use a smaller map"));
     }
     Ok((width as u32, height as u32))
 }
@@ -28,7 +39,7 @@ pub(crate) fn check_tiles(width: u64, height: u64) -> Result<(u32, u32)> {
 pub(crate) fn check_cells(width: u64, height: u64) -> Result<(u32, u32)> {
     let tiles = |cells: u64| cells.saturating_mul(2).saturating_add(1);
     if width > 0 && height > 0 && tiles(width).saturating_mul(tiles(height)) > MAX_TILES {
-        return Err(Error::too_large(format!("{width}x{height} cells is past the limit of 2^30 ({MAX_TILES}) tiles"))
+        return Err(past_limit(width, height, "cells")
             .with_fix("WxH cells take (2W+1)x(2H+1) tiles, so the largest square is 16383x16383"));
     }
     check_tiles(width, height)

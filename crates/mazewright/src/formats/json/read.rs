@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::base::error::{Error, Place, Result};
+use crate::base::wording::Wording;
 use crate::formats::account::{Account, some_names};
 use crate::formats::decode::narrowed;
 use crate::formats::reader::Reader;
@@ -109,7 +110,10 @@ fn level_of(text: &str, version: u64, account: &mut Account) -> Result<Level> {
     if let Some(grid) = level.grid()
         && let Some((from, to, _)) = grid.links().find(|&(from, to, _)| !grid.is_open(from) || !grid.is_open(to))
     {
-        account.warn(format!("the link from {from} to {to} has an end in a wall, so it is out of use"));
+        account.warn(Wording::by_axes(|axes| {
+            let link = format!("the link from {} to {}", axes.position(from), axes.position(to));
+            format!("{link} has an end in a wall, so it is out of use")
+        }));
     }
     Ok(level)
 }

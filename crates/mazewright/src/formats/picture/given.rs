@@ -55,7 +55,9 @@ impl<'a> Ground<'a> {
         };
         // Paper that is just beside a line is no floor only because the walls were thickened.
         if self.lines.has(at) || distance(at, moved) > 2 * self.seal {
-            account.warn(format!("{what} ({},{}) is {place}, and was moved to ({},{})", at.x, at.y, moved.x, moved.y));
+            account.warn(Wording::by_axes(|axes| {
+                format!("{what} {} is {place}, and was moved to {}", axes.position(at), axes.position(moved))
+            }));
         }
         Ok(moved)
     }

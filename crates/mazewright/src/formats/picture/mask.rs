@@ -47,7 +47,7 @@ pub(crate) fn read_outline(bytes: &[u8], reader: &Reader) -> Result<Outline> {
         account.warn(format!("the mask is in {kept} pieces, which are joined where they come nearest"));
     }
     let kind = if kept > 1 { Kind::Pieces } else { Kind::Picture };
-    Ok(Outline { warnings: account.warnings, ..Outline::of(cropped(&inside)?, kind) })
+    Ok(Outline { warnings: account.warnings.texts, ..Outline::of(cropped(&inside)?, kind) })
 }
 
 fn cropped(inside: &Stencil) -> Result<Grid> {

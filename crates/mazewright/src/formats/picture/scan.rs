@@ -58,8 +58,10 @@ impl<'a> Scan<'a> {
         if let Some(tubes) = &tubes {
             site.corridor = tubes.width;
         }
-        if let Some(Point { x, y }) = site.second {
-            account.skip_and_warn(format!("a second maze, around ({x},{y}); a position in it would choose it"));
+        if let Some(at) = site.second {
+            account.skip_and_warn(Wording::by_axes(|axes| {
+                format!("a second maze, around {}; a position in it would choose it", axes.position(at))
+            }));
         }
         let seal = seal_for(&ink, &site, leaning);
         let mut glyphs = Glyphs::find(&ink, &site);
@@ -134,8 +136,7 @@ impl<'a> Scan<'a> {
             level.goals.clear();
             level.doubt_about_ends = Some(doubt);
         }
-        level.doubt_about_ends =
-            level.doubt_about_ends.take().map(|doubt| doubt.with_more_fix("`inspect -o seen.png` shows what was read"));
+        level.doubt_about_ends = level.doubt_about_ends.take().map(Error::shown_in_reading);
         let is_cut = self.is_cut();
         let walls = self.walls.without(&self.erased);
         let area = if is_cut { self.outline.area } else { Stencil::empty(floor.size()).inverted() };

@@ -12,6 +12,7 @@ use super::tileset::{Tile, Tileset};
 use super::traits::Traits;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
+use crate::base::wording::Wording;
 use crate::formats::account::Account;
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
@@ -139,7 +140,10 @@ impl TiledMap {
         if let [x, y] = self.origin
             && self.origin != [0, 0]
         {
-            account.warn(format!("positions count from the map's tile ({x},{y})"));
+            account.warn(Wording::by_axes(|axes| {
+                let (first, second) = axes.order(x, y);
+                format!("positions count from the map's tile ({first},{second})")
+            }));
         }
         Ok(())
     }
