@@ -33,3 +33,12 @@ build_tool() {
   CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
     cargo install --locked --force --root "$tools" "$1@$2"
 }
+
+# Makes $tools/python, a virtual environment with the linters and with what the package's tests need.
+python_tools() {
+  if ! [ -x "$tools/python/bin/pip" ]; then
+    python3 -c "import ensurepip" 2>/dev/null || apt_install python3 python3-venv
+    python3 -m venv "$tools/python"
+  fi
+  "$tools/python/bin/pip" install --quiet --disable-pip-version-check --requirement python/requirements-dev.txt
+}

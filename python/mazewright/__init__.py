@@ -1,0 +1,37 @@
+"""Exact routes, fields, sight and crowds on NumPy arrays, and mazes to make, read and print.
+
+Every position is (row, column), counted from 0 at the top left.
+
+>>> import mazewright
+>>> mazewright.find_path([[1, 0, 1], [1, 1, 1]], (0, 0), (0, 2)).path.tolist()
+[[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
+"""
+
+from mazewright._book import Book, book
+from mazewright._costs import Profile
+from mazewright._crowd import Crowd
+from mazewright._field import Field
+from mazewright._grid import Grid, find_path
+from mazewright._making import data_set, generate
+from mazewright._maze import Maze, read
+from mazewright._results import DataSet, Plan, Room, Routes
+from mazewright._route import Route
+
+__all__ = [
+    "Book",
+    "Crowd",
+    "DataSet",
+    "Field",
+    "Grid",
+    "Maze",
+    "Plan",
+    "Profile",
+    "Room",
+    "Route",
+    "Routes",
+    "book",
+    "data_set",
+    "find_path",
+    "generate",
+    "read",
+]

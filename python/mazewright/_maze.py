@@ -1,0 +1,232 @@
+"""A maze with its ends, and reading one from a file."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazewright import _core, _files
+from mazewright._costs import PLAIN, Legend
+from mazewright._drawing import Drawable
+from mazewright._grid import Grid
+from mazewright._positions import ANY_SHAPE, is_rectangle, position, positions
+from mazewright._results import Room
+from mazewright._route import Route, rules, search
+from mazewright._stored import Stored
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from mazewright._types import Pair, Path, Position, Positions, ReadOptions, RouteOptions, Source
+
+
+class Maze(Drawable, Stored):
+    """A maze with its start and its goals, which never changes. It comes from `generate` or `read`, or from an array.
+
+    Its positions count cells if its walls lie between them, as those of a generated maze do. They count tiles if its
+    walls are tiles, and pixels in a picture. `to_tiles` and `Route.to_tiles` give those of `to_array`.
+
+    >>> maze = mazewright.Maze([[1, 0, 1], [1, 1, 1]], start=(0, 0), goal=(0, 2))
+    >>> maze.solve().steps
+    4
+    """
+
+    _legend = PLAIN
+    # Only a picture keeps its file and the options that it was read with.
+    _picture: bytes | None = None
+    _picture_options: dict[str, Any]
+
+    seed: int | None = None
+    """The seed that it was generated from."""
+    rooms: tuple[Room, ...] = ()
+    """The rooms of a generated dungeon."""
+    format: str | None = None
+    """The format that it was read as."""
+    warnings: tuple[str, ...] = ()
+    """What the reader had to assume."""
+    skipped: tuple[str, ...] = ()
+    """What its file holds and it does not."""
+
+    def __init__(
+        self,
+        tiles: Grid | ArrayLike,
+        start: Position | None = None,
+        goal: Positions | None = None,
+        *,
+        wall: float | None = 0,
+    ) -> None:
+        grid = tiles if isinstance(tiles, Grid) else Grid(tiles, wall)
+        goals = [] if goal is None else [tuple(at) for at in positions("the goal", goal, grid.shape).tolist()]
+        self._map = grid._map.with_ends(None if start is None else position("the start", start, grid.shape), goals)
+        self._legend = Legend(0, grid.scale)
+
+    @classmethod
+    def _of(cls, map: _core.Map) -> Maze:
+        maze = cls.__new__(cls)
+        maze._map = map
+        return maze
+
+    @property
+    def shape(self) -> Pair:
+        """The rows and the columns, in its own units. A circle's are its rings and the cells of the outer one."""
+        return self._map.shape()
+
+    @property
+    def cell_shape(self) -> str | None:
+        """One of "square", "hex", "triangle" and "circle", or None if it is made of tiles."""
+        return self._map.cell_shape()
+
+    @property
+    def start(self) -> Pair | None:
+        """The start, if it has one."""
+        return self._map.ends()[0]
+
+    @property
+    def goal(self) -> Pair | None:
+        """The first of its goals, if it has any."""
+        return next(iter(self.goals), None)
+
+    @property
+    def goals(self) -> list[Pair]:
+        """The goals. Reaching any one of them will do."""
+        return self._map.ends()[1]
+
+    def solve(
+        self, start: Position | None = None, goal: Positions | None = None, **options: Unpack[RouteOptions]
+    ) -> Route | None:
+        """A cheapest route between its ends or the given ones, or None. The options are those of `Grid.find_path`.
+
+        In a picture, an end that is on a line or in the margin moves to the floor that it stands for.
+
+        >>> mazewright.read(b"S.#\\n..G").solve(moves=8)
+        <Route from (0, 0) to (1, 2): 2 steps, cost 2.414213562>
+        """
+        shape = self.shape
+        map = self._map
+        origin = None if start is None else position("the start", start, shape)
+        if self._picture is not None and (start is not None or goal is not None) and not is_rectangle(goal):
+            reading = self._read_picture(_given_ends(origin, goal, shape))
+            _warn([warning for warning in reading.warnings() if warning not in self.warnings])
+            map = reading.map()
+            origin = goal = None
+        walk = search(map, shape, origin, goal, rules(options, shape, self._legend))
+        return None if walk is None else Route(walk, map, self._legend, self._picture)
+
+    def to_tiles(self) -> Maze:
+        """The same maze with its walls as tiles: the cell (r, c) becomes the tile (2r + 1, 2c + 1)."""
+        return self if self.cell_shape is None else Maze._of(self._map.to_tiles())
+
+    def to_array(self) -> NDArray[Any]:
+        """Its tiles: 0 for a wall, and 1 or the terrain's cost for floor.
+
+        >>> mazewright.generate(3, 5).to_array().shape
+        (7, 11)
+        """
+        return self._legend.values(self.to_tiles()._map.costs())
+
+    def to_grid(self) -> Grid:
+        """Its tiles as a `Grid`, to edit and to ask more of."""
+        return Grid._of(self.to_tiles()._map, self._legend)
+
+    def to_text(self, format: str = "text") -> str:
+        """The maze as "text" (rows of #), "plus" (+--+), "box" (lines), "json", or another format that is text."""
+        if format in ("png", "pdf"):
+            raise ValueError(f"{format} is not text; use to_bytes() or save()")
+        return self.to_bytes(format).decode()
+
+    def to_cells(self) -> Maze:
+        """The maze of square cells that a picture shows, in perspective too."""
+        cells = self._read_picture({}).cells()
+        if cells is None:
+            raise ValueError('no maze of square cells is clear in this picture; save_reading("seen.png") shows it')
+        return Maze._of(cells)
+
+    def save_reading(self, path: Path) -> None:
+        """Writes a PNG of what was read from a picture: its walls, the ink that was ignored, and the possible ends."""
+        _files.write(path, self._read_picture({}).draw())
+
+    def _read_picture(self, ends: dict[str, Any]) -> _core.Reading:
+        if self._picture is None:
+            raise ValueError("this maze was not read from a picture")
+        return _core.read(self._picture, None, {**self._picture_options, **ends})
+
+    def neighbours(self, at: Position) -> list[Pair]:
+        """The positions that one step can reach, in cells of any shape too."""
+        return self._map.neighbours(position("the position", at, self.shape))
+
+    def stats(self) -> dict[str, Any]:
+        """Its structure and its difficulty, under the names that `mazewright inspect --json` gives them.
+
+        >>> mazewright.generate(8, 8).stats()["perfect"]
+        True
+        """
+        return self._map.stats()
+
+    def __array__(self, dtype: np.typing.DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.to_grid().__array__(dtype, copy)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self._legend == other._legend and self._map.equals(other._map)
+
+    def __repr__(self) -> str:
+        units = f"{self.cell_shape} cells" if self.cell_shape else "tiles" if self._picture is None else "pixels"
+        ends = f" from {self.start} to {self.goal}" if self.start and self.goal else ""
+        return f"<Maze of {self.shape[0]}x{self.shape[1]} {units}{ends}>"
+
+    def __str__(self) -> str:
+        try:
+            return repr(self) if self._picture is not None else self.to_text().rstrip("\n")
+        except ValueError:
+            return repr(self)
+
+
+def read(
+    source: Source, *, start: Position | None = None, goal: Positions | None = None, **options: Unpack[ReadOptions]
+) -> Maze:
+    """Reads a maze from a path, bytes or an open file: text, JSON, an editor's map, a drawing or a photograph.
+
+    It works out the format and the symbols, and warns of whatever it had to assume. The options settle a doubt:
+
+    start, goal: ends in place of the file's own.
+    wall, floor: their symbols, such as "#". For a picture, "dark", "light" or "faint".
+    costs: symbols with their costs, such as {"~": 5}, or "digits".
+    arrows: whether ^, >, v and < are one-way tiles.
+    format, strict, level, layers, properties, tile_ids: as the program's flags of those names.
+
+    >>> mazewright.read(b"S~G", costs={"~": 5}).solve().cost
+    6.0
+    """
+    contents = _files.bytes_of(source)
+    settings = {**options, **_given_ends(start, goal, ANY_SHAPE)}
+    reading = _core.read(contents, source if isinstance(source, str | os.PathLike) else None, settings)
+    maze = Maze._of(reading.map())
+    maze.format = reading.format()
+    maze.warnings = tuple(reading.warnings())
+    maze.skipped = tuple(reading.skipped())
+    if maze.format == "picture":
+        maze._picture = contents
+        maze._picture_options = settings
+    _warn(reading.warnings())
+    return maze
+
+
+def _given_ends(start: Position | None, goal: Positions | None, shape: Pair) -> dict[str, Any]:
+    ends: dict[str, Any] = {}
+    if start is not None:
+        ends["start"] = position("the start", start, shape)
+    if goal is not None:
+        if shape == ANY_SHAPE and is_rectangle(goal):
+            raise TypeError("a file's goal must be positions; give the rectangle to solve()")
+        ends["goal"] = positions("the goal", goal, shape)
+        if len(ends["goal"]) == 0:
+            raise ValueError("there is no goal; give at least one position")
+    return ends
+
+
+def _warn(doubts: list[str]) -> None:
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=3)

@@ -1,0 +1,202 @@
+//! Many agents: a step at a time, or planned to the end.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use mazewright::{Agent, Point};
+use mazewright_app::{parse, plan::Request};
+use parking_lot::{Mutex, MutexGuard};
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+use pyo3::types::PyDict;
+
+use crate::arrays::{Positions, pair, positions, room_for, shaped};
+use crate::batch::trips;
+use crate::map::Map;
+use crate::options::{Options, Position, Value, point, position};
+use crate::refusal::Result;
+use crate::state::{self, Recipe};
+use crate::work::watched_if;
+
+/// With fewer agents times tiles, even a first step is over in a fraction of a second.
+const SIZE_OF_LONG_STEP: u64 = 1 << 24;
+
+/// Whoever needs the map too takes the crowd's lock first.
+#[pyclass(frozen, module = "mazewright._core")]
+pub(crate) struct Crowd(Arc<Mutex<Members>>);
+
+struct Members {
+    crowd: mazewright::Crowd,
+    /// Python knows an agent by its place here. Those that were removed keep theirs.
+    added: Vec<Agent>,
+}
+
+impl Members {
+    /// `agents` are in the order in which they were added.
+    fn numbers(&self, agents: impl Iterator<Item = Agent>) -> Vec<usize> {
+        let mut added = self.added.iter().enumerate();
+        agents.filter_map(|agent| Some(added.find(|&(_, &known)| known == agent)?.0)).collect()
+    }
+}
+
+impl Crowd {
+    fn of(crowd: mazewright::Crowd, added: Vec<Agent>) -> Self {
+        Self(Arc::new(Mutex::new(Members { crowd, added })))
+    }
+
+    fn members(&self, py: Python<'_>) -> MutexGuard<'_, Members> {
+        self.0.lock_py_attached(py)
+    }
+
+    fn member(&self, number: &Bound<'_, PyAny>) -> Result<(MutexGuard<'_, Members>, Agent)> {
+        let place = number.extract::<usize>().ok();
+        let members = self.members(number.py());
+        let agent = place.and_then(|place| members.added.get(place).copied());
+        if let Some(agent) = agent.filter(|&agent| members.crowd.position(agent).is_some()) {
+            return Ok((members, agent));
+        }
+        drop(members);
+        Err(PyIndexError::new_err(format!("the crowd has no agent {number}; use a number that add() gave")).into())
+    }
+}
+
+#[pymethods]
+impl Crowd {
+    #[new]
+    fn new(map: &Map, options: &Bound<'_, PyDict>) -> Result<Self> {
+        let movement = Options::read(options, Options::movement)?;
+        Ok(Self::of(mazewright::Crowd::new(movement.on(map.board(options.py()).level())), Vec::new()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Recipe<'py>> {
+        let members = self.members(py);
+        let saved = state::save(&(&members.crowd, &members.added))?;
+        drop(members);
+        state::recipe(py, "load_crowd", saved)
+    }
+
+    fn add(&self, map: &Map, start: Position, goal: Position, options: &Bound<'_, PyDict>) -> Result<usize> {
+        let py = options.py();
+        let (size, profile) =
+            Options::read(options, |options| Ok((options.or("unit_size", 1)?, options.get("profile")?)))?;
+        let mut members = self.members(py);
+        let agent = members.crowd.add_unit(map.board(py).grid()?, point(start), point(goal), size, profile.as_ref())?;
+        members.added.push(agent);
+        Ok(members.added.len() - 1)
+    }
+
+    fn remove(&self, agent: &Bound<'_, PyAny>) -> Result<()> {
+        let (mut members, agent) = self.member(agent)?;
+        members.crowd.remove(agent);
+        Ok(())
+    }
+
+    fn place(&self, py: Python<'_>, map: &Map, agent: &Bound<'_, PyAny>, at: Position) -> Result<()> {
+        let (mut members, agent) = self.member(agent)?;
+        Ok(members.crowd.place(map.board(py).grid()?, agent, point(at))?)
+    }
+
+    fn set_goal(&self, agent: &Bound<'_, PyAny>, goal: Position) -> Result<()> {
+        let (mut members, agent) = self.member(agent)?;
+        members.crowd.set_goal(agent, point(goal));
+        Ok(())
+    }
+
+    fn set_held(&self, agent: &Bound<'_, PyAny>, held: &Bound<'_, PyAny>) -> Result<()> {
+        let is_held = bool::of("held", held)?;
+        let (mut members, agent) = self.member(agent)?;
+        members.crowd.set_held(agent, is_held);
+        Ok(())
+    }
+
+    fn position(&self, agent: &Bound<'_, PyAny>) -> Result<Position> {
+        let (members, agent) = self.member(agent)?;
+        Ok(position(members.crowd.position(agent).unwrap_or_default()))
+    }
+
+    fn goal(&self, agent: &Bound<'_, PyAny>) -> Result<Position> {
+        let (members, agent) = self.member(agent)?;
+        Ok(position(members.crowd.goal(agent).unwrap_or_default()))
+    }
+
+    fn agents(&self, py: Python<'_>) -> Vec<usize> {
+        let members = self.members(py);
+        members.numbers(members.crowd.agents().map(|(agent, _)| agent))
+    }
+
+    fn positions<'py>(&self, py: Python<'py>) -> Positions<'py> {
+        let points: Vec<Point> = self.members(py).crowd.agents().map(|(_, at)| at).collect();
+        positions(py, &points)
+    }
+
+    fn has_arrived(&self, py: Python<'_>) -> bool {
+        self.members(py).crowd.has_arrived()
+    }
+
+    fn stuck(&self, steps: &Bound<'_, PyAny>) -> Result<Vec<usize>> {
+        let patience = u32::of("steps", steps)?;
+        let members = self.members(steps.py());
+        Ok(members.numbers(members.crowd.stuck(patience)))
+    }
+
+    fn step(&self, map: &Map, options: &Bound<'_, PyDict>) -> Result<()> {
+        let py = options.py();
+        let budget: Option<u64> = Options::read(options, |options| options.get("budget"))?;
+        let agents = self.members(py).crowd.agents().count() as u64;
+        let (members, shared) = (self.0.clone(), map.shared());
+        watched_if(py, agents.saturating_mul(map.tiles()) > SIZE_OF_LONG_STEP, move || {
+            let crowd = &mut members.lock().crowd;
+            let board = shared.board.read();
+            match budget {
+                Some(budget) => Ok(crowd.step_within(board.grid()?, budget)?),
+                None => Ok(crowd.step(board.grid()?)?),
+            }
+        })
+    }
+}
+
+#[pyfunction]
+pub(crate) fn load_crowd(saved: &[u8]) -> Result<Crowd> {
+    let (crowd, added) = state::load(saved)?;
+    Ok(Crowd::of(crowd, added))
+}
+
+/// Returns the fields of a Python `Plan`, and its notes.
+#[pyfunction]
+pub(crate) fn plan<'py>(
+    map: &Map,
+    starts: &Bound<'py, PyAny>,
+    goals: &Bound<'py, PyAny>,
+    options: &Bound<'py, PyDict>,
+) -> Result<(Bound<'py, PyDict>, Vec<String>)> {
+    let py = options.py();
+    let trips = trips(starts, goals)?;
+    let usual = Request::default();
+    let request = Options::read(options, |options| {
+        let seconds = options.parsed("seconds", parse::seconds)?.unwrap_or(usual.seconds);
+        Ok(Request { movement: options.movement()?, seconds, seed: options.or("seed", usual.seed)?, ..usual })
+    })?;
+    let report = map.work(py, move |shared, stop| {
+        // A copy, so that edits need not wait for seconds.
+        let level = shared.board.read().level().clone();
+        let began = Instant::now();
+        Ok(request.run_for(&level, &trips, || began.elapsed(), |_| stop.check())?)
+    })?;
+    let mut paths = None;
+    if let Some(plan) = &report.plan {
+        let ticks = plan.makespan() + 1;
+        let mut numbers = room_for(report.agents * ticks * 2, "the plan's paths")?;
+        for path in plan.paths() {
+            numbers.extend((0..ticks).flat_map(|tick| pair(path[tick.min(path.len() - 1)])));
+        }
+        paths = Some(shaped(py, [report.agents, ticks, 2], numbers));
+    }
+    let fields = PyDict::new(py);
+    fields.set_item("status", report.status.name())?;
+    fields.set_item("paths", paths)?;
+    fields.set_item("makespan", report.makespan)?;
+    fields.set_item("sum_of_costs", report.sum_of_costs)?;
+    fields.set_item("lower_bound", report.lower_bound)?;
+    Ok((fields, report.notes.iter().map(ToString::to_string).collect()))
+}

@@ -1,0 +1,270 @@
+//! The level behind a Python `Grid` or `Maze`. Any number of threads can ask it at once, and an edit waits for them.
+
+use std::sync::Arc;
+
+use mazewright::{Grid, Level, Moves, Opacity, Point, Searcher, Stats, Wrap};
+use mazewright_app::board::Board;
+use mazewright_app::{Size, parse};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use parking_lot::{Mutex, RwLock, RwLockReadGuard};
+use pyo3::prelude::*;
+use pyo3::sync::RwLockExt;
+use pyo3::types::PyDict;
+
+use crate::arrays::{Plane, plane};
+use crate::options::{Named, Options, Position, Value, point, position};
+use crate::refusal::{Refusal, Result};
+use crate::state::{self, Recipe};
+use crate::work::{Stop, watched, watched_if};
+
+/// One search or field on a smaller map ends in a fraction of a second.
+const TILES_OF_LONG_WORK: u64 = 1 << 21;
+
+#[pyclass(frozen, module = "mazewright._core")]
+pub(crate) struct Map {
+    shared: Arc<Shared>,
+    pub(crate) size: Size,
+}
+
+/// Nothing waits for its locks while it holds the GIL.
+pub(crate) struct Shared {
+    pub(crate) board: RwLock<Board>,
+    /// One for each thread that has asked at the same time.
+    searchers: Mutex<Vec<Searcher>>,
+}
+
+impl Shared {
+    pub(crate) fn with_searcher<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        let spare = self.searchers.lock().pop();
+        let mut searcher = spare.unwrap_or_default();
+        let outcome = work(&mut searcher);
+        self.searchers.lock().push(searcher);
+        outcome
+    }
+}
+
+impl From<Level> for Map {
+    fn from(level: Level) -> Self {
+        let size = Size::new(level.width(), level.height());
+        Self { shared: Arc::new(Shared { board: RwLock::new(level.into()), searchers: Mutex::default() }), size }
+    }
+}
+
+impl Map {
+    pub(crate) fn shared(&self) -> Arc<Shared> {
+        self.shared.clone()
+    }
+
+    pub(crate) fn tiles(&self) -> u64 {
+        u64::from(self.size.width) * u64::from(self.size.height)
+    }
+
+    /// For a look that is over at once.
+    pub(crate) fn board(&self, py: Python<'_>) -> RwLockReadGuard<'_, Board> {
+        self.shared.board.read_py_attached(py)
+    }
+
+    /// For one pass over the map, without the GIL.
+    pub(crate) fn ask<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Board, &mut Searcher) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let shared = self.shared();
+        let may_be_long = self.tiles() > TILES_OF_LONG_WORK;
+        watched_if(py, may_be_long, move || shared.with_searcher(|searcher| work(&shared.board.read(), searcher)))
+    }
+
+    /// For work that can be long on any map.
+    pub(crate) fn work<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Shared, &Stop) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let shared = self.shared();
+        watched(py, move |stop| work(&shared, stop))
+    }
+
+    fn edit<T>(&self, py: Python<'_>, edit: impl Fn(&mut Grid) -> mazewright::Result<T>) -> Result<T> {
+        Ok(self.shared.board.write_py_attached(py).edit(edit)?)
+    }
+
+    fn edit_each(
+        &self,
+        tiles: &Bound<'_, PyAny>,
+        edit: impl Fn(&mut Grid, Point, usize) -> mazewright::Result<()>,
+    ) -> Result<()> {
+        let points = Vec::<Point>::of("positions", tiles)?;
+        self.edit(tiles.py(), |grid| points.iter().enumerate().try_for_each(|(index, &at)| edit(grid, at, index)))
+    }
+}
+
+/// A cost of 0 is a wall.
+fn set_cost(grid: &mut Grid, at: Point, cost: u8) -> mazewright::Result<()> {
+    // An index repairs whatever was edited, so what stays the same is left alone.
+    if grid.cost(at).unwrap_or(0) == cost {
+        return Ok(());
+    }
+    if cost > 0 {
+        grid.set_cost(at, cost)?;
+    }
+    grid.set_open(at, cost > 0)
+}
+
+fn not_contiguous(_: impl Sized) -> Refusal {
+    Refusal::of_value("the array must be contiguous")
+}
+
+#[pymethods]
+impl Map {
+    /// From the costs of the tiles, with 0 for a wall.
+    #[new]
+    fn new(costs: PyReadonlyArray2<'_, u8>, options: &Bound<'_, PyDict>) -> Result<Self> {
+        let [height, width] = [0, 1].map(|axis| u32::try_from(costs.shape()[axis]).unwrap_or(u32::MAX));
+        let grid = Grid::from_costs(width, height, costs.as_slice().map_err(not_contiguous)?)?;
+        let level = Level::from(grid);
+        let moves = Options::read(options, Options::movement)?.on(&level);
+        Ok(level.with_moves(moves).into())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Recipe<'py>> {
+        state::recipe(py, "load_map", self.ask(py, |board, _| state::save(board.level()))?)
+    }
+
+    fn equals(&self, py: Python<'_>, other: &Self) -> bool {
+        // To hold two locks at once could wait for ever on edits of both.
+        py.detach(|| {
+            let other = other.shared.board.read().level().clone();
+            *self.shared.board.read().level() == other
+        })
+    }
+
+    /// A copy with other ends.
+    fn with_ends(&self, py: Python<'_>, start: Option<Position>, goals: Vec<Position>) -> Result<Self> {
+        let goals = goals.into_iter().map(point);
+        self.ask(py, move |board, _| Ok(board.level().clone().with_ends(start.map(point), goals).into()))
+    }
+
+    fn to_tiles(&self, py: Python<'_>) -> Result<Self> {
+        self.ask(py, |board, _| Ok(board.level().to_tiles()?.into()))
+    }
+
+    fn shape(&self) -> Position {
+        (self.size.height, self.size.width)
+    }
+
+    fn cell_shape(&self, py: Python<'_>) -> Option<&'static str> {
+        self.board(py).level().maze().map(|maze| maze.shape().name())
+    }
+
+    fn ends(&self, py: Python<'_>) -> (Option<Position>, Vec<Position>) {
+        let board = self.board(py);
+        (board.level().start().map(position), board.level().goals().iter().copied().map(position).collect())
+    }
+
+    fn moves(&self, py: Python<'_>) -> String {
+        self.board(py).level().moves().to_string()
+    }
+
+    fn indexed(&self, py: Python<'_>) -> Vec<String> {
+        self.board(py).indexed().map(|moves: Moves| moves.to_string()).collect()
+    }
+
+    fn neighbours(&self, py: Python<'_>, at: Position) -> Result<Vec<Position>> {
+        let board = self.board(py);
+        let beside = |(_, at)| position(at);
+        Ok(match board.level().maze() {
+            Some(maze) => maze.passages(point(at)).map(beside).collect(),
+            None => board.grid()?.neighbours(point(at), board.level().moves()).map(beside).collect(),
+        })
+    }
+
+    fn stats<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
+        let stats = self.ask(py, |board, _| Ok(Stats::of(board.level())?))?;
+        let all = PyDict::new(py);
+        all.set_item("open", stats.open)?;
+        all.set_item("components", stats.components)?;
+        all.set_item("loops", stats.loops)?;
+        all.set_item("dead_ends", stats.dead_ends)?;
+        all.set_item("junctions", stats.junctions)?;
+        all.set_item("perfect", stats.is_perfect())?;
+        all.set_item("longest_route", stats.longest_route)?;
+        all.set_item("solution_steps", stats.solution_steps)?;
+        all.set_item("difficulty", stats.difficulty)?;
+        all.set_item("coverage", stats.challenge.map(|challenge| challenge.coverage()))?;
+        all.set_item("waste", stats.challenge.map(|challenge| challenge.waste()))?;
+        all.set_item("turning_away", stats.challenge.map(|challenge| challenge.turning_away()))?;
+        all.set_item("deepest_wrong_turn", stats.challenge.map(|challenge| challenge.deepest_wrong_turn()))?;
+        Ok(all)
+    }
+
+    fn costs<'py>(&self, py: Python<'py>) -> Result<Plane<'py, u8>> {
+        Ok(plane(py, self.size, self.ask(py, |board, _| Ok(board.grid()?.to_costs()?))?))
+    }
+
+    fn cost(&self, py: Python<'_>, at: Position) -> Result<u8> {
+        Ok(self.board(py).grid()?.cost(point(at)).unwrap_or(0))
+    }
+
+    fn set_cost(&self, py: Python<'_>, at: Position, cost: u8) -> Result<()> {
+        self.edit(py, |grid| set_cost(grid, point(at), cost))
+    }
+
+    fn set_costs(&self, tiles: &Bound<'_, PyAny>, costs: PyReadonlyArray1<'_, u8>) -> Result<()> {
+        let costs = costs.as_array();
+        self.edit_each(tiles, |grid, at, index| set_cost(grid, at, costs[index]))
+    }
+
+    fn kind(&self, py: Python<'_>, at: Position) -> Result<u8> {
+        Ok(self.board(py).grid()?.kind(point(at)))
+    }
+
+    fn set_kind(&self, tiles: &Bound<'_, PyAny>, kind: &Bound<'_, PyAny>) -> Result<()> {
+        let kind = u8::of("kind", kind)?;
+        self.edit_each(tiles, |grid, at, _| grid.set_kind(at, kind))
+    }
+
+    fn set_opaque(&self, tiles: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> Result<()> {
+        let opacity = match Options::read(options, |options| options.get("opaque"))? {
+            Some(true) => Opacity::Opaque,
+            Some(false) => Opacity::Clear,
+            None => Opacity::Usual,
+        };
+        self.edit_each(tiles, |grid, at, _| grid.set_opacity(at, opacity))
+    }
+
+    fn set_one_way(&self, tiles: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> Result<()> {
+        let way = Options::read(options, |options| options.parsed("direction", parse::direction))?;
+        self.edit_each(tiles, |grid, at, _| grid.set_one_way(at, way))
+    }
+
+    fn wrap(&self, py: Python<'_>) -> Result<&'static str> {
+        Ok(self.board(py).grid()?.wrap().name())
+    }
+
+    fn set_wrap(&self, wrap: &Bound<'_, PyAny>) -> Result<()> {
+        let Named::<Wrap>(edges) = Value::of("wrap", wrap)?;
+        self.edit(wrap.py(), |grid| {
+            grid.set_wrap(edges);
+            Ok(())
+        })
+    }
+
+    fn links(&self, py: Python<'_>) -> Result<Vec<(Position, Position, u32)>> {
+        Ok(self.board(py).grid()?.links().map(|(from, to, cost)| (position(from), position(to), cost)).collect())
+    }
+
+    fn add_link(&self, from_tile: Position, to_tile: Position, cost: &Bound<'_, PyAny>) -> Result<()> {
+        let whole_cost = u32::of("cost", cost)?;
+        self.edit(cost.py(), |grid| grid.add_link(point(from_tile), point(to_tile), whole_cost))
+    }
+
+    fn remove_link(&self, py: Python<'_>, from_tile: Position, to_tile: Position) -> Result<bool> {
+        self.edit(py, |grid| Ok(grid.remove_link(point(from_tile), point(to_tile))))
+    }
+}
+
+#[pyfunction]
+pub(crate) fn load_map(py: Python<'_>, saved: &[u8]) -> Result<Map> {
+    py.detach(|| Ok(state::load::<Level>(saved)?.into()))
+}

@@ -1,0 +1,208 @@
+//! Keyword arguments as typed values. A wrong one is refused by its name.
+
+use std::str::FromStr;
+
+use mazewright::{Point, Profile};
+use mazewright_app::{Error, Movement};
+use numpy::PyReadonlyArray2;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyDict, PyString};
+
+use crate::refusal::{Refusal, Result};
+
+/// What an argument can be turned into.
+pub(crate) trait Value: Sized {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self>;
+}
+
+fn complaint(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> String {
+    let shown = value.repr().map_or_else(|_| "this".into(), |text| text.to_string_lossy().into_owned());
+    format!("{name} must be {wanted}, not {shown:.60}")
+}
+
+fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> Refusal {
+    PyTypeError::new_err(complaint(name, wanted, value)).into()
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty),+) => {$(
+        impl Value for $type {
+            fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+                value.extract().map_err(|_| {
+                    let wanted = format!("a whole number from 0 to {}", Self::MAX);
+                    if value.hasattr("__float__").unwrap_or(false) {
+                        Refusal::of_value(complaint(name, &wanted, value))
+                    } else {
+                        wrong_type(name, &wanted, value)
+                    }
+                })
+            }
+        }
+    )+};
+}
+
+whole_numbers!(u8, u16, u32, u64);
+
+impl Value for bool {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        value.extract().map_err(|_| wrong_type(name, "True or False", value))
+    }
+}
+
+impl Value for f64 {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        value.extract().map_err(|_| wrong_type(name, "a number", value))
+    }
+}
+
+/// A number counts as its text, so that `moves=8` is `moves="8"`.
+impl Value for String {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        if !value.is_instance_of::<PyString>() && !value.hasattr("__float__")? {
+            return Err(wrong_type(name, "a str", value));
+        }
+        Ok(value.str()?.to_cow()?.into_owned())
+    }
+}
+
+impl Value for PyBackedBytes {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        value.extract().map_err(|_| wrong_type(name, "bytes", value))
+    }
+}
+
+impl<A: Value, B: Value> Value for (A, B) {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        let pair: [Bound<'_, PyAny>; 2] = value.extract().map_err(|_| wrong_type(name, "a pair", value))?;
+        Ok((A::of(name, &pair[0])?, B::of(name, &pair[1])?))
+    }
+}
+
+/// A row and a column.
+pub(crate) type Position = (u32, u32);
+
+pub(crate) fn point((row, column): Position) -> Point {
+    Point::new(column, row)
+}
+
+pub(crate) fn position(at: Point) -> Position {
+    (at.y, at.x)
+}
+
+impl Value for Point {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        Ok(point(value.extract().map_err(|_| wrong_type(name, "a (row, column) pair", value))?))
+    }
+}
+
+/// From an (N, 2) array of `uint32`.
+impl Value for Vec<Point> {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        let wrong = || wrong_type(name, "an array of positions", value);
+        let array: PyReadonlyArray2<'_, u32> = value.extract().map_err(|_| wrong())?;
+        let pairs = array.as_slice().map_err(|_| wrong())?.as_chunks().0;
+        Ok(pairs.iter().map(|&[row, column]| point((row, column))).collect())
+    }
+}
+
+/// From the kinds with their costs, and the kinds of wall with theirs.
+impl Value for Profile {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        let (List(costs), List(walls)): (List<(u8, u8)>, List<(u8, u8)>) = Value::of(name, value)?;
+        let mut profile = Profile::new();
+        for (kind, cost) in costs {
+            profile = profile.cost(kind, cost);
+        }
+        for (kind, cost) in walls {
+            profile = profile.through(kind, cost);
+        }
+        Ok(profile)
+    }
+}
+
+/// The items of anything that has some. A text, or anything else, is the one item.
+pub(crate) struct List<T>(pub(crate) Vec<T>);
+
+impl<T: Value> Value for List<T> {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        if value.is_instance_of::<PyString>() || value.len().is_err() {
+            return Ok(Self(vec![T::of(name, value)?]));
+        }
+        Ok(Self(value.try_iter()?.map(|item| T::of(name, &item?)).collect::<Result<_>>()?))
+    }
+}
+
+/// Something that the program's flags take as text too.
+pub(crate) struct Named<T>(pub(crate) T);
+
+impl<T: FromStr<Err: Into<Error>>> Value for Named<T> {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        let text = String::of(name, value)?;
+        // Python's habit is an underscore, where the names have a hyphen.
+        let parsed = text.parse().or_else(|error| text.replace('_', "-").parse().map_err(|_| error));
+        Ok(Self(parsed.map_err(|error| Refusal::about(&format!("{name}: "), error))?))
+    }
+}
+
+/// The keyword arguments of one call. `None` counts as left out.
+pub(crate) struct Options<'py> {
+    given: Vec<(String, Bound<'py, PyAny>)>,
+    known: Vec<&'static str>,
+}
+
+impl<'py> Options<'py> {
+    /// Gives them to `take`, and refuses any that it did not ask for.
+    pub(crate) fn read<T>(given: &Bound<'py, PyDict>, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let given = given.iter().map(|(key, value)| Ok((key.extract()?, value))).collect::<PyResult<_>>()?;
+        let mut options = Self { given, known: Vec::with_capacity(24) };
+        let taken = take(&mut options)?;
+        if let Some((key, _)) = options.given.iter().find(|(key, _)| !options.known.contains(&key.as_str())) {
+            let message = format!("there is no option {key:?}; the options are {}", options.known.join(", "));
+            return Err(PyTypeError::new_err(message).into());
+        }
+        Ok(taken)
+    }
+
+    pub(crate) fn get<T: Value>(&mut self, name: &'static str) -> Result<Option<T>> {
+        self.known.push(name);
+        let found = self.given.iter().find(|(key, value)| key == name && !value.is_none());
+        found.map(|(_, value)| T::of(name, value)).transpose()
+    }
+
+    pub(crate) fn or<T: Value>(&mut self, name: &'static str, usual: T) -> Result<T> {
+        Ok(self.get(name)?.unwrap_or(usual))
+    }
+
+    pub(crate) fn named<T: FromStr<Err: Into<Error>>>(&mut self, name: &'static str) -> Result<Option<T>> {
+        Ok(self.get(name)?.map(|Named(value)| value))
+    }
+
+    pub(crate) fn list<T: Value>(&mut self, name: &'static str) -> Result<Vec<T>> {
+        Ok(self.get(name)?.map(|List(items)| items).unwrap_or_default())
+    }
+
+    /// `parse` is one of those in [`mazewright_app::parse`].
+    pub(crate) fn parsed<T>(
+        &mut self,
+        name: &'static str,
+        parse: impl FnOnce(&str) -> mazewright_app::Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(text) = self.get::<String>(name)? else { return Ok(None) };
+        Ok(Some(parse(&text).map_err(|error| Refusal::about(&format!("{name}={text:?}: "), error))?))
+    }
+
+    pub(crate) fn movement(&mut self) -> Result<Movement> {
+        Ok(Movement { moves: self.named("moves")?, corners: self.named("corners")? })
+    }
+
+    /// 0 stands for every core.
+    pub(crate) fn threads(&mut self) -> Result<usize> {
+        match self.get::<u16>("threads")? {
+            None => Ok(0),
+            Some(threads @ 1..=1024) => Ok(threads.into()),
+            Some(_) => Err(Refusal::of_value("threads must be from 1 to 1024, or None for every core")),
+        }
+    }
+}

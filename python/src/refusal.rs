@@ -1,0 +1,80 @@
+//! Errors as Python's exceptions, with rows first and Python's names for the options.
+
+use mazewright::{Axes, ErrorKind};
+use mazewright_app::{Cause, Error, Setting};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
+
+pub(crate) type Result<T> = std::result::Result<T, Refusal>;
+
+/// It can be made without the GIL.
+pub(crate) struct Refusal(PyErr);
+
+impl Refusal {
+    pub(crate) fn of_value(message: impl Into<String>) -> Self {
+        Self(PyValueError::new_err(message.into()))
+    }
+
+    /// `whose` goes before the cause, to say which of several things it is about.
+    pub(crate) fn about(whose: &str, error: impl Into<Error>) -> Self {
+        let error = error.into();
+        let mut message = format!("{whose}{}", error.describe(Axes::RowColumn));
+        if let Some(fix) = error.fix(Axes::RowColumn) {
+            message += &format!("; {fix}");
+        }
+        let keywords: Vec<String> = error.options().into_iter().map(keyword).collect();
+        if !keywords.is_empty() {
+            message += &format!(" ({})", keywords.join(", "));
+        }
+        if error.shows_in_reading() {
+            message += "; save_reading(\"seen.png\") shows what was read";
+        }
+        match error.cause() {
+            Cause::Library(error) if error.kind() == ErrorKind::OffMap => Self(PyIndexError::new_err(message)),
+            _ => Self::of_value(message),
+        }
+    }
+
+    pub(crate) fn out_of_memory(what: &str) -> Self {
+        Self(PyMemoryError::new_err(format!("there is not enough memory for {what}; ask for less at a time")))
+    }
+}
+
+fn keyword(setting: Setting) -> String {
+    use mazewright::Setting::{Cost, From, Layer, Link, Property, Size, To};
+    match setting {
+        Setting::Library(From) => "start=".into(),
+        Setting::Library(To) => "goal=".into(),
+        Setting::Library(Size) => "rows=, columns=".into(),
+        Setting::Library(Cost) => "costs=".into(),
+        Setting::Library(Layer) => "layers=".into(),
+        Setting::Library(Property) => "properties=".into(),
+        Setting::Library(Link) => "add_link()".into(),
+        Setting::Waypoints => "waypoints()".into(),
+        other => format!("{}=", other.name().replace('-', "_")),
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::about("", error)
+    }
+}
+
+impl From<mazewright::Error> for Refusal {
+    fn from(error: mazewright::Error) -> Self {
+        Self::about("", error)
+    }
+}
+
+impl From<PyErr> for Refusal {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Refusal> for PyErr {
+    fn from(refusal: Refusal) -> Self {
+        refusal.0
+    }
+}

@@ -1,0 +1,87 @@
+//! A map as the bytes of a file, with a route or a field drawn on it.
+
+use mazewright::{Ink, Level, Moves, OutputFormat, Point, Style};
+use mazewright_app::{Endpoints, Movement, solve, write};
+use numpy::PyReadonlyArray2;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyDict;
+
+use crate::map::Map;
+use crate::options::{Options, Value};
+use crate::refusal::Result;
+use crate::route::Route;
+
+/// The name of the format that a file's extension stands for.
+#[pyfunction]
+pub(crate) fn format_of(extension: Option<&str>) -> Result<&'static str> {
+    Ok(write::format_of_extension(extension)?.name())
+}
+
+/// The name and the contents of a file that belongs beside any of this format.
+#[pyfunction]
+pub(crate) fn companion(format: &str) -> Result<Option<(&'static str, &'static [u8])>> {
+    Ok(format.parse::<OutputFormat>()?.companion())
+}
+
+fn looks(options: &mut Options<'_>) -> Result<write::Options> {
+    let format = options.named("format")?.unwrap_or(OutputFormat::Png);
+    let mut style: Style = options.named("style")?.unwrap_or_default();
+    if let Some(ink) = options.named::<Ink>("ink")? {
+        style = style.ink(ink);
+    }
+    Ok(write::Options { format, style, heat: options.or("heat", false)?, cell_pixels: options.get("cell_pixels")? })
+}
+
+fn scene(level: &Level, ends: Endpoints, moves: Moves) -> Level {
+    let movement = Movement { moves: Some(moves), corners: None };
+    solve::Request { ends, movement, ..Default::default() }.scene(level.clone())
+}
+
+/// `picture` is the file that the map was read from, if that is a picture.
+#[pyfunction]
+pub(crate) fn draw(
+    map: &Map,
+    route: Option<&Route>,
+    picture: Option<PyBackedBytes>,
+    options: &Bound<'_, PyDict>,
+) -> Result<Vec<u8>> {
+    let looks = Options::read(options, looks)?;
+    let route = route.cloned();
+    let picture = picture.map(|picture| picture.to_vec());
+    map.work(options.py(), move |shared, _| {
+        let board = shared.board.read();
+        let level = match &route {
+            Some(route) => scene(board.level(), route.ends(), route.moves),
+            None => board.level().clone(),
+        };
+        drop(board);
+        let walk = route.as_ref().map(|route| &route.walk);
+        let mut out = Vec::new();
+        match picture {
+            Some(picture) => looks.write_over(&picture, &level, walk, &mut out)?,
+            None => looks.write(&level, walk, &mut out)?,
+        }
+        Ok(out)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn draw_field(
+    map: &Map,
+    costs: PyReadonlyArray2<'_, f64>,
+    sources: &Bound<'_, PyAny>,
+    moves: &str,
+    options: &Bound<'_, PyDict>,
+) -> Result<Vec<u8>> {
+    let looks = Options::read(options, looks)?;
+    let costs: Vec<f64> = costs.as_array().iter().copied().collect();
+    let ends = Endpoints { start: None, goals: Vec::<Point>::of("sources", sources)? };
+    let moves = moves.parse()?;
+    map.work(options.py(), move |shared, _| {
+        let level = scene(shared.board.read().level(), ends, moves);
+        let mut out = Vec::new();
+        looks.writer(None).heat_of(&costs).write(&level, &mut out)?;
+        Ok(out)
+    })
+}
