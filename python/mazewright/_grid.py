@@ -83,7 +83,8 @@ class Grid(Tiles):
         nearest: if no goal can be reached, go as near as possible. The route's status is then "partial".
         fewest_turns: of the cheapest routes, take one that turns least.
         budget: give up after so many expansions, with the best route so far and the status "gave_up".
-        algorithm: "auto", "astar", "dijkstra", "jps", "bfs", "backtrack" and so on.
+        algorithm: "auto", "astar", "dijkstra", "jps", "bfs", "dfs", "greedy", "bidirectional" and so on. A heuristic
+            and a weight can follow, as in "astar:euclidean:1.5". Some find a route that is not the cheapest.
         order: the order in which "bfs" and "backtrack" try the directions, such as "NESW".
 
         >>> mazewright.Grid(numpy.ones((4, 4))).find_path((0, 0), [(3, 3), (0, 2)], moves=8, avoid=(0, 1))

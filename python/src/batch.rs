@@ -76,7 +76,8 @@ impl Job {
         }
         let index = batch.as_ref().and_then(Batch::index);
         let next = AtomicUsize::new(0);
-        let share = || shared.with_searcher(|searcher| self.take_share(&board, index, &next, searcher, stop));
+        let share =
+            || shared.with_scratch(|scratch| self.take_share(&board, index, &next, &mut scratch.searcher, stop));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = if self.threads == 0 { cores } else { self.threads }.min(self.trips.len());
         let mut answers = std::thread::scope(|scope| {

@@ -1,7 +1,6 @@
 //! Costs and steps for every tile.
 
-use mazewright::{Distances, Field, Grid, Level, Moves, Point, Profile, RangeQuery};
-use mazewright_app::Movement;
+use mazewright::{Area, Distances, Field, Grid, Moves, Point, RangeQuery};
 use numpy::PyArray3;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -10,36 +9,7 @@ use crate::arrays::{Plane, filled, offset, pair, plane, shaped};
 use crate::map::Map;
 use crate::options::{Options, Position, Value, point};
 use crate::refusal::{Refusal, Result};
-
-/// Who moves, and how far.
-struct Rules {
-    movement: Movement,
-    limit: u64,
-    profile: Option<Profile>,
-    unit_size: u32,
-    avoid: Vec<Point>,
-}
-
-impl Rules {
-    fn of(options: &mut Options<'_>) -> Result<Self> {
-        Ok(Self {
-            movement: options.movement()?,
-            limit: options.or("limit", u64::MAX)?,
-            profile: options.get("profile")?,
-            unit_size: options.or("unit_size", 1)?,
-            avoid: options.or("avoid", Vec::new())?,
-        })
-    }
-
-    fn field(&self, level: &Level) -> Field {
-        let mut field = Field::new(self.movement.on(level)).range(self.limit).unit_size(self.unit_size);
-        if let Some(profile) = &self.profile {
-            field = field.profile(profile);
-        }
-        field.set_avoided(&self.avoid);
-        field
-    }
-}
+use crate::scratch::Rules;
 
 /// Where a field spreads from.
 struct Sources {
@@ -78,10 +48,11 @@ pub(crate) fn distances<'py>(
 ) -> Result<Costs<'py>> {
     let (rules, sources) = Options::read(options, |options| Ok((Rules::of(options)?, Sources::of(sources, options)?)))?;
     let size = map.size;
-    let (costs, moves) = map.ask(options.py(), move |board, _| {
+    let (costs, moves) = map.ask(options.py(), move |board, scratch| {
+        let moves = rules.movement.on(board.level());
         let mut costs = filled(size, 0.0)?;
-        sources.spread(&mut rules.field(board.level()), board.grid()?)?.write_costs(&mut costs)?;
-        Ok((costs, rules.movement.on(board.level())))
+        sources.spread(scratch.field(rules, board.level()), board.grid()?)?.write_costs(&mut costs)?;
+        Ok((costs, moves))
     })?;
     Ok((plane(options.py(), size, costs), moves.to_string()))
 }
@@ -91,14 +62,14 @@ pub(crate) fn reach<'py>(map: &Map, start: Position, options: &Bound<'py, PyDict
     let (rules, stops): (Rules, Vec<Point>) =
         Options::read(options, |options| Ok((Rules::of(options)?, options.or("stop_at", Vec::new())?)))?;
     let size = map.size;
-    let (costs, moves) = map.ask(options.py(), move |board, searcher| {
+    let (costs, moves) = map.ask(options.py(), move |board, scratch| {
         let moves: Moves = rules.movement.on(board.level());
         let mut query = RangeQuery::new(point(start), rules.limit).moves(moves).unit_size(rules.unit_size);
         if let Some(profile) = &rules.profile {
             query = query.profile(profile);
         }
         let mut costs = filled(size, f64::INFINITY)?;
-        for (at, cost) in searcher.reach(board.grid()?, query.avoid(&rules.avoid).stop_at(&stops))?.tiles() {
+        for (at, cost) in scratch.searcher.reach(board.grid()?, query.avoid(&rules.avoid).stop_at(&stops))?.tiles() {
             costs[offset(size, at)] = cost.to_f64();
         }
         Ok((costs, moves))
@@ -120,19 +91,19 @@ pub(crate) fn flow<'py>(
         return Err(Refusal::of_value("pursuers cannot start with a cost; leave out source_costs= or flee="));
     }
     let size = map.size;
-    let steps = map.ask(options.py(), move |board, _| {
+    let steps = map.ask(options.py(), move |board, scratch| {
         let mut steps = filled(size, [0; 2])?;
         let mut fill = |next: &dyn Fn(Point) -> Option<Point>| {
-            for at in mazewright::Area::new((0, 0), (size.width - 1, size.height - 1)).points() {
+            for at in Area::new((0, 0), (size.width - 1, size.height - 1)).points() {
                 steps[offset(size, at)] = pair(next(at).unwrap_or(at));
             }
         };
-        let mut field = rules.field(board.level());
+        let field = scratch.field(rules, board.level());
         if flees {
             let escape = field.away_from(board.grid()?, &sources.tiles)?;
             fill(&|at| escape.next(at));
         } else {
-            let distances = sources.spread(&mut field, board.grid()?)?;
+            let distances = sources.spread(field, board.grid()?)?;
             fill(&|at| distances.next(at));
         }
         Ok(steps)

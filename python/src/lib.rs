@@ -14,6 +14,7 @@ mod options;
 mod reading;
 mod refusal;
 mod route;
+mod scratch;
 mod sight;
 mod state;
 mod work;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mazewright::{Grid, Level, Moves, Opacity, Point, Searcher, Stats, Wrap};
+use mazewright::{Grid, Level, Moves, Opacity, Point, Stats, Wrap};
 use mazewright_app::board::Board;
 use mazewright_app::{Size, parse};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
@@ -14,6 +14,7 @@ use pyo3::types::PyDict;
 use crate::arrays::{Plane, plane};
 use crate::options::{Named, Options, Position, Value, point, position};
 use crate::refusal::{Refusal, Result};
+use crate::scratch::Scratch;
 use crate::state::{self, Recipe};
 use crate::work::{Stop, watched, watched_if};
 
@@ -30,15 +31,15 @@ pub(crate) struct Map {
 pub(crate) struct Shared {
     pub(crate) board: RwLock<Board>,
     /// One for each thread that has asked at the same time.
-    searchers: Mutex<Vec<Searcher>>,
+    scratches: Mutex<Vec<Scratch>>,
 }
 
 impl Shared {
-    pub(crate) fn with_searcher<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        let spare = self.searchers.lock().pop();
-        let mut searcher = spare.unwrap_or_default();
-        let outcome = work(&mut searcher);
-        self.searchers.lock().push(searcher);
+    pub(crate) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
+        let spare = self.scratches.lock().pop();
+        let mut scratch = spare.unwrap_or_default();
+        let outcome = work(&mut scratch);
+        self.scratches.lock().push(scratch);
         outcome
     }
 }
@@ -46,7 +47,7 @@ impl Shared {
 impl From<Level> for Map {
     fn from(level: Level) -> Self {
         let size = Size::new(level.width(), level.height());
-        Self { shared: Arc::new(Shared { board: RwLock::new(level.into()), searchers: Mutex::default() }), size }
+        Self { shared: Arc::new(Shared { board: RwLock::new(level.into()), scratches: Mutex::default() }), size }
     }
 }
 
@@ -68,11 +69,11 @@ impl Map {
     pub(crate) fn ask<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Board, &mut Searcher) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Board, &mut Scratch) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let shared = self.shared();
         let may_be_long = self.tiles() > TILES_OF_LONG_WORK;
-        watched_if(py, may_be_long, move || shared.with_searcher(|searcher| work(&shared.board.read(), searcher)))
+        watched_if(py, may_be_long, move || shared.with_scratch(|scratch| work(&shared.board.read(), scratch)))
     }
 
     /// For work that can be long on any map.

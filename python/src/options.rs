@@ -110,7 +110,8 @@ impl Value for Vec<Point> {
 /// From the kinds with their costs, and the kinds of wall with theirs.
 impl Value for Profile {
     fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
-        let (List(costs), List(walls)): (List<(u8, u8)>, List<(u8, u8)>) = Value::of(name, value)?;
+        type Costs = List<(u8, u8)>;
+        let (List(costs), List(walls)): (Costs, Costs) = Value::of(name, value)?;
         let mut profile = Profile::new();
         for (kind, cost) in costs {
             profile = profile.cost(kind, cost);

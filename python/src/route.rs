@@ -100,7 +100,7 @@ pub(crate) fn rules(options: &mut Options<'_>) -> Result<Request> {
     let usual = Request::default();
     Ok(Request {
         movement: options.movement()?,
-        solver: options.named("algorithm")?.unwrap_or(usual.solver),
+        search: options.named("algorithm")?.unwrap_or(usual.search),
         profile: options.get("profile")?,
         unit_size: options.or("unit_size", usual.unit_size)?,
         avoid: options.or("avoid", Vec::new())?,
@@ -145,7 +145,7 @@ pub(crate) fn find_path(
     let mut request = Options::read(options, rules)?;
     request.ends = Endpoints { start: start.map(point), goals: goals.into_iter().map(point).collect() };
     request.area = area.map(|(corner, opposite)| Area::new(point(corner), point(opposite)));
-    map.ask(options.py(), move |board, searcher| Ok(route_of(board, &request, searcher)?))
+    map.ask(options.py(), move |board, scratch| Ok(route_of(board, &request, &mut scratch.searcher)?))
 }
 
 /// Returns why the index answers by plain search, if it does.

@@ -28,7 +28,7 @@ def check_route(route, start, goal, shape, legal):
 def test_routes(seed):
     random, costs, rules = case(seed)
     legal = steps(costs, **rules)
-    for algorithm in ["auto", "astar", "dijkstra"]:
+    for algorithm in ["auto", "astar", "dijkstra", "bidirectional", "astar:0.5"]:
         start, goal = open_tile(random, costs), open_tile(random, costs)
         route = mazewright.find_path(costs, start, goal, algorithm=algorithm, **rules)
         check_route(route, start, goal, costs.shape, legal)
@@ -63,7 +63,9 @@ def test_an_index_follows_edits(seed):
             grid[key] = costs[key] = value
         start, goal = open_tile(random, costs), open_tile(random, costs)
         for moves in [rules, {"moves": 4}]:
-            check_route(grid.find_path(start, goal, **moves), start, goal, costs.shape, steps(costs, **moves))
+            legal = steps(costs, **moves)
+            check_route(grid.find_path(start, goal, **moves), start, goal, costs.shape, legal)
+        np.testing.assert_allclose(grid.distances(goal), spread(costs.shape, legal, [goal], outward=False))
     assert np.array_equal(grid, costs)
 
 

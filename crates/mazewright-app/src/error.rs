@@ -93,7 +93,7 @@ pub enum Cause {
     IndexOverflow,
     /// A patrol has so many steps, which are too many to list.
     PatrolTooLong(u64),
-    /// A lesson has more than two algorithms.
+    /// A lesson has more algorithms than can be shown at once.
     TooManySubjects,
     /// A lesson has both a generator and a maze of the user's.
     GeneratorWithMaze,
@@ -101,8 +101,16 @@ pub enum Cause {
     EditNeedsSolver,
     /// A lesson's maze has too many tiles.
     TooLargeToWatch,
-    /// A lesson's maze has a side that a GIF cannot hold.
+    /// A picture would have a side that a GIF cannot hold, or too many pixels.
     TooLongForGif,
+    /// A GIF at the chosen speed would have too many frames. It would fit at this one.
+    TooManyFrames(u32),
+    /// A change would lose the edits of a lesson's maze.
+    UnsavedEdits,
+    /// The order of visits was asked of a solver that has none of its own.
+    NoVisitOrder,
+    /// An order of visits is empty, or is written as moves.
+    VisitsNeedPositions,
 }
 
 /// Something that was handed in with a request, which a front end may know by a file's name.
@@ -125,6 +133,8 @@ pub enum Setting {
     Agents,
     /// The map of a batch.
     Map,
+    /// The steps that a lesson plays in a second.
+    Speed,
     /// The first index of a data set.
     StartIndex,
     /// The round trips of a patrol.
@@ -140,6 +150,7 @@ impl Setting {
             Self::Library(setting) => setting.name(),
             Self::Agents => "agents",
             Self::Map => "map",
+            Self::Speed => "speed",
             Self::StartIndex => "start-index",
             Self::Trips => "trips",
             Self::Waypoints => "waypoints",
@@ -229,11 +240,15 @@ impl Error {
             Cause::NoFloor => "the map has no floor".into(),
             Cause::IndexOverflow => "the indexes go past 2^64".into(),
             Cause::PatrolTooLong(steps) => format!("a route of {steps} steps is too long to print"),
-            Cause::TooManySubjects => "at most two algorithms fit side by side".into(),
+            Cause::TooManySubjects => "at most four algorithms can be shown at once".into(),
             Cause::GeneratorWithMaze => "a generator makes its own maze".into(),
             Cause::EditNeedsSolver => "a maze cannot be edited while it is being made".into(),
             Cause::TooLargeToWatch => "it is too large to watch".into(),
-            Cause::TooLongForGif => "the maze is too long for a GIF".into(),
+            Cause::TooLongForGif => "the maze is too long for a picture".into(),
+            Cause::TooManyFrames(_) => "the run is too long for a GIF at this speed".into(),
+            Cause::UnsavedEdits => "the edits are not saved".into(),
+            Cause::VisitsNeedPositions => "there is no list of positions".into(),
+            Cause::NoVisitOrder => "auto stands for several solvers, so it has no order of visits".into(),
         }
     }
 
@@ -259,11 +274,17 @@ impl Error {
             Cause::NoFloor => "check which symbol is the wall".into(),
             Cause::IndexOverflow => "start from a lower index".into(),
             Cause::PatrolTooLong(_) => "use fewer trips".into(),
-            Cause::TooManySubjects => "give one or two".into(),
+            Cause::TooManySubjects => "give fewer, or ask only how they end".into(),
             Cause::GeneratorWithMaze => "name a solver, or leave out the file".into(),
             Cause::EditNeedsSolver => "switch to solving it first".into(),
             Cause::TooLargeToWatch => "use at most four million tiles".into(),
-            Cause::TooLongForGif => "use at most 65535 tiles a side".into(),
+            Cause::TooLongForGif => {
+                "use a smaller one: a side can have 65535 pixels, and a tile takes at least one".into()
+            }
+            Cause::TooManyFrames(speed) => format!("use {speed} steps a second or more, or leave the speed out"),
+            Cause::UnsavedEdits => "save them, or let them go".into(),
+            Cause::VisitsNeedPositions => format!("write each visit as {axes}, beginning with the start"),
+            Cause::NoVisitOrder => "name one, such as bfs".into(),
         })
     }
 
@@ -277,6 +298,7 @@ impl Error {
             Cause::TooManySubjects => vec![Algorithm.into()],
             Cause::WrongMap { .. } => vec![Setting::Map],
             Cause::TooFewAgents { .. } => vec![Setting::Agents],
+            Cause::TooManyFrames(_) => vec![Setting::Speed],
             Cause::NoSource => vec![To.into()],
             Cause::NoFloor => vec![Wall.into()],
             Cause::IndexOverflow => vec![Setting::StartIndex],
@@ -292,6 +314,9 @@ impl Error {
             | Cause::GeneratorWithMaze
             | Cause::EditNeedsSolver
             | Cause::TooLargeToWatch
+            | Cause::UnsavedEdits
+            | Cause::NoVisitOrder
+            | Cause::VisitsNeedPositions
             | Cause::TooLongForGif => Vec::new(),
         }
     }

@@ -15,7 +15,7 @@ const USUAL_PIXELS: u32 = 900;
 const UNCHANGED: u8 = 0;
 
 /// A colour of the terminal's 256-colour palette.
-fn rgb(index: u8) -> [u8; 3] {
+pub(crate) fn rgb(index: u8) -> [u8; 3] {
     match index {
         0..16 => [0; 3],
         16..232 => {
@@ -40,8 +40,11 @@ pub(crate) struct Film<W: Write> {
 }
 
 impl<W: Write> Film<W> {
-    pub(crate) fn new(out: W, Size { width: columns, height: rows }: Size) -> Result<Self> {
-        let scale = (USUAL_PIXELS / columns.max(rows)).clamp(1, 16);
+    pub(crate) fn new(out: W, tiles: Size) -> Result<Self> {
+        Self::with_scale(out, tiles, (USUAL_PIXELS / tiles.width.max(tiles.height)).clamp(1, 16))
+    }
+
+    pub(crate) fn with_scale(out: W, Size { width: columns, height: rows }: Size, scale: u32) -> Result<Self> {
         let width = u16::try_from(columns * scale).map_err(|_| Cause::TooLongForGif)?;
         let height = u16::try_from(rows * scale).map_err(|_| Cause::TooLongForGif)?;
         let palette: Vec<u8> = (0..=u8::MAX).flat_map(rgb).collect();
@@ -56,7 +59,7 @@ impl<W: Write> Film<W> {
     }
 
     /// `colour_of` gives one of the terminal's colours. A frame with no delay is the last, and stays for a while.
-    pub(crate) fn add(&mut self, delay: Option<u16>, colour_of: impl Fn(Point) -> u8) -> Result<()> {
+    pub(crate) fn add(&mut self, delay: Option<u16>, mut colour_of: impl FnMut(Point) -> u8) -> Result<()> {
         let (width, height) = self.pixels;
         let mut pixels = Vec::with_capacity(usize::from(width) * usize::from(height));
         for (y, shown) in (0..).zip(self.shown.chunks_mut(self.columns as usize)) {

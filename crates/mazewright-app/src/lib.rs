@@ -47,16 +47,20 @@ pub mod watch;
 pub mod write;
 
 mod error;
+mod expansions;
 #[cfg(feature = "pictures")]
 mod film;
 mod json;
 mod metronome;
 mod note;
+mod search;
 mod values;
 mod wiring;
 mod words;
 
 pub use error::{Cause, Error, Input, Result, Setting};
 pub use note::Note;
+pub use search::Search;
 pub use values::{Endpoints, Movement, Size};
 pub use wiring::{Link, Wiring};
+pub use words::harmless;

@@ -30,6 +30,10 @@ pub enum BadValue {
     Difficulty,
     /// The name of a solver or a generator.
     Subject,
+    /// A solver with a heuristic and a weight.
+    Search,
+    /// What to show on the tiles of a lesson.
+    Number,
     /// A link.
     Link,
     /// The sizes of rooms.
@@ -53,6 +57,8 @@ impl BadValue {
             Self::Order => "an order has each of N, E, S and W once, such as EWSN",
             Self::Cost => "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
             Self::Difficulty => "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
+            Self::Search => "after a solver come a heuristic, a weight or both, as in astar:manhattan:1.5",
+            Self::Number => "the numbers are g, h or f",
             Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
             Self::Direction => "a direction is north, north-east, east and so on, or N, NE, E and so on",
             Self::Link => "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",

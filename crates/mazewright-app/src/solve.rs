@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
+use crate::search::Search;
 use crate::values::{Endpoints, Movement};
 use crate::words::{counted, listed};
 
@@ -16,7 +17,7 @@ use crate::words::{counted, listed};
 #[derive(Clone, Debug)]
 pub struct Request {
     /// The solver.
-    pub solver: Solver,
+    pub search: Search,
     /// The ends.
     pub ends: Endpoints,
     /// The moves.
@@ -50,7 +51,7 @@ pub struct Request {
 impl Default for Request {
     fn default() -> Self {
         Self {
-            solver: Solver::Auto,
+            search: Solver::Auto.into(),
             ends: Endpoints::default(),
             movement: Movement::default(),
             area: None,
@@ -103,6 +104,9 @@ pub struct Report {
     /// Why no goal was reached.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "json::optional_text")]
     pub reason: Option<Reason>,
+    /// Why the solver's guesses may have led it to a route that is not the cheapest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<String>,
 }
 
 fn path<S: Serializer>(route: &Option<Route>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -159,6 +163,7 @@ impl Request {
             expanded: answer.expanded(),
             waypoints,
             reason,
+            caveat: answer.route().and(self.search.caveat(moves)),
             route: answer.into_route(),
         })
     }
@@ -175,7 +180,7 @@ impl Request {
     pub fn is_plain(&self) -> bool {
         let is_plain_unit = self.profile.is_none() && self.unit_size == 1 && self.avoid.is_empty();
         let is_plain_goal = self.area.is_none() && self.within == 0 && self.in_sight.is_none() && !self.nearest;
-        let is_plain_search = self.solver == Solver::Auto && self.order.is_none() && self.budget.is_none();
+        let is_plain_search = self.search == Solver::Auto.into() && self.order.is_none() && self.budget.is_none();
         is_plain_unit && is_plain_goal && is_plain_search && !self.fewest_turns
     }
 
@@ -184,7 +189,7 @@ impl Request {
             (Some(area), Some(start)) => Query::to_area(start, area),
             _ => self.ends.query(level)?,
         };
-        query = query.moves(self.movement.on(level)).solver(self.solver);
+        query = self.search.of(query.moves(self.movement.on(level)));
         query = query.avoid(&self.avoid).within(self.within).nearest(self.nearest);
         query = query.unit_size(self.unit_size).fewest_turns(self.fewest_turns);
         if let Some(profile) = &self.profile {
@@ -253,7 +258,7 @@ impl fmt::Display for Reason {
 }
 
 impl Report {
-    /// The outcome in one to three lines.
+    /// The outcome in one to four lines.
     pub fn summary(&self, axes: Axes) -> String {
         let mut lines = Vec::new();
         if let Some(reason) = self.reason {
@@ -263,6 +268,9 @@ impl Report {
         if let Some(route) = &self.route {
             let opening = if self.status == Status::Found { "Found a route" } else { "As near as possible" };
             lines.push(format!("{opening}: {} ({}, {} expanded).", walk(route, axes), self.algorithm, self.expanded));
+        }
+        if let Some(caveat) = &self.caveat {
+            lines.push(format!("It may not be the cheapest: {caveat}."));
         }
         if !self.waypoints.is_empty() {
             lines.push(format!("Waypoints: {}", listed(&self.waypoints, " ", axes)));

@@ -12,3 +12,15 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 pub(crate) fn listed<'a>(points: impl IntoIterator<Item = &'a Point>, separator: &str, axes: Axes) -> String {
     points.into_iter().map(|&at| axes.position(at)).collect::<Vec<_>>().join(separator)
 }
+
+/// A cost with one decimal, or with none if it is whole.
+pub(crate) fn figure(cost: f64) -> String {
+    if (cost - cost.round()).abs() < 1e-6 { format!("{cost:.0}") } else { format!("{cost:.1}") }
+}
+
+/// Someone's text with its control characters spelled out, so that it cannot steer a terminal.
+pub fn harmless(text: &str) -> String {
+    text.chars()
+        .flat_map(|symbol| if symbol.is_control() { symbol.escape_default().collect() } else { vec![symbol] })
+        .collect()
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use mazewright::{Axes, ErrorKind};
-use mazewright_app::{Cause, Input};
+use mazewright_app::{Cause, Input, harmless};
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -125,13 +125,6 @@ impl<T> Naming<T> for mazewright_app::Result<T> {
             None => error.into(),
         })
     }
-}
-
-/// Someone's text with its control characters spelled out, so that it cannot steer the terminal.
-pub(crate) fn harmless(text: &str) -> String {
-    text.chars()
-        .flat_map(|symbol| if symbol.is_control() { symbol.escape_default().collect() } else { vec![symbol] })
-        .collect()
 }
 
 /// Writes a labelled line to standard error. If that is closed, there is nobody to tell.

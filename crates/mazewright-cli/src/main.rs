@@ -1,5 +1,6 @@
 //! The `mazewright` program: arguments, messages and terminal screens.
 
+mod answers;
 mod commands;
 mod console;
 mod draft;

@@ -168,3 +168,20 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
 pub(crate) fn print_line(line: &str) -> Result<()> {
     to_stdout(|out| Ok(writeln!(out, "{line}")?))
 }
+
+/// `path` if nothing has that name, and else the first free one with `-2`, `-3` and so on before its extension.
+pub(crate) fn free_name(path: &Path) -> PathBuf {
+    let numbered = (2_u64..).map(|number| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        if let Some(extension) = path.extension() {
+            name.push(".");
+            name.push(extension);
+        }
+        path.with_file_name(name)
+    });
+    std::iter::once(path.to_owned())
+        .chain(numbered)
+        .find(|path| fs::symlink_metadata(path).is_err())
+        .unwrap_or_default()
+}

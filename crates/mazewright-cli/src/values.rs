@@ -1,12 +1,13 @@
 //! The values that flags take.
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::str::FromStr;
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Command};
 use mazewright::{Corners, Direction, Ink, Level, Moves, Style, Wrap};
 use mazewright_app::{Link, Movement, Wiring, parse};
 
@@ -28,6 +29,37 @@ where
     named(all.iter().copied().map(name))
 }
 
+/// Parses an algorithm's name, which a heuristic and a weight may follow after colons.
+pub(crate) fn algorithm<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = mazewright_app::Error> + Clone + Send + Sync + 'static,
+{
+    WithOptions(PossibleValuesParser::new(names)).try_map(|name| name.parse::<T>())
+}
+
+/// Takes any text whose part before a colon is one of these.
+#[derive(Clone)]
+struct WithOptions(PossibleValuesParser);
+
+impl TypedValueParser for WithOptions {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        value: &OsStr,
+    ) -> std::result::Result<String, clap::Error> {
+        let text = value.to_string_lossy();
+        self.0.parse_ref(command, flag, OsStr::new(text.split(':').next().unwrap_or_default()))?;
+        Ok(text.into_owned())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct Seed {
     /// The same seed gives the same result. Without one, a seed is drawn and reported
@@ -38,7 +70,11 @@ pub(crate) struct Seed {
 impl Seed {
     /// The seed that was given, or a new one that is short enough to type.
     pub(crate) fn quietly(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+        self.seed.unwrap_or_else(Self::draw)
+    }
+
+    pub(crate) fn draw() -> u64 {
+        RandomState::new().hash_one(0) % 1_000_000_000
     }
 
     /// The seed that was given, or else the one that a file has, or else a new one.

@@ -75,7 +75,7 @@ pub use navigate::field::{Distances, Escape, Field};
 pub use navigate::index::{Index, IndexBudget, IndexMethod};
 pub use navigate::patrol::Patrol;
 pub use navigate::plan::{Plan, Planner};
-pub use navigate::search::{Answer, Impasse, Query, RangeQuery, Reach, Route, Searcher, Solver, Status};
+pub use navigate::search::{Answer, Heuristic, Impasse, Query, RangeQuery, Reach, Route, Searcher, Solver, Status};
 pub use navigate::sight::{Sight, View};
 pub use navigate::world::{Chart, Explorer, World};
 #[cfg(feature = "pdf")]

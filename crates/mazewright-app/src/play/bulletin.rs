@@ -12,24 +12,39 @@ pub enum Bulletin {
     /// Each monster that the player senses: how it looks, and what it is doing.
     Monsters(Vec<(Look, String)>),
     /// What to do next, and any tile to show after the words.
-    Aim(&'static str, Option<Look>),
+    Aim(String, Option<Look>),
 }
 
 impl Bulletin {
-    /// What to tell the player of a game now.
-    pub fn of(game: &Game) -> Self {
+    /// `stopped_at` is the tick at which a monster last stopped a run.
+    pub(super) fn of(game: &Game, stopped_at: Option<u64>) -> Self {
+        if stopped_at.is_some_and(|tick| game.ticks() - tick < TICKS_PER_SECOND.into()) {
+            return Self::News("A monster is ahead, so you stop running.".into());
+        }
         if let Some(news) = fresh_news(game) {
             return Self::News(news);
         }
         let monsters: Vec<(Look, String)> = game.sensed_monsters().map(describe).collect();
         if !monsters.is_empty() {
-            Self::Monsters(monsters)
-        } else if game.stage().items.values().any(|item| matches!(item, Item::Key(_))) {
-            Self::Aim("Find the key, and then its door. Monsters cannot enter your starting place.", None)
-        } else {
-            Self::Aim("Find the exit: ", Some(Look::Item(Item::Exit)))
+            return Self::Monsters(monsters);
+        }
+        match wanted(game) {
+            Item::Key(0) => {
+                Self::Aim("Find key k1, and then a door D1. Monsters cannot enter your starting place.".into(), None)
+            }
+            Item::Key(key) => Self::Aim(format!("Find key k{0}, and then a door D{0}.", key + 1), None),
+            Item::Door(key) => Self::Aim(format!("Take key k{0} to a door D{0}, to the east.", key + 1), None),
+            _ => Self::Aim("Find the exit: ".into(), Some(Look::Item(Item::Exit))),
         }
     }
+}
+
+/// What the player must reach next: a key, a door for the last key, or the exit.
+pub fn wanted(game: &Game) -> Item {
+    let items = &game.stage().items;
+    // The way leads on through the doors that the player can open.
+    let is_aim = |item: &&Item| matches!(item, Item::Key(_) | Item::Door(_) | Item::Exit);
+    game.way().iter().filter_map(|at| items.get(at)).find(is_aim).copied().unwrap_or(Item::Exit)
 }
 
 fn fresh_news(game: &Game) -> Option<String> {

@@ -4,7 +4,7 @@ mod bulletin;
 mod controls;
 mod session;
 
-pub use bulletin::Bulletin;
+pub use bulletin::{Bulletin, wanted};
 use mazewright::{Grid, Level, Point};
 use mazewright_game::{Game, Setup};
 use serde::Serialize;

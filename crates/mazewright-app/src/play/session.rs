@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use mazewright_game::{Game, Input, Outcome, Replay, Score, TICKS_PER_SECOND};
 
+use super::bulletin::Bulletin;
 use super::controls::Controls;
 use crate::error::Result;
 use crate::metronome::Metronome;
@@ -52,7 +53,7 @@ impl Session {
         Ok(Self { game: replay.start()?, replay, mode, metronome: Metronome::default(), score_to_beat: 0 })
     }
 
-    /// Takes the player's input. With `runs`, a move goes on to the next junction. A replay ignores it.
+    /// Takes the player's input. With `runs`, a move goes on to the next junction or monster. A replay ignores it.
     pub fn press(&mut self, input: Input, runs: bool) {
         if let Mode::Live(controls) = &mut self.mode {
             controls.press(input, runs);
@@ -100,6 +101,12 @@ impl Session {
     /// The game as it stands.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// What to tell the player now.
+    pub fn bulletin(&self) -> Bulletin {
+        let stopped_at = if let Mode::Live(controls) = &self.mode { controls.stopped_at } else { None };
+        Bulletin::of(&self.game, stopped_at)
     }
 
     /// The recording.

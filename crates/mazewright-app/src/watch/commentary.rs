@@ -1,10 +1,13 @@
 //! Saying in words what an algorithm is doing.
 
-use mazewright::{Algorithm, Axes, Cost, Direction, Event, Point, Solver};
+use std::cmp::Reverse;
+
+use mazewright::{Algorithm, Axes, Direction, Point, Solver};
 
 use super::run::Run;
 use super::subject::Subject;
-use crate::words::{counted, listed};
+use super::timeline::{Deed, Id, NONE, Node, Verb};
+use crate::words::{counted, figure, listed};
 
 /// The most entries of a worklist that are listed.
 const MOST_LISTED: usize = 16;
@@ -13,104 +16,161 @@ fn way(from: Point, to: Point) -> String {
     from.direction_to(to).map_or(String::new(), |direction| direction.to_string())
 }
 
-fn costs(cost: Cost, estimate: Option<Cost>) -> String {
-    estimate.map_or(format!("g={cost:.1}"), |estimate| format!("g={cost:.1} h={estimate:.1} f={:.1}", cost + estimate))
-}
-
-/// The direction that an event tries from a tile, if it tries one.
-fn tries(event: Event, from: Point) -> Option<Direction> {
-    match event {
-        Event::Blocked(at, direction) | Event::Seen(at, direction) if at == from => Some(direction),
-        Event::Advance(at, to) | Event::Discover { from: Some(at), at: to, .. } if at == from => at.direction_to(to),
+/// The direction that a deed tries from a tile, if it tries one.
+fn tries(deed: &Deed, from: Point) -> Option<Direction> {
+    match deed.verb {
+        _ if deed.from != from => None,
+        Verb::Blocked(direction) | Verb::Seen(direction) => Some(direction),
+        Verb::Advance | Verb::Found(_) => from.direction_to(deed.to),
         _ => None,
     }
 }
 
 /// The commentary.
 impl Run {
-    /// One plain sentence on the current step.
+    /// One plain sentence on the current step, or a few on the ending.
     pub fn sentence(&self, axes: Axes) -> String {
-        let Some(event) = self.event() else {
-            return if self.is_over() { self.ending() } else { "Ready to begin." }.into();
-        };
-        let name = |at: Point| axes.position(at);
-        let then = |at| match self.next_event().and_then(|next| tries(next, at)) {
-            Some(next) => format!("trying {next}"),
-            None => "and that was the last way".into(),
-        };
-        match (event, self.subject()) {
-            (Event::Blocked(at, direction), _) => format!("At {}, {direction} is a wall, {}.", name(at), then(at)),
-            (Event::Seen(at, direction), _) => {
-                format!("At {}, {direction} has been reached already, {}.", name(at), then(at))
-            }
-            (Event::Discover { at, from: None, .. }, _) => format!("The start {} goes on the frontier.", name(at)),
-            (Event::Discover { at, cost: Some(cost), estimate, .. }, _) => {
-                format!("Reached {} with {}, so it joins the frontier.", name(at), costs(cost, estimate))
-            }
-            (Event::Discover { at, .. }, Subject::Generator(_)) => {
-                format!("The cell {} touches the maze, so it joins the frontier.", name(at))
-            }
-            (Event::Discover { at, from: Some(from), .. }, _) => {
-                format!("At {}, {} is new, so {} joins the queue.", name(from), way(from, at), name(at))
-            }
-            (Event::Expand(at), Subject::Solver(Solver::Bfs | Solver::DeadEndFill)) => {
-                format!("Took {} from the front of the queue.", name(at))
-            }
-            (Event::Expand(at), Subject::Solver(Solver::Dijkstra)) => {
-                format!("Took {}, the cheapest tile on the frontier.", name(at))
-            }
-            (Event::Expand(at), _) => format!("Took {}, the most promising tile on the frontier.", name(at)),
-            (Event::Scan(from, to), _) => format!("Scanned {} from {} to {}.", way(from, to), name(from), name(to)),
-            (Event::Advance(from, to), Subject::Solver(_)) => {
-                format!("At {}, {} is open, so it steps to {}.", name(from), way(from, to), name(to))
-            }
-            (Event::Advance(from, to), _) => format!("The random walk goes {} to {}.", way(from, to), name(to)),
-            (Event::Retreat(from, to), _) => {
-                format!("Nothing is left to try at {}, so it steps back to {}.", name(from), name(to))
-            }
-            (Event::Fill(at), Subject::Solver(_)) => format!("{} is a dead end, so it is filled in.", name(at)),
-            (Event::Fill(at), _) => format!("{} has mostly rock around it, so it turns to rock.", name(at)),
-            (Event::Open(at), Subject::Generator(Algorithm::Caves | Algorithm::Dungeon)) => {
-                format!("Dug out {}.", name(at))
-            }
-            (Event::Open(at), _) => format!("Starts from the cell {}.", name(at)),
-            (Event::Carve(from, to), _) => format!("Carved {} from {} to {}.", way(from, to), name(from), name(to)),
-            (Event::Build(from, to), _) => format!("Built a wall between {} and {}.", name(from), name(to)),
-            (Event::Clear, _) => "Took down every inner wall, to divide the room.".into(),
-            _ => "Working.".into(),
+        match (self.deed(), self.subject()) {
+            _ if self.is_over() => self.recording.ending.clone(),
+            _ if self.step() == 0 => "Ready to begin.".into(),
+            _ if self.is_racing => self.on_expansion(axes),
+            (Some(deed), Subject::Solver(_)) => self.on_solving(deed, axes),
+            (Some(deed), Subject::Generator(algorithm)) => on_making(deed, algorithm, axes),
+            (None, _) => String::new(),
         }
     }
 
-    /// The counters, and the costs of the current tile.
-    pub fn counters(&self) -> String {
-        let state = self.state();
-        let work = match self.subject() {
-            Subject::Solver(_) => format!("visited {}", state.work),
-            Subject::Generator(_) => counted(state.work, "change"),
-        };
-        match state.current.and_then(|at| state.costs.get(&at)) {
-            Some(&(cost, estimate)) if !self.is_over() => format!("{work}  {}", costs(cost, estimate)),
-            _ => work,
+    fn on_solving(&self, deed: &Deed, axes: Axes) -> String {
+        let from = axes.position(deed.from);
+        let to = axes.position(deed.to);
+        let way = way(deed.from, deed.to);
+        let next = self.recording.timeline.deeds.get(self.time as usize).and_then(|next| tries(next, deed.from));
+        let then = next.map_or("and that was the last way".into(), |next| format!("trying {next}"));
+        let numbers = |id: Id| self.numbers_of(self.recording.timeline.node(id)?).map(|numbers| numbers.to_string());
+        match deed.verb {
+            Verb::Blocked(direction) => format!("At {from}, {direction} is a wall, {then}."),
+            Verb::Seen(direction) => format!("At {from}, {direction} has been reached already, {then}."),
+            Verb::Found(id) if deed.from == deed.to => {
+                format!("The {} {to} goes on the frontier.", if self.is_backward(id) { "goal" } else { "start" })
+            }
+            Verb::Found(id) if self.is_best_first() => {
+                format!("Reached {to} with {}, so it joins the frontier.", numbers(id).unwrap_or_default())
+            }
+            Verb::Found(_) => format!("At {from}, {way} is new, so {to} joins the queue."),
+            Verb::Improved(id) => format!("Found a cheaper way to {to}, with {}.", numbers(id).unwrap_or_default()),
+            Verb::Expand => format!("{}.", self.took(deed, axes)),
+            Verb::Scan => format!("Scanned {way} from {from} to {to}."),
+            Verb::Advance => format!("At {from}, {way} is open, so it steps to {to}."),
+            Verb::Retreat => format!("Nothing is left to try at {from}, so it steps back to {to}."),
+            _ => format!("{to} is a dead end, so it is filled in."),
         }
     }
 
-    /// The stack from its top, or the frontier from its front. Empty if the algorithm has neither.
+    /// A whole step of a race.
+    fn on_expansion(&self, axes: Axes) -> String {
+        let at = axes.position(self.recording.order[self.step() - 1]);
+        let deeds =
+            &self.recording.timeline.deeds[self.recording.beginnings[self.step() - 1] as usize..self.time as usize];
+        let added = deeds.iter().filter(|deed| matches!(deed.verb, Verb::Found(_)) && deed.from != deed.to).count();
+        match (deeds.first(), deeds.last()) {
+            (Some(first), _) if first.verb == Verb::Expand => {
+                format!("{}, and added {}.", self.took(first, axes), counted(added, "tile"))
+            }
+            (Some(first), _) if first.verb == Verb::Fill => self.on_solving(first, axes),
+            (_, Some(last)) if last.verb == Verb::Retreat => {
+                format!("Entered {at}, a dead end, and went back to {}.", axes.position(last.to))
+            }
+            _ => format!("Entered {at}."),
+        }
+    }
+
+    fn took(&self, deed: &Deed, axes: Axes) -> String {
+        let why = match self.subject().solver() {
+            Some(Solver::Bfs | Solver::DeadEndFill) => " from the front of the queue",
+            Some(Solver::Bidirectional) if self.is_backward(deed.head) => ", the cheapest on the goal's side",
+            Some(Solver::Bidirectional) => ", the cheapest on the start's side",
+            Some(Solver::Dijkstra) => ", which has the lowest g",
+            Some(Solver::Greedy) => ", which has the lowest h",
+            _ => ", which has the lowest f",
+        };
+        format!("Took {}{why}", axes.position(deed.to))
+    }
+
+    fn is_backward(&self, id: Id) -> bool {
+        self.recording.timeline.node(id).is_some_and(|node| node.is_backward)
+    }
+
+    fn is_best_first(&self) -> bool {
+        self.subject().search().is_some_and(|search| search.is_best_first())
+    }
+
+    /// What it has done so far, each as a name and a number: for a solver, the tiles expanded, the size of its frontier
+    /// or its stack, and the cost of the route that it is on or has found.
+    pub fn counters(&self) -> Vec<String> {
+        let deed = self.deed();
+        let tally = deed.map_or(0, |deed| deed.tally);
+        let Some(solver) = self.subject().solver() else { return vec![counted(tally, "change")] };
+        let head = self.recording.timeline.node(deed.map_or(NONE, |deed| deed.head));
+        let cost = if self.is_over() { self.recording.cost } else { Some(head.map_or(0.0, |head| head.cost)) };
+        let mut counters =
+            vec![format!("expanded {}", self.expanded()), format!("cost {}", cost.map_or("-".into(), figure))];
+        match solver {
+            Solver::Backtrack => counters.push(format!("stack {}", head.map_or(1, |head| head.depth + 1))),
+            Solver::WallFollower => {}
+            _ => counters.push(format!("frontier {}", deed.map_or(0, |deed| deed.waiting))),
+        }
+        // Jumps expand few tiles because they look at many.
+        if solver == Solver::Jps {
+            counters.push(format!("scanned {tally}"));
+        }
+        counters
+    }
+
+    /// The stack from its top, or the frontier from its front. Empty if the algorithm has neither, or is over.
     pub fn worklist(&self, axes: Axes) -> String {
-        let state = self.state();
-        if state.is_depth_first() || !state.stack.is_empty() {
-            let name = if state.is_depth_first() { "stack" } else { "walk" };
-            let top = listed(state.stack.iter().rev().take(MOST_LISTED), " ", axes);
-            return format!("{name} {}: {top}", state.stack.len());
+        let Some(deed) = self.deed().filter(|_| !self.is_over()) else { return String::new() };
+        let is_depth_first = self.subject().is_depth_first();
+        if deed.waiting == 0 && (is_depth_first || self.subject().search().is_none()) {
+            let top = listed(self.chain().take(MOST_LISTED).map(|node| &node.at), " ", axes);
+            let name = if is_depth_first { "stack" } else { "walk" };
+            return if top.is_empty() { top } else { format!("{name} {}: {top}", self.chain().count()) };
         }
-        if state.frontier.is_empty() {
+        if deed.waiting == 0 {
             return String::new();
         }
-        let mut front = Vec::new();
-        for (&(total, _), &at) in state.frontier.iter().take(MOST_LISTED) {
-            let at = axes.position(at);
-            front.push(if state.costs.is_empty() { at } else { format!("{at}={total:.1}") });
+        let total = |node: &Node| self.numbers_of(node)?.f;
+        let mut nodes: Vec<&Node> = self.recording.timeline.waiting(self.time).collect();
+        if self.is_best_first() {
+            // Ties go as they do in the solvers: to the dearer tile, and then in reading order.
+            let rounded = |cost: f64| (cost * 1e4).round() as u64;
+            nodes.sort_by_key(|node| {
+                (total(node).map(rounded), Reverse(rounded(node.cost)), node.is_backward, node.at.y, node.at.x)
+            });
         }
-        let is_queue = matches!(self.subject(), Subject::Solver(Solver::Bfs | Solver::DeadEndFill));
-        format!("{} {}: {}", if is_queue { "queue" } else { "frontier" }, state.frontier.len(), front.join(" "))
+        let entry = |node: &&Node| {
+            let at = axes.position(node.at);
+            total(node).map_or(at.clone(), |total| format!("{at}={}", figure(total)))
+        };
+        let front: Vec<String> = nodes.iter().take(MOST_LISTED).map(entry).collect();
+        let is_queue = matches!(self.subject().solver(), Some(Solver::Bfs | Solver::DeadEndFill));
+        format!("{} {}: {}", if is_queue { "queue" } else { "frontier" }, nodes.len(), front.join(" "))
+    }
+}
+
+fn on_making(deed: &Deed, algorithm: Algorithm, axes: Axes) -> String {
+    let from = axes.position(deed.from);
+    let to = axes.position(deed.to);
+    let way = way(deed.from, deed.to);
+    match deed.verb {
+        Verb::Found(_) | Verb::Improved(_) => format!("The cell at {to} touches the maze, so it joins the frontier."),
+        Verb::Advance => format!("The random walk goes {way} to {to}."),
+        Verb::Retreat => format!("Nothing is left to try at {from}, so it steps back to {to}."),
+        Verb::Fill => format!("{to} has mostly rock around it, so it turns to rock."),
+        Verb::Open if matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon) => format!("Dug out {to}."),
+        Verb::Open => format!("Starts from the cell at {to}."),
+        Verb::Carve => format!("Carved {way} from {from} to {to}."),
+        Verb::Build => format!("Built a wall between {from} and {to}."),
+        Verb::Clear => "Took down every inner wall, to divide the room.".into(),
+        Verb::Expand | Verb::Blocked(_) | Verb::Seen(_) | Verb::Scan => format!("Looks around {to}."),
     }
 }

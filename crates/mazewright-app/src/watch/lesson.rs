@@ -1,19 +1,19 @@
-//! What is being watched: a maze, its ends, and one or two algorithms.
+//! What is being watched: a maze, its ends, and the algorithms.
 
 use mazewright::{
-    Algorithm, Answer, Direction, Event, Generator, Grid, Level, Moves, Point, Query, Searcher, Solver, Status,
+    Algorithm, Answer, Direction, Generator, Grid, Level, Moves, Point, Query, Route, Searcher, Solver, Status,
 };
 
-use super::run::Run;
-use super::state::State;
+use super::recorder::{Recorder, Stage};
+use super::run::{Recording, Run};
 use super::subject::Subject;
 use crate::error::{Cause, Result};
+use crate::expansions::Expansions;
+use crate::search::Search;
 use crate::values::Size;
 use crate::wiring::require_plain;
 use crate::words::counted;
 
-/// Each step is kept, so that any of them can be gone back to.
-const MOST_STEPS: usize = 3_000_000;
 const MOST_TILES: u64 = 1 << 22;
 
 fn check_size(width: u32, height: u32) -> Result<()> {
@@ -37,14 +37,31 @@ pub(super) struct Maker {
 
 impl Maker {
     pub(super) fn generator(&self, algorithm: Algorithm) -> Result<Generator> {
-        let makes_tiles = matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon);
-        let tiles = |cells: u32| cells.saturating_mul(2).saturating_add(1);
-        let room = if makes_tiles { Size::new(tiles(self.room.width), tiles(self.room.height)) } else { self.room };
-        let Size { width, height } = self.size.unwrap_or(room);
-        let in_tiles = |side: u32| if makes_tiles { side } else { tiles(side) };
-        check_size(in_tiles(width), in_tiles(height))?;
-        Ok(Generator::new(algorithm, width, height).seed(self.seed).braid(if makes_tiles { 0.0 } else { self.braid }))
+        let Size { width, height } = self.size_for(algorithm);
+        let tiles = self.tiles_for(algorithm);
+        check_size(tiles.width, tiles.height)?;
+        let braid = if makes_cells(algorithm) { self.braid } else { 0.0 };
+        Ok(Generator::new(algorithm, width, height).seed(self.seed).braid(braid))
     }
+
+    /// In the algorithm's own units.
+    fn size_for(&self, algorithm: Algorithm) -> Size {
+        self.size.unwrap_or(if makes_cells(algorithm) { self.room } else { in_tiles(self.room) })
+    }
+
+    fn tiles_for(&self, algorithm: Algorithm) -> Size {
+        let size = self.size_for(algorithm);
+        if makes_cells(algorithm) { in_tiles(size) } else { size }
+    }
+}
+
+fn makes_cells(algorithm: Algorithm) -> bool {
+    !matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon)
+}
+
+fn in_tiles(cells: Size) -> Size {
+    let tiles = |cells: u32| cells.saturating_mul(2).saturating_add(1);
+    Size::new(tiles(cells.width), tiles(cells.height))
 }
 
 #[derive(Clone, Debug)]
@@ -84,67 +101,82 @@ impl Lesson {
         Ok(())
     }
 
-    /// Runs each algorithm, and records what its observer is told.
-    pub(super) fn runs(&self) -> Result<Vec<Run>> {
-        let record = |subject: &Subject| match *subject {
-            Subject::Solver(solver) => self.record_solver(solver),
-            Subject::Generator(algorithm) => self.record_generator(algorithm),
-        };
-        self.subjects.iter().map(record).collect()
+    /// The solvers' maze, with its ends and its moves.
+    pub(super) fn level(&self) -> Level {
+        Level::from(self.grid.clone()).with_ends(Some(self.start), self.goals.clone()).with_moves(self.moves)
     }
 
-    fn record_solver(&self, solver: Solver) -> Result<Run> {
-        let mut query = Query::to_any(self.start, &self.goals).moves(self.moves).solver(solver);
+    /// Runs each algorithm in turn, and records what its observer is told.
+    pub(super) fn runs(&self) -> impl Iterator<Item = Result<Run>> {
+        self.subjects.iter().map(|&subject| {
+            let recording = match subject {
+                Subject::Solver(search) => self.record_solver(search)?,
+                Subject::Generator(algorithm) => self.record_generator(algorithm)?,
+            };
+            Ok(Run::new(recording, self.subjects.len() > 1))
+        })
+    }
+
+    fn record_solver(&self, search: Search) -> Result<Recording> {
+        let plain = Query::to_any(self.start, &self.goals).moves(self.moves);
+        let mut query = search.of(plain);
         if let Some(order) = self.order {
             query = query.order(order);
         }
-        let mut tape = Tape::default();
         let mut searcher = Searcher::new();
-        let answer = searcher.observe(&self.grid, query, |event| tape.keep(event))?;
-        let first = State::new(Subject::Solver(answer.solver()), self.grid.clone(), false, Some(self.start));
-        let last = Level::from(self.grid.clone()).with_ends(Some(self.start), self.goals.clone());
-        let solution = answer.route().map_or(Vec::new(), |route| route.points().to_vec());
-        Ok(tape.into_run(first, last, solution, ending(answer)))
+        let cheapest = searcher.find(&self.grid, plain)?.route().cloned();
+        let mut recorder = Recorder::new(Subject::Solver(search), Stage::Maze(&self.grid, self.moves, self.start));
+        let mut expansions = Expansions::new(search.solver, self.start, &self.goals);
+        let mut beginnings = vec![0; expansions.order.len()];
+        let answer = searcher.observe(&self.grid, query, |event| {
+            if expansions.note(event) {
+                beginnings.push(recorder.timeline.deeds.len() as u32);
+            }
+            recorder.note(event);
+        })?;
+        let ending = with_left_out(ending(answer, cheapest.as_ref(), search.caveat(self.moves)), &recorder);
+        let solver = if search.solver == Solver::Auto { answer.solver() } else { search.solver };
+        Ok(Recording {
+            order: expansions.order,
+            beginnings,
+            solution: answer.route().map_or(Vec::new(), |route| route.points().to_vec()),
+            cost: answer.route().map(|route| route.cost().to_f64()),
+            ..Recording::new(Subject::Solver(Search { solver, ..search }), recorder.timeline, &self.level(), ending)?
+        })
     }
 
-    fn record_generator(&self, algorithm: Algorithm) -> Result<Run> {
-        let mut tape = Tape::default();
-        let level = self.maker.generator(algorithm)?.observe(|event| tape.keep(event))?;
-        let last = level.to_tiles()?;
-        let rock = Grid::from_fn(last.width(), last.height(), |_| false)?;
-        let first = State::new(Subject::Generator(algorithm), rock, level.maze().is_some(), None);
-        Ok(tape.into_run(first, last, Vec::new(), "The maze is finished.".into()))
+    fn record_generator(&self, algorithm: Algorithm) -> Result<Recording> {
+        let generator = self.maker.generator(algorithm)?;
+        let subject = Subject::Generator(algorithm);
+        let mut recorder = Recorder::new(subject, Stage::Rock(self.maker.tiles_for(algorithm), makes_cells(algorithm)));
+        let level = generator.observe(|event| recorder.note(event))?;
+        let ending = with_left_out("The maze is finished.".into(), &recorder);
+        Ok(Recording::new(subject, recorder.timeline, &level.to_tiles()?, ending)?)
     }
 }
 
-/// The events of a run, as far as there is room for them.
-#[derive(Default)]
-struct Tape {
-    events: Vec<Event>,
-    left_out: u64,
+fn with_left_out(ending: String, recorder: &Recorder<'_>) -> String {
+    match recorder.left_out {
+        0 => ending,
+        left_out => format!("{ending} The last {left_out} steps were too many to show."),
+    }
 }
 
-impl Tape {
-    fn keep(&mut self, event: Event) {
-        if self.events.len() < MOST_STEPS {
-            self.events.push(event);
+fn ending(answer: &Answer, cheapest: Option<&Route>, caveat: Option<String>) -> String {
+    let Some(route) = answer.route() else {
+        let gave_up = answer.status() == Status::GaveUp;
+        return if gave_up {
+            "Gave up: it has come round to where it began."
         } else {
-            self.left_out += 1;
+            "No way to exit: nothing is left to try."
         }
-    }
-
-    fn into_run(self, first: State, last: Level, solution: Vec<Point>, mut ending: String) -> Run {
-        if self.left_out > 0 {
-            ending = format!("{ending} The last {} steps were too many to show.", self.left_out);
-        }
-        Run::new(first, self.events, last, solution, ending)
-    }
-}
-
-fn ending(answer: &Answer) -> String {
-    match (answer.route(), answer.status()) {
-        (Some(route), _) => format!("Found a route of {} that costs {}.", counted(route.steps(), "step"), route.cost()),
-        (None, Status::GaveUp) => "Gave up: it has come round to where it began.".into(),
-        (None, _) => "No way to exit: nothing is left to try.".into(),
+        .into();
+    };
+    let found = format!("Found a route of {} that costs {}.", counted(route.steps(), "step"), route.cost());
+    match (cheapest.map(Route::cost).filter(|&least| least < route.cost()), caveat) {
+        (Some(least), Some(caveat)) => format!("{found} The cheapest costs {least}: {caveat}."),
+        (Some(least), None) => format!("{found} The cheapest costs {least}."),
+        (None, Some(caveat)) => format!("{found} It is the cheapest, but need not be: {caveat}."),
+        (None, None) => found,
     }
 }

@@ -9,33 +9,37 @@
 //! session.pause_at(1);
 //! let run = &session.runs()[0];
 //! assert_eq!(run.sentence(Axes::XY), "At (0,0), east is a wall, trying west.");
-//! assert_eq!(run.look(Point::new(0, 0)), Look::Walker);
+//! assert_eq!(run.tile(Point::new(0, 0)).look, Look::Walker);
 //! # Ok::<(), mazewright_app::Error>(())
 //! ```
 
-#[cfg(feature = "pictures")]
-mod animation;
 mod commentary;
 mod lesson;
 mod look;
+mod recorder;
 mod run;
 mod session;
-mod state;
+#[cfg(feature = "pictures")]
+mod slides;
 mod subject;
+mod timeline;
 
-pub use look::Look;
-use mazewright::{Algorithm, Direction, Level, Solver};
+pub use look::{Look, Number, Numbers, Tile};
+use mazewright::{Algorithm, Direction, Level, Point, Solver};
 pub use run::Run;
 use serde::Serialize;
 pub use session::{Edit, Session};
+#[cfg(feature = "pictures")]
+pub use slides::Slides;
 pub use subject::Subject;
 
 use self::lesson::{Lesson, Maker};
 use crate::error::{Cause, Input, Result, Within};
+use crate::json;
 use crate::values::{Endpoints, Movement, Size};
 
-/// The most algorithms that run side by side.
-pub const MOST_SUBJECTS: usize = 2;
+/// The most algorithms that can be shown at once.
+pub const MOST_SUBJECTS: usize = 4;
 
 /// What to watch.
 #[derive(Clone, Debug, Default)]
@@ -73,25 +77,55 @@ pub struct Report {
 #[derive(Clone, Debug, Serialize)]
 pub struct Outcome {
     /// The name of the algorithm that ran.
-    pub algorithm: &'static str,
+    pub algorithm: String,
     /// The last step's sentence.
     pub result: String,
     /// The number of steps.
     pub steps: usize,
+    /// The number of tiles that a solver expanded.
+    pub expanded: usize,
+    /// What its route costs.
+    pub cost: Option<f64>,
+    /// The tiles that it expanded, in order.
+    #[serde(serialize_with = "json::points")]
+    pub order: Vec<Point>,
 }
 
 impl Request {
     /// Records the runs, on the user's maze or else on a generated one, and stands before their first step.
     ///
     /// # Errors
-    /// If the maze is too large or not square, or its ends or the settings do not suit the algorithms.
+    /// If there are more than [`MOST_SUBJECTS`], the maze is too large or not square, or its ends or the settings do not suit the algorithms.
     pub fn session(&self, maze: Option<Level>) -> Result<Session> {
-        let subjects = self.subjects_to_run()?;
+        if self.subjects.len() > MOST_SUBJECTS {
+            return Err(Cause::TooManySubjects.into());
+        }
+        Session::new(self.lesson(maze)?, !self.paused)
+    }
+
+    /// Says how the runs end. There can be any number, since none is kept.
+    ///
+    /// # Errors
+    /// As [`session`](Self::session).
+    pub fn run(&self, maze: Option<Level>) -> Result<Report> {
+        let outcome = |run: Run| Outcome {
+            algorithm: run.subject().to_string(),
+            steps: run.length(),
+            expanded: run.recording.order.len(),
+            cost: run.recording.cost,
+            result: run.recording.ending,
+            order: run.recording.order,
+        };
+        Ok(Report { runs: self.lesson(maze)?.runs().map(|run| run.map(outcome)).collect::<Result<_>>()? })
+    }
+
+    fn lesson(&self, maze: Option<Level>) -> Result<Lesson> {
+        let subjects = self.subjects_to_run();
         let named_generator = subjects.iter().find_map(|subject| subject.generator());
         let maker = Maker {
             algorithm: self.generator.or(named_generator).unwrap_or(Algorithm::GrowingTree),
             size: self.size,
-            room: self.room.unwrap_or(Size::new(24 / subjects.len() as u32 + 4, 14)),
+            room: self.room.unwrap_or(Size::new(24 / subjects.len().min(2) as u32 + 4, 14)),
             braid: self.braid,
             seed: self.seed,
         };
@@ -101,25 +135,14 @@ impl Request {
             None => maker.generator(maker.algorithm)?.generate()?,
         };
         let level = self.ends.apply(level);
-        let lesson = Lesson::new(&level, subjects, maker, self.movement.on(&level), self.order).within(Input::Map)?;
-        Session::new(lesson, !self.paused)
+        Lesson::new(&level, subjects, maker, self.movement.on(&level), self.order).within(Input::Map)
     }
 
-    fn subjects_to_run(&self) -> Result<Vec<Subject>> {
-        match (self.subjects.len(), self.generator) {
-            (0, Some(algorithm)) => Ok(vec![Subject::Generator(algorithm)]),
-            (0, None) => Ok(vec![Subject::Solver(Solver::Backtrack)]),
-            (1..=MOST_SUBJECTS, _) => Ok(self.subjects.clone()),
-            _ => Err(Cause::TooManySubjects.into()),
+    fn subjects_to_run(&self) -> Vec<Subject> {
+        match self.generator {
+            _ if !self.subjects.is_empty() => self.subjects.clone(),
+            Some(algorithm) => vec![Subject::Generator(algorithm)],
+            None => vec![Solver::Backtrack.into()],
         }
-    }
-}
-
-impl Report {
-    /// How the runs of a session end, whatever step it is at.
-    pub fn of(session: &Session) -> Self {
-        let outcome =
-            |run: &Run| Outcome { algorithm: run.subject().name(), result: run.ending().into(), steps: run.length() };
-        Self { runs: session.runs().iter().map(outcome).collect() }
     }
 }

@@ -1,40 +1,82 @@
 //! One recorded run of an algorithm, which can be shown at any of its steps.
 
-use std::collections::HashSet;
+use mazewright::{Grid, Level, Point};
 
-use mazewright::{Event, Grid, Level, Point};
-
-use super::look::Look;
-use super::state::State;
+use super::look::{Look, Numbers, Tile};
 use super::subject::Subject;
+use super::timeline::{Deed, NONE, Node, Timeline, line};
 
-/// One algorithm's recorded work, at one of its steps.
+/// What a run did, from its first step to its last.
+#[derive(Clone, Debug)]
+pub(super) struct Recording {
+    pub(super) subject: Subject,
+    pub(super) timeline: Timeline,
+    /// The tiles that a solver expanded, and how many deeds came before each.
+    pub(super) order: Vec<Point>,
+    pub(super) beginnings: Vec<u32>,
+    /// The finished maze.
+    pub(super) grid: Grid,
+    /// The cost of its dearest tile, if that is more than 1.
+    pub(super) dearest: Option<u8>,
+    pub(super) start: Option<Point>,
+    pub(super) goals: Vec<Point>,
+    pub(super) solution: Vec<Point>,
+    pub(super) cost: Option<f64>,
+    /// What the last step says.
+    pub(super) ending: String,
+}
+
+impl Recording {
+    /// With no route, and nothing expanded. `level` is in tiles.
+    pub(super) fn new(subject: Subject, timeline: Timeline, level: &Level, ending: String) -> mazewright::Result<Self> {
+        let grid = level.to_grid()?;
+        Ok(Self {
+            subject,
+            timeline,
+            order: Vec::new(),
+            beginnings: Vec::new(),
+            dearest: grid.to_costs()?.into_iter().max().filter(|&cost| cost > 1),
+            grid,
+            start: level.start(),
+            goals: level.goals().to_vec(),
+            solution: Vec::new(),
+            cost: None,
+            ending,
+        })
+    }
+}
+
+/// One algorithm's recorded work, at one of its steps. It goes to any step at once, back or forward.
+///
+/// Alone, each thing that it does is a step. In a race a solver's step is one whole expansion, so that a solver which
+/// says more about its work does not seem slower.
 #[derive(Clone, Debug)]
 pub struct Run {
-    ending: String,
-    events: Vec<Event>,
-    first: State,
-    /// The finished maze, in tiles.
-    last: Level,
-    solution: Vec<Point>,
+    pub(super) recording: Recording,
+    pub(super) is_racing: bool,
     step: usize,
-    state: State,
-    route: HashSet<Point>,
+    /// The deeds that are done at this step.
+    pub(super) time: u32,
+    route: Vec<Point>,
+    /// For each tile, row by row.
+    is_on_route: Vec<bool>,
 }
 
 impl Run {
-    pub(super) fn new(first: State, events: Vec<Event>, last: Level, solution: Vec<Point>, ending: String) -> Self {
-        Self { ending, events, state: first.clone(), first, last, solution, step: 0, route: HashSet::new() }
+    pub(super) fn new(recording: Recording, has_rivals: bool) -> Self {
+        let is_on_route = vec![false; (recording.grid.width() * recording.grid.height()) as usize];
+        let is_racing = has_rivals && recording.subject.search().is_some();
+        Self { recording, is_racing, step: 0, time: 0, route: Vec::new(), is_on_route }
     }
 
     /// The algorithm. For `auto`, it is the solver that ran.
     pub fn subject(&self) -> Subject {
-        self.state.subject
+        self.recording.subject
     }
 
-    /// The maze as it is at this step, in tiles.
+    /// The maze in tiles, as it is in the end.
     pub fn grid(&self) -> &Grid {
-        &self.state.grid
+        &self.recording.grid
     }
 
     /// The step that is shown. 0 is before the first.
@@ -42,69 +84,104 @@ impl Run {
         self.step
     }
 
-    /// What the last step says.
-    pub(super) fn ending(&self) -> &str {
-        &self.ending
-    }
-
-    pub(super) fn state(&self) -> &State {
-        &self.state
-    }
-
-    /// The number of steps: one for each event, and one for the ending.
+    /// The number of steps, of which the last is the ending.
     pub fn length(&self) -> usize {
-        self.events.len() + 1
+        1 + if self.is_racing { self.recording.order.len() } else { self.recording.timeline.deeds.len() }
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    /// Whether it is at its ending.
+    pub fn is_over(&self) -> bool {
         self.step == self.length()
     }
 
-    /// The event of the current step.
-    pub(super) fn event(&self) -> Option<Event> {
-        self.events.get(self.step.checked_sub(1)?).copied()
+    /// The tiles that it has expanded so far.
+    pub fn expanded(&self) -> usize {
+        match self.step {
+            _ if self.is_over() => self.recording.order.len(),
+            step if self.is_racing => step,
+            _ => self.recording.beginnings.partition_point(|&before| before < self.time),
+        }
     }
 
-    pub(super) fn next_event(&self) -> Option<Event> {
-        self.events.get(self.step).copied()
+    /// The last deed that is done.
+    pub(super) fn deed(&self) -> Option<&Deed> {
+        self.recording.timeline.deeds.get(self.time.checked_sub(1)? as usize)
     }
 
-    /// Goes to a step. Going back plays the events again from the start, which is quick and needs no undoing.
+    /// The nodes of the route that it is on, from the last.
+    pub(super) fn chain(&self) -> impl Iterator<Item = &Node> {
+        let timeline = &self.recording.timeline;
+        // A random walk is no trail any more where it has been carved.
+        let is_walk = self.subject().search().is_none() && !self.subject().is_depth_first();
+        let is_carved = move |node: &Node| timeline.mark_at(node.at, self.time).is_some();
+        timeline.chain(self.deed().map_or(NONE, |deed| deed.head)).filter(move |node| !is_walk || !is_carved(node))
+    }
+
     pub(super) fn seek(&mut self, step: usize) {
         let step = step.min(self.length());
-        if step < self.step {
-            self.state = self.first.clone();
-            self.step = 0;
-        } else if step == self.step {
+        if step == self.step {
             return;
         }
-        for &event in self.events.iter().take(step).skip(self.step) {
-            self.state.apply(event);
-        }
         self.step = step;
-        if let Some(grid) = self.last.grid().filter(|_| self.is_over()) {
-            self.state.grid = grid.clone();
+        let deeds = self.recording.timeline.deeds.len() as u32;
+        self.time = match step {
+            1.. if self.is_racing => self.recording.beginnings.get(step).map_or(deeds, |&before| before),
+            _ => deeds.min(step as u32),
+        };
+        let route = if self.is_over() { self.recording.solution.clone() } else { self.route_so_far() };
+        for (tiles, is_on) in [(&self.route, false), (&route, true)] {
+            for &at in tiles {
+                self.is_on_route[self.recording.timeline.offset(at)] = is_on;
+            }
         }
-        self.route = if self.is_over() { self.solution.clone() } else { self.state.route() }.into_iter().collect();
+        self.route = route;
+    }
+
+    fn route_so_far(&self) -> Vec<Point> {
+        let mut route: Vec<Point> = Vec::new();
+        for node in self.chain() {
+            match route.last() {
+                Some(&last) => route.extend(line(last, node.at)),
+                None => route.push(node.at),
+            }
+        }
+        route
     }
 
     /// The tile that the algorithm is at.
     pub fn focus(&self) -> Option<Point> {
-        self.state.current.map(|at| self.state.tile(at))
+        let end = self.recording.solution.last().filter(|_| self.is_over());
+        end.copied().or(self.deed().map(|deed| deed.focus)).or(self.subject().search().and(self.recording.start))
+    }
+
+    pub(super) fn numbers_of(&self, node: &Node) -> Option<Numbers> {
+        let search = self.subject().search()?;
+        let total = search.is_best_first().then(|| search.total(node.cost, node.estimate));
+        Some(Numbers { g: node.cost, h: node.estimate, f: total })
     }
 
     /// What a tile shows.
-    pub fn look(&self, at: Point) -> Look {
-        let shows_ends = self.is_over() || matches!(self.subject(), Subject::Solver(_));
-        match (self.state.looks.get(&at), self.state.grid.cost(at)) {
-            _ if self.focus() == Some(at) && self.event().is_some() => Look::Walker,
-            _ if shows_ends && self.last.start() == Some(at) => Look::Start,
-            _ if shows_ends && self.last.goals().contains(&at) => Look::Goal,
-            _ if self.route.contains(&at) => Look::Route,
-            (Some(&look), _) => look,
-            (None, None) => Look::Wall,
-            (None, Some(1)) => Look::Floor,
-            (None, Some(cost)) => Look::Terrain(cost),
-        }
+    pub fn tile(&self, at: Point) -> Tile {
+        let Recording { timeline, grid, start, goals, .. } = &self.recording;
+        let is_made = self.is_over() || self.subject().search().is_some();
+        let mark = timeline.mark_at(at, self.time).filter(|_| self.subject().search().is_some() || !is_made);
+        let cost = grid.cost(at).filter(|_| is_made);
+        let end = match at {
+            _ if is_made && *start == Some(at) => Some(Look::Start),
+            _ if is_made && goals.contains(&at) => Some(Look::Goal),
+            _ => None,
+        };
+        let is_on_route = at.x < grid.width() && self.is_on_route.get(timeline.offset(at)) == Some(&true);
+        let look = match (end, mark, cost) {
+            _ if self.step > 0 && !self.is_over() && self.focus() == Some(at) => Look::Walker,
+            (Some(end), ..) => end,
+            _ if is_on_route => Look::Route,
+            (_, Some(mark), _) => mark.look,
+            (.., None) => Look::Wall,
+            (.., Some(1)) => Look::Floor,
+            (.., Some(cost)) => Look::Terrain(cost),
+        };
+        let numbers = mark.and_then(|mark| self.numbers_of(timeline.node(mark.node)?));
+        Tile { look, end, cost: cost.unwrap_or(1), numbers }
     }
 }

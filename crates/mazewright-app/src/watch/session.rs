@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use mazewright::{Grid, Point, Solver};
+use mazewright::{Grid, OutputFormat, Point, Reader, Solver, Writer};
 
 use super::lesson::{Lesson, Maker};
+use super::look::{Look, Number};
 use super::run::Run;
 use super::subject::Subject;
 use crate::error::{Cause, Result};
@@ -12,7 +13,9 @@ use crate::metronome::Metronome;
 
 /// In steps a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 15, 30, 60, 150, 500, 2000, 10_000];
-const USUAL_SPEED: usize = 4;
+const USUAL_SPEED: u32 = 30;
+/// A step of a race is a whole expansion.
+const RACING_SPEED: u32 = 15;
 
 /// A lesson that is being shown. It works in tiles, and its runs keep in step.
 ///
@@ -23,8 +26,10 @@ pub struct Session {
     runs: Vec<Run>,
     step: usize,
     is_playing: bool,
-    speed: usize,
+    speed: u32,
     metronome: Metronome,
+    number: Option<Number>,
+    has_unsaved_edits: bool,
 }
 
 /// A change to one tile of the maze.
@@ -32,6 +37,8 @@ pub struct Session {
 pub enum Edit {
     /// Makes it floor, or wall.
     SetOpen(bool),
+    /// Makes it floor that costs so much, from 1.
+    SetCost(u8),
     /// Makes it the start.
     MoveStart,
     /// Makes it the only goal.
@@ -41,8 +48,10 @@ pub enum Edit {
 /// Playing and stepping.
 impl Session {
     pub(super) fn new(lesson: Lesson, is_playing: bool) -> Result<Self> {
-        let runs = lesson.runs()?;
-        Ok(Self { lesson, runs, step: 0, is_playing, speed: USUAL_SPEED, metronome: Metronome::default() })
+        let runs: Vec<Run> = lesson.runs().collect::<Result<_>>()?;
+        let speed = if runs.iter().any(|run| run.is_racing) { RACING_SPEED } else { USUAL_SPEED };
+        let metronome = Metronome::default();
+        Ok(Self { lesson, runs, step: 0, is_playing, speed, metronome, number: None, has_unsaved_edits: false })
     }
 
     /// The runs, from left to right.
@@ -67,17 +76,38 @@ impl Session {
 
     /// The steps that it plays in a second.
     pub fn speed(&self) -> u32 {
-        SPEEDS[self.speed]
+        self.speed
+    }
+
+    /// Sets the steps that it plays in a second.
+    pub fn set_speed(&mut self, speed: u32) {
+        self.speed = speed.max(1);
+    }
+
+    /// Which number is written on the tiles.
+    pub fn number(&self) -> Option<Number> {
+        self.number
+    }
+
+    /// Chooses the number to write on the tiles.
+    pub fn show_number(&mut self, number: Option<Number>) {
+        self.number = number;
+    }
+
+    /// The step and what a step is, as a phrase.
+    pub fn progress(&self) -> String {
+        let unit = if self.runs.iter().all(|run| run.is_racing) { ", one tile expanded in each" } else { "" };
+        format!("step {}/{}{unit}", self.step, self.length())
     }
 
     /// Plays faster.
     pub fn faster(&mut self) {
-        self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+        self.speed = SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(self.speed);
     }
 
     /// Plays slower.
     pub fn slower(&mut self) {
-        self.speed = self.speed.saturating_sub(1);
+        self.speed = SPEEDS.into_iter().rfind(|&speed| speed < self.speed).unwrap_or(self.speed);
     }
 
     /// Lets time pass, at most a second at once. Returns whether a step was taken.
@@ -107,7 +137,7 @@ impl Session {
 
     /// Runs the algorithms again, and plays from the start.
     pub fn restart(&mut self) -> Result<()> {
-        self.runs = self.lesson.runs()?;
+        self.runs = self.lesson.runs().collect::<Result<_>>()?;
         self.step = 0;
         self.is_playing = true;
         Ok(())
@@ -162,13 +192,49 @@ impl Session {
         match edit {
             _ if at == lesson.start || lesson.goals.contains(&at) => return Ok(()),
             Edit::SetOpen(open) if open != is_open => lesson.grid.set_open(at, open)?,
+            Edit::SetCost(cost) if lesson.grid.cost(at) != Some(cost) => {
+                lesson.grid.set_cost(at, cost)?;
+                lesson.grid.set_open(at, true)?;
+            }
             Edit::MoveStart if is_open => lesson.start = at,
             Edit::MoveGoal if is_open => lesson.goals = vec![at],
             _ => return Ok(()),
         }
+        self.has_unsaved_edits = true;
         let restarted = self.restart();
         self.pause_at(usize::MAX);
         restarted
+    }
+
+    /// Whether the maze has been edited since it was last saved.
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.has_unsaved_edits
+    }
+
+    /// Says that the edits have been saved, or that the user has let them go.
+    pub fn release_edits(&mut self) {
+        self.has_unsaved_edits = false;
+    }
+
+    /// The maze as a file that reads back whole with no options, and its extension. That is text where it can be.
+    ///
+    /// # Errors
+    /// If it needs JSON, and the `json` feature is off.
+    pub fn to_file(&self) -> Result<(&'static str, Vec<u8>)> {
+        let level = self.lesson.level();
+        let written = |format| {
+            let mut bytes = Vec::new();
+            Writer::new(format).write(&level, &mut bytes).map(|()| bytes)
+        };
+        let reads_back = |text: &Vec<u8>| Reader::new().read(text).is_ok_and(|reading| *reading.level() == level);
+        Ok(match written(OutputFormat::Text).ok().filter(reads_back) {
+            Some(text) => ("txt", text),
+            None => ("json", written(OutputFormat::Json)?),
+        })
+    }
+
+    fn spare_edits(&self) -> Result<()> {
+        if self.has_unsaved_edits { Err(Cause::UnsavedEdits.into()) } else { Ok(()) }
     }
 
     /// Shows the next algorithm of its kind in a pane, counted from the left, or in the last if there are not so many.
@@ -178,22 +244,46 @@ impl Session {
         self.restart()
     }
 
-    /// Goes on to the maze of the next seed.
+    /// Goes on to the maze of the next seed. It refuses while there are unsaved edits.
     pub fn new_maze(&mut self) -> Result<()> {
+        self.spare_edits()?;
         let maker = self.lesson.maker;
         self.lesson.regenerate(Maker { seed: maker.seed.wrapping_add(1), ..maker })?;
         self.restart()
     }
 
-    /// Goes from making the maze to solving it, or back.
+    /// Goes from making the maze to solving it, or back. It refuses while there are unsaved edits.
     pub fn switch_sides(&mut self) -> Result<()> {
+        self.spare_edits()?;
         let maker = self.lesson.maker;
         if let Some(algorithm) = self.lesson.subjects.iter().find_map(|subject| subject.generator()) {
             self.lesson.regenerate(Maker { algorithm, ..maker })?;
-            self.lesson.subjects = vec![Subject::Solver(Solver::Backtrack)];
+            self.lesson.subjects = vec![Solver::Backtrack.into()];
         } else {
             self.lesson.subjects = vec![Subject::Generator(maker.algorithm)];
         }
         self.restart()
+    }
+}
+
+impl Session {
+    /// The looks that a legend should explain for this lesson, with their labels.
+    pub fn legend(&self) -> Vec<(Look, &'static str)> {
+        let has = |solver| self.runs.iter().any(|run| run.subject().solver() == Some(solver));
+        let mut legend = Look::LEGEND.to_vec();
+        if self.runs.iter().all(|run| run.subject().search().is_none()) {
+            legend.retain(|&(look, _)| look != Look::Visited);
+        }
+        for (solver, look, label) in
+            [(Solver::Jps, Look::Scanned, "scanned"), (Solver::DeadEndFill, Look::Filled, "filled")]
+        {
+            if has(solver) {
+                legend.push((look, label));
+            }
+        }
+        if let Some(cost) = self.runs.iter().filter_map(|run| run.recording.dearest).max() {
+            legend.push((Look::Terrain(cost), "terrain cost"));
+        }
+        legend
     }
 }

@@ -1,17 +1,19 @@
 //! The algorithms that can be watched.
 
+use std::fmt;
 use std::str::FromStr;
 
 use mazewright::{Algorithm, Solver};
 
 use crate::error::{Error, Result};
 use crate::parse::BadValue;
+use crate::search::Search;
 
 /// An algorithm that can be watched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
     /// One that finds a route.
-    Solver(Solver),
+    Solver(Search),
     /// One that makes a maze.
     Generator(Algorithm),
 }
@@ -19,16 +21,28 @@ pub enum Subject {
 impl Subject {
     /// Every solver, and then every generator.
     pub fn all() -> impl Iterator<Item = Self> {
-        let solvers = Solver::ALL.iter().copied().map(Self::Solver);
+        let solvers = Solver::ALL.iter().copied().map(Self::from);
         solvers.chain(Algorithm::ALL.iter().copied().map(Self::Generator))
     }
 
-    /// The name that `FromStr` reads.
-    pub fn name(self) -> &'static str {
+    /// The names that a list of the choices shows.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Search::names().chain(Algorithm::ALL.iter().map(|algorithm| algorithm.name()))
+    }
+
+    pub(super) fn search(self) -> Option<Search> {
         match self {
-            Self::Solver(solver) => solver.name(),
-            Self::Generator(algorithm) => algorithm.name(),
+            Self::Solver(search) => Some(search),
+            Self::Generator(_) => None,
         }
+    }
+
+    pub(super) fn solver(self) -> Option<Solver> {
+        self.search().map(|search| search.solver)
+    }
+
+    pub(super) fn is_depth_first(self) -> bool {
+        self.solver() == Some(Solver::Backtrack) || self == Self::Generator(Algorithm::Backtracker)
     }
 
     pub(super) fn generator(self) -> Option<Algorithm> {
@@ -44,7 +58,7 @@ impl Subject {
             all.iter().copied().skip_while(|&other| other != current).nth(1).unwrap_or(all[0])
         }
         match self {
-            Self::Solver(solver) => Self::Solver(after(&Solver::ALL[1..], solver)),
+            Self::Solver(search) => after(&Solver::ALL[1..], search.solver).into(),
             Self::Generator(algorithm) => Self::Generator(after(Algorithm::ALL, algorithm)),
         }
     }
@@ -54,7 +68,25 @@ impl FromStr for Subject {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        if name.contains(':') {
+            return name.parse().map(Self::Solver);
+        }
         let subject = name.parse().map(Self::Solver).or_else(|_| name.parse().map(Self::Generator));
         subject.map_err(|_| BadValue::Subject.into())
+    }
+}
+
+impl From<Solver> for Subject {
+    fn from(solver: Solver) -> Self {
+        Self::Solver(solver.into())
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solver(search) => search.fmt(f),
+            Self::Generator(algorithm) => algorithm.fmt(f),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! What a front end other than the program relies on. The program's own tests cover the commands end to end.
 
+mod homework;
+mod lessons;
 mod requests;
 mod sessions;
 

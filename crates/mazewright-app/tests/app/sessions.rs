@@ -1,81 +1,13 @@
 use std::time::Duration;
 
-use mazewright::{Algorithm, Axes, Direction, Point, Solver};
-use mazewright_app::watch::{Edit, Look, Subject};
-use mazewright_app::{Cause, Size, patrol, play, replay, watch};
-use mazewright_game::Input;
+use mazewright::Direction::{self, East, North, South, West};
+use mazewright::Point;
+use mazewright_app::{patrol, play, replay};
+use mazewright_game::{Input, Item};
 
 use crate::level;
 
 const SECOND: Duration = Duration::from_secs(1);
-
-fn looks(run: &watch::Run) -> Vec<Look> {
-    run.grid().open_tiles().map(|at| run.look(at)).collect()
-}
-
-#[test]
-fn every_algorithm_looks_the_same_on_the_way_back() {
-    for subject in Subject::all() {
-        let request = watch::Request { subjects: vec![subject], size: Some(Size::new(6, 5)), ..Default::default() };
-        let mut session = request.session(None).unwrap();
-        let middle = session.length() / 2;
-        session.pause_at(middle);
-        let on_the_way_out = looks(&session.runs()[0]);
-        session.pause_at(usize::MAX);
-        assert!(looks(&session.runs()[0]).contains(&Look::Goal), "{subject:?}");
-        session.pause_at(middle);
-        assert_eq!(looks(&session.runs()[0]), on_the_way_out, "{subject:?}");
-    }
-}
-
-#[test]
-fn a_lesson_plays_at_its_speed_and_stops_at_its_end() {
-    let mut session = watch::Request::default().session(Some(level("S..\n##G"))).unwrap();
-    session.slower();
-    assert!(session.advance(SECOND / 5));
-    assert_eq!(session.step(), 3);
-    assert!(session.runs()[0].worklist(Axes::RowColumn).contains("(0,1) (0,0)"));
-    session.advance(SECOND);
-    assert!(!session.is_playing() && session.step() == session.length());
-    session.play_or_pause().unwrap();
-    assert!(session.is_playing() && session.step() == 0);
-}
-
-#[test]
-fn an_edit_shows_the_new_ending_and_spares_the_ends() {
-    let mut session = watch::Request::default().session(Some(level("S#G"))).unwrap();
-    let wall = Point::new(1, 0);
-    session.edit(Edit::MoveStart, wall).unwrap();
-    session.edit(Edit::SetOpen(false), session.start()).unwrap();
-    session.edit(session.edit_for(wall), wall).unwrap();
-    assert_eq!(session.runs()[0].sentence(Axes::XY), "Found a route of 2 steps that costs 2.");
-    assert!(session.edit(Edit::SetOpen(true), Point::new(9, 9)).is_err());
-}
-
-#[test]
-fn a_generator_is_switched_to_a_solver_before_it_is_edited() {
-    let mut session = watch::Request { generator: Some(Algorithm::Prim), ..Default::default() }.session(None).unwrap();
-    let refused = session.edit(Edit::MoveGoal, Point::new(3, 3)).unwrap_err();
-    assert_eq!(refused.cause(), &Cause::EditNeedsSolver);
-    session.pause_at(usize::MAX);
-    let made = session.runs()[0].grid().clone();
-    session.switch_sides().unwrap();
-    assert!(session.is_editable() && *session.grid() == made);
-    session.new_maze().unwrap();
-    assert!(*session.grid() != made);
-}
-
-#[test]
-fn a_solver_that_cannot_run_can_be_passed_over() {
-    let mut maze = level("S.G");
-    maze.grid_mut().unwrap().set_cost((1, 0), 9).unwrap();
-    let request = watch::Request { subjects: vec![Subject::Solver(Solver::AStar)], ..Default::default() };
-    let mut session = request.session(Some(maze)).unwrap();
-    assert!(session.next_algorithm(0).is_err());
-    assert_eq!(session.runs()[0].subject().name(), "astar");
-    session.next_algorithm(0).unwrap();
-    assert_eq!(session.runs()[0].subject().name(), "wall-follower");
-}
 
 #[test]
 fn a_run_follows_the_corridor_and_is_recorded() {
@@ -88,6 +20,95 @@ fn a_run_follows_the_corridor_and_is_recorded() {
     assert_eq!(session.ending().unwrap().title, "You escaped!");
     assert_eq!(session.score_to_keep(), None, "a game on the user's own map is not scored");
     assert_eq!(replay::run(session.replay()).unwrap().score, session.game().score());
+}
+
+fn live(request: play::Request, map: Option<&str>) -> play::Session {
+    play::Session::live(request.game(map.map(level).as_ref()).unwrap(), 0)
+}
+
+fn pass(session: &mut play::Session, ticks: u32) {
+    for _ in 0..ticks {
+        session.advance(SECOND / 30 + Duration::from_nanos(1)).unwrap();
+    }
+}
+
+#[test]
+fn a_run_never_steps_onto_a_monster() {
+    let mut stops = 0;
+    for seed in 0..12 {
+        let mut session = live(play::Request { seed, level: 3 }, None);
+        for _ in 0..1500 {
+            let game = session.game();
+            let (at, lives) = (game.player(), game.lives());
+            let monsters: Vec<Point> = game.monsters().map(|monster| monster.at).collect();
+            if let Some(way) = game.way().get(1).and_then(|&next| at.direction_to(next)).filter(|_| game.is_ready()) {
+                session.press(Input::Move(way), true);
+            }
+            pass(&mut session, 1);
+            let game = session.game();
+            assert!(game.lives() >= lives || !monsters.contains(&game.player()), "seed {seed}");
+            stops +=
+                u32::from(matches!(session.bulletin(), play::Bulletin::News(news) if news.contains("stop running")));
+        }
+    }
+    assert!(stops > 0);
+}
+
+#[test]
+fn two_runs_on_seed_7_leave_time_to_turn_back() {
+    for level in [1, 2] {
+        for (wait, gap) in (0..400).step_by(7).flat_map(|wait| [4, 12, 30].map(|gap| (wait, gap))) {
+            let mut session = live(play::Request { seed: 7, level }, None);
+            for ticks in [wait, gap] {
+                pass(&mut session, ticks);
+                session.press(Input::Move(North), true);
+            }
+            let mut ticks_still = 0;
+            while ticks_still < 20 {
+                let before = session.game().player();
+                pass(&mut session, 1);
+                ticks_still = if session.game().player() == before { ticks_still + 1 } else { 0 };
+                assert_eq!(session.game().lives(), 3, "level {level}, after {wait}, {gap} and {ticks_still} ticks");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_turn_that_is_a_tile_early_is_kept() {
+    const MAP: &str = "S....\n##.##\n#G.##";
+    for (runs, pause, end) in [(true, 0, (2, 1)), (false, 5, (2, 1)), (false, 30, (1, 0))] {
+        let mut session = live(play::Request::default(), Some(MAP));
+        session.press(Input::Move(East), runs);
+        pass(&mut session, 1 + pause);
+        session.press(Input::Move(South), false);
+        pass(&mut session, 20);
+        assert_eq!(session.game().player(), end.into(), "{runs} {pause}");
+        assert_eq!(replay::run(session.replay()).unwrap().ticks, session.game().ticks());
+    }
+    let mut session = live(play::Request::default(), Some(MAP));
+    [East, North, West].into_iter().for_each(|way| session.press(Input::Move(way), false));
+    pass(&mut session, 20);
+    assert_eq!(session.game().player(), Point::new(0, 0), "a press into a wall with no turn ahead does nothing");
+}
+
+#[test]
+fn the_player_is_told_which_key_is_wanted() {
+    // A player who walks straight on is often caught, so not every game gets as far as the second key.
+    let wants_of = |seed| {
+        let mut game = play::Request { seed, level: 6 }.game(None).unwrap();
+        let mut wants = vec![play::wanted(&game)];
+        while wants.len() < 3 && game.lives() > 0 {
+            let way = game.way().get(1).and_then(|&next| game.player().direction_to(next));
+            game.tick(way.map(Input::Move)).unwrap();
+            wants.push(play::wanted(&game));
+            wants.dedup();
+        }
+        wants
+    };
+    let all: Vec<Vec<Item>> = (0..30).map(wants_of).collect();
+    assert!(all.iter().all(|wants| [Item::Key(0), Item::Door(0), Item::Key(1)].starts_with(wants)), "{all:?}");
+    assert!(all.iter().any(|wants| wants.len() == 3));
 }
 
 #[test]

@@ -1,23 +1,29 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::Axes;
-use mazewright_app::Input;
-use mazewright_app::check::Request;
+use mazewright::{Axes, Level};
+use mazewright_app::check::marks::{self, Row};
+use mazewright_app::check::{Request, visits};
+use mazewright_app::{Endpoints, Input, Search};
 
 use super::Verdict;
-use crate::failure::{Failure, Naming, Result};
+use crate::answers;
+use crate::failure::{Failure, Naming, Result, say};
 use crate::input::{EndFlags, ReadFlags, bytes_of};
-use crate::output::{print_json, print_line};
-use crate::values::{MoveFlags, WiringFlags};
+use crate::output::{print_json, print_line, to_file_or_stdout};
+use crate::overwrite::Overwrite;
+use crate::values::{MoveFlags, Order, WiringFlags, algorithm};
 
 const EXAMPLES: &str = "\
 Examples:
   mazewright check maze.txt EESSWS
-  mazewright check maze.txt '1,1 2,1 2,2'
+  mazewright check maze.txt '2E 2S W S'
+  mazewright check maze.txt '1,1 2,1 1,2' --visits bfs --order NESW
+  mazewright check maze.txt answers/ -o marks.csv
   mazewright solve maze.txt --json | mazewright check maze.txt -
 
-Exit status: 0 if the route is legal and reaches a goal, 1 if not, 2 for bad input.";
+Exit status: 0 if the route is legal and reaches a goal, the order is right, or a folder is marked; 1 if not;
+2 for bad input.";
 
 /// Say whether a route is legal, where it first goes wrong, and whether it is shortest
 #[derive(Args)]
@@ -25,14 +31,25 @@ Exit status: 0 if the route is legal and reaches a goal, 1 if not, 2 for bad inp
 pub(crate) struct Check {
     /// The maze, or - for standard input
     file: PathBuf,
-    /// Positions as X,Y, or moves as N/E/S/W or U/D/L/R: a file, - for standard input, or the route itself
+    /// Positions as X,Y; moves as N/E/S/W, U/D/L/R or arrows, with any counts; or the maze with the route drawn in. Give
+    /// a file, - for standard input, the route itself, or a folder of answers to mark as CSV
     route: String,
+    /// The answer is the order in which this solver expands the positions
+    #[arg(long, value_name = "SOLVER", value_parser = algorithm::<Search>(Search::names().skip(1)))]
+    visits: Option<Search>,
+    #[command(flatten)]
+    order: Order,
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
     movement: MoveFlags,
     #[command(flatten)]
     wiring: WiringFlags,
+    /// Write a folder's marks to this file
+    #[arg(short, long, value_name = "FILE.csv")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -51,16 +68,66 @@ impl Check {
         }
         let mut ends = self.ends.get();
         let level = self.wiring.apply(self.read.read(&self.file, &mut ends)?.0.into_level(), &self.file)?;
-        let is_file = path == Path::new("-") || path.exists() || self.route.contains(['.', '/']);
+        if self.visits.is_none() && self.order.get().is_some() {
+            return Err(Failure::new("an order of directions is for an order of visits", "name its solver (--visits)"));
+        }
+        if path.is_dir() {
+            return self.mark(&level, &ends, path).map(|()| Verdict::Yes);
+        }
+        if self.output.is_some() {
+            return Err(Failure::new("only a folder's marks are written to a file", "give a folder, or leave out -o"));
+        }
+        let is_file =
+            path == Path::new("-") || path.exists() || self.route.contains(['.', '/']) && !self.route.contains('\n');
         let text = if is_file { bytes_of(path)? } else { self.route.as_bytes().to_vec() };
-        let source = if is_file { path } else { Path::new("the route") };
-        let request = Request { ends, movement: self.movement.get() };
-        let report = request.run_on_text(&level, &text).naming(&[(Input::Map, &self.file), (Input::Route, source)])?;
+        let names =
+            [(Input::Map, self.file.as_path()), (Input::Route, if is_file { path } else { Path::new("the route") })];
+        if let Some(search) = self.visits {
+            let report = self.of_visits(search, &ends).run_on_text(&level, &text).naming(&names)?;
+            if self.json { print_json(&report) } else { print_line(&report.summary(Axes::XY)) }?;
+            return Ok(report.correct.into());
+        }
+        let report = self.of_route(&ends).run_on_text(&level, &text).naming(&names)?;
+        if self.json { print_json(&report) } else { print_line(&report.summary(Axes::XY)) }?;
+        Ok(report.is_legal().into())
+    }
+
+    fn of_route(&self, ends: &Endpoints) -> Request {
+        Request { ends: ends.clone(), movement: self.movement.get() }
+    }
+
+    fn of_visits(&self, search: Search, ends: &Endpoints) -> visits::Request {
+        visits::Request { search, ends: ends.clone(), movement: self.movement.get(), order: self.order.get() }
+    }
+
+    fn mark(&self, level: &Level, ends: &Endpoints, folder: &Path) -> Result<()> {
+        self.overwrite.spare(&[Some(&self.file)], self.output.as_deref())?;
+        let mut report = marks::Report::default();
+        for answer in answers::in_folder(folder, &self.file, self.output.as_deref(), &self.overwrite)? {
+            let name = answer.name.clone();
+            let row = answer.text().map(|text| match self.visits {
+                Some(search) => {
+                    self.of_visits(search, ends).run_on_text(level, &text).map(|report| Row::of_visits(name, &report))
+                }
+                None => self.of_route(ends).run_on_text(level, &text).map(|report| Row::of_route(name, &report)),
+            });
+            report.answers.push(match row {
+                Ok(Ok(row)) => row,
+                Ok(Err(error)) if error.input() == Some(Input::Route) => {
+                    Row::unreadable(answer.name, error.to_string())
+                }
+                // A fault of the maze is the teacher's, and no student's.
+                Ok(Err(error)) => return Err(error).naming_map(&self.file),
+                Err(cause) => Row::unreadable(answer.name, cause),
+            });
+        }
+        if self.output.is_some() || !self.json {
+            to_file_or_stdout(self.output.as_deref(), |out| Ok(report.write_csv(out)?))?;
+        }
         if self.json {
             print_json(&report)?;
-        } else {
-            print_line(&report.summary(Axes::XY))?;
         }
-        Ok(report.is_legal().into())
+        say("marked", &report.summary());
+        Ok(())
     }
 }

@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewright::{Axes, OutputFormat, Writer};
+use mazewright_app::harmless;
 use mazewright_app::inspect::Request;
 
-use crate::failure::{Failure, Naming, Result, harmless};
+use crate::failure::{Failure, Naming, Result};
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{check_binary_output, print_json, to_file_or_stdout, to_stdout};
 use crate::overwrite::Overwrite;

@@ -3,13 +3,14 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, Args};
 use mazewright_app::play::{Request, Session};
 use mazewright_app::{replay, scores};
+use mazewright_game::Game;
 
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::ReadFlags;
-use crate::output::{print_json, print_line, to_file};
+use crate::output::{free_name, print_json, print_line, to_file};
 use crate::overwrite::Overwrite;
 use crate::score_file;
-use crate::screens::{self, PlayScreen, Theme};
+use crate::screens::{self, Again, PlayScreen, Theme};
 use crate::values::Seed;
 
 const EXAMPLES: &str = "\
@@ -18,7 +19,7 @@ Examples:
   mazewright play --seed 7 --record run.json
   mazewright play my-map.txt --theme ascii
 
-Keys: arrows, WASD or hjkl to move; with Shift, run to the next junction.
+Keys: arrows, WASD or hjkl to move; with Shift, run to the next junction or monster.
       t for a hint, p or Space to pause, ? for help, q to quit.";
 
 /// Escape the maze while monsters hunt you
@@ -65,23 +66,40 @@ impl Play {
         self.overwrite.spare(&[self.file.as_deref()], self.record.as_deref())?;
         let level = self.level_number()?;
         let (map, name) = self.read.own_maze(self.file.as_deref(), &mut Default::default())?;
-        let request = Request { seed: self.seed.quietly(), level };
+        let mut request = Request { seed: self.seed.quietly(), level };
         if self.json {
             return print_json(&request.run(map.as_ref()).naming_map(name)?);
         }
-        let game = request.game(map.as_ref()).naming_map(name)?;
+        let mut game = request.game(map.as_ref()).naming_map(name)?;
         // A file that cannot be written should be known before the game, not after it.
         if let Some(folder) = self.record.as_deref().and_then(Path::parent).filter(|folder| *folder != Path::new("")) {
             tempfile::tempfile_in(folder).about(folder)?;
         }
-        let best = score_file::load().map_or(0, |scores| scores::Report::of(&scores).best());
+        let mut record = self.record.clone();
+        while let Some(again) = self.play(game, record.as_deref())? {
+            if again == Again::NewSeed {
+                request.seed = Seed::draw();
+            }
+            game = request.game(map.as_ref()).naming_map(name)?;
+            // A device or a pipe takes every game, and a file only one.
+            record = self.record.as_deref().map(|path| if path.is_file() { free_name(path) } else { path.into() });
+        }
+        Ok(())
+    }
 
+    /// Returns whether the player wants another game.
+    fn play(&self, game: Game, record: Option<&Path>) -> Result<Option<Again>> {
+        let best = score_file::load().map_or(0, |scores| scores::Report::of(&scores).best());
         let mut screen = PlayScreen::new(Session::live(game, best));
         // The game is saved however the screen ends, so its failure waits.
         let ending = screens::run(&mut screen, self.theme);
-        self.save(screen.session())?;
+        save(screen.session(), record)?;
         ending?;
-        print_line(&replay::Report::of(screen.session().game()).summary())
+        print_line(&replay::Report::of(screen.session().game()).summary())?;
+        if let Some(path) = record.filter(|&path| Some(path) != self.record.as_deref()) {
+            say("note", &format!("that game is recorded as {}", path.display()));
+        }
+        Ok(screen.again)
     }
 
     /// Takes the flag for the game's own, unless it names a level of the file.
@@ -96,17 +114,17 @@ impl Play {
             }),
         }
     }
+}
 
-    fn save(&self, session: &Session) -> Result<()> {
-        let recorded = match &self.record {
-            Some(path) => to_file(path, |out| Ok(out.write_all(session.replay().to_json().as_bytes())?)).about(path),
-            None => Ok(()),
-        };
-        if let Some(score) = session.score_to_keep()
-            && let Err(Failure::Refused { cause, .. }) = score_file::add(score)
-        {
-            say("note", &format!("the score was not saved: {cause}"));
-        }
-        recorded
+fn save(session: &Session, record: Option<&Path>) -> Result<()> {
+    let recorded = match record {
+        Some(path) => to_file(path, |out| Ok(out.write_all(session.replay().to_json().as_bytes())?)).about(path),
+        None => Ok(()),
+    };
+    if let Some(score) = session.score_to_keep()
+        && let Err(Failure::Refused { cause, .. }) = score_file::add(score)
+    {
+        say("note", &format!("the score was not saved: {cause}"));
     }
+    recorded
 }

@@ -2,15 +2,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::{Axes, InputFormat, Level, Point, Route, Solver, Status};
+use mazewright::{Axes, InputFormat, Level, Point, Route, Status};
 use mazewright_app::solve::Request;
-use mazewright_app::{parse, write};
+use mazewright_app::{Search, parse, write};
 
 use super::Verdict;
 use crate::failure::{Failure, Naming, Result, say};
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{OutputFlags, print_json, print_line, to_stdout};
-use crate::values::{MoveFlags, Order, WiringFlags, one_of};
+use crate::values::{MoveFlags, Order, WiringFlags, algorithm};
 use crate::{console, preview};
 
 const EXAMPLES: &str = "\
@@ -30,9 +30,10 @@ Exit status: 0 if a goal was reached, 1 if not, 2 for bad input.";
 pub(crate) struct Solve {
     /// The maze, or - for standard input
     file: PathBuf,
-    /// The solver. auto always finds a cheapest route
-    #[arg(short, long, default_value_t = Request::default().solver, value_parser = one_of(Solver::ALL, Solver::name))]
-    algorithm: Solver,
+    /// The solver. auto always finds a cheapest route. After astar or greedy can come a heuristic (manhattan, octile, euclidean, chebyshev or zero), and after
+    /// astar a weight, as in astar:manhattan:1.5
+    #[arg(short, long, default_value_t = Request::default().search, value_parser = algorithm::<Search>(Search::names()))]
+    algorithm: Search,
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
@@ -114,7 +115,7 @@ impl Solve {
 
     fn request(&self) -> Request {
         Request {
-            solver: self.algorithm,
+            search: self.algorithm,
             ends: self.ends.get(),
             movement: self.movement.get(),
             avoid: self.avoid.clone(),

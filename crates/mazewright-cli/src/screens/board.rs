@@ -11,18 +11,26 @@ use ratatui::widgets::{Clear, Widget};
 use super::theme::{Paint, Theme};
 
 /// The part of a map that a part of the window shows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Camera {
-    area: Rect,
+    pub(super) area: Rect,
     corner: Point,
+    /// The columns that a tile takes.
+    pub(super) tile_width: u16,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { area: Rect::default(), corner: Point::default(), tile_width: 2 }
+    }
 }
 
 impl Camera {
     /// Centres a map that fits. For a larger one it scrolls, only when the focus comes near an edge.
     pub(super) fn follow(&mut self, window: Rect, grid: &Grid, focus: Point) {
-        let columns = grid.width().min((window.width / 2).into());
+        let columns = grid.width().min((window.width / self.tile_width).into());
         let rows = grid.height().min(window.height.into());
-        let width = 2 * columns as u16;
+        let width = self.tile_width * columns as u16;
         let height = rows as u16;
         self.area =
             Rect::new(window.x + (window.width - width) / 2, window.y + (window.height - height) / 2, width, height);
@@ -43,16 +51,22 @@ impl Camera {
     pub(super) fn tile_at(self, column: u16, row: u16) -> Option<Point> {
         let tile = || {
             Point::new(
-                self.corner.x + u32::from((column - self.area.x) / 2),
+                self.corner.x + u32::from((column - self.area.x) / self.tile_width),
                 self.corner.y + u32::from(row - self.area.y),
             )
         };
         self.area.contains(Position::new(column, row)).then(tile)
     }
 
+    /// Each tile that is shown, after the place of its first column.
+    pub(super) fn tiles(self) -> impl Iterator<Item = (Position, Point)> {
+        let places = self.area.positions().step_by(self.tile_width.into());
+        places.filter_map(move |left| Some((left, self.tile_at(left.x, left.y)?)))
+    }
+
     pub(super) fn draw(self, buffer: &mut Buffer, mut tile: impl FnMut(Point) -> ([char; 2], Style)) {
-        for left in self.area.positions().step_by(2) {
-            let Some((symbols, style)) = self.tile_at(left.x, left.y).map(&mut tile) else { continue };
+        for (left, at) in self.tiles() {
+            let (symbols, style) = tile(at);
             for (symbol, column) in symbols.into_iter().zip(left.x..) {
                 buffer[(column, left.y)].set_char(symbol).set_style(style);
             }

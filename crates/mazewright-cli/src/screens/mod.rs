@@ -10,7 +10,7 @@ mod watch;
 use std::time::{Duration, Instant};
 
 pub(crate) use patrol::PatrolScreen;
-pub(crate) use play::PlayScreen;
+pub(crate) use play::{Again, PlayScreen};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEvent};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
@@ -33,6 +33,11 @@ pub(crate) trait Screen {
     fn key(&mut self, key: KeyEvent);
 
     fn mouse(&mut self, _: MouseEvent) {}
+
+    /// Whether it has ended by itself.
+    fn is_done(&self) -> bool {
+        false
+    }
 
     /// The program was stopped, and has been brought back.
     fn resumed(&mut self) {}
@@ -65,6 +70,9 @@ pub(crate) fn run<S: Screen>(screen: &mut S, theme: Theme) -> Result<()> {
                 Event::Key(key) => screen.key(key),
                 Event::Mouse(mouse) => screen.mouse(mouse),
                 _ => {}
+            }
+            if screen.is_done() {
+                return Ok(());
             }
             is_stale = true;
         }

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Modifier, Style};
 pub(crate) enum Theme {
     /// Colours that do not depend on telling red from green
     Default,
-    /// Red and green squares, and a star
+    /// Red and green squares, filled and hollow, and a star
     Classic,
     /// Plain ASCII with no colour
     Ascii,
@@ -30,14 +30,14 @@ pub(super) struct Paint {
 
 /// These are one column wide in some terminals and two in East Asian ones. Every other glyph here is always one.
 pub(super) fn has_doubtful_width(symbol: &str) -> bool {
-    matches!(symbol, "■" | "★")
+    matches!(symbol, "■" | "□" | "◆" | "◇" | "○" | "●" | "★")
 }
 
 const GROUND: u8 = 235;
 const KEY_COLOURS: [u8; 3] = [220, 51, 213];
 
-fn digit(number: u8) -> char {
-    char::from_digit(number.into(), 10).unwrap_or('+')
+pub(super) fn digit(number: u8) -> char {
+    char::from_digit(number.into(), 10).unwrap_or('~')
 }
 
 impl Paint {
@@ -51,10 +51,6 @@ impl Paint {
 
     fn classic(self, glyph: char, colour: Color) -> Self {
         Self { classic: Some((glyph, colour)), ..self }
-    }
-
-    fn square(self, colour: Color) -> Self {
-        self.classic('■', colour)
     }
 
     fn of_item(item: Item) -> Self {
@@ -92,14 +88,14 @@ impl From<watch::Look> for Paint {
         use watch::Look;
         let paint = |ascii, ink| Self::new(ascii, ink, look.colour());
         match look {
-            Look::Wall => paint(['#', '#'], 103).symbols(['░', '░']).square(Color::LightRed),
-            Look::Floor => paint([' ', ' '], 242).square(Color::LightGreen),
-            Look::Terrain(cost) => paint([digit(cost), ' '], 180),
-            Look::Route => paint(['*', ' '], 94).square(Color::LightYellow),
-            Look::Visited => paint(['.', ' '], 74).square(Color::LightBlue),
-            Look::Frontier => paint(['+', ' '], 24).square(Color::LightCyan),
-            Look::Scanned => paint(['\'', ' '], 245).square(Color::DarkGray),
-            Look::Filled => paint(['x', 'x'], 241).square(Color::DarkGray),
+            Look::Wall => paint(['#', '#'], 103).symbols(['░', '░']).classic('■', Color::LightRed),
+            Look::Floor => paint([' ', ' '], 242).classic('□', Color::LightGreen),
+            Look::Terrain(cost) => paint([' ', digit(cost)], 223),
+            Look::Route => paint(['*', ' '], 94).classic('◆', Color::LightYellow),
+            Look::Visited => paint(['.', ' '], 74).classic('●', Color::LightBlue),
+            Look::Frontier => paint(['+', ' '], 24).classic('○', Color::LightCyan),
+            Look::Scanned => paint(['\'', ' '], 245).classic('◇', Color::DarkGray),
+            Look::Filled => paint(['x', 'x'], 241).classic('x', Color::DarkGray),
             Look::Walker => paint(['@', ' '], 16).classic('★', Color::Gray),
             Look::Start => paint(['S', ' '], 16),
             Look::Goal => paint(['G', ' '], 16),
@@ -116,10 +112,10 @@ impl From<game::Look> for Paint {
             Look::Route => watch::Look::Route.into(),
             Look::Walker => watch::Look::Walker.into(),
             Look::Unseen => Self::new([' ', ' '], 16, 16).classic(' ', Color::Reset),
-            Look::LitFloor => Self::new(['.', ' '], 242, GROUND).square(Color::LightGreen),
-            Look::RememberedWall => Self::new([':', ':'], 239, 237).symbols(['░', '░']).square(Color::Red),
-            Look::RememberedFloor => Self::new(['.', ' '], 237, 232).square(Color::Green),
-            Look::Haven => Self::new(['_', '_'], 30, 23).symbols([' ', ' ']).square(Color::LightCyan),
+            Look::LitFloor => Self::new(['.', ' '], 242, GROUND).classic('□', Color::LightGreen),
+            Look::RememberedWall => Self::new([':', ':'], 239, 237).symbols(['░', '░']).classic('■', Color::Red),
+            Look::RememberedFloor => Self::new(['.', ' '], 237, 232).classic('□', Color::Green),
+            Look::Haven => Self::new(['_', '_'], 30, 23).symbols([' ', ' ']).classic('◇', Color::LightCyan),
             Look::Player => Self::new(['@', ' '], 16, 231),
             Look::Item(item) => Self::of_item(item),
             Look::Monster(kind, mood) => Self::of_monster(kind, mood),
@@ -135,6 +131,16 @@ impl Theme {
             (Self::Ascii, _) => (paint.ascii, Style::new()),
             (Self::Classic, Some((glyph, colour))) => ([glyph, ' '], Style::new().fg(colour)),
             _ => (paint.symbols, coloured.add_modifier(Modifier::BOLD)),
+        }
+    }
+
+    /// The style of a number that is written on a tile.
+    pub(super) fn number(self, look: watch::Look) -> Style {
+        match self {
+            Self::Default => self.tile(look).1.fg(Color::Indexed(look.ink())),
+            Self::Classic => self.tile(look).1,
+            Self::Ascii if look == watch::Look::Visited => Style::new(),
+            Self::Ascii => Style::new().add_modifier(Modifier::BOLD),
         }
     }
 

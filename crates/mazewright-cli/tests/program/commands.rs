@@ -206,6 +206,61 @@ fn watch_writes_a_gif_of_every_algorithm() {
     }
 }
 
+#[test]
+fn slides_have_words_and_a_chosen_size_and_speed() {
+    let folder = Folder::new();
+    folder.write("maze.txt", "S....\n.#.#.\n....G");
+    let race = "watch maze.txt -a dfs -a astar:2 -a bidirectional -a greedy";
+    folder.run(&format!("{race} --step 2 --numbers f -o step.svg"), "").ok();
+    let svg = String::from_utf8(folder.read("step.svg")).unwrap();
+    assert!(
+        ["astar:2", "expanded 2 ", ">frontier<", ">G<", "step 2/"].iter().all(|words| svg.contains(words)),
+        "{svg}"
+    );
+    folder.run(&format!("{race} --width 500 -o end.png"), "").ok();
+    assert_eq!(image::load_from_memory(&folder.read("end.png")).unwrap().width(), 500);
+
+    let report = folder.run(&format!("{race} --speed 4 --width 400 -o race.gif --json"), "").ok().json();
+    let steps = report["runs"].as_array().unwrap().iter().map(|run| run["steps"].as_u64().unwrap()).max().unwrap();
+    let gif = folder.read("race.gif");
+    let delays: Vec<u16> = gif::Decoder::new(&gif[..]).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert_eq!(delays[..delays.len() - 1], vec![25; steps as usize]);
+
+    assert!(folder.run(&format!("{race} --step 99 -o step.svg"), "").err.contains("from 0 to"));
+    assert!(folder.run(&format!("{race} -a bfs -o five.gif"), "").err.contains("at most four"));
+    assert_eq!(
+        folder.run(&format!("{race} -a bfs --json"), "").ok().json()["runs"][4]["order"][1],
+        serde_json::json!([0, 1])
+    );
+}
+
+#[test]
+fn a_folder_of_answers_is_marked_into_one_table() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path().join("class/eve")).unwrap();
+    for (name, text) in [
+        ("maze.txt", "S..\n.#.\n#.G"),
+        ("ada.txt", "2E 2S"),
+        ("bo.txt", "0,0 0,1 0,2 1,2 2,2"),
+        ("cy.txt", "SN EESS"),
+        ("di.txt", "=HYPERLINK(1)"),
+        ("eve/answer.txt", "S**\n.#*\n#.G"),
+        ("fay.txt", ""),
+        ("gus.txt", "SS"),
+        (".hidden", "EESS"),
+    ] {
+        folder.write(&format!("class/{name}"), text);
+    }
+    for _ in 0..2 {
+        folder.run("check class/maze.txt class -o class/marks.csv", "").ok();
+        let table = String::from_utf8(folder.read("class/marks.csv")).unwrap();
+        let marks: Vec<&str> = table.lines().map(|row| row.split(',').nth(1).unwrap()).collect();
+        assert_eq!(marks, ["mark", "shortest", "row_column", "legal", "unreadable", "shortest", "unreadable", "wrong"]);
+    }
+    assert!(folder.run("check class/maze.txt class -o class/ada.txt", "").err.contains("--force"));
+    assert!(folder.run("check class/maze.txt class --to 1,1", "").err.contains("maze.txt"));
+}
+
 /// `.ci/run` installs the two tools and a Korean font.
 #[test]
 #[ignore = "needs qpdf, poppler and a Korean font"]

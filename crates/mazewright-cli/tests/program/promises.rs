@@ -132,6 +132,8 @@ fn json_keys() {
     folder.write("walled.txt", "S#G");
     folder.write("queries.csv", "0,0,2,0,2");
     folder.write("replay.json", sample("replay-v1.json"));
+    std::fs::create_dir(folder.path().join("answers")).unwrap();
+    folder.write("answers/ada.txt", "2E");
     for command in [
         "solve maze.txt --waypoints",
         "solve walled.txt",
@@ -147,6 +149,9 @@ fn json_keys() {
         "play --scores",
         "replay replay.json",
         "watch",
+        "solve maze.txt -a greedy",
+        "check maze.txt 0,0 --visits bfs",
+        "check maze.txt answers",
     ] {
         let names = |value: &serde_json::Value| {
             value.as_object().map(|object| object.keys().cloned().collect::<Vec<_>>().join(" "))

@@ -20,12 +20,13 @@ fn the_commands_in_the_docs_work() {
         "docs/pictures.md",
         "docs/printing.md",
         "docs/terminal.md",
+        "docs/teaching.md",
         "docs/json.md",
         "docs/movement.md",
         "docs/crowds.md",
     ] {
         let text = std::fs::read_to_string(root.join(page)).unwrap().replace("cargo run -q --release --", "mazewright");
-        for line in text.lines().filter(|line| line.starts_with("printf ")) {
+        for line in text.lines().filter(|line| line.starts_with("printf ") || line.starts_with("mkdir ")) {
             run_in_shell(&folder, line);
         }
         for line in text.lines().filter_map(|line| line.strip_prefix("mazewright ")) {

@@ -58,12 +58,14 @@ fn the_classic_patrol_lines_up_and_then_stands_still() {
     let mut session = Session::start(&Folder::new(), "patrol --seed 1 --trips 1 --step-ms 2");
     session.expect("patrol over").receive(Duration::from_millis(100));
     assert!(!session.receive(Duration::from_millis(200)), "nothing is redrawn once nothing moves");
-    assert_eq!((session.text().matches('■').count(), session.text().matches('★').count()), (224, 1));
+    let count = |shapes: &[char]| session.text().matches(shapes).count();
+    assert_eq!((count(&['■', '□', '◆']), count(&['★'])), (224, 1));
+    assert!(count(&['■']) > 100 && count(&['□']) > 50, "walls and floor differ in shape too");
     let colour = |row, column| session.screen().cell(row, column).unwrap().fgcolor();
     assert_eq!((colour(4, 25), colour(17, 29)), (Color::Idx(9), Color::Idx(10)));
     // Whether a square is one column wide or two, it is in its place if the cursor was moved there just before.
     let sent = session.received();
-    let before_each: Vec<&str> = sent.split(['■', '★']).collect();
+    let before_each: Vec<&str> = sent.split(['■', '□', '◆', '★']).collect();
     assert!(
         before_each[..before_each.len() - 1].iter().all(|before| before.contains('H') && before.ends_with(['H', 'm']))
     );
@@ -89,6 +91,13 @@ fn a_game_is_played_recorded_and_replayed() {
     assert!(!session.receive(Duration::from_millis(250)) || session.text().contains("##__@ "));
     assert!(session.text().is_ascii());
     assert_eq!(session.send("D").expect("You escaped!").send("q").finish(), 0);
+
+    let mut again = Session::start(&folder, "play map.txt --theme ascii --record again.json");
+    again.expect("Find >>").send("D").expect("n new game").send("r").expect("##@ ").send("D").expect("You escaped!");
+    assert_eq!(again.send("q").finish(), 0);
+    for name in ["again.json", "again-2.json"] {
+        assert_eq!(folder.run(&format!("replay {name} --json"), "").ok().json()["outcome"], "won");
+    }
 
     let report = folder.run("replay run.json --json", "").ok().json();
     assert!(report["outcome"] == "won" && session.text().contains(&format!("score of {}", report["score"])));
@@ -142,12 +151,24 @@ fn watch_steps_both_ways_and_searches_again_after_edits() {
         .send(RIGHT)
         .send("g")
         .expect("route of 2 steps");
-    // The board is centred: a click on the tile (1,0) walls it up again.
-    session.send("\x1b[<0;37;9M\x1b[<0;37;9m").expect("route of 6 steps");
+    // A click on the tile (1,0) walls it up again.
+    session.send("\x1b[<0;5;4M\x1b[<0;5;4m").expect("route of 6 steps");
+    session.send("en").expect("n again to lose them").send("w").expect("Saved as maze-edited.txt");
+    assert_eq!(folder.read("maze-edited.txt"), b"S#G..\n.#.#.\n...#.\n");
+    session.send("e").send(RIGHT).send("5").expect("edited: w saves");
     assert_eq!(session.send("q").finish(), 0);
+    assert!(session.text().contains("saved as maze-edited.json"));
+    assert_eq!(folder.run("solve maze-edited.json --json", "").ok().json()["cost"], 6.0);
 
     let mut session = Session::start(&folder, "watch maze.txt --paused -a bfs -a astar");
-    session.expect("astar").send(RIGHT).expect("queue 1: (0,0)").expect("g=0 h=6 f=6");
+    session
+        .expect("astar")
+        .send(RIGHT)
+        .expect("queue 1: (0,1)")
+        .expect("g=0 h=6 f=6")
+        .send(END)
+        .send("v")
+        .expect("2   2  3  4░░░  G");
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub enum Event {
         at: Point,
         /// Where it was reached from. Jump point search reaches far, diagonal steps first.
         from: Option<Point>,
-        /// The cost from the start (g), if the solver keeps one.
+        /// The cost from the start (g), if the solver keeps one. In a search backward, it is the cost to the goal.
         cost: Option<Cost>,
         /// The least that can remain (h), if the solver estimates it.
         estimate: Option<Cost>,
@@ -43,6 +43,10 @@ pub enum Event {
     Clear,
     /// A generator put up a wall between two cells.
     Build(Point, Point),
+    /// A solver that is greedy, or has a weight or a heuristic of the caller's, guessed what remains from a position.
+    ///
+    /// The guess is in millionths, before any weight. That position's `Discover` comes next, with no estimate.
+    Guess(Point, u64),
 }
 
 /// Receives events. They are made inside a closure, so that [`Silent`] costs nothing.

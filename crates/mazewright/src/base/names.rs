@@ -1,9 +1,9 @@
 //! Enums whose variants have a fixed name on the command line and in files.
 
-/// Defines an enum with `ALL`, `name`, `Display` and `FromStr` from one list.
+/// Defines an enum with `ALL`, `name`, `Display` and `FromStr` from one list. `FromStr` also reads any name after a `|`.
 macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $type:ident: $what:literal {
-        $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
+        $($(#[$variant_meta:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)+
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,9 @@ macro_rules! named_enum {
             type Err = $crate::base::error::Error;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
+                $($(if name == $alias {
+                    return Ok(Self::$variant);
+                })*)+
                 Self::ALL.iter().copied().find(|known| known.name() == name).ok_or_else(|| {
                     $crate::base::error::Error::invalid(format!("there is no {} called {name:?}", $what))
                         .with_fix(format!("choose one of {}", $crate::base::names::list(Self::ALL)))

@@ -49,7 +49,7 @@ impl<'a> Text<'a> {
             text.content = text.content.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
         }
         if text.content.trim().is_empty() {
-            return Err(Error::malformed("the file is empty").with_fix("check that the maze was saved"));
+            return Err(Error::malformed("the file is empty").with_fix("check that it was saved"));
         }
         Ok(text)
     }

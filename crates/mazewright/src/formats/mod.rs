@@ -5,6 +5,7 @@ mod beside;
 mod border;
 mod decode;
 mod detect;
+mod drawn_route;
 #[cfg(feature = "tiled")]
 mod editor;
 mod ends;
@@ -24,6 +25,7 @@ mod picture;
 mod reader;
 mod reading;
 mod route_text;
+mod route_words;
 mod signature;
 mod source;
 #[cfg(feature = "serde")]

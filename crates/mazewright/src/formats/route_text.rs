@@ -2,8 +2,10 @@
 
 use super::beside::axis_named;
 use super::decode::{Text, narrowed, unfenced};
-use super::lines::{excerpt, numbered, plain, whole_number};
+use super::drawn_route;
+use super::lines::{numbered, plain, whole_number};
 use super::reader::Reader;
+use super::route_words::{FIX, Words};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
@@ -12,13 +14,11 @@ use crate::map::level::Level;
 
 type Step<'a> = &'a dyn Fn(Point, Direction) -> Point;
 
-const FIX: &str = "write positions as X,Y pairs, or moves as the letters N E S W or U D L R";
-
 impl Reader {
     /// Reads a route: positions as pairs of numbers, or moves from `start` as N/E/S/W or U/D/L/R.
     ///
     /// Brackets, commas and arrows between them are skipped, and of a JSON object only the `path` is read. A move can
-    /// be a word, such as `north` or `left`. Letters run together are single moves, so a diagonal is `north-east`.
+    /// be a word, such as `north` or `left`, or an arrow, and can have a count, as in `2E` or `E2`. Letters run together are single moves, so a diagonal is `north-east`.
     /// A table whose header names its columns, such as `step,row,col`, is read by those names.
     ///
     /// # Errors
@@ -29,6 +29,8 @@ impl Reader {
 
     /// The same, where moves can be among hexagons, cross a level's joined edges, and pass under a weave's crossings.
     ///
+    /// It also reads the level itself as text, with the route drawn in.
+    ///
     /// # Errors
     /// As [`read_route`](Self::read_route).
     pub fn read_route_on(
@@ -38,19 +40,29 @@ impl Reader {
         bytes: &[u8],
         start: impl Into<Point>,
     ) -> Result<Vec<Point>> {
+        let start = start.into();
+        let written = self.read_written_route(level, moves, bytes, start);
+        // A maze of digits can be read as positions too.
+        if written.as_ref().is_ok_and(|route| route.first() == Some(&start)) {
+            return written;
+        }
+        drawn_route::read(unfenced(&Text::decode(bytes)?.content), level, moves, start).unwrap_or(written)
+    }
+
+    fn read_written_route(&self, level: &Level, moves: Moves, bytes: &[u8], start: Point) -> Result<Vec<Point>> {
         if let Some(maze) = level.maze().filter(|maze| maze.is_woven()) {
             let step = |at: Point, direction: Direction| {
                 let next = at.step(direction);
                 let is_under = maze.topology().contains(next) && maze.passes_under(maze.layout().slot(next), direction);
                 if is_under && !direction.is_diagonal() { next.step(direction) } else { next }
             };
-            return self.read_walk(bytes, start.into(), &step);
+            return self.read_walk(bytes, start, &step);
         }
         let Some(grid) = level.grid().filter(|grid| !grid.suits_steps(moves)) else {
             return self.read_route(bytes, start);
         };
         let surface = grid.surface(moves);
-        self.read_walk(bytes, start.into(), &|at, direction| surface.step(at, direction))
+        self.read_walk(bytes, start, &|at, direction| surface.step(at, direction))
     }
 
     fn read_walk(&self, bytes: &[u8], start: Point, step: Step<'_>) -> Result<Vec<Point>> {
@@ -111,30 +123,8 @@ fn read_table(content: &str) -> Option<Result<Vec<Point>>> {
 }
 
 fn read_words(content: &str, start: Point, step: Step<'_>) -> Result<Vec<Point>> {
-    let mut numbers = Vec::new();
-    let mut moves = Vec::new();
-    for (line, text) in numbered(content) {
-        let text = text.replace("->", "  ");
-        for word in text
-            .split(|symbol: char| symbol.is_whitespace() || ",;:()[]\"'→".contains(symbol))
-            .filter(|word| !word.is_empty())
-        {
-            let column = || text[..word.as_ptr().addr() - text.as_ptr().addr()].chars().count() + 1;
-            let wrong = |cause: String| Error::malformed(cause).at(Place::LineAndColumn(line, column())).with_fix(FIX);
-            match whole_number(word) {
-                Some(number) => numbers.push(number),
-                None => moves.extend(
-                    directions(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word))))?,
-                ),
-            }
-            if !numbers.is_empty() && !moves.is_empty() {
-                return Err(wrong("the route mixes positions and moves".into()));
-            }
-        }
-    }
-    if moves.is_empty() {
-        return positions(&numbers);
-    }
+    let words = Words::read(content)?;
+    let Some(moves) = words.moves()? else { return positions(&words.numbers()) };
     let mut at = start;
     let mut route = vec![at];
     for direction in moves {
@@ -151,20 +141,4 @@ fn positions(numbers: &[i64]) -> Result<Vec<Point>> {
         (pairs, []) => Ok(pairs.iter().map(|&[x, y]| Point::new(coordinate(x), coordinate(y))).collect()),
         _ => Err(Error::malformed("the route's last position has no Y").with_fix(FIX)),
     }
-}
-
-fn directions(word: &str) -> Option<Vec<Direction>> {
-    use Direction::*;
-    let word = word.to_ascii_lowercase();
-    let named =
-        Direction::ALL.into_iter().find(|direction| direction.to_string().replace('-', "") == word.replace('-', ""));
-    let letter = |letter| match letter {
-        'n' | 'u' | '^' => Some(North),
-        'e' | 'r' | '>' => Some(East),
-        's' | 'd' | 'v' => Some(South),
-        'w' | 'l' | '<' => Some(West),
-        _ => None,
-    };
-    let word = if ["up", "down", "left", "right"].contains(&word.as_str()) { &word[..1] } else { &word };
-    named.map(|direction| vec![direction]).or_else(|| word.chars().map(letter).collect())
 }

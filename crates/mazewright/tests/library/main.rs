@@ -45,3 +45,4 @@ mod tiled_objects;
 mod weaves;
 mod worlds;
 mod wrappings;
+mod written_routes;

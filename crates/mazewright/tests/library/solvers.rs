@@ -43,7 +43,7 @@ proptest! {
                     let is_exact = match solver {
                         Solver::Jps if has_terrain => continue,
                         Solver::Bfs | Solver::DeadEndFill => moves == Moves::Four && !has_terrain,
-                        _ => !matches!(solver, Solver::Backtrack | Solver::WallFollower),
+                        _ => !matches!(solver, Solver::Backtrack | Solver::WallFollower | Solver::Greedy),
                     };
                     let answer = searcher.find(&grid, Query::to_any(start, &goals).moves(moves).solver(solver)).unwrap();
                     let Some(route) = answer.route() else {
@@ -58,6 +58,27 @@ proptest! {
                 }
             }
             edit(&mut grid, &mut rng);
+        }
+    }
+
+    #[test]
+    fn searches_from_both_ends_and_guesses_keep_their_bounds_on_terrain(mut grid in grids(), moves in any_moves(), seed: u64) {
+        let (mut rng, mut searcher) = (Random::new(seed, 0), Searcher::new());
+        add_terrain(&mut grid, &mut rng);
+        let (walker, start) = (Walker::new(&grid, moves), open_tile(&grid, &mut rng));
+        let goals: Vec<Point> = (0..[1, 2, 20][rng.below(3) as usize]).map(|_| open_tile(&grid, &mut rng)).collect();
+        let costs = walker.dijkstra(start);
+        let best = goals.iter().filter_map(|goal| costs.get(goal).copied()).min();
+        let query = Query::to_any(start, &goals).moves(moves);
+        let mut cost_of = |query: Query| searcher.find(&grid, query).unwrap().route().map(|route| walker.walk(route.points()));
+        prop_assert_eq!(cost_of(query.solver(Solver::Bidirectional)), best);
+        for &heuristic in Heuristic::ALL {
+            let query = query.solver(Solver::AStar).heuristic(heuristic);
+            prop_assert_eq!(cost_of(query).is_some(), best.is_some());
+            if heuristic.is_admissible(moves) {
+                prop_assert_eq!((cost_of(query), cost_of(query.weight(0.5))), (best, best), "{}", heuristic);
+                prop_assert!(cost_of(query.weight(2.0)) <= best.map(|best| 2 * best), "{heuristic}");
+            }
         }
     }
 
@@ -254,7 +275,7 @@ proptest! {
         }
         for &solver in Solver::ALL.iter().filter(|&&solver| solver != Solver::Jps || shape == Shape::Square) {
             let answer = level.query().unwrap().solver(solver).solve(&level).unwrap();
-            let may_wander = braids && matches!(solver, Solver::Backtrack | Solver::WallFollower);
+            let may_wander = braids && matches!(solver, Solver::Backtrack | Solver::WallFollower | Solver::Greedy);
             let Some(route) = answer.route() else {
                 prop_assert!(may_wander && solver == Solver::WallFollower);
                 continue;
@@ -304,4 +325,23 @@ fn checking_names_the_first_fault() {
     assert_eq!(check("(1,0) -> (1,1)").fault, Some((0, Fault::WrongStart)));
     assert_eq!(check("0,0\n1,1").fault, Some((1, Fault::NotAdjacent)));
     assert_eq!(Reader::new().read_route(b"EE\nSQ", (0, 0)).unwrap_err().place(), Some(Place::LineAndColumn(2, 1)));
+}
+
+#[test]
+fn a_heuristic_or_a_weight_that_would_be_ignored_is_refused() {
+    let mut grid = Grid::new(4, 4).unwrap();
+    let query = Query::new((0, 0), (3, 3));
+    let astar = query.solver(Solver::AStar);
+    for (query, cause) in [
+        (query.solver(Solver::Bfs).heuristic(Heuristic::Zero), "bfs takes no heuristic"),
+        (query.solver(Solver::Greedy).weight(2.0), "greedy takes no weight"),
+        (astar.weight(f64::NAN), "out of range"),
+        (astar.weight(2.0).fewest_turns(true), "turns"),
+        (astar.heuristic(Heuristic::Octile).moves(Moves::Hex(Stagger::OddRows)), "hexagons"),
+    ] {
+        assert!(query.solve(&grid).unwrap_err().cause().contains(cause), "{cause}");
+    }
+    grid.set_wrap(Wrap::X);
+    assert!(astar.heuristic(Heuristic::Manhattan).solve(&grid).unwrap_err().cause().contains("joined edges"));
+    assert_eq!("dfs".parse::<Solver>().unwrap(), Solver::Backtrack);
 }

@@ -54,7 +54,7 @@ proptest! {
                 prop_assert_eq!(solver, Solver::Jps);
                 continue;
             };
-            let is_exact = !is_braided || !matches!(solver, Solver::Backtrack | Solver::WallFollower);
+            let is_exact = !is_braided || !matches!(solver, Solver::Backtrack | Solver::WallFollower | Solver::Greedy);
             prop_assert!(!is_exact || answer.route().map(Route::steps) == expected, "{solver}");
             if let Some(route) = answer.route() {
                 let verdict = query.check(maze, route.points()).unwrap();

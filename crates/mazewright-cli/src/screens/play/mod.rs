@@ -19,6 +19,14 @@ pub(crate) struct PlayScreen {
     session: Session,
     overlay: Overlay,
     camera: Camera,
+    /// What the player chose on the end screen.
+    pub(crate) again: Option<Again>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Again {
+    NewSeed,
+    SameSeed,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +38,7 @@ enum Overlay {
 
 impl PlayScreen {
     pub(crate) fn new(session: Session) -> Self {
-        Self { session, overlay: Overlay::None, camera: Camera::default() }
+        Self { session, overlay: Overlay::None, camera: Camera::default(), again: None }
     }
 
     pub(crate) fn session(&self) -> &Session {
@@ -45,12 +53,16 @@ impl Screen for PlayScreen {
 
     fn key(&mut self, key: KeyEvent) {
         let before = std::mem::replace(&mut self.overlay, Overlay::None);
+        let offers_another = self.session.replay_speed().is_none() && self.session.ending().is_some();
         match key.code {
             KeyCode::Char('?') | KeyCode::F(1) if before != Overlay::Help => self.overlay = Overlay::Help,
             KeyCode::Char('+' | '=') => self.session.faster(),
             KeyCode::Char('-') => self.session.slower(),
             // The key that closes a panel does not play.
             _ if before != Overlay::None => {}
+            KeyCode::Char('n' | 'N') | KeyCode::Enter if offers_another => self.again = Some(Again::NewSeed),
+            KeyCode::Char('r' | 'R') if offers_another => self.again = Some(Again::SameSeed),
+            _ if offers_another => {}
             KeyCode::Char('p' | 'P' | ' ') => self.overlay = Overlay::Paused,
             KeyCode::Char('t' | 'T') => self.session.press(Input::Hint, false),
             code => {
@@ -59,6 +71,10 @@ impl Screen for PlayScreen {
                 }
             }
         }
+    }
+
+    fn is_done(&self) -> bool {
+        self.again.is_some()
     }
 
     /// The monsters wait until the player has found the keys again.

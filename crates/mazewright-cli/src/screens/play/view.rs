@@ -1,6 +1,6 @@
 //! What the game looks like.
 
-use mazewright_app::play::{Bulletin, Ending};
+use mazewright_app::play::{Bulletin, Ending, wanted};
 use mazewright_game::{Game, Item, Kind, LEVELS, Look, Mood, TICKS_PER_SECOND};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -23,7 +23,7 @@ pub(super) fn draw(screen: &mut PlayScreen, buffer: &mut Buffer, theme: Theme) {
     screen.camera.draw(buffer, |at| theme.tile(game.look(at)));
 
     status(game, screen.session.best_score(), theme).render(row(area, 0), buffer);
-    bulletin(game, theme).render(row(area, -2), buffer);
+    bulletin(screen.session.bulletin(), theme).render(row(area, -2), buffer);
     let keys = match screen.session.replay_speed() {
         None => "arrows/WASD/hjkl move   shift run   t hint   p pause   ? help   q quit".into(),
         Some(speed) => format!("replay at {speed}x   + - speed   p pause   ? help   q quit"),
@@ -33,7 +33,11 @@ pub(super) fn draw(screen: &mut PlayScreen, buffer: &mut Buffer, theme: Theme) {
     match (screen.overlay, screen.session.ending()) {
         (Overlay::Help, _) => panel(buffer, theme, "Help", &help(theme)),
         (_, Some(Ending { title, message })) => {
-            panel(buffer, theme, title, &[message.into(), "Press q to quit.".into()])
+            let keys = match screen.session.replay_speed() {
+                None => "n new game   r this one again   q quit",
+                Some(_) => "Press q to quit.",
+            };
+            panel(buffer, theme, title, &[message.into(), keys.into()])
         }
         (Overlay::Paused, None) => panel(buffer, theme, "Paused", &["Press any key to go on.".into()]),
         (Overlay::None, None) => {}
@@ -44,6 +48,10 @@ fn status(game: &Game, best_score: u64, theme: Theme) -> Line<'static> {
     let level = if game.setup().map.is_some() { "Your map".into() } else { format!("Level {}/{LEVELS}", game.level()) };
     let mut spans =
         vec![Span::styled(level, theme.strong()), format!("  Lives {}  Score {}  ", game.lives(), game.score()).into()];
+    spans.extend(["Find ".into(), sample(theme, Look::Item(wanted(game))), "  ".into()]);
+    if !game.keys().is_empty() {
+        spans.push("Have ".into());
+    }
     spans.extend(game.keys().iter().flat_map(|&key| [sample(theme, Look::Item(Item::Key(key))), " ".into()]));
     if game.charm_ticks() > 0 {
         spans.push(Span::styled(format!("Charm {}s  ", game.charm_ticks().div_ceil(TICKS_PER_SECOND)), theme.strong()));
@@ -52,8 +60,8 @@ fn status(game: &Game, best_score: u64, theme: Theme) -> Line<'static> {
     spans.into()
 }
 
-fn bulletin(game: &Game, theme: Theme) -> Line<'static> {
-    match Bulletin::of(game) {
+fn bulletin(bulletin: Bulletin, theme: Theme) -> Line<'static> {
+    match bulletin {
         Bulletin::News(news) => Line::styled(news, theme.strong()),
         Bulletin::Monsters(monsters) => monsters
             .into_iter()

@@ -1,60 +1,62 @@
-//! What the watch screen looks like.
+//! What the watch screen looks like: a line of progress, the panes, the legend and the keys.
 
-use mazewright::Axes;
-use mazewright_app::watch::Look;
+use mazewright_app::harmless;
+use mazewright_app::watch::Session;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Modifier;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 use super::WatchScreen;
+use super::pane::Pane;
 use crate::screens::board::{panel, row, sample};
 use crate::screens::theme::Theme;
 
-/// A heading, the counters, two rows for the sentence, the worklist, the legend and the keys.
-pub(super) const ROWS_OF_TEXT: u16 = 7;
+/// A window this high shows four panes in two rows.
+const ROWS_FOR_TWO_BY_TWO: u16 = 32;
+/// The progress, the legend and the keys.
+const SHARED_ROWS: u16 = 3;
+
+fn panes_across(window: Rect, count: usize) -> u16 {
+    if count == 4 && window.height >= ROWS_FOR_TWO_BY_TWO { 2 } else { count as u16 }
+}
+
+pub(super) fn least_size(window: Rect, count: usize) -> (u16, u16) {
+    match (count, panes_across(window, count)) {
+        (4, 2) => (60, ROWS_FOR_TWO_BY_TWO),
+        (_, across @ ..=2) => (20 + 20 * across, 14),
+        (_, across) => (26 * across, 16),
+    }
+}
+
+/// Each has a blank column on its right.
+pub(super) fn panes(window: Rect, count: usize) -> Vec<Rect> {
+    let across = panes_across(window, count);
+    let width = window.width / across;
+    let height = window.height.saturating_sub(SHARED_ROWS) / (count as u16 / across);
+    let pane = |index| Rect::new(index % across * width, 1 + index / across * height, width.saturating_sub(1), height);
+    (0..count as u16).map(pane).collect()
+}
 
 pub(super) fn draw(screen: &mut WatchScreen, buffer: &mut Buffer, theme: Theme) {
     let area = buffer.area;
     let session = &screen.session;
-    let width = area.width / session.runs().len() as u16;
-    let pace = format!("{}{}/s", if session.is_playing() { "" } else { "paused, " }, session.speed());
-    for (index, (run, camera)) in (0..).zip(session.runs().iter().zip(&mut screen.cameras)) {
-        let pane = Rect::new(index * width, 0, width - 1, area.height - 2);
-        let focus = screen.cursor.or(run.focus()).unwrap_or_default();
-        // The view must not slide under a mouse that is drawing on it.
-        if screen.drag.is_none() {
-            camera.follow(Rect { y: 1, height: area.height - ROWS_OF_TEXT, ..pane }, run.grid(), focus);
-        }
-        camera.draw(buffer, |at| {
-            let (symbols, style) = theme.tile(run.look(at));
-            if screen.cursor == Some(at) {
-                (['[', ']'], style.add_modifier(Modifier::REVERSED))
-            } else {
-                (symbols, style)
-            }
-        });
-        let heading = [
-            Span::styled(run.subject().name(), theme.strong()),
-            format!("  step {}/{}  {pace}", run.step(), run.length()).into(),
-        ];
-        Line::from_iter(heading).render(row(pane, 0), buffer);
-        Line::from(run.counters()).render(row(pane, -4), buffer);
-        let sentence = Paragraph::new(run.sentence(Axes::XY)).style(theme.strong()).wrap(Wrap { trim: true });
-        sentence.render(Rect { height: 2, ..row(pane, -3) }, buffer);
-        Line::from(run.worklist(Axes::XY)).render(row(pane, -1), buffer);
+    let cursor = screen.cursor.map(|cursor| cursor.at);
+    let areas = panes(area, session.runs().len());
+    for ((run, camera), area) in session.runs().iter().zip(&mut screen.cameras).zip(areas) {
+        Pane { run, area, cursor, number: session.number(), theme }.draw(camera, screen.drag.is_some(), buffer);
     }
-
-    let legend = Look::LEGEND.into_iter().flat_map(|(look, name)| [sample(theme, look), format!(" {name}  ").into()]);
-    let line = match &screen.objection {
-        Some(objection) => Line::styled(objection.clone(), theme.strong()),
-        None => legend.collect(),
+    let pace = format!("{}{}/s", if session.is_playing() { "" } else { "paused, " }, session.speed());
+    let edited = if session.has_unsaved_edits() { "  edited: w saves" } else { "" };
+    Line::from(format!("{}  {pace}{edited}", session.progress())).render(row(area, 0), buffer);
+    let line = match &screen.message {
+        Some(message) => Line::styled(harmless(message), theme.strong()),
+        None => legend(session, theme, area.width),
     };
     line.render(row(area, -2), buffer);
-    let keys = match screen.cursor {
-        Some(at) => format!("editing {at}: arrows move  space wall  s start  g goal  e run  q quit"),
-        None => "space play  left/right step  up/down speed  End finish  e edit  ? help  q quit".into(),
+    let keys = match cursor {
+        Some(at) => format!("editing {at}: space wall  1-9 cost  s start  g goal  , . step  e run  q quit"),
+        None => "space play  left/right step  up/down speed  v numbers  e edit  ? help  q quit".into(),
     };
     Line::styled(keys, theme.faint()).render(row(area, -1), buffer);
     if screen.shows_help {
@@ -62,16 +64,31 @@ pub(super) fn draw(screen: &mut WatchScreen, buffer: &mut Buffer, theme: Theme) 
     }
 }
 
-const HELP: [&str; 11] = [
+fn legend(session: &Session, theme: Theme, width: u16) -> Line<'static> {
+    if let Some(number) = session.number() {
+        return format!("The numbers are {}. ~ marks terrain.", number.meaning()).into();
+    }
+    let mut legend = session.legend();
+    // The letters S and G explain themselves.
+    if legend.iter().map(|(_, name)| name.len() + 5).sum::<usize>() > width.into() {
+        legend.retain(|(_, name)| !["start", "goal"].contains(name));
+    }
+    legend.into_iter().flat_map(|(look, name)| [sample(theme, look), format!(" {name}  ").into()]).collect()
+}
+
+const HELP: [&str; 14] = [
     "Space        play or pause",
     "Left, Right  one step back or forward",
     "Up, Down     faster or slower",
     "Home, End    jump to the start or the end",
-    "Tab          next algorithm (Shift-Tab: on the right)",
+    "v            write g, h or f on the tiles",
+    "e            a cursor, to read a tile's numbers or edit it",
+    "Mouse        click or drag to change walls; drag S or G",
+    "w            save the maze",
+    "Tab, 1 to 4  the next algorithm in the first pane, or in that one",
     "m            switch between making and solving",
     "n            a new maze",
-    "e            edit walls and ends with the keys",
-    "Mouse        click or drag to change walls; drag S or G",
-    "g is the cost so far, h the least that can remain, f both.",
+    "A position is (column,row). g is the cost so far, h a guess at the",
+    "rest, and f what the frontier goes by: for A*, g + h.",
     "Any key goes on.",
 ];

@@ -27,7 +27,7 @@ pub(super) fn post_of(format: InputFormat, line: &str) -> Option<char> {
 }
 
 /// The format of a maze whose top wall this line could be.
-pub(super) fn top_line_format(line: &str) -> Option<InputFormat> {
+pub(crate) fn top_line_format(line: &str) -> Option<InputFormat> {
     let first = line.trim_start().chars().next()?;
     let format = match first {
         '+' => InputFormat::Plus,

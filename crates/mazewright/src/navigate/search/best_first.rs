@@ -1,4 +1,4 @@
-//! Dijkstra's algorithm and A*, which differ only in whether the queue counts the estimate.
+//! Dijkstra's algorithm, A* and greedy best-first search, which differ only in what the queue goes by.
 //!
 //! To count turns, each position also keeps the fewest turns of any cheapest route to it, and the headings with which
 //! those routes arrive. A turn costs just one, so a route with more turns is never worth keeping.
@@ -7,6 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Progress;
+use super::heuristic::Heuristic;
+use super::query::Solver;
 use super::targets::Targets;
 use super::task::Task;
 use super::work::Work;
@@ -15,6 +17,7 @@ use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
 use crate::base::geometry::{Directions, Point};
 use crate::map::graph::Graph;
+use crate::map::grid::Grid;
 use crate::store::limits::grow;
 
 #[derive(Clone, Default)]
@@ -26,11 +29,24 @@ pub(super) struct BestFirst {
     /// The turns to each slot, and the ways back along which they are that few.
     turns: Vec<(u32, u8)>,
     estimates: bool,
+    guess: Option<Guess>,
     counts_turns: bool,
     /// Where links begin, and the least that it can cost to take one and reach a target.
     link_starts: Targets,
     least_by_link: Option<u64>,
 }
+
+/// How the queue is ordered where the estimate is not the exact lower bound.
+#[derive(Clone, Copy)]
+struct Guess {
+    heuristic: Option<Heuristic>,
+    cheapest_tile: f64,
+    weight: f64,
+    is_greedy: bool,
+}
+
+/// Guessed totals are rounded to one part in this, so that sums which are equal but for their last bits tie.
+const GUESS_STEPS: f64 = (1 << 30) as f64;
 
 impl BestFirst {
     pub(super) fn begin<G: Graph>(
@@ -43,6 +59,12 @@ impl BestFirst {
         let (graph, counts_turns) = (task.graph, task.rules.fewest_turns);
         self.weigh_links(task, work)?;
         self.estimates = estimates;
+        self.guess = task.rules.guesses().then(|| Guess {
+            heuristic: task.rules.heuristic,
+            cheapest_tile: task.grid.map_or(1, Grid::cheapest).into(),
+            weight: task.rules.weight,
+            is_greedy: task.rules.solver == Solver::Greedy,
+        });
         self.counts_turns = counts_turns;
         grow(&mut self.costs, graph.layout().slots())?;
         if counts_turns {
@@ -78,6 +100,28 @@ impl BestFirst {
             .map_or(on_foot, |rest| on_foot.min(self.link_starts.estimate(least_cost).saturating_add(rest)))
     }
 
+    /// The bits of a float, which sort as it does.
+    fn guessed_total<G: Graph>(
+        &self,
+        guess: Guess,
+        graph: &G,
+        work: &Work,
+        (at, cost): (Point, u64),
+        observer: &mut impl Observer,
+    ) -> u64 {
+        let in_steps = |key: u64| key as f64 / graph.scale().straight as f64;
+        let rest = match guess.heuristic {
+            Some(heuristic) => {
+                let least = work.targets.estimate(|area| heuristic.across(area.gap(at)).to_bits());
+                f64::from_bits(least) * guess.cheapest_tile
+            }
+            None => in_steps(self.estimate(graph, work, at)),
+        };
+        observer.note(|| Event::Guess(at, (rest * 1e6).round() as u64));
+        let total = if guess.is_greedy { rest } else { in_steps(cost) + guess.weight * rest };
+        (total * GUESS_STEPS).round().to_bits()
+    }
+
     /// Among ties, deeper positions go first, which is fastest. Turn counts need every shallower one done before.
     #[inline]
     fn rank(&self, cost: u64) -> u64 {
@@ -93,9 +137,14 @@ impl BestFirst {
         cost: u64,
         observer: &mut impl Observer,
     ) {
-        let estimate = self.estimates.then(|| self.estimate(graph, work, graph.point(slot)));
+        let is_exact = self.estimates && self.guess.is_none();
+        let estimate = is_exact.then(|| self.estimate(graph, work, graph.point(slot)));
+        let total = match self.guess {
+            Some(guess) => self.guessed_total(guess, graph, work, (graph.point(slot), cost), observer),
+            None => cost.saturating_add(estimate.unwrap_or(0)),
+        };
         self.costs[slot] = cost;
-        self.queue.push(Reverse((cost.saturating_add(estimate.unwrap_or(0)), self.rank(cost), slot as u32)));
+        self.queue.push(Reverse((total, self.rank(cost), slot as u32)));
         observer.note(|| Event::Discover {
             at: graph.point(slot),
             from: from.map(|from| graph.point(from)),
@@ -112,7 +161,8 @@ impl BestFirst {
     ) -> Result<Progress> {
         while let Some(&Reverse((total, rank, slot))) = self.queue.peek() {
             let (slot, cost) = (slot as usize, self.costs[slot as usize]);
-            if total >= graph.scale().limit {
+            let least = if self.guess.is_some() { cost } else { total };
+            if least >= graph.scale().limit {
                 return Err(Scale::overflow());
             }
             if rank != self.rank(cost) {
@@ -126,6 +176,10 @@ impl BestFirst {
                 return Ok(Progress::Paused);
             }
             self.queue.pop();
+            if self.guess.is_some() {
+                // A guess that is too high could reopen a position again and again. Nothing is cheaper than 0.
+                self.costs[slot] = 0;
+            }
             observer.note(|| Event::Expand(graph.point(slot)));
             for direction in graph.exits(slot) {
                 let next = graph.step(slot, direction);

@@ -1,5 +1,6 @@
 //! The question that a search answers.
 
+use super::heuristic::Heuristic;
 use crate::base::area::Area;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
@@ -14,8 +15,8 @@ named_enum! {
         /// The fastest solver that finds a cheapest route for the question. On a grid it knows at once if there is
         /// none.
         Auto = "auto",
-        /// Depth first, trying east, west, south, north. Its route need not be short.
-        Backtrack = "backtrack",
+        /// Depth first, trying east, west, south, north. Its route need not be short. It is also called `dfs`.
+        Backtrack = "backtrack" | "dfs",
         /// Breadth first, trying north, west, south, east. It finds the fewest steps, whatever they cost.
         Bfs = "bfs",
         /// Dijkstra's algorithm.
@@ -28,6 +29,10 @@ named_enum! {
         WallFollower = "wall-follower",
         /// Fills every dead end, then takes the fewest steps through what is left.
         DeadEndFill = "dead-end-fill",
+        /// Greedy best-first search, which takes whatever seems nearest the goal. Its route need not be short.
+        Greedy = "greedy",
+        /// Dijkstra's algorithm from both ends at once. It finds a cheapest route.
+        Bidirectional = "bidirectional",
     }
 }
 
@@ -58,10 +63,12 @@ pub(super) enum Goals<'a> {
     Area(Area),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rules {
     pub(crate) moves: Moves,
     pub(crate) solver: Solver,
+    pub(crate) heuristic: Option<Heuristic>,
+    pub(crate) weight: f64,
     pub(crate) order: Option<[Direction; 4]>,
     pub(crate) within: u32,
     pub(crate) in_sight: Option<u32>,
@@ -76,6 +83,8 @@ impl Default for Rules {
         Self {
             moves: Moves::Four,
             solver: Solver::Auto,
+            heuristic: None,
+            weight: 1.0,
             order: None,
             within: 0,
             in_sight: None,
@@ -154,6 +163,32 @@ impl<'a> Query<'a> {
         self
     }
 
+    /// Chooses how [`Solver::AStar`] or [`Solver::Greedy`] guesses what remains, on square tiles or cells.
+    ///
+    /// Without this, the guess is the best that is never too high. See [`Heuristic::is_admissible`].
+    pub fn heuristic(mut self, heuristic: Heuristic) -> Self {
+        self.rules.heuristic = Some(heuristic);
+        self
+    }
+
+    /// Multiplies the guess of [`Solver::AStar`] by a number from 0 to 1000.
+    ///
+    /// Above 1 it usually expands less, and its route may cost up to so many times the cheapest.
+    ///
+    /// ```
+    /// use mazewright::{Grid, Query, Solver};
+    ///
+    /// let grid = Grid::from_costs(3, 2, &[1, 4, 1, 1, 1, 1])?;
+    /// let query = Query::new((0, 0), (2, 0)).solver(Solver::AStar);
+    /// let steps = |query: Query| query.solve(&grid).map(|answer| answer.route().map(|route| route.steps()));
+    /// assert_eq!((steps(query)?, steps(query.weight(5.0))?), (Some(4), Some(2)));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.rules.weight = weight;
+        self
+    }
+
     /// Sets the order in which [`Solver::Backtrack`] and [`Solver::Bfs`] try the four straight directions.
     /// Diagonals come after them.
     pub fn order(mut self, order: [Direction; 4]) -> Self {
@@ -224,6 +259,12 @@ impl Level {
 }
 
 impl Rules {
+    /// Whether the queue goes by something else than the cost and an exact lower bound on the rest.
+    #[inline]
+    pub(super) fn guesses(&self) -> bool {
+        self.solver == Solver::Greedy || self.heuristic.is_some() || self.weight != 1.0
+    }
+
     /// Whether the route may end some way from its goal.
     #[inline]
     pub(crate) fn stops_short(&self) -> bool {

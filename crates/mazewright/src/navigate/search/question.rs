@@ -113,6 +113,9 @@ impl Question {
                 .with_fix("use auto, astar or dijkstra")
                 .with_settings(settings!(Algorithm)));
         }
+        if rules.guesses() {
+            self.check_guess()?;
+        }
         if rules.within > 0 && rules.in_sight.is_some() {
             return Err(Error::invalid("a query cannot stop both within some moves of its goal and in sight of it")
                 .with_fix("ask for one of the two"));
@@ -120,7 +123,34 @@ impl Question {
         Ok(())
     }
 
+    fn check_guess(&self) -> Result<()> {
+        let rules = &self.rules;
+        let (cause, fix) = match rules.solver {
+            _ if !(0.0..=1000.0).contains(&rules.weight) => {
+                (format!("a weight of {} is out of range", rules.weight), "use one from 0 to 1000")
+            }
+            _ if rules.fewest_turns => {
+                ("turns cannot be counted with a heuristic or a weight".into(), "use plain astar")
+            }
+            Solver::AStar => return Ok(()),
+            Solver::Greedy if rules.weight == 1.0 => return Ok(()),
+            solver if rules.weight == 1.0 => (format!("{solver} takes no heuristic"), "use astar or greedy"),
+            solver => (format!("{solver} takes no weight"), "use astar"),
+        };
+        Err(Error::of_setting(cause, fix, settings!(Algorithm)))
+    }
+
+    /// `oddity` is what the map has that a distance across its rows and columns would miss.
+    fn check_heuristic(&self, oddity: Option<&str>) -> Result<()> {
+        let (Some(heuristic), Some(oddity)) = (self.rules.heuristic, oddity) else { return Ok(()) };
+        let cause = format!("the {heuristic} heuristic is for plain squares, and this map has {oddity}");
+        Err(Error::of_setting(cause, "name no heuristic, and one that suits it is used", settings!(Algorithm)))
+    }
+
     fn check_on_tiles(&self, grid: &Grid) -> Result<()> {
+        if self.rules.heuristic.is_some() {
+            self.check_heuristic(self.rules.moves.stagger().map(|_| "hexagons").or(grid.irregularity()))?;
+        }
         grid.check_unit(&self.unit, self.rules.moves)?;
         if self.rules.fewest_turns && grid.has_links() {
             return Err(Error::invalid("turns cannot be counted on a map with links, since a link has no heading")
@@ -148,6 +178,10 @@ impl Question {
     }
 
     fn check_on_cells(&self, maze: &Maze) -> Result<()> {
+        if self.rules.heuristic.is_some() {
+            let oddity = if maze.is_woven() { "crossings" } else { "cells of another shape" };
+            self.check_heuristic(maze.require_square("").err().map(|_| oddity))?;
+        }
         let needs_tiles =
             |what: &str| Error::invalid(format!("{what} a map of tiles, and this maze has walls between cells"));
         if self.unit.size > 1 {

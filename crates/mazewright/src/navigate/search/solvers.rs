@@ -4,6 +4,7 @@ use super::Progress;
 use super::backtrack::{self, Backtrack};
 use super::best_first::BestFirst;
 use super::bfs::{self, Bfs};
+use super::bidirectional::Bidirectional;
 use super::dead_end_fill::DeadEndFill;
 use super::jps::Jps;
 use super::query::Solver;
@@ -70,6 +71,7 @@ pub(super) struct Solvers {
     pub(super) bfs: Bfs,
     backtrack: Backtrack,
     best_first: BestFirst,
+    bidirectional: Bidirectional,
     wall_follower: WallFollower,
     /// `None` once the filling is done.
     filling: Option<DeadEndFill>,
@@ -100,6 +102,7 @@ impl Solvers {
         match solver {
             Solver::Backtrack => self.backtrack.begin(work),
             Solver::Bfs => self.bfs.begin(task.graph, work, observer),
+            Solver::Bidirectional => self.bidirectional.begin(task.graph, work, observer)?,
             Solver::WallFollower => self.wall_follower.begin(work),
             Solver::DeadEndFill => self.filling = Some(DeadEndFill::default()),
             _ => self.best_first.begin(task, work, solver != Solver::Dijkstra, observer)?,
@@ -119,6 +122,7 @@ impl Solvers {
             (Method::Terrain, Some(grid)) => self.terrain.run(grid, work, observer)?,
             (Method::Named(Solver::Backtrack), _) => self.backtrack.run(graph, work, observer),
             (Method::Named(Solver::WallFollower), _) => self.wall_follower.run(graph, work, observer),
+            (Method::Named(Solver::Bidirectional), _) => self.bidirectional.run(graph, work, observer)?,
             (Method::Named(Solver::Bfs), _) => self.bfs.run(graph, work, observer, drop),
             (Method::Named(Solver::DeadEndFill), _) => {
                 if let Some(filling) = &mut self.filling {
@@ -186,7 +190,10 @@ impl Solvers {
 
     /// Whether a solver that has found no goal has left a trail on the start's whole region, and nowhere else.
     pub(super) fn leaves_whole_trail(&self) -> bool {
-        matches!(self.method, Method::Named(Solver::Backtrack | Solver::Bfs | Solver::Dijkstra | Solver::AStar))
+        matches!(
+            self.method,
+            Method::Named(Solver::Backtrack | Solver::Bfs | Solver::Dijkstra | Solver::AStar | Solver::Greedy)
+        )
     }
 
     /// Whether the solver is one of those that go by the graph, and so suit any map.
@@ -204,6 +211,10 @@ impl Solvers {
             Method::JUMPS => self.jps.has_seen(at),
             Method::Terrain => around.any(|slot| self.terrain.cost(slot).is_some()),
             Method::Named(Solver::DeadEndFill) => true,
+            Method::Named(Solver::Bidirectional) => {
+                grid.may_be_link_end(slot)
+                    || around.any(|slot| work.trail.has(slot) || self.bidirectional.onward.has(slot))
+            }
             Method::Named(_) => grid.may_be_link_end(slot) || around.any(|slot| work.trail.has(slot)),
         }
     }

@@ -1,4 +1,7 @@
-//! Judging a route that someone else found.
+//! Judging a route or an order of visits that someone else found, and marking a class's answers.
+
+pub mod marks;
+pub mod visits;
 
 use mazewright::{Axes, Fault, Level, Point, Reader, Verdict};
 use serde::ser::SerializeStruct;
@@ -7,6 +10,8 @@ use serde::{Serialize, Serializer};
 use crate::error::{Input, Result, Within};
 use crate::values::{Endpoints, Movement};
 use crate::words::counted;
+
+const NOWHERE: Point = Point::new(u32::MAX / 2, u32::MAX / 2);
 
 /// The question that a route should answer.
 #[derive(Clone, Debug, Default)]
@@ -26,17 +31,27 @@ pub struct Report {
     pub steps: usize,
     /// The first position that is wrong, as `[x, y]`. A step off the top or the left gives -1.
     pub wrong_position: Option<[i32; 2]>,
+    /// The verdict with each position read as row and column, if the route is legal only that way.
+    pub row_column: Option<Verdict>,
 }
 
 impl Request {
-    /// Judges a route that is written as positions, as moves, or as the JSON of a solve.
+    /// Judges a route that is written as positions, as moves, as the JSON of a solve, or into the maze itself.
     ///
     /// # Errors
     /// If the text is no route, and as [`run`](Self::run).
     pub fn run_on_text(&self, level: &Level, text: &[u8]) -> Result<Report> {
-        let start = self.ends.start_on(level).unwrap_or_default();
-        let route = Reader::new().read_route_on(level, self.movement.on(level), text, start);
-        self.run(level, &route.within(Input::Route)?)
+        let level = &self.ends.apply(level.clone());
+        // A fault of the map comes first, since the route could not be read without its ends.
+        let _ = level.query().within(Input::Map)?;
+        let start = level.start().unwrap_or_default();
+        let route = Reader::new().read_route_on(level, self.movement.on(level), text, start).within(Input::Route)?;
+        let mut report = self.run(level, &route)?;
+        if !report.is_legal() && positions_in(text).is_ok_and(|positions| positions == route) {
+            report.row_column =
+                Some(self.run(level, &transposed(&route))?.verdict).filter(|verdict| verdict.fault.is_none());
+        }
+        Ok(report)
     }
 
     /// Judges a route that is given as every position on it.
@@ -45,12 +60,21 @@ impl Request {
     /// If the route is empty, or an end is missing, off the map or in a wall.
     pub fn run(&self, level: &Level, route: &[Point]) -> Result<Report> {
         let query = self.ends.query(level).within(Input::Map)?.moves(self.movement.on(level));
-        let verdict = query.check(level, route)?;
+        let verdict = query.check(level, route).within(if route.is_empty() { Input::Route } else { Input::Map })?;
         // A step off the top or the left has wrapped round.
         let signed = |at: Point| [at.x.cast_signed(), at.y.cast_signed()];
         let wrong_position = verdict.fault.map(|(index, _)| signed(route[index]));
-        Ok(Report { verdict, steps: route.len() - 1, wrong_position })
+        Ok(Report { verdict, steps: route.len() - 1, wrong_position, row_column: None })
     }
+}
+
+/// The positions that a text lists. Moves are followed from [`NOWHERE`], so they never pass for positions.
+fn positions_in(text: &[u8]) -> mazewright::Result<Vec<Point>> {
+    Reader::new().read_route(text, NOWHERE)
+}
+
+fn transposed(positions: &[Point]) -> Vec<Point> {
+    positions.iter().map(|at| Point::new(at.y, at.x)).collect()
 }
 
 impl Report {
@@ -69,10 +93,17 @@ impl Report {
         })
     }
 
-    /// The verdict in one sentence.
+    /// The verdict in a sentence or a few.
     pub fn summary(&self, axes: Axes) -> String {
         let steps = counted(self.steps, "step");
         let reason = self.reason(axes).unwrap_or_default();
+        if let Some(verdict) = self.row_column {
+            let as_meant = Self { verdict, wrong_position: None, row_column: None, ..*self };
+            return format!(
+                "Not legal as X,Y: {reason}. It seems to be written as row,column. {}",
+                as_meant.summary(axes)
+            );
+        }
         let cost = self.verdict.cost;
         match (self.verdict.fault, self.verdict.best) {
             (Some((_, Fault::WrongEnd)), _) => format!("Not a solution: all {steps} are legal, but {reason}."),
@@ -87,7 +118,7 @@ impl Report {
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let mut report = serializer.serialize_struct("Report", 8)?;
+        let mut report = serializer.serialize_struct("Report", 9)?;
         report.serialize_field("best_cost", &self.verdict.best.map(|cost| cost.to_f64()))?;
         report.serialize_field("cost", &self.is_legal().then(|| self.verdict.cost.to_f64()))?;
         report.serialize_field("legal", &self.is_legal())?;
@@ -96,6 +127,7 @@ impl Serialize for Report {
         report.serialize_field("steps", &self.steps)?;
         report.serialize_field("wrong_position", &self.wrong_position)?;
         report.serialize_field("wrong_step", &self.verdict.fault.map(|(index, _)| index))?;
+        report.serialize_field("row_column", &self.row_column.is_some())?;
         report.end()
     }
 }
