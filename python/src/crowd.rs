@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use mazewright::{Agent, Point};
+use mazewright_app::crowd::Numbered;
 use mazewright_app::{parse, plan::Request};
 use parking_lot::{Mutex, MutexGuard};
 use pyo3::exceptions::PyIndexError;
@@ -24,36 +25,21 @@ const SIZE_OF_LONG_STEP: u64 = 1 << 24;
 
 /// Whoever needs the map too takes the crowd's lock first.
 #[pyclass(frozen, module = "mazewright._core")]
-pub(crate) struct Crowd(Arc<Mutex<Members>>);
-
-struct Members {
-    crowd: mazewright::Crowd,
-    /// Python knows an agent by its place here. Those that were removed keep theirs.
-    added: Vec<Agent>,
-}
-
-impl Members {
-    /// `agents` are in the order in which they were added.
-    fn numbers(&self, agents: impl Iterator<Item = Agent>) -> Vec<usize> {
-        let mut added = self.added.iter().enumerate();
-        agents.filter_map(|agent| Some(added.find(|&(_, &known)| known == agent)?.0)).collect()
-    }
-}
+pub(crate) struct Crowd(Arc<Mutex<Numbered>>);
 
 impl Crowd {
     fn of(crowd: mazewright::Crowd, added: Vec<Agent>) -> Self {
-        Self(Arc::new(Mutex::new(Members { crowd, added })))
+        Self(Arc::new(Mutex::new(Numbered { crowd, added })))
     }
 
-    fn members(&self, py: Python<'_>) -> MutexGuard<'_, Members> {
+    fn members(&self, py: Python<'_>) -> MutexGuard<'_, Numbered> {
         self.0.lock_py_attached(py)
     }
 
-    fn member(&self, number: &Bound<'_, PyAny>) -> Result<(MutexGuard<'_, Members>, Agent)> {
+    fn member(&self, number: &Bound<'_, PyAny>) -> Result<(MutexGuard<'_, Numbered>, Agent)> {
         let place = number.extract::<usize>().ok();
         let members = self.members(number.py());
-        let agent = place.and_then(|place| members.added.get(place).copied());
-        if let Some(agent) = agent.filter(|&agent| members.crowd.position(agent).is_some()) {
+        if let Some(agent) = place.and_then(|place| members.agent(place)) {
             return Ok((members, agent));
         }
         drop(members);
@@ -82,8 +68,7 @@ impl Crowd {
             Options::read(options, |options| Ok((options.or("unit_size", 1)?, options.get("profile")?)))?;
         let mut members = self.members(py);
         let agent = members.crowd.add_unit(map.board(py).grid()?, point(start), point(goal), size, profile.as_ref())?;
-        members.added.push(agent);
-        Ok(members.added.len() - 1)
+        Ok(members.number(agent))
     }
 
     fn remove(&self, agent: &Bound<'_, PyAny>) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mazewright::{Grid, Level, Moves, Opacity, Point, Stats, Wrap};
-use mazewright_app::board::Board;
+use mazewright_app::board::{Board, set_cost};
 use mazewright_app::{Size, parse};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
@@ -98,18 +98,6 @@ impl Map {
         let points = Vec::<Point>::of("positions", tiles)?;
         self.edit(tiles.py(), |grid| points.iter().enumerate().try_for_each(|(index, &at)| edit(grid, at, index)))
     }
-}
-
-/// A cost of 0 is a wall.
-fn set_cost(grid: &mut Grid, at: Point, cost: u8) -> mazewright::Result<()> {
-    // An index repairs whatever was edited, so what stays the same is left alone.
-    if grid.cost(at).unwrap_or(0) == cost {
-        return Ok(());
-    }
-    if cost > 0 {
-        grid.set_cost(at, cost)?;
-    }
-    grid.set_open(at, cost > 0)
 }
 
 fn not_contiguous(_: impl Sized) -> Refusal {

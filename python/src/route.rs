@@ -1,6 +1,6 @@
 //! One route, and the index that finds routes faster.
 
-use mazewright::{Answer, Area, Index, IndexBudget, Moves, Point, Query, Searcher, Solver, Status};
+use mazewright::{Answer, Area, Index, IndexBudget, Moves, Point, Searcher, Solver, Status};
 use mazewright_app::board::Board;
 use mazewright_app::solve::{self, Request};
 use mazewright_app::{Endpoints, parse};
@@ -125,10 +125,7 @@ pub(crate) fn route_of(
     let (status, goal, solver, expanded) = (answer.status(), answer.goal(), answer.solver(), answer.expanded());
     let mut walk = answer.into_route();
     if status == Status::GaveUp {
-        walk = searcher.route_so_far(level)?.cloned();
-        if let (None, Some(start)) = (&walk, request.ends.start.or(level.start())) {
-            walk = Query::new(start, start).solve(level)?.into_route();
-        }
+        walk = Some(board.best_so_far(request, searcher)?);
     }
     Ok(walk.map(|walk| Route { walk, moves: request.movement.on(level), status, goal, solver, expanded }))
 }

@@ -1,6 +1,6 @@
 //! A level that is edited and asked again and again, as in a game.
 
-use mazewright::{Answer, Grid, Index, Level, Moves, Searcher};
+use mazewright::{Answer, Grid, Index, Level, Moves, Point, Query, Route, Searcher};
 
 use crate::error::{Cause, Result};
 use crate::solve;
@@ -85,4 +85,37 @@ impl Board {
             _ => searcher.find(level, request.query(level)?)?,
         })
     }
+
+    /// What to show for the request that `searcher` has just given up on, which has not proved that there is no route.
+    ///
+    /// It is the way to the position nearest a goal, or else the start alone.
+    ///
+    /// # Errors
+    /// If the map has been edited since.
+    pub fn best_so_far(&self, request: &solve::Request, searcher: &mut Searcher) -> Result<Route> {
+        if let Some(route) = searcher.route_so_far(&self.level)? {
+            return Ok(route.clone());
+        }
+        let start = request.ends.start_on(&self.level).unwrap_or_default();
+        let mut stay = Query::new(start, start);
+        if let Some(profile) = &request.profile {
+            stay = stay.profile(profile);
+        }
+        Ok(stay.solve(&self.level)?.into_route().expect("a start is its own route"))
+    }
+}
+
+/// Sets a tile by one number: its cost, or 0 for a wall.
+///
+/// # Errors
+/// If it is off the map.
+pub fn set_cost(grid: &mut Grid, at: Point, cost: u8) -> mazewright::Result<()> {
+    // An index repairs whatever was edited, so what stays the same is left alone.
+    if grid.cost(at) == Some(cost) {
+        return Ok(());
+    }
+    if cost > 0 {
+        grid.set_cost(at, cost)?;
+    }
+    grid.set_open(at, cost > 0)
 }

@@ -29,6 +29,7 @@ pub mod board;
 pub mod book;
 pub mod check;
 pub mod convert;
+pub mod crowd;
 #[cfg(feature = "json")]
 pub mod data_set;
 pub mod field;

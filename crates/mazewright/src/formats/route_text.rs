@@ -1,5 +1,7 @@
 //! Routes that people and programs write down.
 
+use std::collections::HashSet;
+
 use super::beside::axis_named;
 use super::decode::{Text, narrowed, unfenced};
 use super::drawn_route;
@@ -42,11 +44,12 @@ impl Reader {
     ) -> Result<Vec<Point>> {
         let start = start.into();
         let written = self.read_written_route(level, moves, bytes, start);
-        // A maze of digits can be read as positions too.
-        if written.as_ref().is_ok_and(|route| route.first() == Some(&start)) {
+        let text = Text::decode(bytes)?;
+        let content = unfenced(&text.content);
+        if written.as_ref().is_ok_and(|route| !may_be_a_maze_of_digits(content, route, level)) {
             return written;
         }
-        drawn_route::read(unfenced(&Text::decode(bytes)?.content), level, moves, start).unwrap_or(written)
+        drawn_route::read(content, level, moves, start).unwrap_or(written)
     }
 
     fn read_written_route(&self, level: &Level, moves: Moves, bytes: &[u8], start: Point) -> Result<Vec<Point>> {
@@ -87,6 +90,14 @@ impl Reader {
             }
         })
     }
+}
+
+/// Such a maze can be read as positions too, but then most of them repeat or are off the map.
+fn may_be_a_maze_of_digits(content: &str, positions: &[Point], level: &Level) -> bool {
+    let is_digits =
+        content.chars().all(|symbol| symbol.is_ascii_digit() || symbol.is_whitespace() || ",;[]".contains(symbol));
+    let on_map: HashSet<&Point> = positions.iter().filter(|at| at.x < level.width() && at.y < level.height()).collect();
+    is_digits && level.width().min(level.height()) > 2 && 3 * on_map.len() < 2 * positions.len()
 }
 
 /// `None` unless the first line is a header that names both coordinates.

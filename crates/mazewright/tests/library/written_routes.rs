@@ -105,3 +105,14 @@ fn a_detour_through_the_walls_of_cells_is_not_lost() {
     let error = read(&level, "#######\n#S ooG#\n#ooo###\n#     #\n#######").unwrap_err();
     assert!(error.cause().contains("where walls meet"), "{error}");
 }
+
+#[test]
+fn a_wrong_answer_of_the_mazes_size_is_not_taken_for_a_drawing() {
+    for (maze, text) in
+        [("S.G", "1,0"), ("S.G", "9,9"), ("S.G", "NNN"), ("S.G", "abc"), ("S..\n...\n..G", "0,1\n1,1\n1,2")]
+    {
+        let level: Level = maze.parse().unwrap();
+        let verdict = read(&level, text).and_then(|route| level.query()?.check(&level, &route));
+        assert!(!verdict.is_ok_and(|verdict| verdict.fault.is_none()), "{text}");
+    }
+}

@@ -87,6 +87,10 @@ fn marked(rows: &[Vec<&str>], grid: &Grid) -> Option<HashSet<Point>> {
         return None;
     }
     let floor = FLOORS.into_iter().find(|floor| on_floor.contains_key(floor));
+    // Any text of the right size would otherwise pass for a map with no walls, with every tile marked.
+    if walls == 0 && floor.is_none() && !on_floor.contains_key("S") {
+        return None;
+    }
     let is_mark = |at: &Point| {
         let symbol = symbol(*at);
         let is_usual = grid.is_open(*at) && USUAL_MARKS.contains(&symbol);
