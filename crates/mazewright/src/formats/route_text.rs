@@ -92,12 +92,19 @@ impl Reader {
     }
 }
 
-/// Such a maze can be read as positions too, but then most of them repeat or are off the map.
+/// Such a maze can be read as positions too. But it has rows of the map's width, and positions that repeat or are off it.
 fn may_be_a_maze_of_digits(content: &str, positions: &[Point], level: &Level) -> bool {
-    let is_digits =
-        content.chars().all(|symbol| symbol.is_ascii_digit() || symbol.is_whitespace() || ",;[]".contains(symbol));
+    let width = level.width() as usize;
+    let is_row = |line: &&str| {
+        let numbers: Vec<&str> = line
+            .split(|symbol: char| symbol.is_whitespace() || ",;[]".contains(symbol))
+            .filter(|number| !number.is_empty())
+            .collect();
+        let is_digits = numbers.iter().all(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+        is_digits && (numbers.len() == width || matches!(numbers[..], [digits] if digits.len() == width))
+    };
     let on_map: HashSet<&Point> = positions.iter().filter(|at| at.x < level.width() && at.y < level.height()).collect();
-    is_digits && level.width().min(level.height()) > 2 && 3 * on_map.len() < 2 * positions.len()
+    width > 2 && on_map.len() < positions.len() && content.lines().filter(is_row).count() == level.height() as usize
 }
 
 /// `None` unless the first line is a header that names both coordinates.
