@@ -79,7 +79,7 @@ def measure(costs: NDArray[np.uint8], trips: list[Trip]) -> list[str]:
     weights = np.where(costs == 0, np.inf, costs).astype(np.float32)
     grid, indexed = mazewright.Grid(weights), mazewright.Grid(weights)
     indexed.build_index()
-    finders = [
+    finders: list[Finder] = [
         partial(pyastar2d.astar_path, weights, allow_diagonal=False),
         path_of(grid.find_path),
         path_of(partial(mazewright.find_path, weights)),
