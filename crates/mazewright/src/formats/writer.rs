@@ -38,6 +38,7 @@ use crate::map::level::Level;
 #[must_use]
 pub struct Writer<'a> {
     pub(super) format: OutputFormat,
+    encode: Encoder,
     pub(super) route: &'a [Point],
     heat_map: bool,
     costs: Option<&'a [f64]>,
@@ -47,8 +48,17 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     /// A writer of the level alone.
+    #[inline(always)]
     pub fn new(format: OutputFormat) -> Self {
-        Self { format, route: &[], heat_map: false, costs: None, cell_pixels: None, style: Style::default() }
+        Self {
+            format,
+            encode: encoder(format),
+            route: &[],
+            heat_map: false,
+            costs: None,
+            cell_pixels: None,
+            style: Style::default(),
+        }
     }
 
     /// Draws a route too, given as every position on it.
@@ -131,7 +141,7 @@ impl<'a> Writer<'a> {
     }
 
     fn write_level(&self, level: &Level, out: &mut dyn Write) -> Result<()> {
-        use OutputFormat::*;
+        use OutputFormat::{Pdf, Png, Svg};
         if (self.heat_map || self.style != Style::default()) && !matches!(self.format, Png | Svg | Pdf) {
             let cause =
                 format!("{} cannot show a {}", self.format, if self.heat_map { "heat map" } else { "style or an ink" });
@@ -148,24 +158,35 @@ impl<'a> Writer<'a> {
                 return Err(Error::of_setting(cause, "choose only its colours and its marks", settings!(Style)));
             }
         }
-        match self.format {
-            Text => tiles::write::write(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?, out),
-            MovingAi => moving_ai::write(&scene.in_tiles(MovingAi.name())?.plain_enough(MovingAi, 1)?, out),
-            Plus | Box | Micromouse => lattice::write::write(&scene.in_cells(self.format)?, self.format, out),
-            Svg => svg::write(&Drawing::of(&scene.prefer_cells())?, self.cell_pixels, out),
-            #[cfg(feature = "json")]
-            Json => json::write::write(level, self.route, None, out),
-            #[cfg(feature = "tiled")]
-            Tmj => tiled::write::json::write(&scene.in_tiles(Tmj.name())?.plain_enough(Tmj, 1)?, out),
-            #[cfg(feature = "tiled")]
-            Tmx => tiled::write::xml::write(&scene.in_tiles(Tmx.name())?.plain_enough(Tmx, 1)?, out),
-            #[cfg(feature = "pictures")]
-            Png => png::write(scene, self.cell_pixels, out),
-            #[cfg(feature = "pdf")]
-            Pdf => pdf::write(&scene.prefer_cells(), out),
-            #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
-            format => Err(needs_feature(format)),
+        (self.encode)(self, scene, out)
+    }
+}
+
+type Encoder = fn(&Writer<'_>, Scene<'_>, &mut dyn Write) -> Result<()>;
+
+/// This is inlined, so that a program which names one format links the code of no other.
+#[inline(always)]
+fn encoder(format: OutputFormat) -> Encoder {
+    use OutputFormat::*;
+    match format {
+        Text => |_, scene, out| tiles::write::write(&scene.in_tiles(Text.name())?.plain_enough(Text, 9)?, out),
+        MovingAi => |_, scene, out| moving_ai::write(&scene.in_tiles(MovingAi.name())?.plain_enough(MovingAi, 1)?, out),
+        Plus | Box | Micromouse => {
+            |writer, scene, out| lattice::write::write(&scene.in_cells(writer.format)?, writer.format, out)
         }
+        Svg => |writer, scene, out| svg::write(&Drawing::of(&scene.prefer_cells())?, writer.cell_pixels, out),
+        #[cfg(feature = "json")]
+        Json => |writer, scene, out| json::write::write(&scene.level, writer.route, None, out),
+        #[cfg(feature = "tiled")]
+        Tmj => |_, scene, out| tiled::write::json::write(&scene.in_tiles(Tmj.name())?.plain_enough(Tmj, 1)?, out),
+        #[cfg(feature = "tiled")]
+        Tmx => |_, scene, out| tiled::write::xml::write(&scene.in_tiles(Tmx.name())?.plain_enough(Tmx, 1)?, out),
+        #[cfg(feature = "pictures")]
+        Png => |writer, scene, out| png::write(scene, writer.cell_pixels, out),
+        #[cfg(feature = "pdf")]
+        Pdf => |_, scene, out| pdf::write(&scene.prefer_cells(), out),
+        #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
+        _ => |writer, _, _| Err(needs_feature(writer.format)),
     }
 }
 
