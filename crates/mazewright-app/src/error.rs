@@ -111,6 +111,8 @@ pub enum Cause {
     NoVisitOrder,
     /// An order of visits is empty, or is written as moves.
     VisitsNeedPositions,
+    /// A maze to solve by hand has no route.
+    NothingToTrace,
 }
 
 /// Something that was handed in with a request, which a front end may know by a file's name.
@@ -248,6 +250,7 @@ impl Error {
             Cause::TooManyFrames(_) => "the run is too long for a GIF at this speed".into(),
             Cause::UnsavedEdits => "the edits are not saved".into(),
             Cause::VisitsNeedPositions => "there is no list of positions".into(),
+            Cause::NothingToTrace => "this maze has no way from its start to its goal".into(),
             Cause::NoVisitOrder => "auto stands for several solvers, so it has no order of visits".into(),
         }
     }
@@ -284,6 +287,7 @@ impl Error {
             Cause::TooManyFrames(speed) => format!("use {speed} steps a second or more, or leave the speed out"),
             Cause::UnsavedEdits => "save them, or let them go".into(),
             Cause::VisitsNeedPositions => format!("write each visit as {axes}, beginning with the start"),
+            Cause::NothingToTrace => "move an end, or open a wall".into(),
             Cause::NoVisitOrder => "name one, such as bfs".into(),
         })
     }
@@ -316,6 +320,7 @@ impl Error {
             | Cause::TooLargeToWatch
             | Cause::UnsavedEdits
             | Cause::NoVisitOrder
+            | Cause::NothingToTrace
             | Cause::VisitsNeedPositions
             | Cause::TooLongForGif => Vec::new(),
         }

@@ -43,7 +43,9 @@ pub mod play;
 pub mod read;
 pub mod replay;
 pub mod scores;
+pub mod sheet;
 pub mod solve;
+pub mod trace;
 pub mod watch;
 pub mod write;
 

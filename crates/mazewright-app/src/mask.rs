@@ -10,9 +10,14 @@ pub fn built_in(name: &str) -> Option<Result<Outline>> {
     if let Some(word) = name.strip_prefix("word:") {
         return Some(Outline::word(word).map_err(Into::into));
     }
+    polygon(name).map(Ok)
+}
+
+/// Those of the built-in masks that need no font.
+pub fn polygon(name: &str) -> Option<Outline> {
     match name {
-        "triangle" => Some(Ok(Outline::triangle())),
-        "hexagon" => Some(Ok(Outline::hexagon())),
+        "triangle" => Some(Outline::triangle()),
+        "hexagon" => Some(Outline::hexagon()),
         _ => None,
     }
 }

@@ -44,6 +44,15 @@ impl Session {
         Self { game, replay, mode: Mode::Live(Controls::default()), metronome: Metronome::default(), score_to_beat }
     }
 
+    /// Plays on from where a recording ends, and records the rest.
+    ///
+    /// # Errors
+    /// If the recording cannot be played to its end.
+    pub fn resumed(replay: Replay, score_to_beat: u64) -> Result<Self> {
+        let session = Self::live(replay.finish()?, score_to_beat);
+        Ok(Self { replay, ..session })
+    }
+
     /// Shows a recording.
     ///
     /// # Errors

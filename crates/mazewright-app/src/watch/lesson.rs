@@ -1,27 +1,16 @@
 //! What is being watched: a maze, its ends, and the algorithms.
 
-use mazewright::{
-    Algorithm, Answer, Direction, Generator, Grid, Level, Moves, Point, Query, Route, Searcher, Solver, Status,
-};
+use mazewright::{Algorithm, Answer, Direction, Generator, Level, Moves, Route, Searcher, Solver, Status};
 
 use super::recorder::{Recorder, Stage};
 use super::run::{Recording, Run};
+use super::sketch::{Sketch, check_size};
 use super::subject::Subject;
-use crate::error::{Cause, Result};
+use crate::error::Result;
 use crate::expansions::Expansions;
 use crate::search::Search;
 use crate::values::Size;
-use crate::wiring::require_plain;
 use crate::words::counted;
-
-const MOST_TILES: u64 = 1 << 22;
-
-fn check_size(width: u32, height: u32) -> Result<()> {
-    if u64::from(width) * u64::from(height) > MOST_TILES {
-        return Err(Cause::TooLargeToWatch.into());
-    }
-    Ok(())
-}
 
 /// The settings for generated mazes.
 #[derive(Clone, Copy, Debug)]
@@ -68,11 +57,8 @@ fn in_tiles(cells: Size) -> Size {
 pub(super) struct Lesson {
     pub(super) subjects: Vec<Subject>,
     pub(super) maker: Maker,
-    /// The maze for the solvers, in tiles.
-    pub(super) grid: Grid,
-    pub(super) start: Point,
-    pub(super) goals: Vec<Point>,
-    moves: Moves,
+    /// The maze for the solvers.
+    pub(super) sketch: Sketch,
     order: Option<[Direction; 4]>,
 }
 
@@ -84,26 +70,14 @@ impl Lesson {
         moves: Moves,
         order: Option<[Direction; 4]>,
     ) -> Result<Self> {
-        require_plain(level, moves)?;
-        let grid = level.to_grid()?;
-        check_size(grid.width(), grid.height())?;
-        // A search of no steps checks the ends, in the maze's own units.
-        level.query()?.budget(0).solve(level)?;
-        let start = level.tile(level.start().unwrap_or_default());
-        let goals = level.goals().iter().map(|&at| level.tile(at)).collect();
-        Ok(Self { subjects, maker, grid, start, goals, moves, order })
+        Ok(Self { subjects, maker, sketch: Sketch::new(level, moves)?, order })
     }
 
     /// Gives the solvers a newly generated maze. If that fails, nothing changes.
     pub(super) fn regenerate(&mut self, maker: Maker) -> Result<()> {
         let level = maker.generator(maker.algorithm)?.generate()?;
-        *self = Self::new(&level, self.subjects.clone(), maker, self.moves, self.order)?;
+        *self = Self::new(&level, self.subjects.clone(), maker, self.sketch.moves, self.order)?;
         Ok(())
-    }
-
-    /// The solvers' maze, with its ends and its moves.
-    pub(super) fn level(&self) -> Level {
-        Level::from(self.grid.clone()).with_ends(Some(self.start), self.goals.clone()).with_moves(self.moves)
     }
 
     /// Runs each algorithm in turn, and records what its observer is told.
@@ -118,30 +92,32 @@ impl Lesson {
     }
 
     fn record_solver(&self, search: Search) -> Result<Recording> {
-        let plain = Query::to_any(self.start, &self.goals).moves(self.moves);
+        let sketch = &self.sketch;
+        let plain = sketch.query();
         let mut query = search.of(plain);
         if let Some(order) = self.order {
             query = query.order(order);
         }
         let mut searcher = Searcher::new();
-        let cheapest = searcher.find(&self.grid, plain)?.route().cloned();
-        let mut recorder = Recorder::new(Subject::Solver(search), Stage::Maze(&self.grid, self.moves, self.start));
-        let mut expansions = Expansions::new(search.solver, self.start, &self.goals);
+        let cheapest = searcher.find(&sketch.grid, plain)?.route().cloned();
+        let mut recorder =
+            Recorder::new(Subject::Solver(search), Stage::Maze(&sketch.grid, sketch.moves, sketch.start));
+        let mut expansions = Expansions::new(search.solver, sketch.start, &sketch.goals);
         let mut beginnings = vec![0; expansions.order.len()];
-        let answer = searcher.observe(&self.grid, query, |event| {
+        let answer = searcher.observe(&sketch.grid, query, |event| {
             if expansions.note(event) {
                 beginnings.push(recorder.timeline.deeds.len() as u32);
             }
             recorder.note(event);
         })?;
-        let ending = with_left_out(ending(answer, cheapest.as_ref(), search.caveat(self.moves)), &recorder);
+        let ending = with_left_out(ending(answer, cheapest.as_ref(), search.caveat(sketch.moves)), &recorder);
         let solver = if search.solver == Solver::Auto { answer.solver() } else { search.solver };
         Ok(Recording {
             order: expansions.order,
             beginnings,
             solution: answer.route().map_or(Vec::new(), |route| route.points().to_vec()),
             cost: answer.route().map(|route| route.cost().to_f64()),
-            ..Recording::new(Subject::Solver(Search { solver, ..search }), recorder.timeline, &self.level(), ending)?
+            ..Recording::new(Subject::Solver(Search { solver, ..search }), recorder.timeline, &sketch.level(), ending)?
         })
     }
 

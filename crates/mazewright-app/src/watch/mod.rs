@@ -19,6 +19,7 @@ mod look;
 mod recorder;
 mod run;
 mod session;
+mod sketch;
 #[cfg(feature = "pictures")]
 mod slides;
 mod subject;
@@ -28,7 +29,8 @@ pub use look::{Look, Number, Numbers, Tile};
 use mazewright::{Algorithm, Direction, Level, Point, Solver};
 pub use run::Run;
 use serde::Serialize;
-pub use session::{Edit, Session};
+pub use session::Session;
+pub use sketch::{Edit, Sketch};
 #[cfg(feature = "pictures")]
 pub use slides::Slides;
 pub use subject::Subject;

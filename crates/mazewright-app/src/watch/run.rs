@@ -79,6 +79,17 @@ impl Run {
         &self.recording.grid
     }
 
+    /// That maze, with its ends.
+    pub fn level(&self) -> Level {
+        Level::from(self.grid().clone()).with_ends(self.recording.start, self.recording.goals.clone())
+    }
+
+    /// The start and then the goals. A generator has none until it is over.
+    pub fn ends(&self) -> impl Iterator<Item = Point> {
+        let is_made = self.is_over() || self.subject().search().is_some();
+        self.recording.start.iter().chain(&self.recording.goals).copied().filter(move |_| is_made)
+    }
+
     /// The step that is shown. 0 is before the first.
     pub fn step(&self) -> usize {
         self.step
@@ -146,6 +157,11 @@ impl Run {
             }
         }
         route
+    }
+
+    /// The route that it is on or has found, from one end to the other.
+    pub fn route(&self) -> &[Point] {
+        &self.route
     }
 
     /// The tile that the algorithm is at.

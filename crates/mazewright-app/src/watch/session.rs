@@ -7,6 +7,7 @@ use mazewright::{Grid, OutputFormat, Point, Reader, Solver, Writer};
 use super::lesson::{Lesson, Maker};
 use super::look::{Look, Number};
 use super::run::Run;
+use super::sketch::Edit;
 use super::subject::Subject;
 use crate::error::{Cause, Result};
 use crate::metronome::Metronome;
@@ -30,19 +31,6 @@ pub struct Session {
     metronome: Metronome,
     number: Option<Number>,
     has_unsaved_edits: bool,
-}
-
-/// A change to one tile of the maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
-    /// Makes it floor, or wall.
-    SetOpen(bool),
-    /// Makes it floor that costs so much, from 1.
-    SetCost(u8),
-    /// Makes it the start.
-    MoveStart,
-    /// Makes it the only goal.
-    MoveGoal,
 }
 
 /// Playing and stepping.
@@ -158,12 +146,12 @@ impl Session {
 impl Session {
     /// The maze that the solvers search.
     pub fn grid(&self) -> &Grid {
-        &self.lesson.grid
+        self.lesson.sketch.grid()
     }
 
     /// Where they start.
     pub fn start(&self) -> Point {
-        self.lesson.start
+        self.lesson.sketch.start()
     }
 
     /// Whether the maze can be edited, which it cannot while a generator is shown.
@@ -171,15 +159,9 @@ impl Session {
         self.lesson.subjects.iter().all(|subject| subject.generator().is_none())
     }
 
-    /// What a drag that begins on a tile does: it carries an end along, or draws the opposite of the tile.
+    /// As [`Sketch::edit_for`](super::Sketch::edit_for).
     pub fn edit_for(&self, at: Point) -> Edit {
-        if at == self.lesson.start {
-            Edit::MoveStart
-        } else if self.lesson.goals.contains(&at) {
-            Edit::MoveGoal
-        } else {
-            Edit::SetOpen(!self.lesson.grid.is_open(at))
-        }
+        self.lesson.sketch.edit_for(at)
     }
 
     /// Changes the maze, and shows how the search now ends. An edit on an end, or of an end into a wall, does nothing.
@@ -187,18 +169,8 @@ impl Session {
         if !self.is_editable() {
             return Err(Cause::EditNeedsSolver.into());
         }
-        let lesson = &mut self.lesson;
-        let is_open = lesson.grid.is_open(at);
-        match edit {
-            _ if at == lesson.start || lesson.goals.contains(&at) => return Ok(()),
-            Edit::SetOpen(open) if open != is_open => lesson.grid.set_open(at, open)?,
-            Edit::SetCost(cost) if lesson.grid.cost(at) != Some(cost) => {
-                lesson.grid.set_cost(at, cost)?;
-                lesson.grid.set_open(at, true)?;
-            }
-            Edit::MoveStart if is_open => lesson.start = at,
-            Edit::MoveGoal if is_open => lesson.goals = vec![at],
-            _ => return Ok(()),
+        if !self.lesson.sketch.edit(edit, at)? {
+            return Ok(());
         }
         self.has_unsaved_edits = true;
         let restarted = self.restart();
@@ -221,7 +193,7 @@ impl Session {
     /// # Errors
     /// If it needs JSON, and the `json` feature is off.
     pub fn to_file(&self) -> Result<(&'static str, Vec<u8>)> {
-        let level = self.lesson.level();
+        let level = self.lesson.sketch.level();
         let written = |format| {
             let mut bytes = Vec::new();
             Writer::new(format).write(&level, &mut bytes).map(|()| bytes)

@@ -2,6 +2,7 @@
 
 mod homework;
 mod lessons;
+mod pointing;
 mod requests;
 mod sessions;
 

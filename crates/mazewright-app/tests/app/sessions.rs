@@ -22,6 +22,21 @@ fn a_run_follows_the_corridor_and_is_recorded() {
     assert_eq!(replay::run(session.replay()).unwrap().score, session.game().score());
 }
 
+#[test]
+fn a_resumed_game_goes_on_from_its_recording() {
+    let mut session = live(play::Request::default(), Some("S..\n##.\nG.."));
+    session.press(Input::Move(East), false);
+    session.advance(SECOND).unwrap();
+    let mut resumed = play::Session::resumed(session.replay().clone(), 0).unwrap();
+    assert_eq!(resumed.game().player(), Point::new(1, 0));
+    resumed.press(Input::Move(East), true);
+    for _ in 0..3 {
+        resumed.advance(SECOND).unwrap();
+    }
+    assert_eq!(resumed.ending().unwrap().title, "You escaped!");
+    assert_eq!(replay::run(resumed.replay()).unwrap().score, resumed.game().score());
+}
+
 fn live(request: play::Request, map: Option<&str>) -> play::Session {
     play::Session::live(request.game(map.map(level).as_ref()).unwrap(), 0)
 }

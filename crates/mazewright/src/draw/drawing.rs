@@ -37,16 +37,9 @@ pub(crate) struct Print {
     pub(crate) has_halos: bool,
 }
 
+#[cfg(feature = "pdf")]
 impl Scene<'_> {
-    pub(crate) fn extent(&self) -> Spot {
-        match (self.level.maze(), self.level.grid()) {
-            (Some(maze), _) => maze.topology().extent(),
-            (None, grid) => grid.map_or((0.0, 0.0), |grid| Tiles::new(grid, self.level.moves).extent()),
-        }
-    }
-
     /// How far the drawing can reach beyond the extent, on each side.
-    #[cfg(feature = "pdf")]
     pub(crate) fn overhang(&self) -> f64 {
         let has_arrows = self.style.marks == Marks::Arrows;
         if self.level.silhouette.is_some() || has_arrows { MARGIN } else { 0.2 }
@@ -61,7 +54,7 @@ impl Drawing {
     pub(crate) fn for_print(scene: &Scene<'_>, print: Print) -> Result<Self> {
         let pens = Pens::of(scene, print.least_line);
         let is_layered = pens.tube.is_some() || scene.level.silhouette.is_some();
-        let mut drawing = Self { extent: scene.extent(), figures: Figures::default(), is_layered };
+        let mut drawing = Self { extent: scene.level.extent(), figures: Figures::default(), is_layered };
         if let Some(maze) = scene.level.maze() {
             drawing.draw_cells(scene, maze, print, &pens)?;
         }

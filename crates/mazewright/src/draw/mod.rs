@@ -9,6 +9,7 @@ pub(crate) mod path;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 mod pens;
+mod plane;
 #[cfg(feature = "pictures")]
 pub(crate) mod png;
 pub(crate) mod scene;

@@ -194,7 +194,7 @@ impl Level {
     /// The level as a maze of cells, if it is one or its tiles draw one.
     ///
     /// An end in a gap of the outer wall moves to the cell inside.
-    pub(crate) fn to_cells(&self) -> Option<Level> {
+    pub fn to_cells(&self) -> Option<Level> {
         let Owned::Tiles(grid) = &self.map else { return Some(self.clone()) };
         let maze = Maze::from_grid(grid).filter(|_| self.moves.stagger().is_none())?;
         let cell = |at: Point| cell_of(Point::new(at.x.clamp(1, grid.width() - 2), at.y.clamp(1, grid.height() - 2)));

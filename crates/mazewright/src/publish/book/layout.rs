@@ -86,7 +86,7 @@ pub(super) fn check(book: &Book) -> Result<()> {
 
 impl Layout {
     pub(super) fn of(book: &Book, puzzles: &[Puzzle]) -> Result<Self> {
-        let sizes = puzzles.iter().map(|puzzle| puzzle.scene().map(|scene| (scene.extent(), scene.overhang())));
+        let sizes = puzzles.iter().map(|puzzle| puzzle.scene().map(|scene| (scene.level.extent(), scene.overhang())));
         let fitter = Fitter { book, puzzles, sizes: sizes.collect::<Result<_>>()? };
         let per_page = book.sections.iter().map(|section| section.per_page).collect();
         // The booklets of the first release keep their pages.

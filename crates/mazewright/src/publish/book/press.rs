@@ -74,7 +74,7 @@ impl Press<'_, '_> {
     }
 
     pub(super) fn maze(&mut self, scene: &Scene<'_>, area: Area) -> Result<Placement> {
-        let placement = area.place(scene.extent(), scene.overhang(), LARGEST_CELL);
+        let placement = area.place(scene.level.extent(), scene.overhang(), LARGEST_CELL);
         let print = Print { least_line: (LEAST_LINE / placement.scale).into(), has_halos: true };
         pdf::paint(self.surface, &Drawing::for_print(scene, print)?, placement);
         Ok(placement)
