@@ -72,7 +72,8 @@ def walk(find: Finder, trips: list[Trip]) -> int:
 def tcod_field(costs: NDArray[np.uint8], source: Pair) -> NDArray[Any]:
     distances = tcod.path.maxarray(costs.shape, np.int32)
     distances[source] = 0
-    return tcod.path.dijkstra2d(distances, costs, cardinal=1, diagonal=0, out=distances)
+    tcod.path.dijkstra2d(distances, costs, cardinal=1, diagonal=0, out=distances)
+    return distances
 
 
 def measure(costs: NDArray[np.uint8], trips: list[Trip]) -> list[str]:
