@@ -1,6 +1,6 @@
 //! From the pixels of a picture to tiles that are large enough to step through.
 
-use mazewright::{Area, Grid, Level, Point, RangeQuery, Searcher};
+use mazewright::{Area, Corners, Grid, Level, Moves, Point, RangeQuery, Searcher};
 
 use crate::error::Result;
 
@@ -41,6 +41,8 @@ fn in_tiles_of(side: u32, level: &Level, pixels: &Grid) -> Result<Option<Level>>
         ends.push(Point::new(x, y));
     }
     let coarse = Level::from(tiles).with_ends(Some(ends[0]), ends[1..].to_vec());
+    // Diagonals keep a slanting line from looking like stairs.
+    let coarse = coarse.with_moves(Moves::Eight(Corners::Never));
     let is_solvable = coarse.query()?.solve(&coarse)?.route().is_some();
     Ok(is_solvable.then_some(coarse))
 }

@@ -24,6 +24,8 @@ use crate::store::ring::Ring;
 use crate::store::simd::level;
 
 const BATCH: usize = 32;
+/// Wasm's vectors take several instructions to widen, compare and select, which four neighbours do not repay.
+const SCALARS_ARE_FASTER: bool = cfg!(target_arch = "wasm32");
 
 /// What a search is looking for.
 pub(crate) trait Guide {
@@ -115,6 +117,23 @@ static LANES: [u16; 256] = {
     }
     table
 };
+
+/// Offers a way to the four neighbours of a slot, with no branch. Returns a bit for each of [`AROUND`] that improved.
+#[inline(always)]
+fn improve_straight<K: Key, G: Guide>(flipped: &mut [K], ground: &Ground<'_>, slot: usize, cost: K, length: K) -> u8 {
+    let exits = ground.exits(slot);
+    let stride = ground.stride;
+    let mut news = 0;
+    for (bit, next) in [(1, slot - stride), (3, slot - 1), (5, slot + 1), (7, slot + stride)] {
+        let terrain = ground.cost(if G::IS_BACKWARD { slot } else { next });
+        let offer = !K::of(cost.wide() + terrain * length.wide());
+        let old = flipped[next];
+        let is_better = exits.has(AROUND[bit]) & (offer.wide() > old.wide());
+        flipped[next] = std::hint::select_unpredictable(is_better, offer, old);
+        news |= u8::from(is_better) << bit;
+    }
+    news
+}
 
 impl<K: Key> Front<K> {
     /// Forgets the last search. The next has no total below `lowest`, and no use for one of `bound` or more.
@@ -212,27 +231,31 @@ impl<K: Key> Front<K> {
         for index in self.waiting.start..self.waiting.start + tiles {
             let (slot, cost) = self.batch[index % BATCH];
             let slot = slot as usize;
-            let legal = u64::from(LANES[usize::from(ground.exits(slot).0)]);
-            let first = slot - stride - 1;
-            let known = &mut flipped[first..][..2 * stride + 4];
-            let surcharges = if pays_ahead { &ground.surcharges[first..][..2 * stride + 4] } else { &[] };
-            let own_cost = K::Row::<S>::splat(simd, K::of(if G::IS_BACKWARD { ground.cost(slot) } else { 1 }));
-            let mut improved = 0;
-            for row in 0..3 {
-                let lengths = if row == 1 { middle_row } else { corner_row };
-                let mut terrain = own_cost;
-                if pays_ahead {
-                    let surcharges = &surcharges[row * stride..][..4];
-                    terrain += K::Row::<S>::from_fn(simd, |lane| K::of(surcharges[lane].into()));
+            let news = if SCALARS_ARE_FASTER && self.moves == Moves::Four {
+                improve_straight::<K, G>(flipped, ground, slot, cost, K::of(scale.straight))
+            } else {
+                let legal = u64::from(LANES[usize::from(ground.exits(slot).0)]);
+                let first = slot - stride - 1;
+                let known = &mut flipped[first..][..2 * stride + 4];
+                let surcharges = if pays_ahead { &ground.surcharges[first..][..2 * stride + 4] } else { &[] };
+                let own_cost = K::Row::<S>::splat(simd, K::of(if G::IS_BACKWARD { ground.cost(slot) } else { 1 }));
+                let mut improved = 0;
+                for row in 0..3 {
+                    let lengths = if row == 1 { middle_row } else { corner_row };
+                    let mut terrain = own_cost;
+                    if pays_ahead {
+                        let surcharges = &surcharges[row * stride..][..4];
+                        terrain += K::Row::<S>::from_fn(simd, |lane| K::of(surcharges[lane].into()));
+                    }
+                    let known = &mut known[row * stride..][..4];
+                    let (old, offers) =
+                        (K::Row::<S>::from_slice(simd, known), K::Row::<S>::splat(simd, !cost) - terrain * lengths);
+                    let is_better = offers.simd_gt(old) & SimdMask::from_bitmask(simd, legal >> (4 * row));
+                    is_better.select(offers, old).store_slice(known);
+                    improved |= is_better.to_bitmask() << (3 * row);
                 }
-                let known = &mut known[row * stride..][..4];
-                let (old, offers) =
-                    (K::Row::<S>::from_slice(simd, known), K::Row::<S>::splat(simd, !cost) - terrain * lengths);
-                let is_better = offers.simd_gt(old) & SimdMask::from_bitmask(simd, legal >> (4 * row));
-                is_better.select(offers, old).store_slice(known);
-                improved |= is_better.to_bitmask() << (3 * row);
-            }
-            let news = (improved | improved >> 8 << 4) as u8;
+                (improved | improved >> 8 << 4) as u8
+            };
             self.news[index % BATCH] = news;
             if guide.listens() {
                 let slots = ones(news.into()).map(|bit| ground.step(slot, AROUND[bit]));

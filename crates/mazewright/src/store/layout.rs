@@ -74,3 +74,42 @@ impl Layout {
         Self::new(self.height, self.width)
     }
 }
+
+/// Gives the points of slots as [`Layout::point`] does, for a loop in which a division would be the slowest step.
+#[derive(Clone, Copy)]
+pub(crate) struct Locator {
+    stride: u32,
+    /// 2^64 over the stride, rounded up, which makes every quotient of 32 bits exact (Lemire, Kaser and Kurz, 2019).
+    reciprocal: u64,
+}
+
+impl Locator {
+    pub(crate) fn of(layout: Layout) -> Self {
+        let stride = layout.stride.max(2);
+        Self { stride, reciprocal: u64::MAX / u64::from(stride) + 1 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn point(self, slot: usize) -> Point {
+        // The product is taken in halves, since wasm has none of 128 bits.
+        let low = (self.reciprocal & 0xffff_ffff) * slot as u64;
+        let row = (((self.reciprocal >> 32) * slot as u64 + (low >> 32)) >> 32) as u32;
+        Point::new((slot as u32 - row * self.stride).wrapping_sub(1), row.wrapping_sub(1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_locator_agrees_with_division() {
+        for stride in (2..600).chain([65_535, 65_536, (1 << 30) + 2]) {
+            let layout = Layout { width: stride - 1, height: 1, stride };
+            let last_row = u32::MAX / stride * stride;
+            for slot in [0, stride - 1, stride, last_row - 1, last_row, u32::MAX] {
+                assert_eq!(Locator::of(layout).point(slot as usize), layout.point(slot as usize));
+            }
+        }
+    }
+}

@@ -135,8 +135,17 @@ impl Route {
     pub fn waypoints(&self) -> Vec<Point> {
         let mut waypoints = Vec::new();
         let mut last_heading = None;
-        for step in 0..self.steps() {
+        let is_plain = self.headings.is_empty() && self.moves.stagger().is_none();
+        let packed = |at: Point| u64::from(at.y) << 32 | u64::from(at.x);
+        // Most steps repeat the last, which is quicker to see than their heading.
+        let mut straight_on = 0;
+        for (step, pair) in self.points.windows(2).enumerate() {
+            let offset = packed(pair[1]).wrapping_sub(packed(pair[0]));
+            if offset == straight_on && offset != 0 {
+                continue;
+            }
             let heading = self.heading(step);
+            straight_on = if is_plain && heading.is_some() { offset } else { 0 };
             if heading.is_none() || heading != last_heading {
                 waypoints.push(self.points[step]);
             }

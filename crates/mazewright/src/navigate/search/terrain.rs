@@ -14,7 +14,7 @@ use crate::map::surface::Surface;
 use crate::navigate::front::{Front, Guide, Halt};
 use crate::navigate::ground::Ground;
 use crate::store::key::Key;
-use crate::store::layout::Layout;
+use crate::store::layout::Locator;
 
 #[derive(Clone, Default)]
 pub(super) struct TerrainSearch {
@@ -36,7 +36,7 @@ macro_rules! with_front {
 
 /// Draws the search toward its targets.
 struct Toward<'a> {
-    layout: Layout,
+    locator: Locator,
     scale: Scale,
     /// The same scale, for steps over the cheapest ground.
     least: Scale,
@@ -58,8 +58,8 @@ impl Toward<'_> {
 
     fn discover(&mut self, slot: usize, from: Option<usize>, cost: u64) {
         let event = Event::Discover {
-            at: self.layout.point(slot),
-            from: from.map(|from| self.layout.point(from)),
+            at: self.locator.point(slot),
+            from: from.map(|from| self.locator.point(from)),
             cost: Some(self.scale.cost(cost)),
             estimate: Some(self.scale.cost(self.estimate(slot))),
         };
@@ -78,7 +78,7 @@ impl Guide for Toward<'_> {
 
     #[inline(always)]
     fn estimate(&self, slot: usize) -> u64 {
-        let at = self.layout.point(slot);
+        let at = self.locator.point(slot);
         match (self.only, self.surface.stagger) {
             (Some(goal), None) => self.least.across(at.gap(goal)),
             (None, None) => self.targets.estimate(|area| self.least.across(area.gap(at))),
@@ -98,7 +98,7 @@ impl Guide for Toward<'_> {
     }
 
     fn expanded(&mut self, slot: usize, improved: &mut dyn Iterator<Item = (usize, u64)>) {
-        self.note(Event::Expand(self.layout.point(slot)));
+        self.note(Event::Expand(self.locator.point(slot)));
         improved.for_each(|(next, cost)| self.discover(next, Some(slot), cost));
     }
 }
@@ -125,7 +125,7 @@ impl TerrainSearch {
         let only = if let [goal] = *targets.points() { Some(goal) } else { None };
         let scale = self.scale();
         let (least, surface) = (scale.times(grid.cheapest()), grid.surface(self.moves));
-        Toward { layout: grid.layout(), scale, least, surface, targets, only, listener }
+        Toward { locator: Locator::of(grid.layout()), scale, least, surface, targets, only, listener }
     }
 
     fn seed<'a>(&mut self, grid: &Grid, work: &'a Work, listener: Option<&'a mut dyn FnMut(Event)>) -> Result<()> {
