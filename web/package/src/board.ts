@@ -1,0 +1,69 @@
+/** What a grid and a maze share. */
+
+import { UNIT, flatPositions, position, rules, toPositions } from "./checks.js";
+import { Handle } from "./handle.js";
+import type { Position, Route, RouteOptions } from "./types.js";
+import type { Board as Inner } from "./wasm/core.js";
+
+const ROUTE = [
+  ...UNIT,
+  "algorithm",
+  "within",
+  "inSight",
+  "nearest",
+  "fewestTurns",
+  "budget",
+  "order",
+  "waypoints",
+  "smooth",
+];
+const STATUSES = ["found", "partial", "gave_up"] as const;
+
+export abstract class Board extends Handle<Inner> {
+  readonly width: number;
+  readonly height: number;
+
+  /** @internal */
+  protected constructor(inner: Inner) {
+    super(inner);
+    const size = inner.size();
+    this.width = size[0]!;
+    this.height = size[1]!;
+  }
+
+  /** A cheapest route to the goal, or to the nearest of several. It is null if there is none. */
+  findPath(start: Position, goal: Position | readonly Position[], options?: RouteOptions): Route | null {
+    position("the start", start, this);
+    const goals = flatPositions("the goal", goal, this);
+    if (goals.length === 0) {
+      throw new RangeError("there is no goal; give at least one position");
+    }
+    goals.unshift(start[0], start[1]);
+    return this.search(goals, options);
+  }
+
+  /** @internal */
+  protected search(ends: readonly number[], options: RouteOptions | undefined): Route | null {
+    // The glue copies from any list of numbers, and a typed array would cost more to make than a short search.
+    const numbers = this.inner.find_path(ends as unknown as Uint32Array, rules(options, ROUTE));
+    if (!numbers) {
+      return null;
+    }
+    return { status: STATUSES[numbers[2]!]!, cost: numbers[0]!, steps: numbers[1]!, path: toPositions(numbers, 3) };
+  }
+
+  /** The positions that one step can reach by the map's own moves. Links are not among them. */
+  neighbours(at: Position): Position[] {
+    return toPositions(this.inner.neighbours(...position("the position", at, this)));
+  }
+
+  /** Its maze JSON, which the program and the other packages read too. An index is left out. */
+  toJSON(): object {
+    return JSON.parse(this.inner.save()) as object;
+  }
+}
+
+/** The text of what `toJSON` gave, or of its JSON. */
+export function savedText(saved: object | string): string {
+  return typeof saved === "string" ? saved : (JSON.stringify(saved) ?? "null");
+}

@@ -1,0 +1,6 @@
+/** Exact routes, fields, sight and crowds on grids, and generated mazes. Every position is `[x, y]` from the top left. */
+
+export { Crowd } from "./crowd.js";
+export { Grid } from "./grid.js";
+export { Maze, generate } from "./maze.js";
+export type * from "./types.js";

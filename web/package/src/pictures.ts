@@ -1,0 +1,185 @@
+/** The second module, which is much larger than the core: reading any file, pictures and books. */
+
+import { Board } from "./board.js";
+import { requireObject, seedText, toJson } from "./checks.js";
+import type { Grid } from "./grid.js";
+import { Maze, maskOf } from "./maze.js";
+import type { MazeOptions, Position, Seed } from "./types.js";
+import * as wasm from "./wasm/pictures.js";
+
+export type Contents = Uint8Array | ArrayBuffer | string;
+/** A built-in shape, a word, the open tiles of a grid, or the bytes of a picture or a text. */
+export type Mask = "triangle" | "hexagon" | `word:${string}` | Grid | Uint8Array;
+
+/** Each settles a doubt, as the program's flag of that name does. */
+export interface ReadOptions {
+  /** Ends in place of the file's own. In a picture they are pixels. */
+  start?: Position;
+  goals?: readonly Position[];
+  format?: string;
+  /** Their symbols. For a picture, "dark", "light" or "faint". */
+  wall?: string | number;
+  floor?: string | number;
+  /** Symbols with their costs, such as `{ "~": 5 }`. */
+  costs?: Record<string, number>;
+  /** Whether each digit is its own cost. */
+  digitCosts?: boolean;
+  arrows?: boolean;
+  strict?: boolean;
+  level?: string;
+  layers?: readonly string[];
+  properties?: readonly string[];
+  tileIds?: readonly number[];
+  /** The text of each file that an editor's map refers to, by its name. */
+  tilesets?: Record<string, string>;
+}
+
+export interface Reading {
+  /** A picture's is in pixels. */
+  maze: Maze;
+  /** The maze of square cells that a picture shows, if it is clear. */
+  cells: Maze | null;
+  format: string;
+  /** What the reader had to assume, which its user should be told. */
+  warnings: string[];
+  /** What the file holds and the maze does not. */
+  skipped: string[];
+}
+
+export interface DrawOptions {
+  /** The default is "png". */
+  format?: "png" | "svg" | "pdf" | "json" | "tmj" | "tmx" | "text" | "plus" | "box" | "micromouse" | "movingai";
+  /** Every position of a route to draw. */
+  path?: readonly Position[];
+  /** The picture that the maze was read from, to draw the route on. */
+  over?: Contents;
+  /** Such as "rounded" or "tubes,arrows". */
+  style?: string;
+  ink?: "black" | "colour";
+  /** Whether each place is coloured by its distance from the start. */
+  heat?: boolean;
+  cellPixels?: number;
+}
+
+export interface Section {
+  title?: string;
+  introduction?: string;
+  /** Your own mazes, in place of made ones. */
+  mazes?: readonly Maze[];
+  count?: number;
+  /** A level, or a range such as "2..8". */
+  difficulty?: number | string;
+  /** They take turns, and so do the masks. */
+  shapes?: readonly (NonNullable<MazeOptions["shape"]> | "mixed")[];
+  masks?: readonly Mask[];
+  designed?: boolean;
+  weave?: number;
+  style?: string;
+  perPage?: number;
+}
+
+export interface BookOptions {
+  sections?: readonly Section[];
+  /** What is printed in place of the usual words, such as `title`, `subtitle`, `author` and `copyright`. */
+  words?: Record<string, string>;
+  seed?: Seed;
+  /** Such as "a4" or "6x9". */
+  paper?: string;
+  /** Lengths, such as "15mm". */
+  margin?: string;
+  gutter?: string;
+  bleed?: string;
+  ink?: "black" | "colour";
+  cover?: boolean;
+  titlePage?: boolean;
+  answersPerPage?: number;
+  /** A font file, for letters that DejaVu lacks. */
+  font?: Contents;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface Book {
+  pdf: Uint8Array;
+  pages: number;
+  seed: string;
+  /** What had to be tidied in its masks. */
+  warnings: string[];
+}
+
+function bytesOf(file: Contents): Uint8Array {
+  if (typeof file === "string") {
+    return new TextEncoder().encode(file);
+  }
+  if (!(file instanceof Uint8Array || file instanceof ArrayBuffer)) {
+    throw new TypeError("a file's contents must be a Uint8Array, an ArrayBuffer or a string");
+  }
+  return file instanceof Uint8Array ? file : new Uint8Array(file);
+}
+
+function saved(map: Grid | Maze): string {
+  if (!(map instanceof Board)) {
+    throw new TypeError("this needs a Grid or a Maze");
+  }
+  return map.inner.save();
+}
+
+/** Reads text, JSON, an editor's map, a drawing or a photograph. It throws if a picture leaves the answer in doubt. */
+export function read(file: Contents, options: ReadOptions = {}): Reading {
+  const reading = JSON.parse(wasm.read(bytesOf(file), toJson(options)));
+  return { ...reading, maze: Maze.fromJSON(reading.maze), cells: reading.cells && Maze.fromJSON(reading.cells) };
+}
+
+/** A PNG of what is read from a picture: its walls, the ink that is ignored, and the possible ends. */
+export function drawReading(file: Contents, options: ReadOptions = {}): Uint8Array {
+  return wasm.draw_reading(bytesOf(file), toJson(options));
+}
+
+/** The bytes of a file of a map, with any route on it. */
+export function draw(map: Grid | Maze, options: DrawOptions = {}): Uint8Array {
+  requireObject(options);
+  const { over, ...rest } = options;
+  return wasm.draw(saved(map), over === undefined ? undefined : bytesOf(over), toJson(rest));
+}
+
+/** The core's `generate`, which here can also fill the shape of a word or a picture. */
+export function generate(options: MazeOptions<Mask> = {}): Maze {
+  return Maze.generated(options, wasm.generate);
+}
+
+function sectionOf(section: Section): object {
+  requireObject(section);
+  const making = (["count", "difficulty", "shapes", "masks", "designed", "weave"] as const).find(
+    (key) => key in section,
+  );
+  if (section.mazes && (making || section.mazes.length === 0)) {
+    throw new RangeError(`a section of your own mazes needs some, and takes no ${making ?? "other puzzles"}`);
+  }
+  return { ...section, mazes: section.mazes?.map(saved), masks: section.masks?.map(maskOf) };
+}
+
+/** Makes puzzles, and lays them out with their answers. */
+export function book(options: BookOptions = {}): Book {
+  requireObject(options);
+  const { font, onProgress, sections = [{}], ...rest } = options;
+  const seed = seedText(options.seed);
+  // An exception cannot pass through wasm, so the first waits until the book is done.
+  const thrown: unknown[] = [];
+  const progress = (done: number, total: number) => {
+    try {
+      onProgress?.(done, total);
+    } catch (error) {
+      thrown.push(error);
+    }
+  };
+  const edition = wasm.book(
+    toJson({ ...rest, seed, sections: sections.map(sectionOf) }),
+    font === undefined ? undefined : bytesOf(font),
+    progress,
+  );
+  const { pdf, pages, warnings } = edition;
+  edition.free();
+  if (thrown.length > 0) {
+    throw thrown[0];
+  }
+  return { pdf, pages, seed, warnings };
+}

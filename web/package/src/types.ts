@@ -1,0 +1,137 @@
+import type { Grid } from "./grid.js";
+
+/** A column and a row, counted from 0 at the top left. */
+export type Position = readonly [x: number, y: number];
+/** A whole number from 0 to 2^64 - 1. Past 2^53 it must be a BigInt or text. */
+export type Seed = number | bigint | string;
+export type Direction = "north" | "north-east" | "east" | "south-east" | "south" | "south-west" | "west" | "north-west";
+
+export interface MoveOptions {
+  /** With 8 a diagonal costs √2 times a straight step, and with "king" the same. The default is the map's own. */
+  moves?: 4 | 8 | "king" | "hex" | "hex-even-rows" | "hex-odd-columns" | "hex-even-columns";
+  /** How many walls a diagonal may pass between: none, one or both. */
+  corners?: "never" | "one" | "always";
+}
+
+/** How one kind of unit moves over the kinds of tile. A kind that it does not name is as the grid has it. */
+export interface Profile {
+  /** What open tiles of a kind cost, with 0 to block them. */
+  costs?: Record<number, number>;
+  /** The kinds of wall that it can enter, and at what cost. */
+  through?: Record<number, number>;
+}
+
+export interface AgentOptions {
+  profile?: Profile;
+  /** The width of a square unit, whose position is its top-left tile. */
+  unitSize?: number;
+}
+
+export interface UnitOptions extends MoveOptions, AgentOptions {
+  /** Tiles that are closed for this question. */
+  avoid?: readonly Position[];
+}
+
+export interface RouteOptions extends UnitOptions {
+  /** A solver of the program, such as "dijkstra" or "astar:euclidean:1.5". The default always finds a cheapest route. */
+  algorithm?: string;
+  /** Stop so many moves short of the goal. */
+  within?: number;
+  /** Stop where the goal can be seen within this range. */
+  inSight?: number;
+  /** If no goal can be reached, go as near as possible. */
+  nearest?: boolean;
+  /** Of the cheapest routes, take one that turns least. */
+  fewestTurns?: boolean;
+  /** Give up after so many expansions, with the best route so far. */
+  budget?: number;
+  /** The order in which "bfs" and "dfs" try the directions, such as "NESW". */
+  order?: string;
+  /** Keep in the path only its ends and its turns. */
+  waypoints?: boolean;
+  /** Keep fewer still, joined by straight lines at any angle that touch no wall. */
+  smooth?: boolean;
+}
+
+export interface Route {
+  /** It is "partial" if `nearest` reached no goal, and "gave_up" if the search did. */
+  status: "found" | "partial" | "gave_up";
+  /** The sum of the costs of the tiles that it enters. */
+  cost: number;
+  steps: number;
+  /** With both its ends. */
+  path: Position[];
+}
+
+export interface FieldOptions extends UnitOptions {
+  /** Leave out the tiles that cost more. */
+  limit?: number;
+  /** What each source starts with, so that one with less has a head start. */
+  sourceCosts?: readonly number[];
+}
+
+export interface RangeOptions extends UnitOptions {
+  /** A move ends on any of these, as in a zone of control. */
+  stopAt?: readonly Position[];
+}
+
+export interface SightOptions {
+  /** It matters only for hexagons. */
+  moves?: MoveOptions["moves"];
+  radius?: number;
+}
+
+export interface ViewOptions extends SightOptions {
+  /** Makes the view a cone. */
+  facing?: Direction;
+  /** The width of the cone. The default is 90. */
+  degrees?: number;
+}
+
+export interface PlanOptions extends MoveOptions {
+  /** The most time to spend on improving the plan. The default is 5. */
+  seconds?: number;
+  seed?: Seed;
+}
+
+export interface Plan {
+  /** It is "gave_up" if the time ran out first. */
+  status: "found" | "unreachable" | "gave_up";
+  /** Each agent's position at every tick. */
+  paths: Position[][];
+  makespan: number | null;
+  sumOfCosts: number | null;
+  /** The sum of the steps that the agents would take alone. */
+  lowerBound: number | null;
+}
+
+export interface MazeOptions<Mask = "triangle" | "hexagon" | Grid> {
+  /** In cells, or in tiles for caves and dungeons. One of the two makes it square. */
+  width?: number;
+  height?: number;
+  /** It gives the same maze as in the program, for ever. Without it, one is drawn. */
+  seed?: Seed;
+  /** A generator of the program, such as "backtracker", "wilson", "kruskal", "caves" or "dungeon". */
+  algorithm?: string;
+  shape?: "square" | "hex" | "triangle" | "circle";
+  /** An outline to fill. Of a grid it is the open tiles. */
+  mask?: Mask;
+  /** The share of the dead ends to open into loops, from 0 to 1. */
+  braid?: number;
+  /** How often corridors pass over and under, from 0 to 1. */
+  weave?: number;
+  /** From 1 to 10, for a designed puzzle. It picks the size if none is given. */
+  difficulty?: number;
+  ends?: "corners" | "border" | "farthest";
+  /** The least and the greatest side of a dungeon's rooms. */
+  roomSize?: readonly [number, number];
+}
+
+export interface Room {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** The open tiles in the wall round it. */
+  doorways: Position[];
+}

@@ -1,0 +1,12 @@
+/** Which screen is shown. The address holds it, so the browser's Back button works. */
+
+import { signal } from "@preact/signals";
+
+export type ScreenName = "learn" | "solve" | "make" | "play" | "patrol" | "trace";
+
+export const shown = signal<ScreenName>("learn");
+
+export function show(screen: ScreenName): void {
+  shown.value = screen;
+  location.hash = screen;
+}

@@ -1,0 +1,181 @@
+/** The state of one screen: it can be undone, and it survives a reload. */
+
+import { computed, signal } from "@preact/signals";
+import * as v from "valibot";
+import { notify } from "../notices.js";
+import { Shelf } from "./shelf.js";
+
+const MOST_STATES = 100;
+/** The history is cut short when its mazes and files weigh more. */
+const MOST_BYTES = 24_000_000;
+/** Changes to one setting that come within so many milliseconds are undone together. */
+const ONE_GESTURE = 1000;
+
+export interface Rules<State> {
+  schema: v.GenericSchema<unknown, State>;
+  first: () => State;
+  /** Throws if a state of the right shape cannot be used. */
+  check?: (state: State) => void;
+  /** What of a state belongs in a link. */
+  shared?: (state: State) => State;
+}
+
+interface History<State> {
+  /** The last is the present. */
+  states: readonly State[];
+  undone: readonly State[];
+}
+
+/** Adds the texts and files of a state, which lie at most two objects deep, and returns what the new ones weigh. */
+function weigh(state: object, counted: Set<unknown>): number {
+  const isNested = (value: unknown): value is object => value?.constructor === Object;
+  const values = Object.values(state).flatMap((value: unknown) => (isNested(value) ? Object.values(value) : [value]));
+  let bytes = 0;
+  for (const value of values.filter((value) => !counted.has(value))) {
+    // Storage shares the files that states have in common, and not their texts.
+    if (value instanceof Uint8Array) {
+      counted.add(value);
+    }
+    bytes += (value as { length?: number } | null)?.length ?? 0;
+  }
+  return bytes;
+}
+
+/** The last change can always be undone, whatever it weighs. */
+function trimmed<State extends object>(states: readonly State[]): State[] {
+  const counted = new Set<unknown>();
+  let bytes = 0;
+  const kept = [];
+  for (const state of states.slice(-MOST_STATES).reverse()) {
+    const weight = weigh(state, counted);
+    if (kept.length >= 2 && (bytes += weight) > MOST_BYTES) {
+      break;
+    }
+    kept.push(state);
+  }
+  return kept.reverse();
+}
+
+export class Work<State extends object> {
+  readonly #history = signal<History<State>>({ states: [], undone: [] });
+  readonly #present = computed(() => this.#history.value.states.at(-1)!);
+  readonly #rules: Rules<State>;
+  readonly #shelf: Shelf;
+  #gesture = { keys: "", time: 0 };
+  #isSaving = false;
+  #hasChanged = false;
+
+  constructor(name: string, rules: Rules<State>) {
+    this.#rules = rules;
+    this.#shelf = new Shelf(name);
+  }
+
+  get state(): State {
+    return this.#present.value;
+  }
+
+  get canUndo(): boolean {
+    return this.#history.value.states.length > 1;
+  }
+
+  get canRedo(): boolean {
+    return this.#history.value.undone.length > 0;
+  }
+
+  async load(): Promise<void> {
+    const { schema, first } = this.#rules;
+    const earlier = (states: unknown[]) =>
+      states.filter((state) => v.is(schema, state)).map((state) => v.parse(schema, state));
+    const stored = await this.#shelf.read((states) => [...earlier(states.slice(0, -1)), this.#checked(states.at(-1))]);
+    this.#history.value = { states: stored ?? [this.#present.peek() ?? first()], undone: [] };
+  }
+
+  /** A change that can be undone. */
+  change(changes: Partial<State>): void {
+    this.#gesture = { keys: "", time: 0 };
+    const { states } = this.#history.peek();
+    this.#become({ states: trimmed([...states, { ...states.at(-1)!, ...changes }]), undone: [] });
+  }
+
+  /** The same, for typing or a slider: a run of them is undone at once. */
+  adjust(changes: Partial<State>): void {
+    const gesture = { keys: Object.keys(changes).join(), time: performance.now() };
+    if (gesture.keys === this.#gesture.keys && gesture.time - this.#gesture.time < ONE_GESTURE) {
+      this.amend(changes);
+    } else {
+      this.change(changes);
+    }
+    this.#gesture = gesture;
+  }
+
+  /** A change that is no step of its own, such as a game's progress. */
+  amend(changes: Partial<State>): void {
+    const { states, undone } = this.#history.peek();
+    this.#become({ states: states.with(-1, { ...states.at(-1)!, ...changes }), undone });
+  }
+
+  undo(): void {
+    const { states, undone } = this.#history.peek();
+    if (states.length < 2) {
+      return;
+    }
+    try {
+      // Of the stored states, only the last was checked when they were loaded.
+      this.#rules.check?.(states.at(-2)!);
+    } catch {
+      notify("The step before this one is damaged, so it cannot be undone.");
+      return;
+    }
+    this.#travel({ states: states.slice(0, -1), undone: [...undone, states.at(-1)!] });
+  }
+
+  redo(): void {
+    const { states, undone } = this.#history.peek();
+    if (undone.length > 0) {
+      this.#travel({ states: [...states, undone.at(-1)!], undone: undone.slice(0, -1) });
+    }
+  }
+
+  /** What a link to it holds. */
+  share(): State {
+    return this.#rules.shared?.(this.state) ?? this.state;
+  }
+
+  /** Takes what a link holds, as a change that can be undone. It throws, and changes nothing, if that is unusable. */
+  adopt(given: unknown): void {
+    const state = v.parse(this.#rules.schema, given);
+    this.change(this.#checked(this.#rules.shared?.(state) ?? state));
+  }
+
+  #checked(given: unknown): State {
+    const state = v.parse(this.#rules.schema, given);
+    this.#rules.check?.(state);
+    return state;
+  }
+
+  #travel(history: History<State>): void {
+    this.#gesture = { keys: "", time: 0 };
+    this.#become(history);
+  }
+
+  #become(history: History<State>): void {
+    this.#history.value = history;
+    this.#hasChanged = true;
+    if (!this.#isSaving) {
+      void this.#save();
+    }
+  }
+
+  async #save(): Promise<void> {
+    this.#isSaving = true;
+    while (this.#hasChanged) {
+      this.#hasChanged = false;
+      const rival = v.safeParse(this.#rules.schema, await this.#shelf.write(this.#history.peek().states));
+      if (rival.success) {
+        const { states, undone } = this.#history.peek();
+        this.#history.value = { states: states.toSpliced(-1, 0, rival.output), undone };
+      }
+    }
+    this.#isSaving = false;
+  }
+}

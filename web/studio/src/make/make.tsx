@@ -1,0 +1,139 @@
+/** Make: a maze from its settings, with a live preview. */
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Onward } from "../onward.js";
+import { Check, FileButton, Group, NumberField, Segments, Select, Slider, TextField } from "../ui/controls.js";
+import { SaveButtons } from "../ui/files.js";
+import { Picture } from "../ui/picture.js";
+import { Seed } from "../ui/seed.js";
+import { Counters, LiveStatus, Notes } from "../ui/status.js";
+import { Background } from "../work/background.js";
+import { errand } from "../work/errands.js";
+import { Live } from "../work/live.js";
+import { Book } from "./book.js";
+import { adjusted, chosen, picked } from "./fields.js";
+import { algorithmOf, generatorsFor, endsFor, endsOf, hasCells, isDesigned, making, takesMask } from "./requests.js";
+import { LONGEST_WORD, MARKS, MASKS, MOST_SIDE, SHAPES, WALLS, design } from "./state.js";
+
+const previews = new Live(new Background("pictures"), "make");
+
+function share(tenths: number): string {
+  return tenths === 0 ? "none" : `${10 * tenths}%`;
+}
+
+function Shape(): JSX.Element {
+  const { state } = design;
+  const mask = takesMask(state) ? state.mask : "none";
+  return (
+    <Group title="Shape">
+      <Segments label="Cells" choices={SHAPES} {...chosen("shape")} />
+      <div class="columns">
+        <Select label="Mask" choices={MASKS} {...chosen("mask")} value={mask} disabled={!takesMask(state)} />
+        {mask === "word" && <TextField label="Word" longest={LONGEST_WORD} {...adjusted("word")} />}
+        {mask === "picture" && (
+          <FileButton label={state.picture ? "Change it" : "Choose one"} onFiles={picked("picture")} />
+        )}
+      </div>
+      <div class="columns">
+        <NumberField label="Width" hint="automatic" least={2} most={MOST_SIDE} {...adjusted("width")} />
+        <NumberField label="Height" hint="automatic" least={2} most={MOST_SIDE} {...adjusted("height")} />
+      </div>
+    </Group>
+  );
+}
+
+function Puzzle(): JSX.Element {
+  const { state } = design;
+  const isSquare = state.shape === "square";
+  const canLoop = hasCells(state) && !isDesigned(state);
+  return (
+    <Group title="Puzzle">
+      <Slider
+        label="Difficulty"
+        least={0}
+        most={10}
+        shown={isDesigned(state) ? `level ${state.difficulty}` : "not designed"}
+        disabled={!hasCells(state)}
+        {...adjusted("difficulty")}
+      />
+      <Slider
+        label="Weave"
+        least={0}
+        most={10}
+        shown={isSquare ? share(state.weave) : "only for squares"}
+        disabled={!isSquare}
+        {...adjusted("weave")}
+      />
+      <Slider
+        label="Loops"
+        least={0}
+        most={10}
+        shown={isDesigned(state) ? "only at difficulty 0" : share(canLoop ? state.braid : 0)}
+        disabled={!canLoop}
+        {...adjusted("braid")}
+      />
+      <div class="columns">
+        <Select label="Generator" choices={generatorsFor(state)} {...chosen("algorithm")} value={algorithmOf(state)} />
+        <Select label="Ends" choices={endsFor(state)} {...chosen("ends")} value={endsOf(state)} />
+      </div>
+      <Seed work={design} />
+    </Group>
+  );
+}
+
+export function Make(): JSX.Element {
+  const { state } = design;
+  const wanted = making(state, "svg");
+  // A book's settings change nothing here, and a mask's file is too long to compare.
+  const key = JSON.stringify(wanted, (name, value: unknown) => (name === "file" ? true : value));
+  const request = useMemo(() => wanted, [key, state.picture]);
+  useLayoutEffect(() => previews.want(request), [request]);
+  const { done } = previews.state.value;
+  const facts = done?.request === request ? done.result.facts : undefined;
+  const shown = done?.result.facts;
+  return (
+    <>
+      <div class="stage">
+        <div class="card result">
+          <LiveStatus live={previews} label="Making the maze" />
+          {done && <Picture file={done.result.file} description="The maze" isStale={!facts} />}
+          <Counters
+            counters={shown ? [`${shown.width}×${shown.height}`, `answer: ${shown.steps ?? "no"} steps`] : []}
+          />
+          <Notes notes={shown?.notes ?? []} />
+        </div>
+      </div>
+      <aside class="card" aria-label="Settings">
+        <Shape />
+        <Puzzle />
+        <Group title="Style">
+          <div class="columns">
+            <Select label="Walls" choices={WALLS} disabled={!hasCells(state)} {...chosen("walls")} />
+            <Select label="Marks" choices={MARKS} {...chosen("marks")} />
+            <Check label="Black ink" {...chosen("isBlack")} />
+            <Check label="Answer" {...chosen("hasAnswer")} />
+          </div>
+        </Group>
+      </aside>
+      <div class="group">
+        {" "}
+        <section class="card group">
+          <h2>Save it, or use it</h2>
+          <div class="row uses">
+            <SaveButtons
+              stem={`maze-${state.seed}`}
+              disabled={!facts}
+              write={async (format) => (await errand("Saving", "make", making(state, format)))?.file}
+            />
+            <Onward
+              disabled={!facts}
+              fetch={() => errand("Making the maze", "make", { ...request, hasAnswer: false })}
+            />
+          </div>
+        </section>
+        <Book />
+      </div>
+    </>
+  );
+}

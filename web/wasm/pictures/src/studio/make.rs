@@ -1,0 +1,49 @@
+//! A maze from its settings, as a file.
+
+use mazewright::{Ink, Outline, Style};
+use mazewright_app::sheet::Sheet;
+use mazewright_app::{convert, write};
+use mazewright_wasm_shared::making::Options;
+use mazewright_wasm_shared::refusal::{Problem, Result, sentence};
+use mazewright_wasm_shared::values::{from_json, to_json};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::{Outcome, Puzzle};
+use crate::making::outline;
+
+#[derive(Serialize)]
+struct Facts {
+    #[serde(flatten)]
+    puzzle: Puzzle,
+    width: u32,
+    height: u32,
+    steps: Option<usize>,
+    notes: Vec<String>,
+}
+
+/// A format that is no picture takes no style.
+#[wasm_bindgen]
+pub fn studio_make(options: &str, style: &str, ink: &str, has_answer: bool, format: &str) -> Result<Outcome, Problem> {
+    let request = from_json::<Options>(options)?.request(outline)?;
+    let mut solved = convert::Request { solution: true, ..Default::default() }.run(request.generator().generate()?)?;
+    let steps = solved.route.as_ref().map(mazewright::Route::steps);
+    if !has_answer {
+        solved.route = None;
+    }
+    let mut looks = write::Options::new(format.parse()?);
+    if matches!(format, "svg" | "png" | "pdf") {
+        looks.style = style.parse::<Style>()?.ink(ink.parse::<Ink>()?);
+    }
+    let mut file = Vec::new();
+    solved.write(looks, &mut file)?;
+    let level = &solved.level;
+    let facts = Facts {
+        puzzle: Puzzle::of(&Sheet::of(level, &[]))?,
+        width: level.width(),
+        height: level.height(),
+        steps,
+        notes: request.mask.iter().flat_map(Outline::warnings).map(|warning| sentence(warning)).collect(),
+    };
+    Ok(Outcome { facts: to_json(&facts)?, file })
+}
