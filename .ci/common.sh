@@ -42,3 +42,12 @@ python_tools() {
   fi
   "$tools/python/bin/pip" install --quiet --disable-pip-version-check --requirement python/requirements-dev.txt
 }
+
+# Puts Node 20.19 or later on the PATH.
+node_tools() {
+  export PATH=$tools/node/bin:$PATH
+  if ! has npm || [ "$(printf '%s\n' v20.19 "$(node --version)" | sort --version-sort | head -n 1)" != v20.19 ]; then
+    has micromamba || fail "Node 20.19 or later is missing: install it or micromamba, and run this again"
+    micromamba create -y -q -p "$tools/node" -c conda-forge "nodejs=22"
+  fi
+}
