@@ -32,12 +32,15 @@ function channels(colour: string): number[] {
 }
 
 /** The pixel of each look at each cost. Terrain shows through whatever an algorithm makes of it. */
-function shadesOf(palette: Palette): Uint32Array {
+function shadesOf(palette: Palette, wallOpacity: number): Uint32Array {
   const terrain = channels(palette.terrain);
-  const bytes = palette.lesson.flatMap((colour) =>
+  const bytes = palette.lesson.flatMap((colour, look) =>
     Array.from({ length: DEAREST_SHADE + 1 }, (_, cost) => {
       const share = cost > 1 ? 0.1 + 0.05 * cost : 0;
-      return [...channels(colour).map((channel, index) => channel + share * (terrain[index]! - channel)), 255];
+      return [
+        ...channels(colour).map((channel, index) => channel + share * (terrain[index]! - channel)),
+        look === 0 ? wallOpacity : 255,
+      ];
     }).flat(),
   );
   return new Uint32Array(Uint8Array.from(bytes).buffer);
@@ -46,8 +49,9 @@ function shadesOf(palette: Palette): Uint32Array {
 const grounds = new WeakMap<Uint8Array, { palette: Palette; tile: number; canvas: HTMLCanvasElement }>();
 
 /** A pixel for each tile. */
-function pixelsOf({ width, height, tiles }: Board, palette: Palette): HTMLCanvasElement {
-  const shades = shadesOf(palette);
+function pixelsOf({ width, height, tiles }: Board, tile: number, palette: Palette): HTMLCanvasElement {
+  // At full strength, very fine walls would drown the search.
+  const shades = shadesOf(palette, tile < 2 * devicePixelRatio ? 110 : 255);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   for (let index = 0; index < pixels.length; index++) {
@@ -67,7 +71,7 @@ function groundOf(board: Board, tile: number, palette: Palette): HTMLCanvasEleme
   const canvas = document.createElement("canvas");
   const pen = sized(canvas, Math.ceil(board.width * tile), Math.ceil(board.height * tile));
   pen.imageSmoothingEnabled = tile < 1;
-  pen.drawImage(pixelsOf(board, palette), 0, 0, board.width * tile, board.height * tile);
+  pen.drawImage(pixelsOf(board, tile, palette), 0, 0, board.width * tile, board.height * tile);
   grounds.set(board.tiles, { palette, tile, canvas });
   return canvas;
 }
