@@ -70,7 +70,7 @@ def walk(find: Finder, trips: list[Trip]) -> int:
 
 
 def tcod_field(costs: NDArray[np.uint8], source: Pair) -> NDArray[Any]:
-    distances = tcod.path.maxarray(costs.shape, np.int32)
+    distances: NDArray[Any] = tcod.path.maxarray(costs.shape, np.int32)
     distances[source] = 0
     tcod.path.dijkstra2d(distances, costs, cardinal=1, diagonal=0, out=distances)
     return distances
