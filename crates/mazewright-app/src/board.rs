@@ -78,12 +78,17 @@ impl Board {
     /// # Errors
     /// As [`solve::Request::run`].
     pub fn find<'a>(&self, request: &solve::Request, searcher: &'a mut Searcher) -> Result<&'a Answer> {
-        let level = &self.level;
-        let index = self.index(request.movement.on(level)).filter(|_| request.is_plain());
-        Ok(match (index, request.ends.start_on(level), request.ends.goals_on(level)) {
-            (Some(index), Some(start), &[goal]) => index.find(searcher, start, goal)?,
-            _ => searcher.find(level, request.query(level)?)?,
+        Ok(match self.indexed_trip(request) {
+            Some((index, [start, goal])) => index.find(searcher, start, goal)?,
+            None => searcher.find(&self.level, request.query(&self.level)?)?,
         })
+    }
+
+    /// The index that answers a request, if one does, with the start and the goal.
+    pub fn indexed_trip(&self, request: &solve::Request) -> Option<(&Index, [Point; 2])> {
+        let index = self.index(request.movement.on(&self.level)).filter(|_| request.is_plain())?;
+        let &[goal] = request.ends.goals_on(&self.level) else { return None };
+        Some((index, [request.ends.start_on(&self.level)?, goal]))
     }
 
     /// What to show for the request that `searcher` has just given up on, which has not proved that there is no route.

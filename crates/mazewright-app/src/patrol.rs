@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::metronome::Metronome;
-use crate::values::Size;
+use crate::values::{Size, check_ends};
 use crate::wiring::require_plain;
 
 /// The most positions that a report lists.
@@ -121,8 +121,7 @@ impl Request {
         let start = self.start.or(level.start());
         let destination = self.destination.or(level.goals().first().copied());
         let level = level.with_ends(start, destination);
-        // A search of no steps checks the ends, in the maze's own units.
-        level.query()?.budget(0).solve(&level)?;
+        check_ends(&level)?;
         Ok(Board {
             grid: level.to_grid()?,
             start: level.tile(start.unwrap_or_default()),

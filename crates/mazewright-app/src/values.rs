@@ -86,3 +86,9 @@ impl Movement {
         }
     }
 }
+
+/// Refuses an end that is missing, off the map or in a wall, in the level's own units. A search of no steps does that.
+pub(crate) fn check_ends(level: &Level) -> Result<()> {
+    level.query()?.budget(0).solve(level)?;
+    Ok(())
+}

@@ -3,6 +3,7 @@
 use mazewright::{Area, Corners, Grid, Level, Moves, Point, RangeQuery, Searcher};
 
 use crate::error::Result;
+use crate::values::check_ends;
 
 /// The tiles along the longer side, where the corridors are wide enough.
 const FEWEST_TILES: u32 = 100;
@@ -15,7 +16,7 @@ const FEWEST_TILES: u32 = 100;
 /// If an end is missing, off the map or in a wall.
 pub fn coarsened(pixels: &Level) -> Result<(Level, u32)> {
     let grid = pixels.to_grid()?;
-    pixels.query()?.budget(0).solve(pixels)?;
+    check_ends(pixels)?;
     let mut side = grid.width().max(grid.height()) / FEWEST_TILES;
     while side > 1 {
         if let Some(level) = in_tiles_of(side, pixels, &grid)? {

@@ -86,7 +86,7 @@ impl Run {
 
     /// The start and then the goals. A generator has none until it is over.
     pub fn ends(&self) -> impl Iterator<Item = Point> {
-        let is_made = self.is_over() || self.subject().search().is_some();
+        let is_made = self.is_made();
         self.recording.start.iter().chain(&self.recording.goals).copied().filter(move |_| is_made)
     }
 
@@ -176,10 +176,15 @@ impl Run {
         Some(Numbers { g: node.cost, h: node.estimate, f: total })
     }
 
+    /// Whether the maze is whole: a solver's always is, and a generator's at its end.
+    fn is_made(&self) -> bool {
+        self.is_over() || self.subject().search().is_some()
+    }
+
     /// What a tile shows.
     pub fn tile(&self, at: Point) -> Tile {
         let Recording { timeline, grid, start, goals, .. } = &self.recording;
-        let is_made = self.is_over() || self.subject().search().is_some();
+        let is_made = self.is_made();
         let mark = timeline.mark_at(at, self.time).filter(|_| self.subject().search().is_some() || !is_made);
         let cost = grid.cost(at).filter(|_| is_made);
         let end = match at {

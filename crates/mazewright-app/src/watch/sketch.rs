@@ -3,6 +3,7 @@
 use mazewright::{Grid, Level, Moves, Point, Query};
 
 use crate::error::{Cause, Result};
+use crate::values::check_ends;
 use crate::wiring::require_plain;
 
 const MOST_TILES: u64 = 1 << 22;
@@ -45,8 +46,7 @@ impl Sketch {
         require_plain(level, moves)?;
         let grid = level.to_grid()?;
         check_size(grid.width(), grid.height())?;
-        // A search of no steps checks the ends, in the maze's own units.
-        level.query()?.budget(0).solve(level)?;
+        check_ends(level)?;
         let start = level.tile(level.start().unwrap_or_default());
         let goals = level.goals().iter().map(|&at| level.tile(at)).collect();
         Ok(Self { grid, start, goals, moves })

@@ -39,7 +39,7 @@ impl Point {
         BY_SIGNS[(other.y.cmp(&self.y) as i8 + 1) as usize][(other.x.cmp(&self.x) as i8 + 1) as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(self, direction: Direction, steps: u32) -> Self {
         let (dx, dy) = direction.delta();
         self.shifted(dx.wrapping_mul(steps as i32), dy.wrapping_mul(steps as i32))
@@ -108,7 +108,8 @@ impl Direction {
     /// The change in `x` and `y` that one step makes.
     #[inline]
     pub const fn delta(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        const DELTAS: &[(i32, i32); 8] = &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        DELTAS[self as usize]
     }
 
     /// The way back.

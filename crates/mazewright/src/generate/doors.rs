@@ -28,8 +28,9 @@ pub(super) fn place(mut maze: Maze, difficulty: u8, is_word: bool, rng: &mut Ran
     } else {
         let first = choose(&maze, &doors, middle, middle, if is_word { 8 } else { 5 });
         let mut pair = [first, choose(&maze, &doors, middle, position(topology, first.0), 7)];
-        if difficulty <= EASY {
-            pair.sort_by_key(|door| (position(topology, door.0)[1], door.0));
+        let height = |door: Door| (position(topology, door.0)[1], door.0);
+        if difficulty <= EASY && height(pair[1]) < height(pair[0]) {
+            pair.reverse();
         }
         (pair[0].0, pair[1].0, pair.to_vec())
     };

@@ -14,6 +14,7 @@ use crate::map::maze::Maze;
 use crate::map::maze::topology::Topology;
 use crate::map::regions::{flood, regions};
 use crate::store::bits::Bits;
+use crate::store::order::sort_by_key;
 
 /// Keeps the cells whose middles fall on open tiles of the mask.
 ///
@@ -33,7 +34,7 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
 
     let lattice = Maze::from_walls(topology.clone(), |at, side| !topology.neighbours(layout.slot(at)).has(side))?;
     let mut pieces = regions(&lattice, |_, _| {})?;
-    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
+    sort_by_key(&mut pieces, |piece| std::cmp::Reverse(piece.size));
     let Some(largest) = pieces.first() else {
         return Err(Error::invalid("the mask leaves no cells")
             .with_fix("check that the shape is marked in it, or use a larger size")

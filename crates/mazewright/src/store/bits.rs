@@ -22,7 +22,7 @@ impl Bits {
         crate::store::limits::grow(&mut self.words, len / 64 + 3)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, bit: usize) -> bool {
         self.words[bit / 64] >> (bit % 64) & 1 == 1
     }
@@ -46,7 +46,7 @@ impl Bits {
     }
 
     /// At least [`PEEK`] bits from `bit` on, in one load. Any higher bit is right or 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&self, bit: usize) -> u64 {
         if cfg!(target_endian = "big") {
             return self.word(bit);

@@ -13,7 +13,9 @@ pub(crate) fn check(index: &Index, moves: Moves, rng: &mut Random, searcher: &mu
             let (best, context) = (costs.get(&goal).copied(), format!("{index:?} from {start} to {goal}"));
             assert_eq!(index.distance(searcher, start, goal).unwrap().map(key), best, "{context}");
             let next = index.next(searcher, start, goal).unwrap();
+            let waypoints = index.waypoints(searcher, start, goal).unwrap();
             let route = index.find(searcher, start, goal).unwrap().route();
+            assert_eq!(waypoints, route.map(|route| (route.cost(), route.waypoints())), "{context}");
             assert_eq!(route.map(|route| walker.walk(route.points())), best, "{context}");
             assert_eq!(
                 route.map(|route| (route.points()[0], route.points()[route.steps()])),

@@ -4,6 +4,9 @@ mod extras;
 mod load;
 mod save;
 
+use std::fmt;
+
+use serde::de::Visitor;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -71,18 +74,40 @@ pub(crate) struct Stored<E = Extras> {
 
 /// JavaScript can round a seed past what 64 bits hold. It only says where a maze came from, so it is then dropped.
 fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Option<u64>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Seed {
-        Exact(u64),
-        Rounded(#[expect(dead_code, reason = "only its type matters")] f64),
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_option(Seed)
+    } else {
+        Option::deserialize(deserializer)
     }
-    if !deserializer.is_human_readable() {
-        return Option::deserialize(deserializer);
+}
+
+struct Seed;
+
+impl<'de> Visitor<'de> for Seed {
+    type Value = Option<u64>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a seed, which is a whole number")
     }
-    match Option::deserialize(deserializer)? {
-        Some(Seed::Exact(seed)) => Ok(Some(seed)),
-        Some(Seed::Rounded(_)) | None => Ok(None),
+
+    fn visit_none<E>(self) -> std::result::Result<Option<u64>, E> {
+        Ok(None)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> std::result::Result<Option<u64>, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+
+    fn visit_u64<E>(self, seed: u64) -> std::result::Result<Option<u64>, E> {
+        Ok(Some(seed))
+    }
+
+    fn visit_i64<E>(self, seed: i64) -> std::result::Result<Option<u64>, E> {
+        Ok(seed.try_into().ok())
+    }
+
+    fn visit_f64<E>(self, _: f64) -> std::result::Result<Option<u64>, E> {
+        Ok(None)
     }
 }
 

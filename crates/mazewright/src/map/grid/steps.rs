@@ -10,10 +10,10 @@ use crate::store::bits::Bits;
 use crate::store::layout::Layout;
 
 /// The nine tiles around `slot` in reading order, one bit each.
-#[inline]
+#[inline(always)]
 pub(crate) fn window(open: &Bits, stride: usize, slot: usize) -> usize {
-    let row = |middle: usize| open.peek(middle - 1) as usize & 7;
-    row(slot - stride) | row(slot) << 3 | row(slot + stride) << 6
+    let (above, level, below) = (open.peek(slot - stride - 1), open.peek(slot - 1), open.peek(slot + stride - 1));
+    (above & 7 | (level & 7) << 3 | (below & 7) << 6) as usize
 }
 
 /// A [`window`] of the tiles for which `is_open` is true, given how far across and down from the middle each is.

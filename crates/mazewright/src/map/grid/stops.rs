@@ -133,7 +133,7 @@ impl Plane {
         Ok(Self { bits, origin: first as isize, per_column, per_row })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bit(&self, at: Point) -> usize {
         (self.origin + at.x as isize * self.per_column + at.y as isize * self.per_row) as usize
     }
@@ -146,7 +146,7 @@ impl Plane {
     }
 
     /// How many steps it is from `bit` to the next stop. The padding is a wall, so there is always one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run(&self, bit: usize) -> u32 {
         let mut steps = 1;
         loop {

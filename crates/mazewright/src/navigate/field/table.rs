@@ -108,7 +108,7 @@ impl Table {
     }
 
     /// The key of an open slot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&self, slot: usize) -> Option<u64> {
         match self.method {
             Method::Wave => self.wave.steps(slot).map(|steps| u64::from(steps) * u64::from(self.tile_cost)),

@@ -136,7 +136,10 @@ impl HubLabels {
             }
             meeting.length.into()
         };
-        if detail != Detail::Cost {
+        if detail == Detail::Waypoints {
+            tables.waypoints.push(ends[1]);
+            write_turns(points, moves, ends[0], &tables.waypoints);
+        } else if detail != Detail::Cost {
             points.push(ends[0]);
             let mut from = ends[0];
             for &to in tables.waypoints.iter().chain([&ends[1]]) {
@@ -248,6 +251,21 @@ impl HubLabels {
         tables.waypoints[first_of_side..].reverse();
         debug_assert_eq!(tables.waypoints[first_of_side - 1], tables.waypoints[first_of_side], "no shared hub");
     }
+}
+
+/// Writes the start, each tile where the legs through `stops` turn, and the end.
+fn write_turns(points: &mut Vec<Point>, moves: Moves, start: Point, stops: &[Point]) {
+    points.resize(2 * stops.len() + 1, start);
+    let (mut last, mut at, mut heading) = (0, start, None);
+    for &stop in stops {
+        for to in [bend(moves, at, stop), stop] {
+            let way = at.direction_to(to).or(heading);
+            last += usize::from(way != heading);
+            points[last] = to;
+            (at, heading) = (to, way);
+        }
+    }
+    points.truncate(last + 1);
 }
 
 /// Keeps the first link, and those that could give a route shorter than `length`. Which do is hard to foresee, so this

@@ -76,6 +76,8 @@ enum Detail {
     Cost,
     /// At least the first two tiles.
     FirstStep,
+    /// Only hub labels are asked for this.
+    Waypoints,
     EveryTile,
 }
 
@@ -207,6 +209,26 @@ impl Index {
     ) -> Result<Option<Point>> {
         let answer = self.answer(searcher, start.into(), goal.into(), Detail::FirstStep)?;
         Ok(answer.route().and_then(|route| route.points.get(1).copied()))
+    }
+
+    /// The cost and the [`waypoints`](Route::waypoints) of the route that [`find`](Self::find) gives, or `None` if
+    /// there is no route. Hub labels give them without listing every tile.
+    ///
+    /// # Errors
+    /// If an end is off the map or in a wall.
+    pub fn waypoints(
+        &self,
+        searcher: &mut Searcher,
+        start: impl Into<Point>,
+        goal: impl Into<Point>,
+    ) -> Result<Option<(Cost, Vec<Point>)>> {
+        let (start, goal) = (start.into(), goal.into());
+        if matches!(self.current()?, Method::HubLabels(_))
+            && self.look_up(searcher, [start, goal], Detail::Waypoints)?
+        {
+            return Ok(searcher.lend().0.route().map(|route| (route.cost, route.points.clone())));
+        }
+        Ok(self.find(searcher, start, goal)?.route().map(|route| (route.cost, route.waypoints())))
     }
 
     #[inline]

@@ -8,8 +8,6 @@ pub(crate) mod cast;
 pub(crate) mod seats;
 mod swap;
 
-use std::cmp::Reverse;
-
 use self::cast::Cast;
 use self::seats::Seats;
 use self::swap::Scene;
@@ -238,7 +236,10 @@ impl Stepper {
             turn.towed = scene.must_let_pass(agent, wanted, is_undecided);
             if turn.towed.is_some() {
                 // Worst first, but with ties broken as before.
-                choices.sort_unstable_by_key(|choice| Reverse(choice ^ (HINDERS | OCCUPIED)));
+                let flip = |choice: &mut u64| *choice ^= !(HINDERS | OCCUPIED);
+                choices.iter_mut().for_each(flip);
+                choices.sort_unstable();
+                choices.iter_mut().for_each(flip);
             }
         }
         self.chain.push(turn);

@@ -5,7 +5,7 @@
 pub(crate) struct Seats(pub(super) Vec<u32>);
 
 impl Seats {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, slot: usize) -> Option<usize> {
         (self.0[slot] as usize).checked_sub(1)
     }

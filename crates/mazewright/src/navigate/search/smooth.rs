@@ -73,7 +73,8 @@ impl<'a> Floor<'a> {
     fn new(grid: &'a Grid, route: &'a Route) -> Self {
         let over = |&tile: &Point| grid.positions_over(tile, route.unit.size);
         let is_underfoot = |tile: &&Point| over(tile).any(|corner| corner == route.points[0]);
-        let avoided = route.avoided.iter().filter(|tile| !is_underfoot(tile)).flat_map(over).collect();
+        let mut avoided = BTreeSet::new();
+        avoided.extend(route.avoided.iter().filter(|tile| !is_underfoot(tile)).flat_map(over));
         Self { grid, unit: &route.unit, avoided }
     }
 

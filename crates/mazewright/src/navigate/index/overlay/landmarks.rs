@@ -5,8 +5,6 @@
 //! Invariant: along any route the potential rises by no more than the route costs. So the rise between two tiles is a
 //! lower bound. Closing a tile or making it dearer keeps that true, and after other edits potentials only have to fall.
 
-use std::collections::BTreeMap;
-
 use super::estimate::Estimate;
 use super::network::Network;
 use super::search::{Errand, Search};
@@ -29,13 +27,19 @@ pub(super) struct Territories {
 impl Territories {
     pub(super) fn new<K>(network: &Network<K>, grid: &Grid) -> Result<Self> {
         let regions = grid.regions(network.moves)?;
-        let mut numbers = BTreeMap::new();
+        // Counted from 1, with 0 for a region that has no number yet.
+        let mut numbers: Vec<u32> = Vec::new();
         let mut sizes: Vec<usize> = Vec::new();
         let mut of_border = Vec::with_capacity(network.cells.iter().map(|cell| cell.borders.len()).sum());
         for cell in &network.cells {
             for border in 0..cell.borders.len() {
-                let number = *numbers.entry(regions.of(grid, cell.point(border))).or_insert(sizes.len());
-                sizes.resize(numbers.len(), 0);
+                let region = regions.of(grid, cell.point(border)).map_or(0, |region| region as usize + 1);
+                numbers.resize(numbers.len().max(region + 1), 0);
+                if numbers[region] == 0 {
+                    sizes.push(0);
+                    numbers[region] = sizes.len() as u32;
+                }
+                let number = numbers[region] as usize - 1;
                 sizes[number] += 1;
                 of_border.push(number as u32);
             }

@@ -21,7 +21,10 @@ struct Spot {
     cost: u64,
 }
 
-/// `RULE` is a [`Moves::index`].
+/// In place of a [`Moves::index`]: whichever moves the search has.
+pub(super) const ANY_RULE: usize = usize::MAX;
+
+/// `RULE` is a [`Moves::index`], or [`ANY_RULE`].
 pub(super) struct Jumper<'a, T, O, const RULE: usize> {
     search: &'a mut Jps,
     open: &'a Bits,
@@ -36,21 +39,17 @@ pub(super) struct Jumper<'a, T, O, const RULE: usize> {
 }
 
 impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
-    const MOVES: Moves = Moves::ALL[RULE];
-    const SCALE: Scale = Scale::of(Self::MOVES);
-    const SHIFT: u32 = bucket_shift(Self::MOVES);
-
     pub(super) fn new(search: &'a mut Jps, grid: &'a Grid, goals: &'a T, observer: &'a mut O) -> Result<Self> {
         let open = grid.land_bits();
         let stops = grid.stops()?;
         let layout = grid.layout();
         Ok(Self {
+            choices: choices(search.moves),
             search,
             open,
             stops,
             layout,
             offsets: layout.offsets(),
-            choices: choices(Self::MOVES),
             goals,
             observer,
             parent: 0,
@@ -63,7 +62,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             let priority = self.search.queue.cursor();
             let from = self.spot_of(node);
             if let Some(best) = self.search.best {
-                if priority << Self::SHIFT >= best.cost {
+                if priority << bucket_shift(self.moves()) >= best.cost {
                     break;
                 }
                 if self.total(from) >= best.cost {
@@ -81,7 +80,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             let first_new = self.search.nodes.len();
             self.parent = index;
             for direction in node.onward {
-                match rays_of(Self::MOVES, direction) {
+                match rays_of(self.moves(), direction) {
                     Some(rays) => self.spine(from, direction, rays),
                     None => self.ray(from, direction, self.stops.plane(direction).bit(from.at)),
                 }
@@ -92,8 +91,18 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     }
 
     #[inline(always)]
+    fn moves(&self) -> Moves {
+        if RULE == ANY_RULE { self.search.moves } else { Moves::ALL[RULE] }
+    }
+
+    #[inline(always)]
+    fn scale(&self) -> Scale {
+        Scale::of(self.moves())
+    }
+
+    #[inline(always)]
     fn total(&self, spot: Spot) -> u64 {
-        spot.cost + self.goals.estimate(Self::SCALE, spot.at, spot.slot)
+        spot.cost + self.goals.estimate(self.scale(), spot.at, spot.slot)
     }
 
     #[inline(always)]
@@ -106,6 +115,11 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     }
 
     #[inline(always)]
+    fn is_open(&self, from: Spot, direction: Direction, steps: u32) -> bool {
+        self.open.get(from.slot.wrapping_add_signed(self.offsets[direction as usize] * steps as isize))
+    }
+
+    #[inline(always)]
     fn choice(&self, slot: usize, arrival: Direction) -> Choice {
         self.choices[arrival as usize][window(self.open, self.layout.stride(), slot)]
     }
@@ -113,26 +127,26 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     /// Walks a spine, whose first step is known to be legal, and scans both rays from each of its tiles.
     #[inline(always)]
     fn spine(&mut self, mut spot: Spot, direction: Direction, rays: [Direction; 2]) {
-        let planes = rays.map(|ray| self.stops.plane(ray));
-        let mut bits = planes.map(|plane| plane.bit(spot.at));
-        let strides = planes.map(|plane| plane.offset(direction));
+        let planes = [self.stops.plane(rays[0]), self.stops.plane(rays[1])];
+        let mut bits = [planes[0].bit(spot.at), planes[1].bit(spot.at)];
+        let strides = [planes[0].offset(direction), planes[1].offset(direction)];
         loop {
             let last = spot.at;
-            spot = self.advance(spot, direction, 1, Self::SCALE.step(direction));
+            spot = self.advance(spot, direction, 1, self.scale().step(direction));
             self.observer.note(|| Event::Scan(last, spot.at));
-            bits = [0, 1].map(|hand| bits[hand].wrapping_add_signed(strides[hand]));
+            bits = [bits[0].wrapping_add_signed(strides[0]), bits[1].wrapping_add_signed(strides[1])];
             if self.goals.may_line_up(spot.at) && self.goals.contains(spot.at, spot.slot) {
                 return self.arrive(spot, direction);
             }
-            let goes_on = if Self::MOVES.cuts_corners() {
+            let goes_on = if self.moves().cuts_corners() {
                 let onward = self.choice(spot.slot, direction).onward;
-                if onward.0 & !natural(Self::MOVES, direction).0 != 0 {
+                if onward.0 & !natural(self.moves(), direction).0 != 0 {
                     return self.arrive(spot, direction);
                 }
                 onward.has(direction)
             } else {
-                let is_open = |way: Direction| self.open.get(spot.slot.wrapping_add_signed(self.offsets[way as usize]));
-                is_open(direction) & (!Self::MOVES.has_diagonals() || is_open(rays[0]) & is_open(rays[1]))
+                self.is_open(spot, direction, 1)
+                    & (!self.moves().has_diagonals() || self.is_open(spot, rays[0], 1) & self.is_open(spot, rays[1], 1))
             };
             self.ray(spot, rays[0], bits[0]);
             self.ray(spot, rays[1], bits[1]);
@@ -147,16 +161,15 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     fn ray(&mut self, from: Spot, direction: Direction, bit: usize) {
         let plane = self.stops.plane(direction);
         let mut run = plane.run(bit);
-        debug_assert!(self.open.get(self.advance(from, direction, run - 1, 0).slot), "a scan passed a wall");
-        let is_open = |run: u32| self.open.get(self.advance(from, direction, run, 0).slot);
-        let (reach, is_turn) = if Self::MOVES.cuts_corners() {
+        debug_assert!(self.is_open(from, direction, run - 1), "a scan passed a wall");
+        let (reach, is_turn) = if self.moves().cuts_corners() {
             // A unit that cuts corners turns one tile before a side opens. At `from` itself that is already seen to.
-            if run == 1 && is_open(1) {
+            if run == 1 && self.is_open(from, direction, 1) {
                 run += plane.run(bit + 1);
             }
             (run - 1, run > 1)
         } else {
-            let is_turn = is_open(run);
+            let is_turn = self.is_open(from, direction, run);
             (run - u32::from(!is_turn), is_turn)
         };
         let goal = if self.goals.may_line_up(from.at) { self.goals.along(from.at, direction, reach) } else { None };
@@ -165,7 +178,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             self.observer.note(|| Event::Scan(from.at, from.at.advance(direction, steps)));
         }
         if is_turn || goal.is_some() {
-            let spot = self.advance(from, direction, steps, Self::SCALE.straight);
+            let spot = self.advance(from, direction, steps, self.scale().straight);
             if self.known(spot).is_none_or(|known| spot.cost < known.cost) {
                 self.arrive(spot, direction);
             }
@@ -193,7 +206,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
                 return;
             }
             self.observer.note(|| Event::Scan(spot.at, spot.at.step(direction)));
-            spot = self.advance(spot, direction, 1, Self::SCALE.straight);
+            spot = self.advance(spot, direction, 1, self.scale().straight);
             arrival = direction;
         };
         if onward.is_empty() {
@@ -216,7 +229,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
         for index in first..self.search.nodes.len() {
             let spot = self.spot_of(self.search.nodes[index]);
             let total = self.total(spot);
-            self.search.queue.push(total >> Self::SHIFT, index as u32);
+            self.search.queue.push(total >> bucket_shift(self.moves()), index as u32);
             self.announce(spot, total);
         }
     }
@@ -237,11 +250,12 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
 
     #[inline(always)]
     fn announce(&mut self, spot: Spot, total: u64) {
+        let scale = self.scale();
         self.observer.note(|| Event::Discover {
             at: spot.at,
             from: Some(self.search.nodes[self.parent as usize].at),
-            cost: Some(Self::SCALE.cost(spot.cost).times(self.search.tile_cost)),
-            estimate: Some(Self::SCALE.cost(total - spot.cost).times(self.search.tile_cost)),
+            cost: Some(scale.cost(spot.cost).times(self.search.tile_cost)),
+            estimate: Some(scale.cost(total - spot.cost).times(self.search.tile_cost)),
         });
     }
 }
