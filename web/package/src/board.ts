@@ -1,22 +1,11 @@
 /** What a grid and a maze share. */
 
-import { UNIT, flatPositions, position, rules, toPositions } from "./checks.js";
+import { flatPositions, position, toPositions } from "./checks.js";
 import { Handle } from "./handle.js";
+import { ROUTE, rules } from "./rules.js";
 import type { Position, Route, RouteOptions } from "./types.js";
 import type { Board as Inner } from "./wasm/core.js";
 
-const ROUTE = [
-  ...UNIT,
-  "algorithm",
-  "within",
-  "inSight",
-  "nearest",
-  "fewestTurns",
-  "budget",
-  "order",
-  "waypoints",
-  "smooth",
-];
 const STATUSES = ["found", "partial", "gave_up"] as const;
 
 export abstract class Board extends Handle<Inner> {
@@ -45,7 +34,7 @@ export abstract class Board extends Handle<Inner> {
   /** @internal */
   protected search(ends: readonly number[], options: RouteOptions | undefined): Route | null {
     // The glue copies from any list of numbers, and a typed array would cost more to make than a short search.
-    const numbers = this.inner.find_path(ends as unknown as Uint32Array, rules(options, ROUTE));
+    const numbers = this.inner.find_path(ends as unknown as Uint32Array, rules(options, ROUTE, this));
     if (!numbers) {
       return null;
     }

@@ -10,7 +10,7 @@ export interface Size {
   readonly height: number;
 }
 
-function shown(value: unknown): string {
+export function shown(value: unknown): string {
   if (Array.isArray(value)) {
     return `[${value.slice(0, 4).map(String).join(", ")}${value.length > 4 ? ", ..." : ""}]`;
   }
@@ -100,9 +100,10 @@ function jsonValue(key: string, value: unknown): unknown {
   return typeof value === "number" && NAMED.has(key) ? String(value) : (value ?? undefined);
 }
 
-export function requireObject(options: unknown): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw new TypeError(`the options must be an object, not ${shown(options)}`);
+export function requireObject(options: unknown, name: string = "the options"): asserts options is object {
+  // A Map or a Set has no properties, so what it holds would be dropped in silence.
+  if (typeof options !== "object" || options === null || Symbol.iterator in options) {
+    throw new TypeError(`${name} must be a plain object, not ${shown(options)}`);
   }
 }
 
@@ -111,20 +112,3 @@ export function toJson(options: object): string {
   requireObject(options);
   return JSON.stringify(options, jsonValue);
 }
-
-/** The same for a call that takes only some options. No options are the empty text, which costs least. */
-export function rules(options: object | undefined, known: readonly string[]): string {
-  if (options === undefined) {
-    return "";
-  }
-  const json = toJson(options);
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown !== undefined) {
-    throw new TypeError(`there is no option ${shown(unknown)}; the options are ${known.join(", ")}`);
-  }
-  return json;
-}
-
-export const MOVES = ["moves", "corners"];
-export const AGENT = ["profile", "unitSize"];
-export const UNIT = [...MOVES, ...AGENT, "avoid"];

@@ -1,7 +1,8 @@
 import { savedText } from "./board.js";
-import { AGENT, MOVES, flag, position, rules, toPositions, whole } from "./checks.js";
+import { flag, position, toPositions, whole } from "./checks.js";
 import { Grid } from "./grid.js";
 import { Handle } from "./handle.js";
+import { AGENT, MOVES, rules } from "./rules.js";
 import type { AgentOptions, MoveOptions, Position } from "./types.js";
 import { Members } from "./wasm/core.js";
 
@@ -24,7 +25,7 @@ export class Crowd extends Handle<Members> {
   /** @internal */
   constructor(grid: Grid, members: Members);
   constructor(grid: Grid, options?: MoveOptions | Members) {
-    super(options instanceof Members ? options : new Members(checkedGrid(grid).inner, rules(options, MOVES)));
+    super(options instanceof Members ? options : new Members(checkedGrid(grid).inner, rules(options, MOVES, grid)));
     this.grid = grid;
   }
 
@@ -41,7 +42,7 @@ export class Crowd extends Handle<Members> {
   /** Adds an agent, and returns its number. */
   add(start: Position, goal: Position, options?: AgentOptions): number {
     const ends = [...position("the start", start, this.grid), ...position("the goal", goal, this.grid)] as const;
-    return this.inner.add(this.grid.inner, ...ends, rules(options, AGENT));
+    return this.inner.add(this.grid.inner, ...ends, rules(options, AGENT, this.grid));
   }
 
   remove(agent: number): void {

@@ -1,23 +1,9 @@
 import { Board, savedText } from "./board.js";
-import {
-  MOST_COST,
-  MOVES,
-  UNIT,
-  flag,
-  flatPositions,
-  position,
-  rules,
-  seedText,
-  text,
-  toPositions,
-  whole,
-} from "./checks.js";
+import { MOST_COST, flag, flatPositions, position, text, toPositions, whole } from "./checks.js";
+import { FIELD, FLOW, INDEX, LINE, MOVES, RANGE, SIGHT, VIEW, rules } from "./rules.js";
 import type * as types from "./types.js";
 import type { Position } from "./types.js";
 import { Board as Inner } from "./wasm/core.js";
-
-const FIELD = [...UNIT, "limit", "sourceCosts"];
-const SIGHT = ["moves", "radius"];
 
 function checkedCosts(width: number, height: number, costs: ArrayLike<number | boolean>): Uint8Array {
   if (costs?.length !== width * height) {
@@ -67,8 +53,9 @@ export class Grid extends Board {
       super(width);
       return;
     }
-    const size = [whole("width", width), whole("height", height)] as const;
-    super(new Inner(...size, costs === undefined ? undefined : checkedCosts(...size, costs), rules(options, MOVES)));
+    const size = { width: whole("width", width), height: whole("height", height) };
+    const bytes = costs === undefined ? undefined : checkedCosts(size.width, size.height, costs);
+    super(new Inner(size.width, size.height, bytes, rules(options, MOVES, size)));
   }
 
   /** Loads what `toJSON` gave. A maze of square cells becomes its tiles. */
@@ -135,24 +122,23 @@ export class Grid extends Board {
    * @returns Why routes will still come from plain search, or null.
    */
   buildIndex(options?: types.MoveOptions & { maxBytes?: number }): string | null {
-    return this.inner.build_index(rules(options, [...MOVES, "maxBytes"])) ?? null;
+    return this.inner.build_index(rules(options, INDEX, this)) ?? null;
   }
 
   /** What it costs to walk from each tile to its nearest source, row by row, with Infinity where there is no way. */
   distances(sources: Position | readonly Position[], options?: types.FieldOptions): Float64Array {
-    return this.inner.distances(this.#sources(sources), rules(options, FIELD));
+    return this.inner.distances(this.#sources(sources), rules(options, FIELD, this));
   }
 
   /** Each tile's next step toward its nearest source, or with `flee` away, as `y * width + x`. It is -1 for none. */
   flow(sources: Position | readonly Position[], options?: types.FieldOptions & { flee?: boolean }): Int32Array {
-    return this.inner.flow(this.#sources(sources), rules(options, [...FIELD, "flee"]));
+    return this.inner.flow(this.#sources(sources), rules(options, FLOW, this));
   }
 
   /** Where a unit can go with so many points of movement: each tile with its cost, in reading order. */
   reach(start: Position, points: number, options?: types.RangeOptions): [x: number, y: number, cost: number][] {
-    rules(options, [...UNIT, "stopAt"]);
     const limit = points === Infinity ? undefined : whole("the points", points);
-    const numbers = this.inner.reach(...this.#tile(start), rules({ ...options, limit }, [...UNIT, "stopAt", "limit"]));
+    const numbers = this.inner.reach(...this.#tile(start), { ...rules(options, RANGE, this), limit });
     const entry = (first: number) =>
       [numbers[first]!, numbers[first + 1]!, numbers[first + 2]!] as [number, number, number];
     return Array.from({ length: numbers.length / 3 }, (_, index) => entry(3 * index));
@@ -160,29 +146,17 @@ export class Grid extends Board {
 
   /** The tiles that can be seen from one, with the walls that stop the view. */
   view(origin: Position, options?: types.ViewOptions): Position[] {
-    return toPositions(this.inner.view(...this.#tile(origin), rules(options, [...SIGHT, "facing", "degrees"])));
+    return toPositions(this.inner.view(...this.#tile(origin), rules(options, VIEW, this)));
   }
 
   /** Whether nothing opaque lies between two tiles. */
   canSee(from: Position, to: Position, options?: types.SightOptions): boolean {
-    return this.inner.can_see(...this.#tile(from), ...this.#tile(to), rules(options, SIGHT));
+    return this.inner.can_see(...this.#tile(from), ...this.#tile(to), rules(options, SIGHT, this));
   }
 
   /** The tiles of a straight line, with both its ends, whatever is in the way. */
   line(from: Position, to: Position, options?: Pick<types.MoveOptions, "moves">): Position[] {
-    return toPositions(this.inner.line(...this.#tile(from), ...this.#tile(to), rules(options, ["moves"])));
-  }
-
-  /** Moves that bring every agent from its start to its goal with no collision. */
-  plan(trips: readonly (readonly [start: Position, goal: Position])[], options?: types.PlanOptions): types.Plan {
-    const ends = trips.flatMap(([start, goal]) => [
-      ...position("the start", start, this),
-      ...position("the goal", goal, this),
-    ]);
-    const given = rules({ ...options, seed: seedText(options?.seed ?? 0) }, [...MOVES, "seconds", "seed"]);
-    const plan = JSON.parse(this.inner.plan(Uint32Array.from(ends), given));
-    const { status, paths, makespan } = plan;
-    return { status, paths, makespan, sumOfCosts: plan.sum_of_costs, lowerBound: plan.lower_bound };
+    return toPositions(this.inner.line(...this.#tile(from), ...this.#tile(to), rules(options, LINE, this)));
   }
 
   #tile(at: Position): Position {

@@ -1,10 +1,10 @@
-/** The second module, which is much larger than the core: reading any file, pictures and books. */
+/** The second module, which is much larger than the core: reading any file, pictures, books and plans. */
 
 import { Board } from "./board.js";
-import { requireObject, seedText, toJson } from "./checks.js";
+import { position, requireObject, seedText, toJson } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { Maze, maskOf } from "./maze.js";
-import type { MazeOptions, Position, Seed } from "./types.js";
+import type { MazeOptions, MoveOptions, Position, Seed } from "./types.js";
 import * as wasm from "./wasm/pictures.js";
 
 export type Contents = Uint8Array | ArrayBuffer | string;
@@ -106,6 +106,23 @@ export interface Book {
   warnings: string[];
 }
 
+export interface PlanOptions extends MoveOptions {
+  /** The most time to spend on improving the plan. The default is 5. */
+  seconds?: number;
+  seed?: Seed;
+}
+
+export interface Plan {
+  /** It is "gave_up" if the time ran out first. */
+  status: "found" | "unreachable" | "gave_up";
+  /** Each agent's position at every tick. */
+  paths: Position[][];
+  makespan: number | null;
+  sumOfCosts: number | null;
+  /** The sum of the steps that the agents would take alone. */
+  lowerBound: number | null;
+}
+
 function bytesOf(file: Contents): Uint8Array {
   if (typeof file === "string") {
     return new TextEncoder().encode(file);
@@ -182,4 +199,23 @@ export function book(options: BookOptions = {}): Book {
     throw thrown[0];
   }
   return { pdf, pages, seed, warnings };
+}
+
+/** Moves that bring every agent from its start to its goal with no collision. */
+export function plan(
+  map: Grid | Maze,
+  trips: readonly (readonly [start: Position, goal: Position])[],
+  options: PlanOptions = {},
+): Plan {
+  requireObject(options);
+  const level = saved(map);
+  const ends = trips.flatMap(([start, goal]) => [
+    ...position("the start", start, map),
+    ...position("the goal", goal, map),
+  ]);
+  const found = JSON.parse(
+    wasm.plan(level, Uint32Array.from(ends), toJson({ ...options, seed: seedText(options.seed ?? 0) })),
+  );
+  const { status, paths, makespan } = found;
+  return { status, paths, makespan, sumOfCosts: found.sum_of_costs, lowerBound: found.lower_bound };
 }

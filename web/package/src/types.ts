@@ -88,23 +88,6 @@ export interface ViewOptions extends SightOptions {
   degrees?: number;
 }
 
-export interface PlanOptions extends MoveOptions {
-  /** The most time to spend on improving the plan. The default is 5. */
-  seconds?: number;
-  seed?: Seed;
-}
-
-export interface Plan {
-  /** It is "gave_up" if the time ran out first. */
-  status: "found" | "unreachable" | "gave_up";
-  /** Each agent's position at every tick. */
-  paths: Position[][];
-  makespan: number | null;
-  sumOfCosts: number | null;
-  /** The sum of the steps that the agents would take alone. */
-  lowerBound: number | null;
-}
-
 export interface MazeOptions<Mask = "triangle" | "hexagon" | Grid> {
   /** In cells, or in tiles for caves and dungeons. One of the two makes it square. */
   width?: number;

@@ -50,9 +50,9 @@ test("the manual's examples run in Node with no set-up, and their types check", 
   }
 });
 
-test("the core stays under 600 kB, gzipped", () => {
+test("the core stays under 350 kB, gzipped", () => {
   const size = gzipSync(readFileSync(join(project, "node_modules/mazewright/dist/wasm/core_bg.wasm"))).length;
-  assert.ok(size < 600_000, `it has ${size} bytes`);
+  assert.ok(size < 350_000, `it has ${size} bytes`);
 });
 
 test("inlined, it is one plain script that needs no file", () => {

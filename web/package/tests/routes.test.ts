@@ -62,6 +62,19 @@ test("routes, ranges and fields agree with Dijkstra through edits, with an index
   }
 });
 
+test("an index gives the waypoints of its whole route", () => {
+  for (let seed = 0; seed < 20; seed++) {
+    const random = randomNumbers(seed);
+    const costs = Array.from({ length: 400 }, () => Number(random(6) > 0));
+    const grid = new Grid(20, 20, costs.fill(1, 0, 1).fill(1, 399), { moves: seed % 2 ? 8 : 4 });
+    grid.buildIndex();
+    const route = grid.findPath([0, 0], [19, 19]);
+    const step = (path: Position[], index: number) => path[index + 1]?.map((to, axis) => to - path[index][axis]).join();
+    const path = route?.path.filter((_, index, all) => index === 0 || step(all, index - 1) !== step(all, index));
+    assert.deepEqual(grid.findPath([0, 0], [19, 19], { waypoints: true }), route && { ...route, path });
+  }
+});
+
 const room = () => new Grid(5, 2, [1, 1, 0, 1, 1, 1, 1, 1, 1, 1]);
 
 test("an answer is plain data", () => {
@@ -126,8 +139,18 @@ test("a wrong number is refused by its name", () => {
     [() => room().findPath([0.5, 0], [1, 1]), /whole numbers/],
     [() => room().findPath([0, 0], [1, 2]), /the goal \[1, 2\] is outside the 5x2 map/],
     [() => room().findPath([2, 0], [1, 1]), /the start \(2,0\) is inside a wall/],
-    [() => room().findPath([0, 0], [1, 1], { within: NaN }), /within must be a finite number/],
-    [() => room().findPath([0, 0], [1, 1], { within: 1.5 }), /within: .*expected a whole number/],
+    [() => room().findPath([0, 0], [1, 1], { within: NaN }), /within must be a whole number .* not NaN/],
+    [() => room().findPath([0, 0], [1, 1], { within: 1.5 }), /within must be a whole number .* not 1.5/],
+    [() => room().findPath([0, 0], [1, 1], { nearest: 1 } as never), /nearest must be true or false/],
+    [() => room().findPath([0, 0], [1, 1], { avoid: [[5, 0]] }), /a position in avoid \[5, 0\] is outside/],
+    [() => room().findPath([0, 0], [1, 1], { profile: { costs: { 256: 1 } } }), /a kind in profile.costs .* not 256/],
+    [() => room().findPath([0, 0], [1, 1], { profile: { through: { 1: 0.5 } } }), /profile.through\[1\] .* not 0.5/],
+    [() => room().findPath([0, 0], [1, 1], { profile: { costs: new Map([[1, 2]]) } as never }), /a plain object/],
+    [() => room().findPath([0, 0], [1, 1], { profile: { cost: {} } as never }), /no option "cost"/],
+    [() => room().findPath([0, 0], [1, 1], { toString: 1 } as never), /no option "toString"/],
+    [() => room().distances([0, 0], { sourceCosts: [-1] }), /each of sourceCosts .* not -1/],
+    [() => generate({ width: NaN }), /width must be a finite number/],
+    [() => generate({ width: 1.5 }), /width: .*expected a whole number/],
     [() => room().findPath([0, 0], [1, 1], { unitSize: 0 }), /\(unitSize\)/],
     [() => room().findPath([0, 0], [1, 1], { limit: 3 } as never), /no option "limit"/],
     [() => generate({ seed: 2 ** 60 }), /BigInt/],

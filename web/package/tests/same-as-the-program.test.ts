@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { type Position, generate } from "mazewright";
-import { book, draw, drawReading, generate as generateInShape, read } from "mazewright/pictures";
+import { book, draw, drawReading, generate as generateInShape, plan, read } from "mazewright/pictures";
 
 const ROOT = resolve(import.meta.dirname, "../../..");
 const TABLE = JSON.parse(readFileSync(join(ROOT, "tests/requests.json"), "utf8"));
@@ -65,7 +65,7 @@ for (const [index, { command, map, options }] of TABLE.requests.entries()) {
       assert.deepEqual(route, status === "unreachable" ? null : { status, cost, steps, path });
     } else if (command === "plan") {
       const { status, paths, makespan } = answer;
-      assert.deepEqual(grid.plan(trips, rules), {
+      assert.deepEqual(plan(grid, trips, rules), {
         status,
         paths,
         makespan,

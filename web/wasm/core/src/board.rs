@@ -28,12 +28,12 @@ impl From<Level> for Board {
 impl Board {
     /// With no costs, every tile is open.
     #[wasm_bindgen(constructor)]
-    pub fn new(width: u32, height: u32, costs: Option<Vec<u8>>, rules: &str) -> Result<Board> {
+    pub fn new(width: u32, height: u32, costs: Option<Vec<u8>>, rules: &Rules) -> Result<Board> {
         let level = Level::from(match costs {
             Some(costs) => Grid::from_costs(width, height, &costs)?,
             None => Grid::new(width, height)?,
         });
-        let moves = Rules::of(rules)?.moves_on(&level)?;
+        let moves = rules.moves_on(&level)?;
         Ok(level.with_moves(moves).into())
     }
 

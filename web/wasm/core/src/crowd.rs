@@ -21,8 +21,8 @@ impl Members {
 #[wasm_bindgen]
 impl Members {
     #[wasm_bindgen(constructor)]
-    pub fn new(board: &Board, rules: &str) -> Result<Members> {
-        let crowd = mazewright::Crowd::new(Rules::of(rules)?.moves_on(board.0.level())?);
+    pub fn new(board: &Board, rules: &Rules) -> Result<Members> {
+        let crowd = mazewright::Crowd::new(rules.moves_on(board.0.level())?);
         Ok(Self(Numbered { crowd, added: Vec::new() }))
     }
 
@@ -36,8 +36,7 @@ impl Members {
         to_json(&(&self.0.crowd, &self.0.added))
     }
 
-    pub fn add(&mut self, board: &Board, x: u32, y: u32, goal_x: u32, goal_y: u32, rules: &str) -> Result<usize> {
-        let rules = Rules::of(rules)?;
+    pub fn add(&mut self, board: &Board, x: u32, y: u32, goal_x: u32, goal_y: u32, rules: &Rules) -> Result<usize> {
         let agent = self.0.crowd.add_unit(
             board.0.grid()?,
             (x, y),

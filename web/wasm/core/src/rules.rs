@@ -1,56 +1,55 @@
-//! The options of a search, a field, a range or a view. The TypeScript lets each call pass only its own.
-
-use std::collections::BTreeMap;
+//! The options of a search, a field, a range or a view. The TypeScript has checked them, and lets each call pass only
+//! its own.
 
 use mazewright::{Level, Moves, Point, Profile};
 use mazewright_app::Movement;
 use mazewright_wasm_shared::refusal::Result;
-use mazewright_wasm_shared::values::{from_json, named};
-use serde::Deserialize;
+use mazewright_wasm_shared::values::{named, points};
+use wasm_bindgen::prelude::*;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub(crate) struct Rules {
-    moves: Option<String>,
-    corners: Option<String>,
-    profile: Option<Kinds>,
-    unit_size: Option<u32>,
-    pub(crate) avoid: Vec<Point>,
-    pub(crate) algorithm: Option<String>,
-    pub(crate) within: u32,
-    pub(crate) in_sight: Option<u32>,
-    pub(crate) nearest: bool,
-    pub(crate) fewest_turns: bool,
-    pub(crate) budget: Option<u64>,
-    pub(crate) order: Option<String>,
-    pub(crate) waypoints: bool,
-    pub(crate) smooth: bool,
-    pub(crate) limit: Option<u64>,
-    pub(crate) source_costs: Option<Vec<u32>>,
-    pub(crate) stop_at: Vec<Point>,
-    pub(crate) flee: bool,
-    pub(crate) radius: Option<u32>,
-    pub(crate) facing: Option<String>,
-    pub(crate) degrees: Option<u32>,
-    pub(crate) max_bytes: Option<u32>,
-    pub(crate) seconds: Option<f64>,
-    pub(crate) seed: Option<String>,
+/// Declares how to read each property. Reading them is quicker than passing JSON, and takes less code.
+macro_rules! properties {
+    ($($name:ident as $key:ident: $type:ty,)+) => {
+        #[wasm_bindgen]
+        extern "C" {
+            pub type Rules;
+            $(
+                #[wasm_bindgen(method, getter, js_name = $key)]
+                pub(crate) fn $name(this: &Rules) -> $type;
+            )+
+        }
+    };
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Kinds {
-    costs: BTreeMap<u8, u8>,
-    through: BTreeMap<u8, u8>,
+// A flag that is left out reads as false. A list of pairs comes flat.
+properties! {
+    moves as moves: Option<String>,
+    corners as corners: Option<String>,
+    kind_costs as profile: Option<Vec<u32>>,
+    given_unit_size as unitSize: Option<u32>,
+    avoid as avoid: Option<Vec<u32>>,
+    algorithm as algorithm: Option<String>,
+    within as within: Option<u32>,
+    in_sight as inSight: Option<u32>,
+    nearest as nearest: bool,
+    fewest_turns as fewestTurns: bool,
+    budget as budget: Option<f64>,
+    order as order: Option<String>,
+    waypoints as waypoints: bool,
+    smooth as smooth: bool,
+    given_limit as limit: Option<f64>,
+    source_costs as sourceCosts: Option<Vec<u32>>,
+    stop_at as stopAt: Option<Vec<u32>>,
+    flee as flee: bool,
+    radius as radius: Option<u32>,
+    facing as facing: Option<String>,
+    degrees as degrees: Option<u32>,
+    max_bytes as maxBytes: Option<u32>,
 }
 
 impl Rules {
-    pub(crate) fn of(json: &str) -> Result<Self> {
-        if json.is_empty() { Ok(Self::default()) } else { from_json(json) }
-    }
-
     pub(crate) fn movement(&self) -> Result<Movement> {
-        Ok(Movement { moves: named(&self.moves)?, corners: named(&self.corners)? })
+        Ok(Movement { moves: named(&self.moves())?, corners: named(&self.corners())? })
     }
 
     pub(crate) fn moves_on(&self, level: &Level) -> Result<Moves> {
@@ -58,17 +57,26 @@ impl Rules {
     }
 
     pub(crate) fn unit_size(&self) -> u32 {
-        self.unit_size.unwrap_or(1)
+        self.given_unit_size().unwrap_or(1)
+    }
+
+    pub(crate) fn limit(&self) -> u64 {
+        self.given_limit().map_or(u64::MAX, |limit| limit as u64)
+    }
+
+    pub(crate) fn avoided(&self) -> Vec<Point> {
+        points(&self.avoid().unwrap_or_default())
+    }
+
+    pub(crate) fn stops(&self) -> Vec<Point> {
+        points(&self.stop_at().unwrap_or_default())
     }
 
     pub(crate) fn profile(&self) -> Option<Profile> {
-        let kinds = self.profile.as_ref()?;
         let mut profile = Profile::new();
-        for (&kind, &cost) in &kinds.costs {
-            profile = profile.cost(kind, cost);
-        }
-        for (&kind, &cost) in &kinds.through {
-            profile = profile.through(kind, cost);
+        for &[is_wall, kind, cost] in self.kind_costs()?.as_chunks().0 {
+            let (kind, cost) = (kind as u8, cost as u8);
+            profile = if is_wall == 1 { profile.through(kind, cost) } else { profile.cost(kind, cost) };
         }
         Some(profile)
     }

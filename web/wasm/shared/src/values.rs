@@ -49,5 +49,10 @@ pub fn points(numbers: &[u32]) -> Vec<Point> {
 }
 
 pub fn flat(points: impl IntoIterator<Item = Point>) -> Vec<u32> {
-    points.into_iter().flat_map(|at| [at.x, at.y]).collect()
+    let mut numbers = Vec::new();
+    for at in points {
+        numbers.push(at.x);
+        numbers.push(at.y);
+    }
+    numbers
 }
