@@ -14,7 +14,7 @@ const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(WEB, "wasm/target"))
 const SMALL = [
   'profile.release.opt-level="z"',
   'profile.release.package.mazewright.opt-level="z"',
-  `target.${PLATFORM}.rustflags=["-Cllvm-args=-inline-threshold=35"]`,
+  `target.${PLATFORM}.rustflags=["-Cllvm-args=-inline-threshold=40"]`,
 ];
 const MODULES = [
   { name: "core", folder: PACKAGE_MODULES, isSmall: true },

@@ -73,8 +73,9 @@ impl Rules {
     }
 
     pub(crate) fn profile(&self) -> Option<Profile> {
+        let kind_costs = self.kind_costs()?;
         let mut profile = Profile::new();
-        for &[is_wall, kind, cost] in self.kind_costs()?.as_chunks().0 {
+        for &[is_wall, kind, cost] in kind_costs.as_chunks().0 {
             let (kind, cost) = (kind as u8, cost as u8);
             profile = if is_wall == 1 { profile.through(kind, cost) } else { profile.cost(kind, cost) };
         }

@@ -82,7 +82,7 @@ impl Subgoals {
         self.numbers.contains(slot).then(|| self.numbers.rank(slot) as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&self, from: Point, direction: Direction) -> u32 {
         let plane = self.stops.plane(direction);
         plane.run(plane.bit(from))
@@ -125,7 +125,7 @@ impl Subgoals {
                 if try_link(at) {
                     break;
                 }
-                for (ray, shortest) in rays.into_iter().zip(&mut shortest) {
+                for (&ray, shortest) in rays.iter().zip(&mut shortest) {
                     let run = self.run(at, ray);
                     if run < *shortest {
                         *shortest = run;

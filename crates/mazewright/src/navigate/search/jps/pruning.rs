@@ -8,7 +8,7 @@ use crate::base::moves::{Corners, Moves};
 use crate::map::grid::exits_of;
 
 /// The two rays that branch from each tile of a spine, or `None` if `direction` is itself a ray.
-#[inline]
+#[inline(always)]
 pub(crate) const fn rays_of(moves: Moves, direction: Direction) -> Option<[Direction; 2]> {
     match direction {
         Direction::North | Direction::South if !moves.has_diagonals() => Some([Direction::West, Direction::East]),
