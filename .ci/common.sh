@@ -16,11 +16,13 @@ has() {
   command -v "$1" >/dev/null
 }
 
+# Steps run side by side, and apt takes one at a time.
 apt_install() {
   local as_root=sudo
   if [ "$(id -u)" = 0 ]; then as_root=; fi
-  $as_root apt-get update -qq
-  $as_root apt-get install -y -qq "$@"
+  mkdir -p "$tools"
+  flock "$tools/apt.lock" $as_root apt-get update -qq
+  flock "$tools/apt.lock" $as_root apt-get install -y -qq "$@"
 }
 
 # has_tool NAME VERSION
@@ -32,15 +34,6 @@ has_tool() {
 build_tool() {
   CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
     cargo install --locked --force --root "$tools" "$1@$2"
-}
-
-# Makes $tools/python, a virtual environment with the linters and with what the package's tests need.
-python_tools() {
-  if ! [ -x "$tools/python/bin/pip" ]; then
-    python3 -c "import ensurepip" 2>/dev/null || apt_install python3 python3-venv
-    python3 -m venv "$tools/python"
-  fi
-  "$tools/python/bin/pip" install --quiet --disable-pip-version-check --requirement python/requirements-dev.txt
 }
 
 # Puts Node 20.19 or later on the PATH.
