@@ -9,11 +9,11 @@ use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
 /// Functions are alike if they share many runs of this many bytes.
-const RUN: usize = 6;
+const RUN: usize = 7;
 /// The next function is compared with about this many runs before it.
-const WINDOW: usize = 8000;
+const WINDOW: usize = 16_000;
 /// Added to a function's runs, so that a tiny one does not seem the best match.
-const HANDICAP: usize = 200;
+const HANDICAP: usize = 50;
 
 /// For each body, the numbers of its different runs. For each run, the bodies that have it.
 fn runs_and_owners(bodies: &[&[u8]]) -> (Vec<Vec<usize>>, Vec<Vec<usize>>) {

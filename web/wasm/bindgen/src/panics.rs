@@ -30,15 +30,20 @@ fn is_argument(instruction: &Instr) -> bool {
     matches!(instruction, Instr::Const(_) | Instr::LocalGet(_) | Instr::Binop(_) | Instr::Unop(_))
 }
 
-/// Zeroes each `Location`: four words, of which the first two are the address and the length of a source file's path.
+/// Zeroes each `Location` and its source file's path. It is four words, and the first two are the path's address and length.
 fn blank_locations(bytes: &mut [u8], first_address: usize) {
     let word = |bytes: &[u8], at: usize| u32::from_le_bytes(std::array::from_fn(|byte| bytes[at + byte])) as usize;
+    let mut paths = Vec::new();
     for at in (0..bytes.len().saturating_sub(15)).filter(|at| (first_address + at).is_multiple_of(4)) {
         let Some(start) = word(bytes, at).checked_sub(first_address) else { continue };
         let path = bytes.get(start..=start + word(bytes, at + 4)).unwrap_or_default();
         if path.ends_with(b".rs\0") && path.iter().filter(|&&byte| byte == 0).count() == 1 {
+            paths.push(start..start + path.len());
             bytes[at..at + 16].fill(0);
         }
+    }
+    for path in paths {
+        bytes[path].fill(0);
     }
 }
 
