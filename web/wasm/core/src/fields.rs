@@ -69,6 +69,7 @@ impl Board {
         }
         let mut steps = filled(grid, -1)?;
         let mut fill = |next: &dyn Fn(Point) -> Option<Point>| {
+            // The loops here and in `reach` are written out, as iterator chains make the module larger.
             for y in 0..grid.height() {
                 for x in 0..grid.width() {
                     let at = Point::new(x, y);
