@@ -200,7 +200,7 @@ fn mirrored(layout: Layout, open: &Bits) -> Result<Bits> {
     for done in (0..len).step_by(64) {
         let count = (len - done).min(64);
         let word = open.word(len - done - count) & low_bits(count);
-        reversed.or_word(done, word.reverse_bits() >> (64 - count));
+        reversed.words_mut()[done / 64] = word.reverse_bits() >> (64 - count);
     }
     Ok(reversed)
 }

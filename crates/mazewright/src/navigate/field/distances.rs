@@ -11,6 +11,7 @@ use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, check_length};
 use crate::navigate::dial::Dial;
+use crate::store::bits::{low_bits, ones};
 
 /// Passing through a pursuer's own tile counts as this many more steps, so a runner goes round where it can.
 const PURSUER_STEPS: u8 = 6;
@@ -135,9 +136,14 @@ impl<'a> Distances<'a> {
     pub fn write_costs(self, costs: &mut [f64]) -> Result<()> {
         check_length(costs.len(), self.grid.width(), self.grid.height())?;
         for (y, row) in (0..).zip(costs.chunks_exact_mut(self.grid.width() as usize)) {
-            for (slot, cost) in (self.grid.layout().row(y)..).zip(row) {
-                let key = if self.grid.open_bits().get(slot) { self.key(slot) } else { None };
-                *cost = key.map_or(f64::INFINITY, |key| self.heights.cost_of(key).to_f64());
+            row.fill(f64::INFINITY);
+            for left in (0..row.len()).step_by(64) {
+                let first = self.grid.layout().row(y) + left;
+                for bit in ones(self.grid.open_bits().word(first) & low_bits(row.len() - left)) {
+                    if let Some(key) = self.key(first + bit) {
+                        row[left + bit] = self.heights.cost_of(key).to_f64();
+                    }
+                }
             }
         }
         Ok(())
