@@ -58,8 +58,7 @@ class Legend:
         legend = cls(math.inf if wall is None else np.asarray(wall).item() + 0)
         if scale is None and legend.wall in (0, math.inf) and values.itemsize >= 4:
             costs = _core.usual_costs(values, legend.wall == 0)
-            # With no open tile, 0 is still free to mean floor.
-            if costs is not None and costs.any():
+            if costs is not None:
                 return legend, costs
         if legend.wall != 0:
             # Where 1 is taken for the wall, or nothing else is open, 0 can only mean plain floor.

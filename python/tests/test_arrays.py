@@ -34,8 +34,20 @@ def test_the_quick_conversion_agrees_with_the_general_one(dtype, wall):
 
     fractions = [-0.0, 1e-30, 0.5, 0.9999999, 1.0000001, 254.5, 255.4, np.nan, np.inf, -np.inf]
     for value in [*range(-2, 259), 2**23, 2**32, 2**52 + 1, -(2**63), *(fractions if dtype != "q" else [])]:
-        array = np.array([[2, value], [3, 4]], dtype)
-        assert outcome(array) == outcome(np.asfortranarray(array))
+        # In the middle of a vector, in the tail that is left over, and everywhere.
+        for place in [(0, 37), (1, 130), ...]:
+            array = np.full((2, 131), 2, dtype)
+            array[place] = value
+            assert outcome(array) == outcome(np.asfortranarray(array))
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_an_array_of_walls_alone_is_dug_with_costs(order):
+    grid = Grid(np.full((2, 3), np.inf, order=order), np.inf)
+    grid[0] = 1
+    assert grid.to_array().tolist() == [[1] * 3, [np.inf] * 3]
+    with pytest.raises(ValueError, match="is zero"):
+        grid[1] = 0
 
 
 def test_a_boolean_is_a_cost_of_one_whatever_its_byte():
