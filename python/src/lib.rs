@@ -8,6 +8,7 @@ mod book;
 mod costs;
 mod crowd;
 mod fields;
+mod gil;
 mod making;
 mod map;
 mod options;

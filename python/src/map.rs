@@ -1,6 +1,7 @@
 //! The level behind a Python `Grid` or `Maze`. Any number of threads can ask it at once, and an edit waits for them.
 
 use std::sync::Arc;
+use std::thread::{self, ThreadId};
 
 use mazewright::{Grid, Level, Moves, Opacity, Point, Stats, Wrap};
 use mazewright_app::board::{Board, set_cost};
@@ -30,16 +31,21 @@ pub(crate) struct Map {
 /// Nothing waits for its locks while it holds the GIL.
 pub(crate) struct Shared {
     pub(crate) board: RwLock<Board>,
-    /// One for each thread that has asked at the same time.
-    scratches: Mutex<Vec<Scratch>>,
+    /// As many as threads have asked at the same time, each with the last that used it.
+    scratches: Mutex<Vec<(ThreadId, Box<Scratch>)>>,
 }
 
 impl Shared {
     pub(crate) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
-        let spare = self.scratches.lock().pop();
-        let mut scratch = spare.unwrap_or_default();
+        let asker = thread::current().id();
+        let mut spares = self.scratches.lock();
+        // A thread's own is still in its core's cache.
+        let own = spares.iter().position(|&(user, _)| user == asker);
+        let spare = own.map(|place| spares.swap_remove(place)).or_else(|| spares.pop());
+        drop(spares);
+        let mut scratch = spare.map(|(_, scratch)| scratch).unwrap_or_default();
         let outcome = work(&mut scratch);
-        self.scratches.lock().push(scratch);
+        self.scratches.lock().push((asker, scratch));
         outcome
     }
 }
