@@ -26,6 +26,8 @@ pub struct Options {
     pub costs: Vec<CostRule>,
     /// Whether `^`, `>`, `v` and `<` are one-way tiles.
     pub arrows: bool,
+    /// The answers to doubts about the file, such as `Rocks=wall`.
+    pub assumptions: Vec<String>,
     /// The level of an LDtk project.
     #[cfg(feature = "tiled")]
     pub level: Option<String>,
@@ -68,6 +70,9 @@ impl Options {
         #[cfg(feature = "tiled")]
         for &id in &self.tile_ids {
             reader = reader.blocking_tile(id);
+        }
+        for assumption in &self.assumptions {
+            reader = reader.assume(assumption);
         }
         for &rule in &self.costs {
             reader = match rule {

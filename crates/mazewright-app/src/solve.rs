@@ -172,7 +172,7 @@ impl Request {
     pub fn scene(&self, level: Level) -> Level {
         let moves = self.movement.on(&level);
         let is_plain = |moves: Moves| matches!(moves, Moves::Four | Moves::Eight(_));
-        let level = self.ends.apply(level);
+        let level = self.ends.apply(level.likeliest());
         if is_plain(moves) && is_plain(level.moves()) { level } else { level.with_moves(moves) }
     }
 

@@ -41,9 +41,7 @@ pub struct Endpoints {
 impl Endpoints {
     /// The level with these ends.
     pub fn apply(&self, level: Level) -> Level {
-        let start = self.start_on(&level);
-        let goals = self.goals_on(&level).to_vec();
-        level.with_ends(start, goals)
+        level.with_given_ends(self.start, &self.goals)
     }
 
     pub(crate) fn start_on(&self, level: &Level) -> Option<Point> {
@@ -56,13 +54,7 @@ impl Endpoints {
 
     /// The query between these ends, without a copy of the level.
     pub(crate) fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
-        let start = self.start_on(level);
-        let goals = self.goals_on(level);
-        if start.is_none() || goals.is_empty() {
-            // Only the level knows why its file left an end open, so the refusal comes from it.
-            let _ = self.apply(level.clone()).query()?;
-        }
-        Ok(Query::to_any(start.unwrap_or_default(), goals))
+        Ok(level.query_between(self.start, &self.goals)?)
     }
 }
 

@@ -34,10 +34,11 @@ impl Wiring {
     ///
     /// # Errors
     /// If it is a maze of cells, or an end of a link is off the map or in a wall.
-    pub fn apply(&self, mut level: Level) -> Result<Level> {
-        if self.is_empty() {
-            return Ok(level);
-        }
+    pub fn apply(&self, level: Level) -> Result<Level> {
+        if self.is_empty() { Ok(level) } else { level.change_each_reading(|level| self.wire(level)) }
+    }
+
+    fn wire(&self, mut level: Level) -> Result<Level> {
         let grid = level.grid_mut().ok_or(Cause::WiringNeedsTiles.within(Input::Map))?;
         if let Some(wrap) = self.wrap {
             grid.set_wrap(wrap);

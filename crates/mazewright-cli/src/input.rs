@@ -108,6 +108,9 @@ pub(crate) struct ReadFlags {
     /// Read ^ > v < as floor that can be left only that way
     #[arg(long)]
     arrows: bool,
+    /// Settle a doubt about the file, in the words of its question, such as Rocks=wall. Repeatable
+    #[arg(long, value_name = "WHAT=ANSWER", allow_hyphen_values = true)]
+    assume: Vec<String>,
     /// LDtk: the level to read
     #[arg(long, value_name = "NAME")]
     pub(crate) level: Option<String>,
@@ -131,6 +134,7 @@ impl ReadFlags {
             strict: self.strict,
             costs: self.cost.clone(),
             arrows: self.arrows,
+            assumptions: self.assume.clone(),
             level: self.level.clone(),
             layers: self.layer.clone(),
             properties: self.property.clone(),

@@ -91,7 +91,8 @@ impl Solve {
         let as_read = (is_text && !self.wiring.get().is_empty()).then(|| reading.level().clone());
         let level = self.wiring.apply(reading.into_level(), &self.file)?;
         let report = request.run(&level).naming_map(&self.file)?;
-        let level = if is_text { request.ends.apply(as_read.unwrap_or(level)) } else { request.scene(level) };
+        let level =
+            if is_text { request.ends.apply(as_read.unwrap_or(level).likeliest()) } else { request.scene(level) };
         let route = report.route.as_ref();
 
         if let Some(format) = format {

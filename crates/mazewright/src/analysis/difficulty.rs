@@ -6,7 +6,7 @@ use super::challenge::Challenge;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::either::{Sealed, with_graph};
+use crate::map::either::with_graph;
 use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::navigate::search::Route;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::challenge::Challenge;
 use super::difficulty::{Solved, side_to_side};
 use crate::base::error::Result;
-use crate::map::either::{Sealed, with_graph};
+use crate::map::either::with_graph;
 use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::map::regions::flood;

@@ -5,7 +5,8 @@ use std::fmt;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
-use crate::map::either::{Map, MapRef, with_graph};
+use crate::map::any::Map;
+use crate::map::either::{MapRef, with_graph};
 use crate::map::graph::Graph;
 use crate::navigate::search::{Query, Route, Searcher, Solver, cost_of};
 
@@ -75,6 +76,9 @@ impl Query<'_> {
         }
         if self.rules.unit_size != 1 || self.rules.stops_short() || self.rules.nearest {
             return Err(Error::invalid("a route can be checked only for a unit of size 1 that must reach a goal"));
+        }
+        if let Some(level) = map.in_doubt() {
+            level.check_readings_agree(|reading| self.for_reading(level, reading)?.check(reading, route).ok())?;
         }
         let mut searcher = Searcher::new();
         let best = searcher.find(map, self.solver(Solver::Auto).budget(u64::MAX))?.route().map(Route::cost);

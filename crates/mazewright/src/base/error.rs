@@ -27,6 +27,7 @@ struct Details {
     place: Option<Place>,
     fix: Option<Wording>,
     settings: Settings,
+    assumptions: Vec<String>,
     axes: Axes,
     shows_in_reading: bool,
 }
@@ -101,6 +102,12 @@ impl Error {
         self.0.settings.names
     }
 
+    /// If it is one of a level's [doubts](crate::Level::doubts), its two answers, the likelier first. Either settles it
+    /// when it is given to [`Reader::assume`](crate::Reader::assume).
+    pub fn assumptions(&self) -> &[String] {
+        &self.0.assumptions
+    }
+
     /// Whether it is a doubt about a picture, which the PNG of `Writer::write_reading` would help to settle.
     pub fn shows_in_reading(&self) -> bool {
         self.0.shows_in_reading
@@ -122,6 +129,7 @@ impl Error {
             place: None,
             fix: None,
             settings: Settings::default(),
+            assumptions: Vec::new(),
             axes: Axes::XY,
             shows_in_reading: false,
         }))
@@ -166,6 +174,11 @@ impl Error {
 
     pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
         self.0.settings = settings;
+        self
+    }
+
+    pub(crate) fn with_assumptions(mut self, assumptions: [String; 2]) -> Self {
+        self.0.assumptions = assumptions.into();
         self
     }
 

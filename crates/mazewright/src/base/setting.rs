@@ -80,6 +80,8 @@ pub enum Setting {
     Style,
     /// The share of crossings.
     Weave,
+    /// The answer to a doubt about a file.
+    Assume,
 }
 
 impl Setting {
@@ -123,6 +125,7 @@ impl Setting {
             Self::PerPage => "per-page",
             Self::Style => "style",
             Self::Weave => "weave",
+            Self::Assume => "assume",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::tiles::Tiles;
 use crate::base::geometry::Point;
-use crate::map::either::{MapRef, Sealed};
+use crate::map::either::MapRef;
 use crate::map::level::Level;
 
 impl Level {

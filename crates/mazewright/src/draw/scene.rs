@@ -10,7 +10,7 @@ use crate::base::geometry::Point;
 #[cfg(feature = "pictures")]
 use crate::base::moves::Moves;
 use crate::base::setting::settings;
-use crate::map::either::{MapRef, Sealed};
+use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, check_length};
 use crate::map::level::Level;

@@ -1,5 +1,7 @@
 //! What a reader left out or had to assume.
 
+use std::path::PathBuf;
+
 use crate::base::names::list;
 use crate::base::wording::{Axes, Wording};
 
@@ -10,6 +12,8 @@ const MOST_ENTRIES: usize = 12;
 pub(super) struct Account {
     pub(super) warnings: Entries,
     pub(super) skipped: Entries,
+    /// The other files that were opened, such as tilesets.
+    pub(super) files: Vec<PathBuf>,
 }
 
 impl Account {
@@ -33,6 +37,7 @@ impl Account {
     pub(super) fn append(&mut self, other: Account) {
         other.warnings.wordings.into_iter().for_each(|warning| self.warn(warning));
         other.skipped.wordings.into_iter().for_each(|what| self.skip(what));
+        self.files.extend(other.files);
     }
 }
 

@@ -24,13 +24,18 @@ impl Reader {
     ///
     /// # Errors
     /// If it is no maze, is damaged, is ambiguous or is past the limits of 2^30 tiles and 256 megapixels.
-    /// Missing ends are no error until [`Level::query`] needs them.
+    /// Missing ends are no error until [`Level::query`] needs them, nor is a [doubt](Level::doubts) until an answer
+    /// depends on it.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading> {
         if let Some(&(symbol, _)) = self.costs.iter().find(|&&(_, cost)| cost == 0) {
             return Err(Error::invalid(format!("{symbol:?} cannot have a cost of 0"))
                 .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall")
                 .with_settings(settings!(Cost)));
         }
+        self.read_each_way(|reader| reader.read_once(bytes))
+    }
+
+    fn read_once(&self, bytes: &[u8]) -> Result<Reading> {
         let mut reading = match self.format.or_else(|| detect_binary(bytes)) {
             Some(InputFormat::Maz) => micromouse::read_maz(bytes)?,
             #[cfg(feature = "pictures")]
@@ -44,11 +49,7 @@ impl Reader {
             }
         };
         if reading.format != InputFormat::Picture {
-            let level = &mut reading.level;
-            level.start = self.start.or(level.start);
-            if !self.goals.is_empty() {
-                level.goals.clone_from(&self.goals);
-            }
+            reading.level = reading.level.with_given_ends(self.start, &self.goals);
         }
         self.check_settings_were_used(&mut reading)?;
         Ok(reading)

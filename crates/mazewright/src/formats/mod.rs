@@ -10,6 +10,7 @@ mod drawn_route;
 mod editor;
 mod ends;
 mod foreign;
+mod guess;
 #[cfg(feature = "json")]
 pub(crate) mod json;
 mod lattice;
@@ -24,6 +25,7 @@ mod output_format;
 mod picture;
 mod reader;
 mod reading;
+mod rivals;
 mod route_text;
 mod route_words;
 mod signature;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::decode::narrow;
+use super::guess::Guesses;
 use super::reading::InputFormat;
 use crate::base::error::Error;
 use crate::base::geometry::{Direction, Point};
@@ -32,6 +33,9 @@ pub struct Reader {
     pub(super) arrows: bool,
     pub(super) start: Option<Point>,
     pub(super) goals: Vec<Point>,
+    /// Each subject of a guess that is settled, with its answer.
+    pub(super) assumptions: Vec<(String, String)>,
+    pub(super) guesses: Guesses,
     #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only editors' maps refer to other files"))]
     pub(super) folder: Option<PathBuf>,
     #[cfg(feature = "tiled")]
@@ -93,6 +97,14 @@ impl Reader {
     /// the nearest opening. If only one is given, the other is found to suit it.
     pub fn ends(self, start: Option<Point>, goals: impl IntoIterator<Item = Point>) -> Self {
         Self { start, goals: goals.into_iter().collect(), ..self }
+    }
+
+    /// Settles one of a level's [doubts](crate::Level::doubts), by one of its [assumptions](Error::assumptions), such as
+    /// `"Rocks=wall"`.
+    pub fn assume(mut self, assumption: &str) -> Self {
+        let (subject, answer) = assumption.rsplit_once('=').unwrap_or((assumption, ""));
+        self.assumptions.push((subject.into(), answer.into()));
+        self
     }
 
     /// Sets where the tilesets, templates and levels that a map refers to are looked for. Without it, the reader opens no other file.

@@ -1,5 +1,7 @@
 //! A level, and an account of how it was read.
 
+use std::path::PathBuf;
+
 use super::account::Account;
 use crate::base::names::named_enum;
 use crate::base::wording::Axes;
@@ -119,6 +121,11 @@ impl Reading {
     /// among the [`warnings`](Self::warnings) too.
     pub fn skipped(&self) -> &[String] {
         &self.account.skipped.texts
+    }
+
+    /// The other files that were opened from the reader's [`folder`](super::Reader::folder), such as tilesets.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.account.files
     }
 
     /// The same reading, with the positions of its warnings and of what it skipped in this order.

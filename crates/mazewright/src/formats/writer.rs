@@ -101,7 +101,8 @@ impl<'a> Writer<'a> {
     /// Writes a level. If the format cannot hold it, nothing is written.
     ///
     /// # Errors
-    /// If the format cannot hold the level or what was asked for, or writing fails.
+    /// If the format cannot hold the level or what was asked for, the level has [doubts](Level::doubts), or writing
+    /// fails.
     pub fn write(&self, level: &Level, mut out: impl Write) -> Result<()> {
         self.buffered(&mut out, |out| self.write_level(level, out))
     }
@@ -142,6 +143,7 @@ impl<'a> Writer<'a> {
 
     fn write_level(&self, level: &Level, out: &mut dyn Write) -> Result<()> {
         use OutputFormat::{Pdf, Png, Svg};
+        level.check_settled()?;
         if (self.heat_map || self.style != Style::default()) && !matches!(self.format, Png | Svg | Pdf) {
             let cause =
                 format!("{} cannot show a {}", self.format, if self.heat_map { "heat map" } else { "style or an ink" });

@@ -10,41 +10,11 @@ use crate::base::setting::settings;
 use crate::store::layout::Layout;
 use crate::store::revision::Revision;
 
-/// Anything that can be searched: a [`Grid`], a [`Maze`] or a [`Level`](crate::Level).
-///
-/// The trait is sealed.
-pub trait Map: sealed::Sealed {}
-
-pub(crate) use sealed::{MapRef, Sealed};
-
-mod sealed {
-    use super::{Grid, Maze};
-
-    #[derive(Clone, Copy)]
-    pub enum MapRef<'a> {
-        Tiles(&'a Grid),
-        Cells(&'a Maze),
-    }
-
-    pub trait Sealed {
-        fn map_ref(&self) -> MapRef<'_>;
-    }
-}
-
-impl Map for Grid {}
-
-impl Sealed for Grid {
-    fn map_ref(&self) -> MapRef<'_> {
-        MapRef::Tiles(self)
-    }
-}
-
-impl Map for Maze {}
-
-impl Sealed for Maze {
-    fn map_ref(&self) -> MapRef<'_> {
-        MapRef::Cells(self)
-    }
+// It is `pub` only because the sealed trait of `Map` names it.
+#[derive(Clone, Copy)]
+pub enum MapRef<'a> {
+    Tiles(&'a Grid),
+    Cells(&'a Maze),
 }
 
 /// Evaluates `body` with `graph` bound to the map's [`Graph`], compiled once for each kind of map.

@@ -1,5 +1,6 @@
 //! Maps of tiles and of cells, and what the algorithms see of them.
 
+pub(crate) mod any;
 pub(crate) mod either;
 pub(crate) mod graph;
 pub(crate) mod grid;

@@ -10,7 +10,7 @@ use crate::base::rng::Random;
 use crate::base::setting::settings;
 use crate::formats::json;
 use crate::generate::Generator;
-use crate::map::either::{MapRef, Sealed};
+use crate::map::either::MapRef;
 use crate::map::level::Level;
 use crate::navigate::search::{Route, Searcher};
 use crate::store::parallel::Workers;

@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::saved::saved_as;
 use crate::base::wording::Wording;
-use crate::map::either::{MapRef, Sealed};
+use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
@@ -182,9 +182,21 @@ fn damaged(cause: impl Into<Wording>) -> Error {
     Error::malformed(cause).with_fix("correct the file, or save the maze again")
 }
 
-saved_as!(Level, Stored, Stored::of, Stored::into_level);
-saved_as!(Grid, Stored, |grid| Stored::of_map(grid.map_ref()), load_grid);
-saved_as!(Maze, Stored, |maze| Stored::of_map(maze.map_ref()), load_maze);
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.check_settled().map_err(serde::ser::Error::custom)?;
+        Stored::of(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        <Stored>::deserialize(deserializer)?.into_level().map_err(serde::de::Error::custom)
+    }
+}
+
+saved_as!(Grid, Stored, |grid| Stored::of_map(MapRef::Tiles(grid)), load_grid);
+saved_as!(Maze, Stored, |maze| Stored::of_map(MapRef::Cells(maze)), load_maze);
 
 fn load_grid(stored: Stored) -> Result<Grid> {
     match stored.into_level()?.map_ref() {

@@ -4,7 +4,7 @@ use super::extras::Extras;
 use super::{CROSSINGS, FORMAT, NEWEST, NO_CELL, Stored, TILES, push_byte};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::either::{MapRef, Sealed};
+use crate::map::either::MapRef;
 use crate::map::level::Level;
 
 impl Stored {

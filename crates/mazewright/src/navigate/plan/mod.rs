@@ -19,7 +19,8 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::base::wording::Wording;
-use crate::map::either::{Map, MapRef, with_graph};
+use crate::map::any::Map;
+use crate::map::either::{MapRef, with_graph};
 use crate::map::graph::Graph;
 
 /// The tables of all the agents hold at most so many slots, at four bytes each.
@@ -82,6 +83,7 @@ impl<'a> Planner<'a> {
     /// If an end is off the map or in a wall, two agents have one start or one goal, the moves do not suit the map, or
     /// those four bytes come to more than 2 GB.
     pub fn new(map: &'a impl Map, moves: Moves, trips: &[(Point, Point)], seed: u64) -> Result<Self> {
+        map.in_doubt().map_or(Ok(()), |level| level.check_map_is_settled())?;
         let (map, layout) = (map.map_ref(), map.map_ref().layout());
         map.check_moves(moves)?;
         let starts = slots_of(map, "start", trips.iter().map(|trip| trip.0))?;

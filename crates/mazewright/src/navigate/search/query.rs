@@ -54,6 +54,8 @@ pub struct Query<'a> {
     pub(super) profile: Option<&'a Profile>,
     pub(super) avoided: &'a [Point],
     pub(crate) rules: Rules,
+    /// Whether the start, and whether the goals, are a level's own. Another reading of its file may have others.
+    has_own_ends: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +125,7 @@ impl<'a> Query<'a> {
     }
 
     fn of(start: Point, goals: Goals<'a>) -> Self {
-        Self { start, goals, profile: None, avoided: &[], rules: Rules::default() }
+        Self { start, goals, profile: None, avoided: &[], rules: Rules::default(), has_own_ends: [false; 2] }
     }
 
     /// Moves a unit that has its own costs for some kinds of tile. A goal that it cannot enter is unreachable.
@@ -238,6 +240,17 @@ impl<'a> Query<'a> {
         self
     }
 
+    /// The same question about `other`, which is another reading of `level`. `None` if that lacks an end.
+    pub(crate) fn for_reading(mut self, level: &Level, other: &'a Level) -> Option<Self> {
+        if self.has_own_ends[0] {
+            self.start = other.start?;
+        }
+        if self.has_own_ends[1] {
+            self.goals = Goals::Any(Some(other.goals()).filter(|goals| !goals.is_empty())?);
+        }
+        Some(if self.rules.moves == level.moves { self.moves(other.moves) } else { self })
+    }
+
     pub(crate) fn is_goal(&self, at: Point) -> bool {
         match self.goals {
             Goals::One(goal) => at == goal,
@@ -253,8 +266,17 @@ impl Level {
     /// # Errors
     /// If it has no start or no goal.
     pub fn query(&self) -> Result<Query<'_>> {
-        let (start, goals) = self.ends()?;
-        Ok(Query::to_any(start, goals).moves(self.moves))
+        self.query_between(None, &[])
+    }
+
+    /// Asks as [`query`](Self::query) does, but from this start, if there is one, and to these goals, if there are any.
+    ///
+    /// # Errors
+    /// If an end is neither given nor in the level.
+    pub fn query_between<'a>(&'a self, start: Option<Point>, goals: &'a [Point]) -> Result<Query<'a>> {
+        let has_own_ends = [start.is_none(), goals.is_empty()];
+        let (start, goals) = self.ends_or(start, goals)?;
+        Ok(Query { has_own_ends, ..Query::to_any(start, goals).moves(self.moves) })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The reusable searcher.
 
+mod readings;
+
 use std::fmt;
 
 use super::Effort;
@@ -16,8 +18,10 @@ use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::Point;
-use crate::map::either::{Map, MapRef, with_graph};
+use crate::map::any::Map;
+use crate::map::either::{MapRef, with_graph};
 use crate::map::grid::Grid;
+use crate::map::level::Level;
 use crate::map::units::{cell_of, tile_of};
 use crate::navigate::stand_in::{MazeStandIn, StandIns};
 use crate::store::revision::Revision;
@@ -126,7 +130,10 @@ impl Searcher {
     /// # Errors
     /// As [`Query::solve`].
     pub fn find(&mut self, map: &impl Map, query: Query<'_>) -> Result<&Answer> {
-        self.find_silently(map.map_ref(), &query)
+        match map.in_doubt() {
+            None => self.find_silently(map.map_ref(), &query),
+            Some(level) => self.find_in_each_reading(level, query),
+        }
     }
 
     /// Answers a query exactly as [`find`](Self::find) does, and tells `observer` each step on the way.
@@ -136,6 +143,9 @@ impl Searcher {
     /// # Errors
     /// As [`Query::solve`].
     pub fn observe(&mut self, map: &impl Map, query: Query<'_>, mut observer: impl FnMut(Event)) -> Result<&Answer> {
+        if let Some(level) = map.in_doubt() {
+            readings::common_answer(level, query)?;
+        }
         self.find_aloud(map.map_ref(), &query, &mut observer)
     }
 
@@ -244,11 +254,21 @@ impl Searcher {
         Ok(())
     }
 
-    // The next three are not generic, so the solvers are compiled here, optimised as this crate is.
+    // The next four are not generic, so the solvers are compiled here, optimised as this crate is.
 
     fn find_silently(&mut self, map: MapRef<'_>, query: &Query<'_>) -> Result<&Answer> {
         self.ask(query);
         self.work(map, query.rules.budget, &mut Silent)
+    }
+
+    fn find_in_each_reading(&mut self, level: &Level, query: Query<'_>) -> Result<&Answer> {
+        let common = readings::common_answer(level, query)?;
+        self.find_silently(level.map_ref(), &query)?;
+        if let Some(common) = common {
+            self.answer = common;
+            self.state = State::Done;
+        }
+        Ok(&self.answer)
     }
 
     fn find_aloud(&mut self, map: MapRef<'_>, query: &Query<'_>, observer: &mut dyn FnMut(Event)) -> Result<&Answer> {
@@ -383,7 +403,8 @@ impl Query<'_> {
     /// Answers the question. To ask many, keep a [`Searcher`], which reuses its memory.
     ///
     /// # Errors
-    /// If an end is off the map or in a wall, or the rules do not suit the map or each other.
+    /// If an end is off the map or in a wall, the rules do not suit the map or each other, or the answer depends on
+    /// one of a level's [doubts](Level::doubts).
     pub fn solve(self, map: &impl Map) -> Result<Answer> {
         Searcher::new().find(map, self).cloned()
     }

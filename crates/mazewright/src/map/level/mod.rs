@@ -1,8 +1,12 @@
 //! A map together with its ends: what files hold and generators make.
 
+mod doubt;
+
+use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::either::{Map, MapRef, Sealed};
+pub(crate) use self::doubt::Rival;
+use super::either::MapRef;
 use super::grid::Grid;
 use super::maze::Maze;
 use super::units::{cell_of, tile_of};
@@ -29,6 +33,8 @@ pub struct Level {
     pub(crate) moves: Moves,
     /// What kept a reader from settling the ends. It matters only if nobody gives others.
     pub(crate) doubt_about_ends: Option<Error>,
+    /// The other ways in which its file can be read.
+    pub(crate) rivals: Vec<Rival>,
     /// The name of the generator that made it, and the seed.
     pub(crate) origin: Option<(String, u64)>,
     /// The picture that its cells were fitted into, whose outline is drawn round them.
@@ -70,6 +76,7 @@ impl Level {
             goals: Vec::new(),
             moves: Moves::Four,
             doubt_about_ends: None,
+            rivals: Vec::new(),
             origin: None,
             silhouette: None,
         }
@@ -77,17 +84,29 @@ impl Level {
 
     /// The same level with other ends. They are checked when they are used.
     #[must_use]
-    pub fn with_ends(mut self, start: Option<Point>, goals: impl IntoIterator<Item = Point>) -> Self {
-        self.start = start;
-        self.goals = goals.into_iter().collect();
-        self
+    pub fn with_ends(self, start: Option<Point>, goals: impl IntoIterator<Item = Point>) -> Self {
+        let goals: Vec<Point> = goals.into_iter().collect();
+        self.in_each_reading(|level| Self { start, goals: goals.clone(), ..level })
+    }
+
+    /// The same level with this start, if there is one, and these goals, if there are any. It keeps its other ends.
+    #[must_use]
+    pub fn with_given_ends(self, start: Option<Point>, goals: &[Point]) -> Self {
+        self.in_each_reading(|level| {
+            let goals = if goals.is_empty() { &level.goals } else { goals }.to_vec();
+            Self { start: start.or(level.start), goals, ..level }
+        })
     }
 
     /// The same level with another usual rule of movement. It is checked when it is used.
     #[must_use]
-    pub fn with_moves(mut self, moves: Moves) -> Self {
-        self.moves = moves;
-        self
+    pub fn with_moves(self, moves: Moves) -> Self {
+        self.in_each_reading(|level| Self { moves, ..level })
+    }
+
+    fn in_each_reading(self, change: impl Fn(Self) -> Self) -> Self {
+        let Ok(level) = self.change_each_reading(|level| Ok::<_, Infallible>(change(level)));
+        level
     }
 
     /// The number of columns, in tiles or in cells.
@@ -115,7 +134,7 @@ impl Level {
         self.moves
     }
 
-    /// The map, if it is made of tiles.
+    /// The map, if it is made of tiles. Where the level has [doubts](Self::doubts), it is the likeliest reading.
     pub fn grid(&self) -> Option<&Grid> {
         match &self.map {
             Owned::Tiles(grid) => Some(grid),
@@ -155,8 +174,9 @@ impl Level {
     /// The map as tiles. A maze of WxH square cells becomes (2W+1)x(2H+1) tiles.
     ///
     /// # Errors
-    /// If the cells are not square, or it is a weave.
+    /// If the cells are not square, it is a weave, or the map is in [doubt](Self::doubts).
     pub fn to_grid(&self) -> Result<Grid> {
+        self.check_map_is_settled()?;
         match &self.map {
             Owned::Tiles(grid) => Ok(Grid::clone(grid)),
             Owned::Cells(maze) => maze.to_grid(),
@@ -186,17 +206,20 @@ impl Level {
     /// # Errors
     /// If the cells are not square, or it is a weave.
     pub fn to_tiles(&self) -> Result<Level> {
+        if !self.rivals.is_empty() {
+            return self.clone().change_each_reading(|level| level.to_tiles());
+        }
         let start = self.start.map(|at| self.tile(at));
         let goals = self.goals.iter().map(|&at| self.tile(at));
         Ok(Level { moves: self.moves, ..Level::from(self.to_grid()?).with_ends(start, goals) })
     }
 
-    /// The level as a maze of cells, if it is one or its tiles draw one.
+    /// The level as a maze of cells, if it is one, or its tiles draw one and are in no [doubt](Self::doubts).
     ///
     /// An end in a gap of the outer wall moves to the cell inside.
     pub fn to_cells(&self) -> Option<Level> {
         let Owned::Tiles(grid) = &self.map else { return Some(self.clone()) };
-        let maze = Maze::from_grid(grid).filter(|_| self.moves.stagger().is_none())?;
+        let maze = Maze::from_grid(grid).filter(|_| self.moves.stagger().is_none() && self.rivals.is_empty())?;
         let cell = |at: Point| cell_of(Point::new(at.x.clamp(1, grid.width() - 2), at.y.clamp(1, grid.height() - 2)));
         let start = self.start.map_or(Some(None), |at| cell(at).map(Some))?;
         let goals = self.goals.iter().map(|&at| cell(at)).collect::<Option<Vec<_>>>()?;
@@ -211,27 +234,29 @@ impl Level {
     }
 
     pub(crate) fn ends(&self) -> Result<(Point, &[Point])> {
-        let missing = |what: &str, marks: &str, settings| {
-            let unmarked = || {
-                Error::invalid(format!("the maze has no {what}"))
-                    .with_fix_by_position(&format!("mark {marks}, or give the position"))
-            };
-            let error = self.doubt_about_ends.clone().unwrap_or_else(unmarked);
-            Err(if error.options().is_empty() { error.with_settings(settings) } else { error })
-        };
-        match (self.start, self.goals.is_empty()) {
-            (Some(start), false) => Ok((start, &self.goals)),
-            (Some(_), true) => missing("goal", "it with G", settings!(To)),
-            (None, false) => missing("start", "it with S", settings!(From)),
-            (None, true) => missing("start and no goal", "them with S and G", settings!(From, To)),
-        }
+        self.ends_or(None, &[])
     }
-}
 
-impl Map for Level {}
+    /// The ends that are given, and the level's own for the rest.
+    pub(crate) fn ends_or<'a>(&'a self, start: Option<Point>, goals: &'a [Point]) -> Result<(Point, &'a [Point])> {
+        let own_or_given =
+            |level: &'a Self| (start.or(level.start), if goals.is_empty() { &level.goals } else { goals });
+        let (what, marks, settings) = match own_or_given(self) {
+            (Some(start), goals @ [_, ..]) => return Ok((start, goals)),
+            (Some(_), []) => ("goal", "it with G", settings!(To)),
+            (None, [_, ..]) => ("start", "it with S", settings!(From)),
+            (None, []) => ("start and no goal", "them with S and G", settings!(From, To)),
+        };
+        let has_ends = |level| matches!(own_or_given(level), (Some(_), [_, ..]));
+        let rival = self.rivals.iter().find(|rival| rival.level.as_ref().is_some_and(has_ends));
+        let error = rival.map(|rival| &rival.doubt).or(self.doubt_about_ends.as_ref()).cloned().unwrap_or_else(|| {
+            Error::invalid(format!("the maze has no {what}"))
+                .with_fix_by_position(&format!("mark {marks}, or give the position"))
+        });
+        Err(if error.options().is_empty() { error.with_settings(settings) } else { error })
+    }
 
-impl Sealed for Level {
-    fn map_ref(&self) -> MapRef<'_> {
+    pub(crate) fn map_ref(&self) -> MapRef<'_> {
         match &self.map {
             Owned::Tiles(grid) => MapRef::Tiles(grid),
             Owned::Cells(maze) => MapRef::Cells(maze),
