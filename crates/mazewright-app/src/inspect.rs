@@ -38,6 +38,8 @@ pub struct Report {
     pub deepest_wrong_turn: Option<u64>,
     /// The difficulty score, if there is a solution.
     pub difficulty: Option<u64>,
+    /// The questions that the file leaves open. The rest of the report is about the likeliest reading.
+    pub doubts: Vec<Doubt>,
     /// The text's encoding, or `None` for a binary file.
     pub encoding: Option<String>,
     /// Where the start and the goals came from.
@@ -85,13 +87,28 @@ pub struct Report {
     missing_end: Option<mazewright::Error>,
 }
 
+/// A question that a file leaves open.
+#[derive(Clone, Debug, Serialize)]
+pub struct Doubt {
+    /// What can be read in two ways.
+    pub question: String,
+    /// The two assumptions that settle it, the likelier first.
+    pub assumptions: Vec<String>,
+}
+
 impl Request {
     /// Measures what was read.
     ///
     /// # Errors
     /// If an end is off the map or in a wall.
     pub fn run(&self, reading: &Reading) -> Result<Report> {
-        let level = self.ends.apply(reading.cells().unwrap_or_else(|| reading.level().clone()));
+        let level = self.ends.apply(reading.cells().unwrap_or_else(|| reading.level().clone())).likeliest();
+        let doubts = reading
+            .level()
+            .doubts()
+            .into_iter()
+            .map(|doubt| Doubt { question: doubt.cause().into(), assumptions: doubt.assumptions().to_vec() })
+            .collect();
         let stats = Stats::of(&level).within(Input::Map)?;
         let ends_from = if self.ends == Endpoints::default() { reading.ends() } else { self.ends_from };
         let share = |measure: fn(&Challenge) -> f64| {
@@ -103,6 +120,7 @@ impl Request {
             dead_ends: stats.dead_ends,
             deepest_wrong_turn: stats.challenge.map(|challenge| challenge.deepest_wrong_turn()),
             difficulty: stats.difficulty,
+            doubts,
             encoding: reading.encoding().map(String::from),
             ends_from: ends_from.into(),
             floor: reading.floor().into(),
@@ -135,7 +153,16 @@ impl Report {
         let at_least = if self.loops > 0 { "at least " } else { "" };
         let percent =
             |share: Option<f64>, of: &str| share.map_or("none".into(), |share| format!("{:.0}% {of}", 100.0 * share));
-        vec![
+        let doubts = self.doubts.iter().map(|doubt| {
+            (
+                "doubt",
+                format!(
+                    "{}; what follows assumes {:?}, not {:?}",
+                    doubt.question, doubt.assumptions[0], doubt.assumptions[1]
+                ),
+            )
+        });
+        let rows = [
             ("format", self.format.to_string()),
             ("encoding", self.encoding.as_deref().unwrap_or("binary").into()),
             ("walls", self.walls.clone()),
@@ -159,7 +186,8 @@ impl Report {
                 "wrong turns",
                 self.deepest_wrong_turn.map_or("none".into(), |steps| format!("up to {} deep", counted(steps, "step"))),
             ),
-        ]
+        ];
+        doubts.chain(rows).collect()
     }
 
     fn ends(&self, axes: Axes) -> String {

@@ -35,9 +35,8 @@ pub fn holds_any_map(format: OutputFormat) -> bool {
 }
 
 /// Whether what was written for a level gives back its map, its moves and any ends that it has.
-pub fn reads_back(written: &[u8], format: OutputFormat, level: &Level) -> bool {
-    let is_text = format == OutputFormat::Text;
-    let Ok(reading) = Reader::new().digit_costs(is_text).arrows(is_text).read(written) else { return false };
+pub fn reads_back(written: &[u8], _: OutputFormat, level: &Level) -> bool {
+    let Ok(reading) = Reader::new().read(written) else { return false };
     let in_tiles = |level: &Level| level.to_tiles().unwrap_or_else(|_| level.clone());
     let level = in_tiles(level);
     let back = in_tiles(reading.level());
@@ -113,11 +112,15 @@ pub fn sketch(level: &Level, route: Option<&Route>, read_as: InputFormat, mut ou
         _ => OutputFormat::Text,
     };
     let writer = Options::new(format).writer(route);
-    match (writer.write(level, &mut out), level.grid()) {
+    let mut text = Vec::new();
+    match (writer.write(level, &mut text), level.grid()) {
         (Err(error), Some(grid)) if error.kind() == ErrorKind::Invalid => {
             let plain = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at))?;
-            Ok(writer.write(&Level::from(plain).with_ends(level.start(), level.goals().to_vec()), out)?)
+            writer.write(&Level::from(plain).with_ends(level.start(), level.goals().to_vec()), &mut text)?;
         }
-        (outcome, _) => Ok(outcome?),
+        (outcome, _) => outcome?,
     }
+    // An empty line parts the map from its key.
+    let end = text.windows(2).position(|pair| pair == b"\n\n").map_or(text.len(), |end| end + 1);
+    Ok(out.write_all(&text[..end]).map_err(mazewright::Error::from)?)
 }

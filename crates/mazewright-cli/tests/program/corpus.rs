@@ -40,33 +40,44 @@ fn every_known_answer_holds() {
     }
 }
 
-#[test]
-#[ignore = "needs the corpus"]
-fn every_file_that_is_wanted_is_read_or_explained() {
-    let table = std::fs::read_to_string(corpus().join("wanted.tsv")).unwrap();
+/// Walls along the edges of tiles, which a grid cannot hold. They must be refused, and never walked through.
+const FENCED: [&str; 3] = ["fence-shape-on-tile.tmx", "polyline-on-edge.tmx", "polygon-thin-arm.tmx"];
+
+/// Runs each row of a table of files that were once misread. Only an error counts as being told.
+fn assert_rows_hold(table: &str) {
+    let table = corpus().join(table);
     let mut failures = Vec::new();
-    for row in table.lines().skip(1) {
+    for row in std::fs::read_to_string(&table).unwrap().lines().skip(1) {
         let [file, flags, expect, steps, _] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let path = corpus().join(file);
+        let path = table.with_file_name(file);
         let arguments = ["solve", "--json", path.to_str().unwrap()].into_iter().chain(flags.split_whitespace());
         let ran = Folder::new().run_with(arguments, "");
-        let is_found = ran.code == 0 && has_steps(&ran, steps);
-        let is_told = !ran.err.is_empty();
+        let is_found = ran.code == 0 && !steps.is_empty() && has_steps(&ran, steps);
         let holds = match expect {
             "found" => is_found,
-            "unreachable" => ran.code == 1,
-            "refused" => ran.code == 2,
-            "found-or-refused" => is_found || ran.code == 2,
+            "unreachable" => ran.code == 1 || ran.code == 2 && FENCED.contains(&file),
+            "refused" | "told" => ran.code == 2,
+            "found-or-refused" | "found-or-told" => is_found || ran.code == 2,
             "unreachable-or-refused" => ran.code != 0,
-            "told" => is_told,
-            "found-or-told" => is_found || is_told,
             _ => panic!("{row}"),
         };
         if !holds {
-            failures.push(format!("{row}: exit {} {} {}", ran.code, ran.out, ran.err));
+            failures.push(format!("{row}: exit {} {:.200} {}", ran.code, ran.out, ran.err));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_file_that_is_wanted_is_read_or_explained() {
+    assert_rows_hold("wanted.tsv");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn no_file_that_was_misread_gets_a_wrong_answer() {
+    assert_rows_hold("misread/answers.tsv");
 }
 
 #[test]

@@ -17,21 +17,14 @@ pub(super) struct Account {
 }
 
 impl Account {
-    /// Records a guess that could change an answer.
+    /// Records something that the user should be told. What could change an answer is a guess instead.
     pub(super) fn warn(&mut self, warning: impl Into<Wording>) {
-        self.warnings.add(warning.into(), "there are more doubts than these");
+        self.warnings.add(warning.into(), "there are more warnings than these");
     }
 
     /// Records something of the file that the level does not hold.
     pub(super) fn skip(&mut self, what: impl Into<Wording>) {
         self.skipped.add(what.into(), "more");
-    }
-
-    /// Records something that was left out, though it could change an answer.
-    pub(super) fn skip_and_warn(&mut self, what: impl Into<Wording>) {
-        let what = what.into();
-        self.warn(Wording::by_axes(|axes| format!("skipped {}", what.get(axes))));
-        self.skip(what);
     }
 
     pub(super) fn append(&mut self, other: Account) {

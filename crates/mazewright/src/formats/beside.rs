@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::ends::End;
+use super::guess::Guess;
 use super::lines::{line_at, offset_of, plain};
+use super::reader::Reader;
 use super::reading::Reading;
-use crate::base::error::{Error, Place};
+use super::rules;
+use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::geometry::Point;
 
 const STARTS: [&str; 7] = ["starting", "start", "entrance", "entry", "source", "src", "begin"];
@@ -137,75 +140,101 @@ fn scan(text: &str, part: &str, named: &mut [Named; 2]) {
     }
 }
 
+/// Whether a remark, such as `# positions are (row, col)`, puts the row first. `None` if none says.
+fn stated_order(part: &str) -> Option<bool> {
+    part.lines().find_map(|line| {
+        let is_code = line.contains(['=', '[', ';', '{']) || line.trim_end().ends_with(':');
+        let remark = line.split_once('#').or(line.split_once("//")).map(|(_, remark)| remark);
+        let words: Vec<&str> = tokens(remark.or(Some(line).filter(|_| !is_code))?).collect();
+        words.windows(3).find_map(|words| {
+            match (axis_named(&plain(words[0]))?, words[1], axis_named(&plain(words[2]))?) {
+                (first, ",", second) if first != second => Some(first == 1),
+                _ => None,
+            }
+        })
+    })
+}
+
 /// Accounts for all of `text` outside the bytes that the maze takes.
-pub(super) fn read(mut reading: Reading, text: &str, maze: Range<usize>) -> Reading {
+pub(super) fn read(mut reading: Reading, text: &str, maze: Range<usize>, reader: &Reader) -> Result<Reading> {
     let mut named = <[Named; 2]>::default();
+    let mut is_row_first = None;
     for (part, side) in [(&text[..maze.start], "before"), (&text[maze.end..], "after")] {
         if part.contains(|symbol: char| !symbol.is_whitespace() && !"[]{}()\"',;".contains(symbol)) {
             reading.account.skip(format!("the text {side} the maze"));
+            rules::check(text, part, reader)?;
             scan(text, part, &mut named);
+            is_row_first = is_row_first.or_else(|| stated_order(part));
         }
     }
-    for (end, named) in [End::Start, End::Goal].into_iter().zip(&mut named) {
-        // One number is a legend, such as "start: 2".
-        if named.numbers.len() < 2 {
-            if let Some(offset) = named.offset.filter(|_| named.has_bracket && !reading.is_marked[end as usize]) {
-                let line = line_at(text, offset);
-                reading
-                    .account
-                    .warn(format!("the {} on line {line} is not given in plain numbers, and was skipped", end.name()));
-            }
-            *named = Named::default();
-        }
-    }
+    // One number is a legend, such as "start: 2".
+    let unread = named.each_mut().map(|named| {
+        let short = (named.numbers.len() < 2).then(|| std::mem::take(named))?;
+        short.offset.filter(|_| short.has_bracket)
+    });
     if let Some(offset) = named.iter().find_map(|named| named.offset) {
-        reading.take_named_ends(&named, line_at(text, offset));
+        reading.take_named_ends(&named, is_row_first, Place::Line(line_at(text, offset)), reader);
     }
-    reading
+    for (end, offset) in [End::Start, End::Goal].into_iter().zip(unread) {
+        if let Some(offset) = offset.filter(|_| !reading.is_marked[end as usize]) {
+            let error = Error::ambiguous(format!("the {} is not given in plain numbers", end.name()));
+            reading.lose_end(end, error.at(Place::Line(line_at(text, offset))).with_fix_by_position("give it"));
+        }
+    }
+    Ok(reading)
 }
 
 impl Reading {
+    /// No gap or corner stands in for an end that the file names.
+    fn lose_end(&mut self, end: End, cause: Error) {
+        match end {
+            End::Start => self.level.start = None,
+            End::Goal => self.level.goals.clear(),
+        }
+        self.level.doubt_about_ends = Some(cause);
+    }
+
     /// A pair of numbers can be X,Y or row and column. An order that puts an end in a wall is not the one.
-    fn take_named_ends(&mut self, named: &[Named; 2], line: usize) {
-        let level = &mut self.level;
-        let found = [level.start.into_iter().collect(), level.goals.clone()];
+    fn take_named_ends(&mut self, named: &[Named; 2], is_row_first: Option<bool>, place: Place, reader: &Reader) {
+        let found = [self.level.start.into_iter().collect(), self.level.goals.clone()];
         let in_order = |is_row_first| Some([named[0].points(is_row_first)?, named[1].points(is_row_first)?]);
-        let mut orders: Vec<[Vec<Point>; 2]> = [false, true].into_iter().filter_map(in_order).collect();
+        let possible = [false, true].into_iter().filter(|&order| is_row_first.is_none_or(|stated| stated == order));
+        let mut orders: Vec<[Vec<Point>; 2]> = possible.filter_map(in_order).collect();
         orders.dedup();
         let agrees = |order: &[Vec<Point>; 2], end: usize| order[end].is_empty() || order[end] == found[end];
         if orders.iter().any(|order| agrees(order, 0) && agrees(order, 1)) {
             return;
         }
-        let is_wanted = [0, 1].map(|end| !named[end].numbers.is_empty() && !self.is_marked[end]);
-        if !orders.iter().any(|order| [0, 1].into_iter().all(|end| is_wanted[end] || agrees(order, end))) {
-            self.account.warn(format!("the marks in the maze were used, and line {line} names other ends"));
+        let is_on_floor = |&at: &Point| self.level.check_open("", at).is_ok();
+        orders.retain(|order| order[0].len() < 2 && order.iter().flatten().all(is_on_floor));
+        let mut is_wanted = [0, 1].map(|end| !named[end].numbers.is_empty() && !self.is_marked[end]);
+        let suits_marks = |order: &[Vec<Point>; 2]| [0, 1].into_iter().all(|end| is_wanted[end] || agrees(order, end));
+        if orders.iter().any(suits_marks) {
+            orders.retain(suits_marks);
+        } else if !orders.is_empty() {
+            let guess =
+                Guess::new("ends", ["marked", "named"], "this line names other ends than the marks in the maze");
+            if reader.guess(guess.at(place)) {
+                is_wanted = named.each_ref().map(|named| !named.numbers.is_empty());
+            }
         }
         if is_wanted == [false; 2] {
             return;
         }
-        let has_two_orders = orders.len() > 1;
-        orders.retain(|order| order[0].len() < 2 && order.iter().flatten().all(|&at| level.check_open("", at).is_ok()));
-        let [start, goals] = match &orders[..] {
-            [only] => only.clone(),
-            _ => {
-                let fault = if orders.is_empty() { "are not all on floor" } else { "may be X,Y or row and column" };
-                let doubt = Error::ambiguous(format!("the ends that the file names {fault}")).at(Place::Line(line));
-                level.doubt_about_ends = Some(doubt.with_fix_by_position("give them"));
-                Default::default()
+        let question = "the ends that the file names may be X,Y or row and column";
+        let guess = Guess::new("order", ["xy", "row-column"], question).at(place);
+        let Some([start, goals]) = orders.get(usize::from(orders.len() > 1 && reader.guess(guess))).cloned() else {
+            let error = Error::new(ErrorKind::Blocked, "the ends that the file names are not all on floor");
+            for end in [End::Start, End::Goal].into_iter().filter(|&end| is_wanted[end as usize]) {
+                self.lose_end(end, error.clone().at(place).with_fix_by_position("give them"));
             }
+            return;
         };
-        if has_two_orders && orders.len() == 1 {
-            self.account.warn(format!("the ends on line {line} were taken in the one order that puts them on floor"));
-        }
         // A named end can be the gap that was taken for the other.
         let is_reversed = is_wanted[0] && start == found[1] || is_wanted[1] && goals == found[0];
         let [other_start, other_goals] = if is_reversed { [found[1].clone(), found[0].clone()] } else { found };
-        level.start = if is_wanted[0] { start } else { other_start }.first().copied();
-        level.goals = if is_wanted[1] { goals } else { other_goals };
-        let is_guessed = |end: usize| !is_wanted[end] && !self.is_marked[end];
-        if level.ends().is_ok() && (is_guessed(0) || is_guessed(1)) {
-            self.account.warn(format!("line {line} names one end, and the other is from {}", self.ends));
-        }
+        self.level.start = if is_wanted[0] { start } else { other_start }.first().copied();
+        self.level.goals = if is_wanted[1] { goals } else { other_goals };
         self.ends = "the positions that the file names";
     }
 }

@@ -11,8 +11,9 @@ use super::lines::offset_of;
 use super::picture;
 use super::reader::{Reader, needs_feature};
 use super::reading::{InputFormat, Reading};
-use super::signature::is_picture;
-use super::{beside, foreign, lattice, micromouse, moving_ai, source, tiles, underscore, wall_bits};
+use super::signature::{is_picture, is_ros_yaml};
+use super::tiles::key::Key;
+use super::{beside, foreign, lattice, micromouse, moving_ai, pyamaze, source, tiles, underscore, wall_bits};
 #[cfg(feature = "tiled")]
 use super::{ldtk, tiled};
 use crate::base::error::{Error, Result};
@@ -37,9 +38,11 @@ impl Reader {
 
     fn read_once(&self, bytes: &[u8]) -> Result<Reading> {
         let mut reading = match self.format.or_else(|| detect_binary(bytes)) {
-            Some(InputFormat::Maz) => micromouse::read_maz(bytes)?,
+            Some(InputFormat::Maz) => micromouse::read_maz(bytes, self)?,
             #[cfg(feature = "pictures")]
             Some(InputFormat::Picture) => picture::read(bytes, self)?,
+            #[cfg(feature = "pictures")]
+            Some(InputFormat::Ros) if is_picture(bytes) => picture::read(bytes, self)?,
             _ if self.format.is_none() && is_picture(bytes) => return Err(needs_feature(InputFormat::Picture)),
             _ => {
                 let text = Text::decode(bytes)?;
@@ -62,9 +65,14 @@ impl Reader {
         let format = match self.format {
             None if opening.starts_with('{') && opening[1..].trim_start().starts_with(['"', '}']) => json_format(text),
             None if is_xml => InputFormat::Tiled,
-            Some(format @ (InputFormat::Json | InputFormat::Tiled | InputFormat::Ldtk | InputFormat::Picture)) => {
-                format
-            }
+            None if is_ros_yaml(text) => InputFormat::Ros,
+            Some(
+                format @ (InputFormat::Json
+                | InputFormat::Tiled
+                | InputFormat::Ldtk
+                | InputFormat::Picture
+                | InputFormat::Ros),
+            ) => format,
             _ => return self.find_maze(&narrowed(text)),
         };
         match format {
@@ -74,13 +82,16 @@ impl Reader {
             InputFormat::Tiled => tiled::read(text, self),
             #[cfg(feature = "tiled")]
             InputFormat::Ldtk => ldtk::read(text, self),
+            #[cfg(feature = "pictures")]
+            InputFormat::Ros => picture::ros::read(text, self),
             _ => Err(needs_feature(format)),
         }
     }
 
     /// Reads the maze that is a value in the text, or else the one that is drawn there.
     fn find_maze(&self, text: &str) -> Result<Reading> {
-        if let Some(reading) = source::read(text, self)? {
+        let is_pyamaze = self.format.map_or_else(|| pyamaze::detect(text), |format| format == InputFormat::Pyamaze);
+        if !is_pyamaze && let Some(reading) = source::read(text, self)? {
             return Ok(reading);
         }
         let reading = self.read_drawing(text)?;
@@ -88,7 +99,7 @@ impl Reader {
         let mut lines = text.split_inclusive('\n').map(|line| offset_of(text, line));
         let start = lines.nth(first - 1).unwrap_or(0);
         let end = lines.nth(last - first).unwrap_or(text.len());
-        Ok(beside::read(reading, text, start..end))
+        beside::read(reading, text, start..end, self)
     }
 
     /// The format of a maze that is written line by line.
@@ -97,7 +108,9 @@ impl Reader {
             format
         } else if moving_ai::detect(text) {
             InputFormat::MovingAi
-        } else if self.wall.is_some() || self.floor.is_some() {
+        } else if pyamaze::detect(text) {
+            InputFormat::Pyamaze
+        } else if self.wall.is_some() || self.floor.is_some() || Key::read(text).is_ok_and(|key| key.has_digits) {
             InputFormat::Text
         } else if micromouse::detect_num(text) && !self.digit_costs {
             InputFormat::Num
@@ -111,9 +124,10 @@ impl Reader {
     pub(super) fn read_drawing(&self, text: &str) -> Result<Reading> {
         match self.drawing_format(text) {
             format @ (InputFormat::Plus | InputFormat::Box | InputFormat::Micromouse) => lattice::read(text, format),
-            InputFormat::Underscore => underscore::read(text),
-            InputFormat::Num => micromouse::read_num(text),
-            InputFormat::HexBits => wall_bits::read_hex(text),
+            InputFormat::Underscore => underscore::read(text, self),
+            InputFormat::Pyamaze => pyamaze::read(text, self),
+            InputFormat::Num => micromouse::read_num(text, self),
+            InputFormat::HexBits => wall_bits::read_hex(text, self),
             InputFormat::MovingAi => moving_ai::read(text, self),
             _ => tiles::read(text, self),
         }

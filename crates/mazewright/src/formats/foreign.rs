@@ -27,7 +27,7 @@ const SIGNATURES: [(&[u8], &str, &str); 16] = [
 ];
 
 /// What a text holds near its start, what it then is, and the fix. These are tried only on a text that has no maze.
-const CLUES: [(&str, &str, &str); 9] = [
+const CLUES: [(&str, &str, &str); 8] = [
     ("mazewright-replay", "a recorded game", "watch it with `replay`"),
     ("mazewright-scores", "a table of scores", "give a maze"),
     ("<html", "a web page", "copy the maze out of it, or take a screenshot"),
@@ -36,7 +36,6 @@ const CLUES: [(&str, &str, &str); 9] = [
     ("\"nbformat\"", "a Jupyter notebook", "copy the maze into a file of its own"),
     ("\"edges\"", "a graph of nodes and edges", "write it as rows of tiles, or as cells with named walls"),
     (".map\t", "a scenario, which lists queries", "give its map, or run it with `batch`"),
-    (",e,w,n,s", "a list of cells and their ways out", "write it as JSON cells that have x, y and named sides"),
 ];
 
 fn refusal(what: &str, fix: &str) -> Error {

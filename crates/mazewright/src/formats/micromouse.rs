@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::numbered;
+use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use super::wall_bits;
 use crate::base::error::{Error, Place, Result};
@@ -19,12 +20,12 @@ pub(super) fn detect_maz(bytes: &[u8]) -> bool {
     maz_side(bytes).is_some_and(|side| !is_text() && bytes[..side as usize].iter().all(|byte| byte & 8 != 0))
 }
 
-pub(super) fn read_maz(bytes: &[u8]) -> Result<Reading> {
+pub(super) fn read_maz(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     let Some(side) = maz_side(bytes) else {
         return Err(Error::malformed(format!("a binary .maz has 256 or 1024 bytes, and this has {}", bytes.len()))
             .with_fix("get the whole file"));
     };
-    from_wall_bits(side, side, InputFormat::Maz, |x, up| bytes[(x * side + up) as usize])
+    from_wall_bits(side, side, InputFormat::Maz, reader, |x, up| bytes[(x * side + up) as usize])
 }
 
 /// The position and the wall bits (north 1, east 2, south 4, west 8) of a `.num` line.
@@ -46,7 +47,7 @@ pub(super) fn detect_num(text: &str) -> bool {
     cells.len() >= 6 && cells.windows(2).all(|pair| pair[0] != pair[1])
 }
 
-pub(super) fn read_num(text: &str) -> Result<Reading> {
+pub(super) fn read_num(text: &str, reader: &Reader) -> Result<Reading> {
     let mut cells = BTreeMap::new();
     let mut last_line = 1;
     for (number, line) in numbered(text).filter(|(_, line)| !line.trim().is_empty()) {
@@ -74,12 +75,18 @@ pub(super) fn read_num(text: &str) -> Result<Reading> {
     if (0..height).filter(|&up| cells[&(width - 1, up)] & 2 == 0).count() > 1 {
         return Err(cut_short(format!("the file is cut short: after {width} columns the maze has no east wall")));
     }
-    from_wall_bits(width, height, InputFormat::Num, |x, up| cells[&(x, up)])
+    from_wall_bits(width, height, InputFormat::Num, reader, |x, up| cells[&(x, up)])
 }
 
 /// `bits` takes a column, and a row counted from the bottom.
-fn from_wall_bits(width: u32, height: u32, format: InputFormat, bits: impl Fn(u32, u32) -> u8) -> Result<Reading> {
-    Ok(with_contest_ends(wall_bits::read(width, height, format, |at| bits(at.x, height - 1 - at.y))?))
+fn from_wall_bits(
+    width: u32,
+    height: u32,
+    format: InputFormat,
+    reader: &Reader,
+    bits: impl Fn(u32, u32) -> u8,
+) -> Result<Reading> {
+    Ok(with_contest_ends(wall_bits::read(width, height, format, reader, |at| bits(at.x, height - 1 - at.y))?))
 }
 
 /// Whatever is not marked follows the contest rules: start at the bottom left, and finish in the middle.

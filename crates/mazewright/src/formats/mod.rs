@@ -3,6 +3,7 @@
 mod account;
 mod beside;
 mod border;
+mod csv;
 mod decode;
 mod detect;
 mod drawn_route;
@@ -23,11 +24,13 @@ mod moving_ai;
 mod output_format;
 #[cfg(feature = "pictures")]
 mod picture;
+mod pyamaze;
 mod reader;
 mod reading;
 mod rivals;
 mod route_text;
 mod route_words;
+mod rules;
 mod signature;
 mod source;
 #[cfg(feature = "serde")]

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
+use crate::base::moves::{Corners, Moves};
 use crate::base::names::named_enum;
 use crate::base::setting::settings;
 use crate::draw::scene::{Scene, any_shape_formats};
@@ -12,7 +13,7 @@ named_enum! {
     /// A kind of file that a [`Writer`](crate::Writer) makes.
     pub enum OutputFormat: "output format" {
         /// One character a tile: `#`, space, `S`, `G`, `o` for a route, and digits for costs up to 9. The floor of a map
-        /// with no outer wall is `.`.
+        /// with no outer wall is `.`. Lines under the map say what the symbols cannot.
         Text = "text",
         /// Walls between cells, drawn with `+--+`.
         Plus = "plus",
@@ -52,6 +53,9 @@ impl OutputFormat {
 
 impl Scene<'_> {
     pub(super) fn in_cells(self, format: OutputFormat) -> Result<Self> {
+        if matches!(self.level.moves, Moves::Eight(corners) | Moves::King(corners) if corners != Corners::Never) {
+            return Err(cannot_hold(format, "diagonal moves"));
+        }
         let scene = self.prefer_cells();
         match scene.level.maze() {
             Some(maze) => maze.require_square(format.name()).map_err(any_shape_formats)?,
@@ -83,10 +87,27 @@ impl Scene<'_> {
             Some(grid) if grid.has_links() => "links".into(),
             Some(grid) if grid.wrap() != Wrap::None => "joined edges".into(),
             Some(grid) if !grid.one_way_tiles().all(|(at, way)| has_symbol(grid, at, way)) => "one-way tiles".into(),
+            // A generator's mazes are not made for any one rule.
+            Some(grid)
+                if format == OutputFormat::MovingAi
+                    && self.level.origin.is_none()
+                    && !is_octile(grid, self.level.moves) =>
+            {
+                let cause = format!("{format} maps have 8-way moves, and this map's would give other routes");
+                return Err(Error::of_setting(cause, "give it 8-way moves, or write json", settings!(Moves, Format)));
+            }
             _ => return Ok(self),
         };
-        Err(Error::invalid(format!("{format} cannot hold this map's {lost}"))
-            .with_fix("write json or a picture")
-            .with_settings(settings!(Format)))
+        Err(cannot_hold(format, &lost))
     }
+}
+
+fn cannot_hold(format: OutputFormat, lost: &str) -> Error {
+    Error::of_setting(format!("{format} cannot hold this map's {lost}"), "write json or a picture", settings!(Format))
+}
+
+/// Whether these moves are those of a Moving AI map, or the grid has no room to tell them apart.
+fn is_octile(grid: &Grid, moves: Moves) -> bool {
+    let is_roomy = |at: Point| [(1, 0), (0, 1), (1, 1)].into_iter().all(|(dx, dy)| grid.is_open(at.shifted(dx, dy)));
+    moves == Moves::Eight(Corners::Never) || moves == Moves::Four && !grid.open_tiles().any(is_roomy)
 }

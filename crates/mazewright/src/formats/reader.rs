@@ -31,6 +31,8 @@ pub struct Reader {
     pub(super) costs: Vec<(char, u8)>,
     pub(super) digit_costs: bool,
     pub(super) arrows: bool,
+    /// Whether each symbol of a text is known to be a tile.
+    pub(super) is_packed: bool,
     pub(super) start: Option<Point>,
     pub(super) goals: Vec<Point>,
     /// Each subject of a guess that is settled, with its answer.
@@ -141,7 +143,7 @@ impl Reader {
 
 pub(super) fn needs_feature(format: InputFormat) -> Error {
     let feature = match format {
-        InputFormat::Picture => "`pictures` feature",
+        InputFormat::Picture | InputFormat::Ros => "`pictures` feature",
         InputFormat::Json => "`json` feature, or `tiled` for a Tiled map",
         _ => "`tiled` feature",
     };

@@ -36,6 +36,10 @@ named_enum! {
         HexBits = "hex-bits",
         /// An LDtk project or level. Needs the `tiled` feature.
         Ldtk = "ldtk",
+        /// The CSV of cells that pyamaze saves.
+        Pyamaze = "pyamaze",
+        /// A ROS occupancy map: its YAML, or its picture alone. Needs the `pictures` feature.
+        Ros = "ros",
     }
 }
 
@@ -112,13 +116,13 @@ impl Reading {
         self.ends
     }
 
-    /// What the reader had to assume, which its user should be told.
+    /// What the user should be told, such as a setting that had nothing to act on. Whatever could change an answer is
+    /// among the level's [doubts](Level::doubts) instead.
     pub fn warnings(&self) -> &[String] {
         &self.account.warnings.texts
     }
 
-    /// What the file holds and the level does not, such as a title or a layer. Whatever of it could change an answer is
-    /// among the [`warnings`](Self::warnings) too.
+    /// What the file holds and the level does not, such as a title or a layer.
     pub fn skipped(&self) -> &[String] {
         &self.account.skipped.texts
     }

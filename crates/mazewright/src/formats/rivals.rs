@@ -8,7 +8,7 @@ use super::reader::Reader;
 use super::reading::Reading;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::setting::settings;
-use crate::map::level::Rival;
+use crate::map::level::{Level, Rival};
 
 /// Each costs one more reading of the file. Further guesses are tried only together with others.
 const MOST_SINGLE_GUESSES: usize = 16;
@@ -39,6 +39,7 @@ impl Reader {
             reader.assumptions.truncate(self.assumptions.len());
             reader.assumptions.extend(changed.iter().map(|guess| guess.other_assumption()));
             let level = match read(&reader) {
+                Ok(other) if has_end_in_wall(&other.level) && !has_end_in_wall(&reading.level) => continue,
                 Ok(other) => Some(other.level),
                 Err(error) if error.kind() == ErrorKind::Ambiguous => None,
                 // Taken that way it is no map, so that way is not the one.
@@ -62,6 +63,14 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// Whether the start is in a wall, or the ends that the file names could not be used for that reason. A goal may be a
+/// wall, as a lever is.
+fn has_end_in_wall(level: &Level) -> bool {
+    level
+        .ends()
+        .map_or_else(|error| error.kind() == ErrorKind::Blocked, |(start, _)| level.check_open("", start).is_err())
 }
 
 /// The guesses to change at a time: each alone, and then the most walls and the most floor that they allow. An answer

@@ -33,3 +33,10 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
         || is_pnm(bytes)
         || is_svg(bytes)
 }
+
+/// Whether a text describes a ROS map, which is a picture beside it.
+pub(super) fn is_ros_yaml(text: &str) -> bool {
+    let keys =
+        text[..text.floor_char_boundary(1 << 12)].lines().filter_map(|line| Some(line.split_once(':')?.0.trim()));
+    keys.filter(|key| ["image", "resolution", "occupied_thresh", "free_thresh"].contains(key)).count() > 2
+}

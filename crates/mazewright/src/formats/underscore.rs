@@ -1,11 +1,12 @@
 //! Text drawn with `_` under each cell and `|` beside it, one line a row.
 
+use super::guess::{FLOOR, Guess, WALL};
 use super::lattice::marks_of;
 use super::lines::numbered;
+use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
-use crate::base::wording::Wording;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::{Shape, Topology};
@@ -30,7 +31,7 @@ pub(super) fn detect(text: &str) -> Option<InputFormat> {
     (text.contains('|') && drawing(text).is_some()).then_some(InputFormat::Underscore)
 }
 
-pub(super) fn read(text: &str) -> Result<Reading> {
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     const FIX: &str = "draw a top wall of _, then rows with | between cells and _ under them, and get the whole file";
     let lines = drawing(text).ok_or_else(|| Error::malformed("there is no underscore maze here").with_fix(FIX))?;
     let uprights = || lines.iter().flat_map(|(_, line)| line.match_indices('|').map(|(column, _)| column));
@@ -58,15 +59,24 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     let symbols = |line: usize, column: usize, count: usize| {
         lines[line].1.as_bytes().get(column..).unwrap_or(&[]).iter().take(count)
     };
+    // In a cell one column wide, a mark takes the place of any wall under it.
+    let hides_wall = |line: usize, mark: char| {
+        let question = format!("the {mark:?} may hide a wall under it");
+        let guess = Guess::new(format!("under-{mark}"), [FLOOR, WALL], question).at(Place::Line(lines[line].0));
+        line == height || pitch == 2 && reader.guess(guess)
+    };
+    let has_floor_line = |line: usize, column: usize| {
+        symbols(line, column + 1, pitch - 1)
+            .any(|&byte| byte == b'_' || byte.is_ascii_alphabetic() && hides_wall(line, byte.into()))
+    };
     let maze = Maze::from_walls(topology, |at, side| {
         let line = at.y as usize + 1;
         let column = left + at.x as usize * pitch;
         match side {
             Direction::West => symbols(line, column, 1).eq(b"|"),
             Direction::East => symbols(line, column + pitch, 1).eq(b"|"),
-            Direction::North => symbols(line - 1, column + 1, pitch - 1).any(|&byte| byte == b'_'),
-            _ => symbols(line, column + 1, pitch - 1)
-                .any(|&byte| byte == b'_' || line == height && byte.is_ascii_alphabetic()),
+            Direction::North => has_floor_line(line - 1, column),
+            _ => has_floor_line(line, column),
         }
     })?;
     let open_below = maze.openings().iter().filter(|opening| opening.1 == Direction::South).count();
@@ -76,11 +86,6 @@ pub(super) fn read(text: &str) -> Result<Reading> {
             .with_fix(FIX));
     }
     let mut reading = Reading::new(Level::from(maze), InputFormat::Underscore, "'_' and '|'", "the cells");
-    let hides_wall = letters.iter().filter(|letter| pitch == 2 && (letter.1.y as usize) + 1 < height);
-    for (symbol, at, _) in hides_wall.take(4) {
-        let doubt = "hides any wall under it, so that side counts as open";
-        reading.account.warn(Wording::about(&format!("{symbol:?} at"), *at, doubt));
-    }
     reading.lines = Some([lines[0].0, lines[height].0]);
     Ok(reading.with_cell_ends(marks_of(&letters)?))
 }

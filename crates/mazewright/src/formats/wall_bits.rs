@@ -1,10 +1,13 @@
 //! Mazes that give each cell's walls as bits: north 1, east 2, south 4 and west 8.
 
 use super::ends::Marks;
+use super::guess::{FLOOR, Guess, WALL};
 use super::lines::{Line, numbered};
+use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
+use crate::base::wording::Wording;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::{Shape, Topology};
@@ -14,25 +17,34 @@ pub(super) fn bit(side: Direction) -> u8 {
     1 << (side as u8 / 2)
 }
 
-pub(super) fn read(width: u32, height: u32, format: InputFormat, bits: impl Fn(Point) -> u8) -> Result<Reading> {
+pub(super) fn read(
+    width: u32,
+    height: u32,
+    format: InputFormat,
+    reader: &Reader,
+    bits: impl Fn(Point) -> u8,
+) -> Result<Reading> {
     let says_wall = |at: Point, side: Direction| bits(at) & bit(side) != 0;
     let mut disputed = 0;
+    let mut is_disputed_open = None;
     let maze = Maze::from_walls(Topology::new(Shape::Square, width, height)?, |at, side| {
         let beyond = at.step(side);
         let here = says_wall(at, side);
         let there = if beyond.x < width && beyond.y < height { says_wall(beyond, side.opposite()) } else { here };
-        disputed += u64::from(here != there);
-        here || there
+        if here == there {
+            return here;
+        }
+        disputed += 1;
+        !*is_disputed_open.get_or_insert_with(|| {
+            let question = Wording::about("only one of two cells lists a wall, as at", at, "so it may be open");
+            reader.guess(Guess::new("one-sided", [WALL, FLOOR], question).at(Place::Map(at)))
+        })
     })?;
     if disputed * 8 > u64::from(width) * u64::from(height) {
         return Err(Error::malformed(format!("this is no maze: neighbouring cells disagree about {disputed} walls"))
             .with_fix("check that it is the right file"));
     }
-    let mut reading = Reading::new(Level::from(maze), format, "set wall bits", "clear wall bits");
-    if disputed > 0 {
-        reading.account.warn(format!("{disputed} walls are listed from one side only, and count as walls"));
-    }
-    Ok(reading)
+    Ok(Reading::new(Level::from(maze), format, "set wall bits", "clear wall bits"))
 }
 
 fn is_hex(line: &str) -> bool {
@@ -65,7 +77,7 @@ pub(super) fn detect_hex(text: &str) -> bool {
 }
 
 /// A digit for each cell; then, after an empty line, the start and the goal as `x,y`.
-pub(super) fn read_hex(text: &str) -> Result<Reading> {
+pub(super) fn read_hex(text: &str, reader: &Reader) -> Result<Reading> {
     const FIX: &str = "write a hexadecimal digit for each cell, in rows of equal length, and get the whole file";
     let rows = hex_rows(text);
     let (Some(&(first, top)), Some(&(last, bottom))) = (rows.first(), rows.last()) else {
@@ -80,7 +92,7 @@ pub(super) fn read_hex(text: &str) -> Result<Reading> {
     }
     let (width, height) = check_tiles(top.len() as u64, rows.len() as u64)?;
     let bits = |at: Point| digit(rows[at.y as usize].1.as_bytes()[at.x as usize]);
-    let mut reading = read(width, height, InputFormat::HexBits, bits)?;
+    let mut reading = read(width, height, InputFormat::HexBits, reader, bits)?;
 
     let position = |(number, line): Line<'_>| {
         let (x, y) = line.split_once(',')?;

@@ -5,6 +5,7 @@ mod cases;
 mod corpus;
 mod crowd_guidance;
 mod crowds;
+mod doubts;
 mod edits;
 mod fields;
 mod formats;
@@ -26,6 +27,8 @@ mod overlay;
 mod page;
 #[cfg(feature = "pictures")]
 mod photographs;
+#[cfg(feature = "pictures")]
+mod picture_doubts;
 #[cfg(feature = "pictures")]
 mod picture_ends;
 #[cfg(feature = "pictures")]

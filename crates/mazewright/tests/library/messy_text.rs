@@ -1,4 +1,4 @@
-//! What is skipped or guessed at in a text is told, and what it names is used.
+//! What is skipped in a text is told, and what it names is used.
 
 use mazewright::*;
 
@@ -23,21 +23,12 @@ fn what_is_left_out_is_listed() {
 
 #[test]
 fn a_setting_that_matches_nothing_is_pointed_out() {
-    for reader in [
-        Reader::new().wall("#").cost('~', 3),
-        Reader::new().wall("@"),
-        Reader::new().digit_costs(true),
-        Reader::new().arrows(true),
-    ] {
+    for reader in [Reader::new().wall("#").cost('~', 3), Reader::new().digit_costs(true), Reader::new().arrows(true)] {
         assert!(!read(reader, "S#G\n...").warnings().is_empty());
     }
+    assert!(!read(Reader::new().wall("@"), "S.G\n...").warnings().is_empty());
+    assert!(!read(Reader::new().assume("o=wall"), "S.G\n...").warnings().is_empty());
     assert!(read(Reader::new().wall("#"), "S#G\n...").warnings().is_empty());
-}
-
-#[test]
-fn naming_some_floor_says_what_became_wall() {
-    let reading = read(Reader::new().floor("~"), "S~#G\n.~~.");
-    assert!(reading.warnings()[0].contains("'.'"), "{:?}", reading.warnings());
 }
 
 #[test]
@@ -45,12 +36,12 @@ fn ends_that_a_file_names_are_used_or_doubted() {
     let maze = "# ###\n#   #\n#   #\n### #\n";
     let ends = |tail: &str| {
         let level = tiles(&format!("{maze}\n{tail}"));
-        level.query().map(|_| (level.start().unwrap(), level.goals().to_vec()))
+        level.query()?.solve(&level).map(|_| (level.start().unwrap(), level.goals().to_vec()))
     };
     assert_eq!(ends("start: x=3 y=1\ngoal: x=1 y=2"), Ok((Point::new(3, 1), vec![Point::new(1, 2)])));
     assert_eq!(ends("start_row, start_col = 1, 3\nend = {row: 2, col: 1}"), ends("start: x=3 y=1\ngoal: x=1 y=2"));
     assert_eq!(ends("start = [1.0, 1.0]\ngoal = [2., 2.]"), Ok((Point::new(1, 1), vec![Point::new(2, 2)])));
-    assert!(read(Reader::new(), &format!("{maze}\nstart = (1.5, n)")).warnings()[0].contains("plain numbers"));
+    assert!(ends("start = (1.5, n)").unwrap_err().cause().contains("plain numbers"));
     assert!(ends("start = (1, 2)\ngoal = (2, 2)").unwrap_err().cause().contains("row and column"));
     assert!(ends("start = (0, 0)\ngoal = (2, 2)").unwrap_err().cause().contains("floor"));
 }

@@ -44,7 +44,7 @@ impl<'a> Walker<'a> {
     pub(crate) fn new(grid: &'a Grid, moves: Moves) -> Self {
         let mut plain = grid.clone();
         grid.open_tiles().for_each(|at| plain.set_cost(at, 1).unwrap());
-        let text = text_of(&Level::from(plain), OutputFormat::MovingAi);
+        let text = text_of(&Level::from(plain).with_moves(Moves::Eight(Corners::Never)), OutputFormat::MovingAi);
         Self { grid, moves, size: 1, rows: text.lines().skip(4).map(Vec::from).collect() }
     }
 

@@ -1,8 +1,9 @@
-//! Any map that a format accepts comes back from it the same.
+//! Any map that a format accepts comes back from it the same, with no settings and no doubts.
 
 use mazewright::*;
 
 use crate::missing_features::is_built;
+use crate::model::{Model, pick};
 
 /// From one tile up, with or without a border, costs, one-way tiles and either end.
 fn any_level(rng: &mut Random) -> Level {
@@ -22,7 +23,40 @@ fn any_level(rng: &mut Random) -> Level {
         }
     }
     let mut end = || open.get(rng.below(open.len() as u32 * 4 / 3 + 1) as usize).copied();
-    Level::from(grid).with_ends(end(), end())
+    let level = Level::from(grid).with_ends(end(), end());
+    level.with_moves(if rng.below(4) == 0 { any_moves(rng) } else { Moves::Four })
+}
+
+fn any_moves(rng: &mut Random) -> Moves {
+    let corners = pick(Corners::ALL, rng);
+    pick(&[Moves::Four, Moves::Eight(corners), Moves::King(corners)], rng)
+}
+
+/// A map with every rule, a maze of cells, or one that most formats can hold.
+fn level_of_any_kind(rng: &mut Random) -> Level {
+    match rng.below(8) {
+        0 => {
+            let model = Model::random(rng);
+            let ends =
+                [model.any_tile(rng), model.any_tile(rng)].map(|at| Some(at).filter(|&at| model.grid.is_open(at)));
+            Level::from(model.grid).with_moves(model.moves).with_ends(ends[0], ends[1])
+        }
+        1 => {
+            let maze = Generator::new(Algorithm::Wilson, 1 + rng.below(5), 1 + rng.below(5)).braid(0.3);
+            let level = maze.seed(rng.below(999).into()).generate().unwrap();
+            let mut end = || Point::new(rng.below(level.width()), rng.below(level.height()));
+            let (start, goals) = (end(), [end(), end()]);
+            let level = Level::from(level.maze().unwrap().clone()).with_ends(Some(start), goals);
+            if rng.coin() { level } else { level.to_tiles().unwrap().with_moves(any_moves(rng)) }
+        }
+        _ => any_level(rng),
+    }
+}
+
+/// In tiles, so that a maze of cells compares with its drawing.
+fn cost_of(level: &Level) -> Option<Option<Cost>> {
+    let level = level.to_tiles().unwrap();
+    Some(level.query().ok()?.solve(&level).ok()?.route().map(Route::cost))
 }
 
 #[test]
@@ -30,29 +64,45 @@ fn any_map_reads_back_from_every_format_that_accepts_it() {
     use OutputFormat::*;
     let mut accepted = 0;
     for seed in 0..12_000 {
-        let level = any_level(&mut Random::new(seed, 3));
+        let rng = &mut Random::new(seed, 3);
+        let level = level_of_any_kind(rng);
+        let tiles = level.to_tiles().unwrap();
+        let solver = pick(&[Solver::Auto, Solver::Backtrack], rng);
+        let answer = level.query().and_then(|query| query.solver(solver).nearest(solver == Solver::Auto).solve(&level));
+        let route = answer.ok().and_then(Answer::into_route).filter(|_| rng.coin());
         for format in [Text, Plus, Box, Micromouse, MovingAi, Json, Tmj, Tmx].into_iter().filter(|&kind| is_built(kind))
         {
             let mut bytes = Vec::new();
-            if Writer::new(format).write(&level, &mut bytes).is_err() {
+            let writer = Writer::new(format).route(route.as_ref().map_or(&[], Route::points));
+            if let Err(refusal) = writer.write(&level, &mut bytes) {
+                assert!(format != Json && bytes.is_empty(), "seed {seed}: {refusal}");
                 continue;
             }
             accepted += usize::from(format == Text);
-            let shown = String::from_utf8_lossy(&bytes);
-            let is_text = format == Text;
-            let has_digits = is_text && shown.contains(|symbol: char| symbol.is_ascii_digit());
-            let reader = Reader::new().digit_costs(has_digits).arrows(is_text && shown.contains(['^', '>', 'v', '<']));
-            let reading = reader.read(&bytes).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{shown}"));
-            let back = reading.level().to_tiles().unwrap();
-            assert!(back.grid() == level.grid(), "seed {seed}:\n{shown}\n{:?}", reading.warnings());
-            // A maze of cells moves an end from a gap to the cell inside, and a Moving AI map has no ends.
-            if [Text, Json, Tmj, Tmx].contains(&format) {
-                assert!(level.start().is_none() || back.start() == level.start(), "seed {seed}:\n{shown}");
-                assert!(level.goals().is_empty() || back.goals() == level.goals(), "seed {seed}:\n{shown}");
+            let shown = format!(
+                "seed {seed}, {:?} to {:?}:\n{}",
+                level.start(),
+                level.goals(),
+                String::from_utf8_lossy(&bytes)
+            );
+            let reading = Reader::new().read(&bytes).unwrap_or_else(|error| panic!("{error}\n{shown}"));
+            assert!(reading.level().doubts().is_empty(), "{:?}\n{shown}", reading.level().doubts());
+            let mut back = reading.level().to_tiles().unwrap();
+            assert!(back.grid() == tiles.grid(), "{shown}");
+            if format == MovingAi {
+                assert!(back.query().is_err(), "it has no ends of its own");
+                back = back.with_ends(tiles.start(), tiles.goals().iter().copied());
+            }
+            // A maze of cells moves an end from a gap to the cell inside.
+            let is_in_cell = |end: &Point| end.x % 2 == 1 && end.y % 2 == 1;
+            let keeps_ends =
+                reading.level().grid().is_some() || tiles.start().iter().chain(tiles.goals()).all(is_in_cell);
+            if let Some(cost) = cost_of(&tiles).filter(|_| keeps_ends) {
+                assert_eq!((cost_of(&back), back.start()), (Some(cost), tiles.start()), "{shown}");
             }
         }
     }
-    assert!(accepted > 10_000);
+    assert!(accepted > 9000);
 }
 
 /// The first release wrote every floor as spaces. An even number of open columns on the left looks like indentation.
@@ -77,7 +127,10 @@ fn open_maps_with_spaces_for_floor_still_open() {
         if *reading.level() == Level::from(grid.clone()).with_ends(Some(start), [goal]) {
             exact += 1;
         } else {
-            assert!(!reading.warnings().is_empty(), "seed {seed}:\n{text}");
+            let steps = |level: &Level| level.query()?.solve(level).map(|answer| answer.route().map(Route::steps));
+            let right = steps(&Level::from(grid).with_ends(Some(start), [goal])).unwrap();
+            assert!(!reading.level().doubts().is_empty(), "seed {seed}:\n{text}");
+            assert!(steps(reading.level()).map_or(true, |steps| steps == right), "seed {seed}:\n{text}");
             told += 1;
         }
     }

@@ -175,7 +175,7 @@ fn doubtful_files_are_refused_and_not_guessed() {
         ("12,7,7\n100,3,3", Some(Place::LineAndColumn(1, 1)), None),
         (" \n\n", None, None),
     ] {
-        let error = text.parse::<Level>().and_then(|level| level.query().map(drop)).expect_err(text);
+        let error = text.parse::<Level>().and_then(|level| level.query()?.solve(&level).map(drop)).expect_err(text);
         assert!(error.place() == place && error.fix().is_some(), "{text}: {error}");
         assert!(setting.is_none_or(|setting| error.settings().contains(&setting)), "{text}: {error}");
     }

@@ -9,6 +9,7 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::wording::Wording;
 use crate::formats::account::{Account, some_names};
 use crate::formats::decode::narrowed;
+use crate::formats::guess::Guess;
 use crate::formats::reader::Reader;
 use crate::formats::reading::{InputFormat, Reading};
 use crate::formats::source;
@@ -64,7 +65,7 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     check_version(version)?;
     let (first, rest) = text.split_at(values.byte_offset());
     let mut account = Account::default();
-    let level = level_of(first, version, &mut account)?;
+    let level = level_of(first, version, reader, &mut account)?;
     level.check_ends()?;
     let unused: Vec<String> = keys_of(first).into_iter().filter(|key| !KEYS.contains(&key.as_str())).collect();
     if !unused.is_empty() {
@@ -94,15 +95,18 @@ fn read_foreign(text: &str, reader: &Reader, fault: Option<serde_json::Error>) -
     }
 }
 
-fn level_of(text: &str, version: u64, account: &mut Account) -> Result<Level> {
+fn level_of(text: &str, version: u64, reader: &Reader, account: &mut Account) -> Result<Level> {
     if version == 1 {
         let stored: Stored<IgnoredAny> = serde_json::from_str(text).map_err(|error| syntax_error(&error))?;
-        if stored.extras.is_some() {
-            account.warn("\"extras\" was skipped, since only version 2 has it");
-            account.skip("the extras");
+        let guess =
+            || Guess::new("extras", ["ignored", "followed"], "the file has \"extras\", which only version 2 has");
+        if stored.extras.is_none() || !reader.guess(guess()) {
+            if stored.extras.is_some() {
+                account.skip("the extras");
+            }
+            check_seed(&stored, account);
+            return stored.level();
         }
-        check_seed(&stored, account);
-        return stored.level();
     }
     let stored: Stored = serde_json::from_str(text).map_err(|error| syntax_error(&error))?;
     check_seed(&stored, account);

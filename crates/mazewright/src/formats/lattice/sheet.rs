@@ -1,8 +1,8 @@
 //! Finding a drawing among other text, and the spacing of its posts.
 
-use super::strokes::{DOWN, LEFT, RIGHT, UP, arms, has_upright, post_of, top_line_format};
+use super::strokes::{DOWN, LEFT, RIGHT, UP, arms, before_remark, has_upright, post_of, top_line_format};
 use crate::base::error::{Error, Place, Result};
-use crate::formats::lines::numbered;
+use crate::formats::lines::{numbered, offset_of};
 use crate::formats::reading::InputFormat;
 use crate::store::limits::check_tiles;
 
@@ -14,10 +14,17 @@ pub(super) struct Sheet {
     pub(super) right: usize,
     /// `None` for box drawing, whose posts take many forms.
     pub(super) post: Option<char>,
+    /// The first line that has words after its last wall.
+    remark: Option<usize>,
 }
 
 fn is_structure(symbol: char, post: Option<char>) -> bool {
     Some(symbol) == post || arms(symbol) != 0
+}
+
+/// Whether the end of a line is free of upright walls and of posts.
+fn has_no_wall(tail: &str, post: Option<char>) -> bool {
+    !has_upright(tail) && post.is_none_or(|post| !tail.contains(&format!("-{post}")))
 }
 
 /// Whether a line is part of a drawing, and not a note that has a dash in it.
@@ -82,8 +89,22 @@ impl Sheet {
         let opening: Vec<&str> = rest.clone().take(4).map(|(_, line)| line).collect();
         let post = opening.first().and_then(|line| post_of(format, line));
         let is_double_spaced = matches!(opening[..], [_, "", second, ""] if has_upright(second));
-        let lines = drawn_lines(rest.step_by(if is_double_spaced { 2 } else { 1 }), post)?;
+        let top = opening.first().map_or("", |line| before_remark(line, post));
+        let width = top.chars().count();
+        // A remark may have dashes in it, which would pass for walls.
+        let unremarked = rest.map(|(number, line)| match line.char_indices().nth(width) {
+            Some((end, ' ')) if line[end..].chars().any(char::is_alphabetic) && has_no_wall(&line[end..], post) => {
+                (number, &line[..end])
+            }
+            _ => (number, line),
+        });
+        let lines = drawn_lines(unremarked.step_by(if is_double_spaced { 2 } else { 1 }), post)?;
         check_nothing_is_left_out(text, &lines, post)?;
+        let has_remark = |&(number, line): &(usize, &str)| {
+            let rest = &text[offset_of(text, line) + line.len()..];
+            rest.starts_with(' ').then_some(number)
+        };
+        let remark = lines.iter().find_map(has_remark);
         let longest = lines.iter().map(|(_, line)| line.chars().count()).max().unwrap_or(0);
         check_tiles(longest as u64 / 4 + 1, lines.len() as u64 + 1)?;
         let lines: Vec<(usize, Vec<char>)> =
@@ -91,7 +112,9 @@ impl Sheet {
         let top = lines.first().map_or(&[][..], |(_, top)| top);
         let is_wall = |&symbol: &char| is_structure(symbol, post);
         match (top.iter().position(is_wall), top.iter().rposition(is_wall)) {
-            (Some(left), Some(right)) if left < right && lines.len() > 1 => Ok(Self { lines, left, right, post }),
+            (Some(left), Some(right)) if left < right && lines.len() > 1 => {
+                Ok(Self { lines, left, right, post, remark })
+            }
             _ => Err(Error::malformed(format!("there is no {format} maze here"))
                 .with_fix("it begins with a top wall, such as +--+--+")),
         }
@@ -100,7 +123,11 @@ impl Sheet {
     /// The first line that has anything left or right of the drawing.
     pub(super) fn line_with_margin_note(&self) -> Option<usize> {
         let is_note = |(column, &symbol): (usize, &char)| !(self.left..=self.right).contains(&column) && symbol != ' ';
-        self.lines.iter().find(|(_, line)| line.iter().enumerate().any(is_note)).map(|&(number, _)| number)
+        self.lines
+            .iter()
+            .find(|(_, line)| line.iter().enumerate().any(is_note))
+            .map(|&(number, _)| number)
+            .or(self.remark)
     }
 
     pub(super) fn symbol(&self, column: usize, row: usize) -> char {

@@ -5,9 +5,11 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 
 use super::pixels::grey::luma;
-use super::{svg, too_large};
+use super::{frames, svg, too_large};
 use crate::base::error::{Error, Result};
 use crate::formats::account::Account;
+use crate::formats::guess::Guess;
+use crate::formats::reader::Reader;
 use crate::formats::signature::is_svg;
 use crate::store::limits::MAX_PIXELS;
 
@@ -37,8 +39,8 @@ pub(super) fn is_lossy(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\xFF\xD8") || bytes.get(8..16) == Some(b"WEBPVP8 ")
 }
 
-pub(super) fn decode(bytes: &[u8], account: &mut Account) -> Result<RgbImage> {
-    Ok(opaque(decode_as_it_is(bytes, 0.0, account)?))
+pub(super) fn decode(bytes: &[u8], reader: &Reader, account: &mut Account) -> Result<RgbImage> {
+    Ok(opaque(decode_as_it_is(bytes, 0.0, reader, account)?))
 }
 
 pub(super) fn opaque(picture: DynamicImage) -> RgbImage {
@@ -46,17 +48,28 @@ pub(super) fn opaque(picture: DynamicImage) -> RgbImage {
 }
 
 /// An SVG is painted at least `least_side` pixels long.
-pub(super) fn decode_as_it_is(bytes: &[u8], least_side: f32, account: &mut Account) -> Result<DynamicImage> {
+pub(super) fn decode_as_it_is(
+    bytes: &[u8],
+    least_side: f32,
+    reader: &Reader,
+    account: &mut Account,
+) -> Result<DynamicImage> {
     if is_svg(bytes) {
-        return Ok(svg::paint(bytes, least_side, account)?.into());
+        return Ok(svg::paint(bytes, least_side, reader, account)?.into());
     }
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    let format = reader.format();
+    let mut file = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let format = file.format();
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(8 * MAX_PIXELS);
-    reader.limits(limits);
-    let refusal = |error| if matches!(error, ImageError::Limits(_)) { too_large("") } else { unreadable(error) };
-    let mut decoder = reader.into_decoder().map_err(refusal)?;
+    file.limits(limits);
+    let refusal = |error| match error {
+        ImageError::Limits(_) => too_large(""),
+        ImageError::Unsupported(kind) => {
+            Error::malformed(format!("this kind of picture cannot be read: {kind}")).with_fix("save it as a PNG")
+        }
+        _ => unreadable(error),
+    };
+    let mut decoder = file.into_decoder().map_err(refusal)?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     if pixels > MAX_PIXELS {
@@ -68,6 +81,23 @@ pub(super) fn decode_as_it_is(bytes: &[u8], least_side: f32, account: &mut Accou
     }
     let orientation = decoder.orientation().map_err(refusal)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(refusal)?;
+    if let Some(last) = format.map(|format| frames::last(bytes, format, pixels)).transpose()?.flatten()
+        && !reader.guess(Guess::new(
+            "frame",
+            ["last", "first"],
+            "the maze may be the animation's last frame or its first",
+        ))
+    {
+        account.skip("the frames before the last");
+        picture = last.into();
+    }
+    if format == Some(ImageFormat::Tiff) && frames::has_second_page(bytes) {
+        account.skip("the pages after the first");
+        let cause = "the file has several pages, and only the first can be read";
+        if reader.guess(Guess::new("page", ["first", "other"], cause)) {
+            return Err(Error::ambiguous(cause).with_fix("save the maze's page as a PNG"));
+        }
+    }
     picture.apply_orientation(orientation);
     // A program that saves small numbers as 16 bits means them to be told apart.
     if let Some(deep) = picture.as_mut_luma16().filter(|deep| deep.iter().all(|&shade| shade < 256)) {

@@ -3,6 +3,7 @@
 use image::{GrayImage, RgbImage};
 
 use super::colours::Colours;
+use super::pixels::bounds::Bounds;
 use super::pixels::grey::{self, luma};
 use super::pixels::patches::Patches;
 use super::pixels::stencil::Stencil;
@@ -108,6 +109,15 @@ impl Ink {
     /// Whether a pixel is well past being a wall, as no fleck or edge of a shadow is.
     pub(super) fn is_firm(&self, at: Point) -> bool {
         self.strength.get_pixel(at.x, at.y)[0] >= 2 * self.thresholds[Leaning::Neither as usize]
+    }
+
+    /// Makes ink of the colour that has these bounds.
+    pub(super) fn take_for_wall(&mut self, bounds: Bounds) {
+        self.colours.blobs.retain(|blob| !bounds.holds(blob.bounds));
+        for at in bounds.grown(1, self.strength.dimensions()).points() {
+            self.colours.pixels.put(at, false);
+            self.strength.get_pixel_mut(at.x, at.y)[0] = 100;
+        }
     }
 
     /// In a photograph, takes whatever stands free and is no longer than this for noise.

@@ -60,7 +60,7 @@ fn cropped(inside: &Stencil) -> Result<Grid> {
 }
 
 fn shape(bytes: &[u8], reader: &Reader, account: &mut Account) -> Result<Stencil> {
-    let picture = decode_as_it_is(bytes, SVG_SIDE, account)?;
+    let picture = decode_as_it_is(bytes, SVG_SIDE, &Reader::new().assume("frame=first"), account)?;
     let says_light = hints(reader)?.0;
     let art = (picture.color().has_alpha() && says_light.is_none()).then(|| art_in(&picture.to_rgba8())).flatten();
     let by_shade = by_shade(picture, says_light == Some(false));

@@ -8,12 +8,13 @@
 //! 5. `marks` finds the ends, and `given` fits in the user's.
 //! 6. `doubt` checks the answer.
 //!
-//! What was `seen` is kept, to be drawn or to have its `cells` recovered.
+//! An occupancy map needs none of that, and goes to `ros`. What was `seen` is kept, to be drawn or to have its `cells` recovered.
 
 mod cells;
 mod colours;
 mod decode;
 mod doubt;
+mod frames;
 mod given;
 mod glyphs;
 mod ink;
@@ -24,6 +25,7 @@ mod outline;
 mod overlay;
 mod pixels;
 mod polarity;
+pub(super) mod ros;
 mod scan;
 pub(super) mod seen;
 mod shades;
@@ -36,7 +38,7 @@ use self::ink::{Ink, Leaning};
 use self::scan::Scan;
 use super::account::Account;
 use super::reader::Reader;
-use super::reading::Reading;
+use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
 
@@ -68,6 +70,14 @@ fn hints(reader: &Reader) -> Result<(Option<bool>, Leaning)> {
 pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     let (says_light, leaning) = hints(reader)?;
     let mut account = Account::default();
-    let ink = Ink::measure(decode::decode(bytes, &mut account)?, decode::is_lossy(bytes), says_light)?;
+    let picture = decode::decode(bytes, reader, &mut account)?;
+    let is_left_to_us = reader.format != Some(InputFormat::Picture) && reader.wall.is_none() && reader.floor.is_none();
+    if is_left_to_us && let Some(reading) = ros::read_picture(&picture)? {
+        return Ok(reading);
+    }
+    if reader.format == Some(InputFormat::Ros) {
+        return Err(Error::invalid("the picture has other shades than ROS saves").with_fix("give the map's YAML"));
+    }
+    let ink = Ink::measure(picture, decode::is_lossy(bytes), says_light)?;
     Scan::of(ink, leaning, reader, &mut account).into_reading(account)
 }

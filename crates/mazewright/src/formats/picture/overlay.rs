@@ -15,6 +15,7 @@ use crate::draw::palette::{GOAL, START};
 use crate::draw::png::write_rgb;
 use crate::formats::account::Account;
 use crate::formats::output_format::OutputFormat;
+use crate::formats::reader::Reader;
 use crate::formats::reading::Reading;
 use crate::formats::writer::Writer;
 use crate::map::grid::Grid;
@@ -34,7 +35,7 @@ impl Writer<'_> {
     /// # Errors
     /// If the reading is a picture's and the format is not PNG, and as [`write`](Self::write).
     pub fn write_reading(&self, reading: &Reading, mut out: impl Write) -> Result<()> {
-        let Some(seen) = &reading.seen else { return self.write(reading.level(), out) };
+        let Some(seen) = &reading.seen else { return self.write(&reading.level().clone().likeliest(), out) };
         self.require_png("what was read from a picture")?;
         self.buffered(&mut out, |out| seen.write_png(out))
     }
@@ -54,7 +55,7 @@ impl Writer<'_> {
     /// # Errors
     /// If the format is not PNG, the level is not the picture's, or writing fails.
     pub fn write_on_picture(&self, picture: &[u8], level: &Level, mut out: impl Write) -> Result<()> {
-        let mut picture = decode(picture, &mut Account::default())?;
+        let mut picture = decode(picture, &Reader::new(), &mut Account::default())?;
         let Some(floor) = level.grid().filter(|grid| (grid.width(), grid.height()) == picture.dimensions()) else {
             return Err(Error::invalid("the level was not read from this picture"));
         };

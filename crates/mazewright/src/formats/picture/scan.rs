@@ -18,6 +18,7 @@ use crate::base::setting::settings;
 use crate::base::wording::Wording;
 use crate::formats::account::Account;
 use crate::formats::ends::Marks;
+use crate::formats::guess::{Guess, WALL};
 use crate::formats::reader::Reader;
 use crate::formats::reading::{InputFormat, Reading};
 use crate::map::grid::Grid;
@@ -47,21 +48,33 @@ pub(super) struct Scan<'a> {
 impl<'a> Scan<'a> {
     pub(super) fn of(mut ink: Ink, leaning: Leaning, reader: &'a Reader, account: &mut Account) -> Self {
         if leaning != Leaning::ToWall && ink.drop_ruling() {
-            account.skip_and_warn("the faint lines that rule the picture into squares");
+            account.skip("the faint lines that rule the picture into squares");
         }
-        let lines = ink.lines(leaning);
+        let mut lines = ink.lines(leaning);
         let given: Vec<Point> = reader.start.iter().chain(&reader.goals).copied().collect();
         let mut site = Site::find(&lines, &ink, &given);
+        if let Some(at) = site.second {
+            account.skip("the picture's other maze");
+            let question =
+                Wording::by_axes(|axes| format!("the picture shows a second maze, around {}", axes.position(at)));
+            if given.is_empty() && reader.guess(Guess::new("maze", ["first", "second"], question).at(Place::Map(at))) {
+                site = Site::find(&lines, &ink, &[at]);
+            }
+        }
+        let bars = coloured_bars(&ink, &lines, &site);
+        if let Some(bar) = bars.first() {
+            let question = Wording::about("the coloured line at", bar.middle(), "may be a mark or a wall");
+            if reader.guess(Guess::new("coloured-line", ["mark", WALL], question).at(Place::Map(bar.middle()))) {
+                bars.iter().for_each(|&bar| ink.take_for_wall(bar));
+                lines = ink.lines(leaning);
+                site = Site::find(&lines, &ink, &[site.bounds.middle()]);
+            }
+        }
         let tubes = Tubes::find(&lines, &site);
         let looks_like_tubes = tubes.is_some();
         let tubes = tubes.filter(|tubes| tubes.holds_together && !ink.is_photograph);
         if let Some(tubes) = &tubes {
             site.corridor = tubes.width;
-        }
-        if let Some(at) = site.second {
-            account.skip_and_warn(Wording::by_axes(|axes| {
-                format!("a second maze, around {}; a position in it would choose it", axes.position(at))
-            }));
         }
         let seal = seal_for(&ink, &site, leaning);
         let mut glyphs = Glyphs::find(&ink, &site);
@@ -276,6 +289,21 @@ impl<'a> Scan<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// The straight coloured lines inside the maze that are as thin as its walls, and join one wall to another.
+fn coloured_bars(ink: &Ink, lines: &Stencil, site: &Site) -> Vec<Bounds> {
+    let is_bar = |bounds: &Bounds| {
+        let thickness = bounds.width().min(bounds.height());
+        let meets_wall = |end: Point| lines.nearest(end, thickness + 1).is_some();
+        thickness <= 2 * site.thickness
+            && bounds.length() >= (3 * thickness).max(site.corridor / 2)
+            && site.bounds.holds(Bounds::of(bounds.middle()).grown(site.corridor / 2, lines.size()))
+            && meets_wall(bounds.low)
+            && meets_wall(bounds.high)
+            && !meets_wall(bounds.middle())
+    };
+    ink.colours.blobs.iter().map(|blob| blob.bounds).filter(is_bar).collect()
 }
 
 fn seal_for(ink: &Ink, site: &Site, leaning: Leaning) -> u32 {

@@ -7,6 +7,8 @@ use tiny_skia::{Pixmap, Transform};
 use crate::base::error::{Error, Result};
 use crate::formats::account::Account;
 use crate::formats::decode::Text;
+use crate::formats::guess::Guess;
+use crate::formats::reader::Reader;
 use crate::store::limits::MAX_PIXELS;
 
 /// A drawing is enlarged no further than to this many pixels across.
@@ -48,11 +50,15 @@ fn is_too_deep(text: &str) -> bool {
     })
 }
 
-pub(super) fn paint(bytes: &[u8], least_side: f32, account: &mut Account) -> Result<RgbaImage> {
+pub(super) fn paint(bytes: &[u8], least_side: f32, reader: &Reader, account: &mut Account) -> Result<RgbaImage> {
     let damaged = |cause: String| {
         Error::malformed(format!("the SVG cannot be read: {cause}")).with_fix("get the whole file, or save it as a PNG")
     };
-    let text = Text::decode(bytes)?.content;
+    let mut text = Text::decode(bytes)?.content;
+    // What such a picture shows is not known, so all the room that it takes is in doubt.
+    if text.contains("<image") && reader.guess(Guess::may_be_wall("pictures", "the pictures inside the SVG")) {
+        text = text.replace("<image", "<rect fill=\"black\"").replace("</image", "</rect").into();
+    }
     if is_too_deep(&text) {
         return Err(damaged(format!("it is nested more than {DEEPEST} deep")));
     }
@@ -63,7 +69,7 @@ pub(super) fn paint(bytes: &[u8], least_side: f32, account: &mut Account) -> Res
     let tree = Tree::from_str(text.trim_start(), &options, &resolvers).map_err(|error| damaged(error.to_string()))?;
     for (tag, what) in [("<image", "the pictures inside the SVG"), ("<text", "the SVG's text")] {
         if text.contains(tag) {
-            account.skip_and_warn(what);
+            account.skip(what);
         }
     }
     let size = tree.size();

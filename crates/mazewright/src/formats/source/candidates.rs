@@ -15,8 +15,8 @@ pub(super) enum Form<'a> {
     Lines(Vec<&'a str>),
     /// A text of several lines.
     Drawing(&'a str),
-    /// Records in rows, or in one list.
-    Cells(Vec<Vec<&'a Value>>),
+    /// Records in the rows of a table, or in one list.
+    Cells { rows: Vec<Vec<&'a Value>>, is_table: bool },
     /// A table that cannot be read whole.
     Faulty(Error),
 }
@@ -69,7 +69,7 @@ fn is_next_row(code: &str, above: &Value, below: &Value) -> bool {
 }
 
 /// About how many tiles a row has.
-fn width_of(row: &str) -> usize {
+pub(super) fn width_of(row: &str) -> usize {
     let row = row.trim().trim_end_matches(',');
     if row.contains(',') {
         row.split(',').count()
@@ -178,7 +178,7 @@ impl<'a> Finder<'a> {
         let rows: Vec<&str> = match &form {
             Form::Rows(rows) | Form::Lines(rows) => rows.clone(),
             Form::Drawing(text) => text.lines().filter(|line| !line.trim().is_empty()).collect(),
-            Form::Cells(_) | Form::Faulty(_) => return false,
+            Form::Cells { .. } | Form::Faulty(_) => return false,
         };
         // A row in brackets with a word in it has a fault, which is worth an error. One in quotes is only words.
         let is_in_brackets = |row: &str| self.code[..offset_of(self.code, row)].ends_with(['[', '{', '(']);
@@ -208,7 +208,7 @@ impl<'a> Finder<'a> {
         let tiles = rows.iter().map(Vec::len).sum();
         let form = match list.is_unclosed {
             true => Form::Faulty(Error::malformed("the list of cells is cut short").with_fix("get all of it")),
-            false => Form::Cells(rows),
+            false => Form::Cells { rows, is_table: records(list).is_none() },
         };
         self.found.push(Candidate { form, span: list.span.clone(), name, tiles, is_slight: false });
         true

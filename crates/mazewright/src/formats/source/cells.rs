@@ -1,6 +1,6 @@
 //! Mazes that have a record for each place: a cell with named walls, or a tile that says whether it is a wall.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::syntax::{Kind, Value};
 use crate::base::error::{Error, Result};
@@ -8,9 +8,11 @@ use crate::base::geometry::{Direction, Point};
 use crate::formats::account::some_names;
 use crate::formats::border::ring;
 use crate::formats::ends::{End, Marks, gaps};
-use crate::formats::lines::{place_of, plain};
+use crate::formats::guess::Guess;
+use crate::formats::lines::{place_of, plain, whole_number};
+use crate::formats::reader::Reader;
 use crate::formats::reading::{InputFormat, Reading};
-use crate::formats::tiles::names::tile_name;
+use crate::formats::tiles::names::{INFINITY, tile_name};
 use crate::formats::{beside, wall_bits};
 use crate::map::grid::Grid;
 use crate::map::level::Level;
@@ -33,6 +35,9 @@ struct Cell<'a> {
     sides: Option<u8>,
     is_wall: Option<bool>,
     ends: Vec<End>,
+    cost: Option<&'a str>,
+    /// A kind that is neither a wall nor a floor that we know, such as `water`.
+    kind: Option<&'a str>,
     other_keys: Vec<&'a str>,
 }
 
@@ -72,7 +77,7 @@ impl<'a> Cell<'a> {
         cell
     }
 
-    fn take(&mut self, name: &'a str, kind: Kind, value: &str) {
+    fn take(&mut self, name: &'a str, kind: Kind, value: &'a str) {
         let key = plain(name);
         let key = key.strip_prefix("is").unwrap_or(&key);
         let word = if kind == Kind::Text { tile_name(value) } else { None };
@@ -90,6 +95,8 @@ impl<'a> Cell<'a> {
                     _ => {}
                 }
             }
+            ("type" | "kind" | "terrain", ..) if kind == Kind::Text => self.kind = Some(value),
+            ("cost" | "weight", ..) if kind == Kind::Word => self.cost = Some(value),
             (_, Some(is_true), _) => match (side_bit(key), beside::end_named(key)) {
                 (Some(bit), _) => *self.sides.get_or_insert(0) |= if is_true { bit } else { 0 },
                 (_, Some(end)) if is_true => self.ends.push(end),
@@ -106,13 +113,14 @@ pub(super) fn is_cell(code: &str, record: &Value) -> bool {
     cell.sides.is_some() || cell.is_wall.is_some()
 }
 
-pub(super) fn read(code: &str, rows: &[Vec<&Value>]) -> Result<Reading> {
+pub(super) fn read(code: &str, rows: &[Vec<&Value>], is_table: bool, reader: &Reader) -> Result<Reading> {
     let cells: Vec<Cell<'_>> = rows.iter().flatten().map(|record| Cell::of(code, record)).collect();
-    let (width, cells) = arrange(code, cells, rows)?;
+    let (width, cells) = arrange(code, cells, rows, is_table)?;
     let (width, height) = check_tiles(width as u64, (cells.len() / width) as u64)?;
     let cell = |at: Point| &cells[at.y as usize * width as usize + at.x as usize];
     let has_sides = cells.iter().any(|cell| cell.sides.is_some());
-    let is_silent = |cell: &&Cell<'_>| if has_sides { cell.sides.is_none() } else { cell.is_wall.is_none() };
+    let is_silent =
+        |cell: &&Cell<'_>| if has_sides { cell.sides.is_none() } else { cell.is_wall.is_none() && cell.kind.is_none() };
     if let Some(silent) = cells.iter().find(is_silent) {
         return Err(Error::malformed("this cell does not say what its walls are, as others do")
             .at(place_of(code, silent.text))
@@ -128,31 +136,66 @@ pub(super) fn read(code: &str, rows: &[Vec<&Value>]) -> Result<Reading> {
         }
     }
     let mut reading = if has_sides {
-        read_sides(width, height, |at| cell(at).sides.unwrap_or(0))?.with_cell_ends(marks)
+        if let Some(cost) = cells.iter().find_map(|cell| cell.cost.filter(|&cost| whole_number(cost) != Some(1))) {
+            let cause = "the cells have costs, which a maze with walls between its cells cannot hold";
+            let place = place_of(code, cost);
+            if reader.guess(Guess::new("costs", ["ignored", "followed"], cause).at(place)) {
+                return Err(Error::ambiguous(cause).at(place).with_fix("write it as rows of tiles"));
+            }
+        }
+        read_sides(width, height, reader, |at| cell(at).sides.unwrap_or(0))?.with_cell_ends(marks)
     } else {
-        let grid = Grid::from_fn(width, height, |at| cell(at).is_wall != Some(true))?;
+        let grid = tiles(code, width, &cells, reader)?;
         let gaps = gaps(&grid, &marks);
         Reading::new(Level::from(grid), InputFormat::Json, "the tiles that say so", "the others").with_ends(marks, gaps)
     };
     let other_keys: BTreeSet<&str> = cells.iter().flat_map(|cell| &cell.other_keys).copied().collect();
-    let what = format!("the cells' keys {}", some_names(&other_keys));
-    if other_keys.iter().any(|key| ["cost", "weight", "type", "kind"].contains(&plain(key).as_str())) {
-        reading.account.skip_and_warn(what);
-    } else if !other_keys.is_empty() {
-        reading.account.skip(what);
+    if !other_keys.is_empty() {
+        reading.account.skip(format!("the cells' keys {}", some_names(&other_keys)));
     }
     Ok(reading)
 }
 
+/// The map of cells that say whether they are walls, and may say what they cost.
+fn tiles(code: &str, width: u32, cells: &[Cell<'_>], reader: &Reader) -> Result<Grid> {
+    // Costs that are all 0 are a search's own tally, before it has begun.
+    let has_costs = cells.iter().any(|cell| cell.cost.is_some_and(|cost| whole_number(cost) != Some(0)));
+    let mut blocking_kinds = BTreeMap::new();
+    let mut cost_of = |cell: &'_ Cell<'_>| {
+        let mut blocks = |kind: &str| {
+            let guess = || Guess::may_be_wall(kind, &format!("the cells of the kind {kind:?}"));
+            *blocking_kinds.entry(kind.to_owned()).or_insert_with(|| reader.guess(guess()))
+        };
+        if cell.is_wall.unwrap_or_else(|| cell.kind.is_some_and(&mut blocks)) {
+            return Ok(0);
+        }
+        let Some(cost) = cell.cost.filter(|_| has_costs) else { return Ok(1) };
+        match whole_number(cost) {
+            Some(whole @ 1..=255) => Ok(whole as u8),
+            _ if tile_name(cost).is_some_and(|name| name.starts_with(INFINITY)) => Ok(0),
+            _ => Err(Error::invalid(format!("a cell cannot have a cost of {cost}"))
+                .at(place_of(code, cost))
+                .with_fix("costs are whole numbers from 1 to 255")),
+        }
+    };
+    let costs: Vec<u8> = cells.iter().map(&mut cost_of).collect::<Result<_>>()?;
+    Grid::from_costs(width, (cells.len() / width as usize) as u32, &costs)
+}
+
 /// The width, and the cells row by row: by their positions if all have one, and otherwise as they are listed.
-fn arrange<'a>(code: &str, mut cells: Vec<Cell<'a>>, rows: &[Vec<&Value>]) -> Result<(usize, Vec<Cell<'a>>)> {
+fn arrange<'a>(
+    code: &str,
+    mut cells: Vec<Cell<'a>>,
+    rows: &[Vec<&Value>],
+    is_table: bool,
+) -> Result<(usize, Vec<Cell<'a>>)> {
     const FIX: &str = "list the cells in rows of equal length, or give each its x and y";
     if cells.iter().any(|cell| cell.position.contains(&None)) {
         if let Some(row) = rows.iter().find(|row| row.len() != rows[0].len()) {
             let error =
                 Error::malformed(format!("this row has {} cells, and the first has {}", row.len(), rows[0].len()));
             return Err(error.at(place_of(code, &code[row[0].span.clone()])).with_fix(FIX));
-        } else if rows.len() == 1 {
+        } else if !is_table {
             return Err(Error::malformed("the cells are in one list, and do not say where they lie").with_fix(FIX));
         }
         return Ok((rows[0].len(), cells));
@@ -173,7 +216,7 @@ fn arrange<'a>(code: &str, mut cells: Vec<Cell<'a>>, rows: &[Vec<&Value>]) -> Re
 }
 
 /// A side that is true can be a wall or a way through. The sides that face outward are nearly all walls.
-fn read_sides(width: u32, height: u32, sides: impl Fn(Point) -> u8) -> Result<Reading> {
+fn read_sides(width: u32, height: u32, reader: &Reader, sides: impl Fn(Point) -> u8) -> Result<Reading> {
     let faces_out = |at: Point, side: Direction| at.step(side).x >= width || at.step(side).y >= height;
     let mut outward = 0_u64;
     let mut true_outward = 0;
@@ -189,7 +232,13 @@ fn read_sides(width: u32, height: u32, sides: impl Fn(Point) -> u8) -> Result<Re
     }
     let is_true_wall = 2 * true_outward > outward;
     let mut reading =
-        wall_bits::read(width, height, InputFormat::Json, |at| if is_true_wall { sides(at) } else { !sides(at) })?;
+        wall_bits::read(
+            width,
+            height,
+            InputFormat::Json,
+            reader,
+            |at| if is_true_wall { sides(at) } else { !sides(at) },
+        )?;
     reading.walls = format!("the sides that are {is_true_wall}, as those of the outer wall are");
     reading.floor = "the cells".into();
     Ok(reading)

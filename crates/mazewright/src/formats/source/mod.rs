@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use self::candidates::{Candidate, Form};
 use super::account::Account;
+use super::guess::Guess;
 use super::lines::{Line, excerpt, line_at, offset_of};
 use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
@@ -36,23 +37,19 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Option<Reading>> {
     let Some(chosen) = choose(candidates::find(&syntax, reader), text, reader, &mut account)? else { return Ok(None) };
     check_no_row_is_outside(code, &chosen, reader)?;
     let mut reading = match chosen.form {
-        Form::Rows(rows) => read_rows(code, &rows, reader)?,
-        Form::Lines(rows) => {
-            account.warn("the list is flat, so each of its lines was taken for a row");
-            read_rows(code, &rows, reader)?
-        }
+        Form::Rows(rows) | Form::Lines(rows) => read_rows(code, without_size(&rows, &mut account), reader)?,
         Form::Drawing(drawing) => {
             let above = "\n".repeat(line_at(code, chosen.span.start) - 1);
             reader.read_drawing(&(above + drawing.trim_start_matches('\\')))?
         }
-        Form::Cells(rows) => cells::read(code, &rows)?,
+        Form::Cells { rows, is_table } => cells::read(code, &rows, is_table, reader)?,
         Form::Faulty(error) => return Err(error),
     };
     if text[chosen.span.clone()] != code[chosen.span.clone()] {
         account.skip("the comments among the rows");
     }
     reading.account.append(account);
-    Ok(Some(beside::read(reading, text, chosen.span)))
+    beside::read(reading, text, chosen.span, reader).map(Some)
 }
 
 /// The text with each `\u2588` and the like as its symbol, unless that is ASCII and so might be a quote.
@@ -86,7 +83,11 @@ fn choose<'a>(
         return Ok(None);
     }
     if 2 * drawn > best.tiles {
-        account.skip_and_warn("a drawing beside the table");
+        let guess = Guess::new("maze", ["table", "drawing"], "the maze may be the table, or the drawing beside it");
+        if !is_named(&best) && reader.guess(guess.at(Place::Line(line_at(text, best.span.start)))) {
+            return Ok(None);
+        }
+        account.skip("a drawing beside the table");
     }
     if let Some(other) = found.last() {
         let line = line_at(text, other.span.start);
@@ -95,7 +96,12 @@ fn choose<'a>(
                 .at(Place::Line(line.max(line_at(text, best.span.start))))
                 .with_fix("keep one maze in each file"));
         } else if !other.is_slight {
-            account.skip_and_warn(format!("another table, on line {line}"));
+            account.skip(format!("another table, on line {line}"));
+            let question = "this table is named as a maze too, and the larger one was read";
+            let guess = Guess::new("table", ["larger", "smaller"], question).at(Place::Line(line));
+            if is_named(other) && reader.guess(guess) {
+                return Ok(found.pop());
+            }
         }
     }
     Ok(Some(best))
@@ -128,6 +134,19 @@ fn check_no_row_is_outside(code: &str, chosen: &Candidate<'_>, reader: &Reader) 
         }
         None => Ok(()),
     }
+}
+
+/// The rows without a first line such as `(4,5)`, if that is the size of the others.
+fn without_size<'a, 'b>(rows: &'b [&'a str], account: &mut Account) -> &'b [&'a str] {
+    let [first, second, ..] = rows else { return rows };
+    let size = [rows.len() - 1, candidates::width_of(second)];
+    let numbers: Option<Vec<usize>> =
+        first.split([',', ' ', 'x']).filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
+    if size[1] == 2 || !numbers.is_some_and(|numbers| numbers == size || numbers == [size[1], size[0]]) {
+        return rows;
+    }
+    account.skip("the size above the rows");
+    &rows[1..]
 }
 
 /// The rows are slices of `code`.

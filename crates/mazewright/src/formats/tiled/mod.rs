@@ -112,7 +112,7 @@ fn account_for_shapes(walls: &Walls<'_>, account: &mut Account) {
         ));
     }
     if let count @ 1.. = walls.shapes_with(Fit::None) {
-        account.skip_and_warn(format!("{count} of the collision shapes, where they run between tiles and cover none"));
+        account.warn(format!("{count} of the collision shapes, where they run between tiles and cover none"));
     }
 }
 

@@ -1,10 +1,11 @@
 //! Which lines of a text are the maze, among titles, size lines, code fences and notes.
 
-use super::prose::{Shape, is_prose, passes_for, row_within};
+use super::prose::{Shape, is_prose, passes_for, row_before_words, row_within};
 use super::spacing::is_markdown_rule;
 use crate::base::error::{Error, Place, Result};
 use crate::base::setting::settings;
 use crate::formats::account::Account;
+use crate::formats::guess::Guess;
 use crate::formats::lines::{Line, excerpt, numbered};
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
@@ -72,16 +73,17 @@ impl<'a> Block<'a> {
                 is_like_rows(line) && Shape::of(line.1) == Shape::of(first.1) && line.1 != first.1 && line.1 != last.1
             };
             let like_rows = group.iter().filter(|line| is_like_rows(line)).count();
-            if like_rows > usize::from(block.rows.len() > 3) || group.iter().any(|line| is_row(&line)) {
+            // One that the maze lacks on that side is its own, with a row between that was taken for words.
+            let (near, far) = if group[0].0 > last.0 { (last.1, first.1) } else { (first.1, last.1) };
+            let is_lost_wall = |line: &Line<'_>| line.1 == far && line.1 != near;
+            let is_lost = |line| is_row(&line) || is_lost_wall(line);
+            if like_rows > usize::from(block.rows.len() > 3) || group.iter().any(is_lost) {
                 let between = if group[0].0 > last.0 { group[0].0 } else { first.0 };
                 return Err(Error::ambiguous(
                     "the rows of the maze stop and then start again, or there is a second maze",
                 )
                 .at(Place::Line(between))
                 .with_fix("keep one maze in each file, with no text between its rows"));
-            }
-            if let Some((number, _)) = group.iter().find(|line| line.1 == first.1 || line.1 == last.1) {
-                account.warn(format!("line {number} is like the outer wall, and was skipped with the words beside it"));
             }
             strays.extend(group);
         }
@@ -266,9 +268,10 @@ fn groups<'a>(text: &'a str, reader: &Reader, account: &mut Account) -> Vec<Vec<
             rows[index] = Some(line);
         } else if let Some(part) = row_within(line, row, reader) {
             rows[index] = Some(part);
-            account.skip_and_warn(format!("the words beside the row on line {number}"));
-        } else if Shape::of(row).tiles > 3 && (line.trim_end().len() == row.len() || line.starts_with(row)) {
-            account.warn(format!("line {number} is like a row, and was skipped for its words"));
+            account.skip(format!("the words beside the row on line {number}"));
+        } else if let Some(head) = row_before_words(line, row, reader) {
+            let guess = Guess::new(format!("line-{number}"), ["row", "words"], "this line may be a row with a remark");
+            rows[index] = Some(head).filter(|_| !reader.guess(guess.at(Place::Line(number))));
         }
     }
     let mut groups = vec![Vec::new()];

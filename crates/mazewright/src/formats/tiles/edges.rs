@@ -1,5 +1,6 @@
 //! Blanks at the edges of a table, which may be padding or floor, and rows of unequal length.
 
+use super::frame::is_margin_floor;
 use super::legend::{Legend, Role};
 use super::spacing::Spacing;
 use super::table::{Row, Table};
@@ -7,6 +8,7 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::setting::settings;
 use crate::formats::account::Account;
 use crate::formats::border::ring;
+use crate::formats::guess::Guess;
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
 
@@ -36,15 +38,20 @@ impl Table<'_> {
     }
 
     /// Whether the blanks that every row begins with are floor. People indent by an even number.
-    pub(super) fn is_indent_floor(&self, legend: &Legend, account: &mut Account) -> bool {
+    pub(super) fn is_indent_floor(&self, legend: &Legend, reader: &Reader) -> bool {
         if self.indent == 0 || self.spacing != Spacing::Packed || !self.has_doubtful_edges(legend) {
             return false;
         }
         let is_floor = self.indent % 2 == 1 && self.uneven_row().is_none() && !self.has_tab_indent();
-        let role = if is_floor { "floor" } else { "indentation" };
-        account
-            .warn(format!("the spaces that all rows begin with were taken for {role}; dots for floor leave no doubt"));
-        is_floor
+        is_margin_floor("indent", "the spaces that all rows begin with", is_floor, reader)
+    }
+
+    /// Whether every second column is floor, and not just a space between tiles.
+    pub(super) fn are_separators_floor(&self, legend: &Legend, reader: &Reader) -> bool {
+        let question = "every second column may be a space between tiles, or floor";
+        self.spacing == Spacing::Alternate
+            && self.has_doubtful_edges(legend)
+            && reader.guess(Guess::new("spaces", ["separators", "floor"], question))
     }
 
     /// Refuses short rows, unless they are rows whose trailing spaces were trimmed.
@@ -73,17 +80,15 @@ impl Table<'_> {
         let is_doubtful = self.has_doubtful_edges(legend);
         match self.spacing {
             Spacing::Packed | Spacing::Quoted(_) if shortest > self.width && self.uneven_row().is_none() => {
-                if is_doubtful || is_exact && self.allows_blank_floor(legend) {
-                    self.width = shortest;
-                } else if self.allows_blank_floor(legend) && open_on_right > 0 {
-                    account.skip_and_warn("the spaces that all rows end in");
-                }
+                let is_floor = match is_exact {
+                    true => self.allows_blank_floor(legend),
+                    false => is_doubtful && is_margin_floor("padding", "the spaces that all rows end in", true, reader),
+                };
+                self.width = if is_floor { shortest } else { self.width };
             }
             Spacing::Delimited(_) if shortest > self.width && is_doubtful && legend.has_blank_floor(self) => {
-                account.skip_and_warn("the empty fields that all rows end in");
-            }
-            Spacing::Alternate if is_doubtful => {
-                account.warn("every second column was taken for a space between tiles")
+                let is_floor = is_margin_floor("padding", "the empty fields that all rows end in", false, reader);
+                self.width = if is_floor { shortest } else { self.width };
             }
             _ => {}
         }
@@ -120,18 +125,20 @@ impl Table<'_> {
         let has_floor = self.codes().any(|code| legend.role(code) != Role::Wall);
         let is_open_at_side = |&y: &usize| !self.is_wall(legend, 0, y) || !self.is_wall(legend, self.width - 1, y);
         let open_sides = (0..self.rows.len()).filter(is_open_at_side).count();
-        if !has_floor || reader.floor.as_ref().is_some_and(|floor| floor.contains(' ')) {
-            self.restore_empty_lines()?;
-            account.warn(format!("line {line} is empty, and counts as a corridor"));
+        let is_corridor = if !has_floor || reader.floor.as_ref().is_some_and(|floor| floor.contains(' ')) {
+            true
         } else if !legend.has_blank_floor(self) || open_sides <= 2 {
-            account.warn(format!("line {line} is empty, and was skipped"));
+            false
         } else {
             let floor = legend.setting(self, |role| role == Role::Floor(1));
-            return Err(Error::ambiguous("this empty line may be a corridor or a stray")
-                .at(Place::Line(line))
-                .with_fix(format!("delete it, or name the floor as {floor} to make it a corridor"))
-                .with_settings(settings!(Floor)));
+            let guess = Guess::new("empty-line", ["stray", "corridor"], "this empty line may be a corridor or a stray");
+            let fix = format!("delete it, or name the floor as {floor} to make it a corridor");
+            reader.guess(guess.at(Place::Line(line)).settled_by(fix, settings!(Floor)))
+        };
+        if is_corridor {
+            return self.restore_empty_lines();
         }
+        account.skip(format!("the empty line {line}"));
         Ok(())
     }
 }

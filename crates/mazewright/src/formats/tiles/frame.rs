@@ -3,6 +3,7 @@
 use super::names::{bare, tile_name};
 use super::spacing::Spacing;
 use crate::formats::account::Account;
+use crate::formats::guess::Guess;
 use crate::formats::lines::Line;
 use crate::formats::reader::Reader;
 
@@ -38,11 +39,17 @@ fn counts_up(fields: &[&str]) -> bool {
     fields.len() > 1 && fields.windows(2).all(follows)
 }
 
+/// Whether blanks along a side of an open map are floor, and no mere margin.
+pub(super) fn is_margin_floor(subject: &str, what: &str, is_likely: bool, reader: &Reader) -> bool {
+    let answers = if is_likely { ["floor", "margin"] } else { ["margin", "floor"] };
+    is_likely != reader.guess(Guess::new(subject, answers, format!("{what} may be floor or a margin")))
+}
+
 impl<'a, 'r> Frame<'a, 'r> {
     pub(super) fn find(rows: &'r [Line<'a>], spacing: Spacing, reader: &Reader, account: &mut Account) -> Self {
         let mut frame = Self { rows, columns_before: 0, spacing };
         if matches!(spacing, Spacing::Delimited(_) | Spacing::Blanks) {
-            frame.take_off_empty_edges(account);
+            frame.take_off_empty_edges(reader, account);
             frame.take_off_labels(reader, account);
         }
         frame
@@ -59,7 +66,7 @@ impl<'a, 'r> Frame<'a, 'r> {
         fields
     }
 
-    fn take_off_empty_edges(&mut self, account: &mut Account) {
+    fn take_off_empty_edges(&mut self, reader: &Reader, account: &mut Account) {
         let indent = |&(_, row): &Line<'a>| self.fields(row).position(|field| !bare(field).is_empty());
         let (Some(top), Some(bottom)) = (
             self.rows.iter().position(|row| indent(row).is_some()),
@@ -74,14 +81,15 @@ impl<'a, 'r> Frame<'a, 'r> {
         }
         let has_blank_floor = rows.iter().any(|row| self.filled(row.1).iter().skip(left).any(|field| field.is_empty()));
         let open_on_left = rows.iter().filter(|row| indent(row) != Some(left)).count();
-        if top > 0 || bottom + 1 < self.rows.len() && has_blank_floor {
-            account.skip_and_warn("the empty rows round the table");
+        // An outer wall shows where the map ends.
+        let is_open = has_blank_floor && (open_on_left > 2 || 2 * open_on_left >= rows.len());
+        if rows.len() < self.rows.len() && !(is_open && is_margin_floor("empty-rows", "the empty rows", false, reader))
+        {
+            account.skip("the empty rows round the table");
+            self.rows = rows;
         }
-        self.rows = rows;
-        if left > 0 && has_blank_floor && top == 0 && (open_on_left > 2 || 2 * open_on_left >= rows.len()) {
-            account.warn("the empty first column counts as floor");
-        } else if left > 0 {
-            account.skip_and_warn("the empty columns left of the table");
+        if left > 0 && !(is_open && is_margin_floor("empty-columns", "the empty first columns", top == 0, reader)) {
+            account.skip("the empty columns left of the table");
             self.columns_before = left;
         }
     }
@@ -94,13 +102,13 @@ impl<'a, 'r> Frame<'a, 'r> {
         let lacks_corner = self.spacing == Spacing::Blanks && header.len() + 1 == self.fields(second.1).count();
         let has_corner = header.first().is_some_and(|corner| corner.is_empty() || tile_name(corner).is_none());
         let names = &header[usize::from(!lacks_corner).min(header.len())..];
-        let mut are_labels = |fields: &[&str], what: &str| {
-            let counts = fields.len() > 2 && counts_up(fields);
-            let are_tiles = counts && self.could_be_tiles(fields, reader);
-            if are_tiles {
-                account.warn(format!("the first {what} counts up as labels do, and was read as tiles"));
-            }
-            counts && !are_tiles
+        let are_labels = |fields: &[&str], what: &str| {
+            let question = format!("the first {what} counts up, so it may be labels or tiles");
+            let guess = Guess::new(format!("first-{what}"), ["tiles", "labels"], question);
+            // Three tiles count up by chance too often to ask.
+            fields.len() > 2
+                && counts_up(fields)
+                && (!self.could_be_tiles(fields, reader) || fields.len() > 3 && reader.guess(guess))
         };
         let is_framed = counts_up(names) && counts_up(&column[1..]);
         let (has_header, has_index) = if is_framed && (lacks_corner || has_corner || are_labels(names, "row")) {
@@ -111,11 +119,11 @@ impl<'a, 'r> Frame<'a, 'r> {
             (false, are_labels(&column, "column"))
         };
         if has_header {
-            account.skip_and_warn(format!("the header on line {number}"));
+            account.skip(format!("the header on line {number}"));
             self.rows = &self.rows[1..];
         }
         if has_index {
-            account.skip_and_warn("the first column, which numbers the rows");
+            account.skip("the first column, which numbers the rows");
             self.columns_before += 1;
         }
     }

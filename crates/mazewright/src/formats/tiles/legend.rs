@@ -1,6 +1,9 @@
 //! What each symbol of a table stands for. Only its symbols and its border decide, never whether it can be solved.
 
-use super::names::{INFINITY, named_by};
+use std::collections::HashSet;
+
+use super::key::Key;
+use super::names::{INFINITY, NAN, named_by};
 use super::spacing::Spacing;
 use super::table::{HIGH_COST, Table};
 use crate::base::error::{Error, Result};
@@ -10,10 +13,13 @@ use crate::base::setting::settings;
 use crate::formats::account::Account;
 use crate::formats::border::{ring, runs};
 use crate::formats::ends::choose_letters;
+use crate::formats::guess::Guess;
 use crate::formats::reader::Reader;
 
 /// Symbols that are walls, the surest first.
 const WALLS: &str = "#█■⬛%▓◼▇🧱Xx*@Ww";
+/// Those that are hardly ever anything else.
+const SURE_WALLS: &str = "#█■⬛▓";
 /// Symbols that are floor wherever they stand.
 const FLOORS: &str = " .□⬜·◻░\u{3000}";
 /// Symbols that are floor if nothing else is.
@@ -28,28 +34,37 @@ pub(super) enum Role {
     Goal,
 }
 
-/// By code. A code that does not occur is floor, which is what the padding of a short row needs.
-pub(super) struct Legend([Option<Role>; 256]);
+pub(super) struct Legend {
+    /// By code. A code that does not occur is floor, which is what the padding of a short row needs.
+    roles: [Option<Role>; 256],
+    /// The wall and the floor, if nothing but the border told them apart.
+    pub(super) told_by_border: Option<[u8; 2]>,
+}
 
 impl Legend {
     pub(super) fn work_out(
         table: &Table<'_>,
+        key: &Key,
         reader: &Reader,
         has_size_line: bool,
         account: &mut Account,
     ) -> Result<Self> {
-        let mut legend = Self([None; 256]);
-        legend.follow_settings(table, reader, account);
+        let mut legend = Self { roles: [None; 256], told_by_border: None };
+        let absent = legend.follow_settings(table, reader, account);
         legend.give(table, &INFINITY.to_string(), Role::Wall);
+        if key.covered.is_some() {
+            legend.give(table, "o", Role::Floor(1));
+        }
         if reader.digit_costs {
+            legend.settle_missing_costs(table, reader);
             legend.check_costs(table, reader)?;
         }
-        legend.find_marks(table, account);
+        legend.find_marks(table, reader, account);
         match (&reader.wall, &reader.floor) {
-            (Some(_), None) => legend.give_the_rest(table, Role::Floor(1), account),
-            (None, Some(_)) => legend.give_the_rest(table, Role::Wall, account),
+            (Some(_), None) => legend.give_the_rest(table, Role::Floor(1), absent, reader)?,
+            (None, Some(_)) => legend.give_the_rest(table, Role::Wall, absent, reader)?,
             (Some(_), Some(_)) => {}
-            (None, None) => legend.find_tiles(table, has_size_line, account)?,
+            (None, None) => legend.find_tiles(table, has_size_line, reader, account)?,
         }
         let Some(rarest) = legend.unknown(table).min_by_key(|&code| table.counts[usize::from(code)]) else {
             return Ok(legend);
@@ -68,8 +83,9 @@ impl Legend {
             .with_settings(settings!(Wall, Floor, Cost)))
     }
 
-    /// Gives the roles that the settings name, and points out a setting that names nothing here.
-    fn follow_settings(&mut self, table: &Table<'_>, reader: &Reader, account: &mut Account) {
+    /// Gives the roles that the settings name. Returns what is wrong with any setting that names nothing here.
+    fn follow_settings(&mut self, table: &Table<'_>, reader: &Reader, account: &mut Account) -> Option<String> {
+        let mut absent = None;
         let is_packed = table.spacing == Spacing::Packed;
         let mut named = |setting: &Option<String>, what: &str| {
             let Some(setting) = setting else { return Vec::new() };
@@ -77,7 +93,9 @@ impl Legend {
             let codes: Vec<u8> = table.codes().filter(|&code| names.contains(&table.name(code))).collect();
             if codes.is_empty() && !setting.is_empty() {
                 let tiles = list(table.codes().take(12).map(|code| table.quoted(code)));
-                account.warn(format!("{setting:?} was named as {what}, and the map has no such tile: it has {tiles}"));
+                let fault = format!("{setting:?} was named as {what}, and the map has no such tile: it has {tiles}");
+                account.warn(&fault);
+                absent = Some(fault);
             }
             codes
         };
@@ -86,7 +104,7 @@ impl Legend {
         for code in table.codes() {
             let symbol = table.symbol(code);
             let is_floor = floor.contains(&code) && !"SG".contains(symbol) || reader.way_of(symbol).is_some();
-            self.0[usize::from(code)] = match reader.cost_of(symbol) {
+            self.roles[usize::from(code)] = match reader.cost_of(symbol) {
                 _ if walls.contains(&code) => Some(Role::Wall),
                 Some(cost) => Some(Role::Floor(cost)),
                 None if code == HIGH_COST => Some(Role::Floor(u8::MAX)),
@@ -95,6 +113,20 @@ impl Legend {
         }
         let has_digits = table.codes().any(|code| code == HIGH_COST || (b'1'..=b'9').contains(&code));
         reader.check_costs_occur(|symbol| table.codes().any(|code| table.symbol(code) == symbol), has_digits, account);
+        absent
+    }
+
+    /// Among costs, `nan` is a wall. Some programs save it as an empty field.
+    fn settle_missing_costs(&mut self, table: &Table<'_>, reader: &Reader) {
+        let guess = || Guess::may_be_wall("empty", "the empty fields");
+        let is_table = matches!(table.spacing, Spacing::Delimited(_));
+        for code in self.unknown(table).collect::<Vec<_>>() {
+            if table.name(code) == NAN
+                || code == b' ' && is_table && self.usual_wall(table).is_none() && reader.guess(guess())
+            {
+                self.roles[usize::from(code)] = Some(Role::Wall);
+            }
+        }
     }
 
     /// Refuses a number that can be no cost.
@@ -111,29 +143,45 @@ impl Legend {
             .with_settings(settings!(Wall)))
     }
 
-    /// Where only the walls or only the floor is named, the rest is the other. That may not be what was meant.
-    fn give_the_rest(&mut self, table: &Table<'_>, role: Role, account: &mut Account) {
-        let (own, opposite, what) = if role == Role::Wall { (WALLS, FLOORS, "wall") } else { (FLOORS, WALLS, "floor") };
-        let rest: Vec<u8> = self.unknown(table).collect();
-        let is_odd =
-            |&code: &u8| opposite.contains(table.symbol(code)) || rest.len() > 1 && !own.contains(table.symbol(code));
-        let odd = list(rest.iter().copied().filter(is_odd).take(12).map(|code| table.quoted(code)));
-        if !odd.is_empty() {
-            let named = if role == Role::Wall { "floor" } else { "wall" };
-            account.warn(format!("whatever is not named as {named} counts as {what}, and so does {odd}"));
+    /// Where only the walls or only the floor is named, the rest is the other, unless it looks like what was named.
+    fn give_the_rest(&mut self, table: &Table<'_>, role: Role, absent: Option<String>, reader: &Reader) -> Result<()> {
+        let rest: Vec<u8> = self.unknown(table).filter(|&code| table.name(code) != NAN).collect();
+        let usual = if role == Role::Wall { WALLS } else { FLOORS };
+        if let Some(fault) = absent.filter(|_| rest.iter().any(|&code| !usual.contains(table.symbol(code)))) {
+            return Err(Error::of_setting(fault, "name tiles that it has", settings!(Wall, Floor)));
         }
-        self.assign(table, |_| Some(role));
+        let has_usual_wall = self.usual_wall(table).is_some();
+        for code in rest {
+            let symbol = table.symbol(code);
+            let subject = if symbol == ' ' { "space".into() } else { table.name(code) };
+            let what = format!("{}, which was not named,", table.quoted(code));
+            let (guess, other) = match role {
+                Role::Wall if FLOORS.contains(symbol) || has_usual_wall && LIKELY_FLOORS.contains(symbol) => {
+                    (Some(Guess::may_be_floor(subject, &what)), Role::Floor(1))
+                }
+                Role::Floor(_) if SURE_WALLS.contains(symbol) => (Some(Guess::may_be_wall(subject, &what)), Role::Wall),
+                _ => (None, role),
+            };
+            let guess = guess.map(|guess| guess.settled_by("name it too, as one or the other", settings!(Wall, Floor)));
+            self.roles[usize::from(code)] =
+                Some(if guess.is_some_and(|guess| reader.guess(guess)) { other } else { role });
+        }
+        Ok(())
+    }
+
+    pub(super) fn swap(&mut self, one: u8, other: u8) {
+        self.roles.swap(one.into(), other.into());
     }
 
     /// The tiles of some roles, as a setting that would name them.
     pub(super) fn setting(&self, table: &Table<'_>, wanted: fn(Role) -> bool) -> String {
-        let codes = table.codes().filter(|&code| self.0[usize::from(code)].is_some_and(wanted));
+        let codes = table.codes().filter(|&code| self.roles[usize::from(code)].is_some_and(wanted));
         as_setting(table, codes.map(|code| table.name(code)))
     }
 
     #[inline]
     pub(super) fn role(&self, code: u8) -> Role {
-        self.0[usize::from(code)].unwrap_or(Role::Floor(1))
+        self.roles[usize::from(code)].unwrap_or(Role::Floor(1))
     }
 
     pub(super) fn has_blank_floor(&self, table: &Table<'_>) -> bool {
@@ -150,11 +198,11 @@ impl Legend {
     }
 
     fn unknown<'a>(&'a self, table: &'a Table<'_>) -> impl Iterator<Item = u8> + Clone + 'a {
-        table.codes().filter(|&code| self.0[usize::from(code)].is_none())
+        table.codes().filter(|&code| self.roles[usize::from(code)].is_none())
     }
 
     fn has(&self, wanted: fn(Role) -> bool) -> bool {
-        self.0.iter().flatten().any(|&role| wanted(role))
+        self.roles.iter().flatten().any(|&role| wanted(role))
     }
 
     /// How often a symbol that has no role yet occurs.
@@ -165,7 +213,7 @@ impl Legend {
     /// Offers a role to each symbol that has none.
     fn assign(&mut self, table: &Table<'_>, role: impl Fn(char) -> Option<Role>) {
         for code in table.codes() {
-            let known = &mut self.0[usize::from(code)];
+            let known = &mut self.roles[usize::from(code)];
             *known = known.or_else(|| role(table.symbol(code)));
         }
     }
@@ -174,7 +222,7 @@ impl Legend {
         self.assign(table, |symbol| symbols.contains(symbol).then_some(role));
     }
 
-    fn find_marks(&mut self, table: &Table<'_>, account: &mut Account) {
+    fn find_marks(&mut self, table: &Table<'_>, reader: &Reader, account: &mut Account) {
         let count = |symbol| self.count(table, symbol);
         let (mut start, mut goal) = choose_letters(|letter| count(letter) > 0);
         let is_pacman = table.counts[usize::from(b'%')] > 0 && start == Some('P') && count(' ') > 0 && count('.') > 0;
@@ -183,10 +231,14 @@ impl Legend {
         if is_pacman {
             // There `G` is a ghost, and the goal is the only food.
             goal = (count('.') == 1).then_some('.');
-            if count('G') > 0 {
-                account.skip_and_warn("each 'G', which in a layout of '%' with a 'P' is a ghost");
+            let guess = Guess::new("G", ["ghost", "goal"], "'G' may be a ghost, as in a Pac-Man layout, or the goal");
+            if count('G') > 0 && reader.guess(guess) {
+                goal = Some('G');
+            } else if count('G') > 0 {
+                account.skip("the ghosts");
+                self.give(table, "G", Role::Floor(1));
             }
-            self.give(table, "Go", Role::Floor(1));
+            self.give(table, "o", Role::Floor(1));
         } else if start.is_none() && goal.is_none() && is_binary && count('2') == 1 && count('3') > 0 {
             start = Some('2');
             goal = Some('3');
@@ -202,40 +254,68 @@ impl Legend {
         WALLS.chars().find(|&symbol| self.count(table, symbol) > 0)
     }
 
-    /// Whether each `o` lies beside another or beside a mark, and the start has one beside it.
-    fn has_trail(&self, table: &Table<'_>) -> bool {
+    /// Whether a line of `o` leads from the start to a goal, and holds every `o` there is.
+    fn is_route_drawn(&self, table: &Table<'_>) -> bool {
         let code_at = |at: Point| table.rows.get(at.y as usize).and_then(|row| row.codes.get(at.x as usize)).copied();
-        let beside = |at: Point| Direction::ALL.into_iter().filter_map(move |way| code_at(at.step(way)));
-        let is_mark = |code: u8| matches!(self.role(code), Role::Start | Role::Goal);
-        let trail = || Point::all(table.width as u32, table.rows.len() as u32).filter(|&at| code_at(at) == Some(b'o'));
-        trail().any(|at| beside(at).any(|code| self.role(code) == Role::Start))
-            && trail().all(|at| beside(at).any(|code| code == b'o' || is_mark(code)))
+        let role_at = |at: Point| code_at(at).map(|code| self.role(code));
+        let all = Point::all(table.width as u32, table.rows.len() as u32);
+        let mut waiting: Vec<Point> = all.filter(|&at| role_at(at) == Some(Role::Start)).collect();
+        let mut trail = HashSet::new();
+        let mut arrives = false;
+        while let Some(from) = waiting.pop() {
+            for at in Direction::ALL.map(|way| from.step(way)) {
+                arrives |= role_at(at) == Some(Role::Goal);
+                // Arrows show through a route.
+                if code_at(at).is_some_and(|code| b"o^>v<".contains(&code)) && trail.insert(at) {
+                    waiting.push(at);
+                }
+            }
+        }
+        arrives && trail.iter().filter(|&&at| code_at(at) == Some(b'o')).count() == table.counts[usize::from(b'o')]
     }
 
-    fn find_tiles(&mut self, table: &Table<'_>, has_size_line: bool, account: &mut Account) -> Result<()> {
+    fn find_tiles(
+        &mut self,
+        table: &Table<'_>,
+        has_size_line: bool,
+        reader: &Reader,
+        account: &mut Account,
+    ) -> Result<()> {
         let is_floor = |role| matches!(role, Role::Floor(_));
         let is_wall = |role| role == Role::Wall;
         if let Some(wall) = self.usual_wall(table) {
             self.assign(table, |symbol| (symbol.eq_ignore_ascii_case(&wall)).then_some(Role::Wall));
         }
-        // Where the floor is blank, a line of `o` is a route that has been drawn in.
-        if self.count(table, 'o') > 0 && self.has(is_wall) && self.count(table, '.') == 0 {
+        let has_other_floor = self.has(is_floor) || FLOORS.chars().any(|symbol| self.count(table, symbol) > 0);
+        if self.count(table, 'o') > 0 && (has_other_floor || self.has(is_wall)) {
+            let guess = Guess::may_be_wall("o", "'o', which is no route from the start to a goal,");
+            let guess =
+                guess.at(table.first_place(b'o')).settled_by("name it as one or the other", settings!(Wall, Floor));
+            let blocks = has_other_floor && !self.is_route_drawn(table) && reader.guess(guess);
             account.skip("the route that is drawn with 'o'");
-            self.give(table, "o", Role::Floor(1));
-        } else if self.count(table, 'o') > 0 && self.has_trail(table) {
-            account.skip_and_warn("the trail of 'o' from the start, as a route that is drawn on floor");
-            self.give(table, "o", Role::Floor(1));
+            self.give(table, "o", if blocks { Role::Wall } else { Role::Floor(1) });
         }
         self.give(table, FLOORS, Role::Floor(1));
         let only_unknown = |legend: &Self| legend.unknown(table).next().filter(|_| legend.unknown(table).count() == 1);
         if let Some(code) = only_unknown(self).filter(|_| !self.has(is_floor)) {
             let symbol = table.symbol(code);
             if LIKELY_FLOORS.contains(symbol) || self.has(is_wall) && "01".contains(symbol) {
-                self.0[usize::from(code)] = Some(Role::Floor(1));
+                self.roles[usize::from(code)] = Some(Role::Floor(1));
             }
         }
 
-        let unknown: Vec<u8> = self.unknown(table).collect();
+        let mut unknown: Vec<u8> = self.unknown(table).collect();
+        // Letters among 0s and 1s are things that lie about, which are asked after by themselves.
+        if unknown.starts_with(b"01") && unknown[2..].iter().all(u8::is_ascii_alphabetic) {
+            unknown.truncate(2);
+        }
+        if let Some(nan) = unknown.iter().position(|&code| table.name(code) == NAN)
+            && unknown.len() + usize::from(self.has(is_floor)) == 2
+        {
+            self.roles[usize::from(unknown[nan])] = Some(Role::Wall);
+            self.assign(table, |_| Some(Role::Floor(1)));
+            return Ok(());
+        }
         if self.has(is_wall) || unknown.is_empty() || unknown.len() + usize::from(self.has(is_floor)) > 2 {
             return Ok(());
         }
@@ -270,15 +350,11 @@ impl Legend {
             }
             _ => return Ok(()),
         };
-        // 1 is the usual wall, and the contests' size line has its own convention.
-        if let Some(wall) = wall.filter(|&wall| wall == corners[0] && wall != b'1') {
-            account.warn(format!(
-                "{} was taken for wall, since it forms the border; if it is floor, name the wall",
-                table.quoted(wall)
-            ));
-        }
+        // The contests' size line has its own convention.
+        let floor = unknown.iter().copied().find(|&code| code != corners[0]);
+        self.told_by_border = wall.filter(|&wall| wall == corners[0]).zip(floor).map(<[u8; 2]>::from);
         for &code in &unknown {
-            self.0[usize::from(code)] = Some(if Some(code) == wall { Role::Wall } else { Role::Floor(1) });
+            self.roles[usize::from(code)] = Some(if Some(code) == wall { Role::Wall } else { Role::Floor(1) });
         }
         Ok(())
     }

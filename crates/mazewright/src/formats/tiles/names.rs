@@ -5,10 +5,13 @@ use std::borrow::Cow;
 use crate::formats::decode::narrowed;
 
 /// The tile that `inf` stands for.
-pub(super) const INFINITY: char = '∞';
+pub(in crate::formats) const INFINITY: char = '∞';
+/// The name of the tile that has no value.
+pub(super) const NAN: &str = "nan";
 
 /// Words that programs print for tiles, and the symbol that each stands for.
-const WORDS: [(&[&str], &str); 7] = [
+const WORDS: [(&[&str], &str); 8] = [
+    (&["nan", "np.nan", "math.nan"], NAN),
     (&["true"], "1"),
     (&["false"], "0"),
     (&["inf", "+inf", "infinity", "np.inf", "math.inf"], "∞"),
@@ -52,7 +55,10 @@ fn number(field: &str) -> Option<Cow<'_, str>> {
     if whole_digits == field.len() {
         return Some(field.into());
     }
-    let value: f64 = field.strip_suffix(['f', 'L']).unwrap_or(field).parse().ok()?;
+    // A comma before three digits may group thousands. Any other is a decimal point.
+    let is_decimal_comma = field.split_once(',').is_some_and(|(_, fraction)| fraction.len() != 3);
+    let field = if is_decimal_comma { field.replace(',', ".").into() } else { Cow::from(field) };
+    let value: f64 = field.strip_suffix(['f', 'L']).unwrap_or(&field).parse().ok()?;
     // Adding zero turns -0 into 0.
     (value.abs() < 1e15).then(|| (value + 0.0).to_string().into())
 }

@@ -76,7 +76,13 @@ pub(super) fn passes_for(line: &str, row: &str) -> bool {
     let opens_as_row = line.trim().starts_with(|symbol: char| !symbol.is_alphabetic() || TILE_LETTERS.contains(symbol));
     let is_shared = |symbol: char| !symbol.is_alphanumeric() && !" .,;\t".contains(symbol) && row.contains(symbol);
     let shares_walls = shape.spacing == Spacing::Packed && !line.trim().contains(' ') && line.contains(is_shared);
-    line.chars().count() == row.chars().count() && (ends(line) == ends(row) && opens_as_row || shares_walls)
+    let symbols = || line.chars().filter(|symbol| !symbol.is_whitespace());
+    let is_mostly_tiles = 2 * symbols().filter(|&symbol| row.contains(symbol)).count() > symbols().count();
+    let is_as_long = line.chars().count() == row.chars().count();
+    // Beside a row whose trailing spaces were trimmed, only its letters for walls can show a row.
+    let has_letter_walls = ["XX", "xx", "WW"].iter().any(|wall| row.contains(wall) && line.contains(wall));
+    is_as_long && (ends(line) == ends(row) && opens_as_row || shares_walls)
+        || shape.spacing == Spacing::Packed && is_mostly_tiles && (is_as_long || has_letter_walls)
 }
 
 /// Whether a line is such as `start 3 4`.
@@ -90,14 +96,6 @@ fn names_an_end(line: &str) -> bool {
 /// The part of a line that is like the row beside it, where a remark follows that part or a label leads to it.
 pub(super) fn row_within<'a>(line: &'a str, row: &str, reader: &Reader) -> Option<&'a str> {
     let shape = Shape::of(row);
-    let fits = |part: &&str| {
-        let symbols = || part.chars().filter(|symbol| !symbol.is_whitespace());
-        let is_usual = |symbol: &char| row.contains(*symbol) || "#.SG".contains(*symbol);
-        let is_as_long = part.trim_end().chars().count() == row.trim_end().chars().count();
-        (is_as_long && shape.spacing == Spacing::Packed || Shape::of(part) == shape)
-            && 2 * symbols().filter(is_usual).count() > symbols().count()
-            && !is_prose(part, reader)
-    };
     let first_word = words(line, reader).find(|word| shape.spacing == Spacing::Packed || tile_name(word).is_none());
     let before_words = &line[..first_word.map_or(line.len(), |word| offset_of(line, word))];
     let openings = before_words.rmatch_indices([' ', '\t']).map(|(blank, _)| line.split_at(blank + 1));
@@ -107,5 +105,24 @@ pub(super) fn row_within<'a>(line: &'a str, row: &str, reader: &Reader) -> Optio
     let before_remark = openings.filter(opens_remark).take(4).map(|(head, _)| head.trim_end());
     let before_slashes = line.split_once("//").map(|(head, _)| head.trim_end());
     let after_label = line.rsplit_once([':', '=']).map(|(_, tail)| tail.trim_start_matches([' ', '"', '\'']));
-    before_remark.chain(before_slashes).chain(after_label.filter(|_| shape.tiles > 2)).find(fits)
+    before_remark
+        .chain(before_slashes)
+        .chain(after_label.filter(|_| shape.tiles > 2))
+        .find(|part| is_like_row(part, row, reader))
+}
+
+/// The start of a line, if it is like the row beside it and only a space parts it from the words after it.
+pub(super) fn row_before_words<'a>(line: &'a str, row: &str, reader: &Reader) -> Option<&'a str> {
+    let (end, ' ') = line.char_indices().nth(row.chars().count())? else { return None };
+    Some(&line[..end]).filter(|head| Shape::of(row).tiles > 3 && is_like_row(head, row, reader))
+}
+
+fn is_like_row(part: &str, row: &str, reader: &Reader) -> bool {
+    let shape = Shape::of(row);
+    let symbols = || part.chars().filter(|symbol| !symbol.is_whitespace());
+    let is_usual = |symbol: &char| row.contains(*symbol) || "#.SG".contains(*symbol);
+    let is_as_long = part.trim_end().chars().count() == row.trim_end().chars().count();
+    (is_as_long && shape.spacing == Spacing::Packed || Shape::of(part) == shape)
+        && 2 * symbols().filter(is_usual).count() > symbols().count()
+        && !is_prose(part, reader)
 }

@@ -1,10 +1,13 @@
 //! What separates the tiles of a row.
 
+use super::key::Key;
 use super::names::{bare, tile_name};
-use crate::formats::account::Account;
+use crate::formats::csv;
+use crate::formats::guess::Guess;
 use crate::formats::reader::Reader;
 
-pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// Where semicolons separate, a comma is a decimal point.
+pub(super) const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Spacing {
@@ -33,10 +36,17 @@ fn sample(row: &str) -> &str {
 }
 
 impl Spacing {
-    pub(super) fn detect<'a>(rows: impl Iterator<Item = &'a str>, reader: &Reader, account: &mut Account) -> Self {
+    pub(super) fn detect<'a>(rows: impl Iterator<Item = &'a str>, key: &Key, reader: &Reader) -> Self {
+        if reader.is_packed {
+            return Self::Packed;
+        }
         let rows: Vec<&str> = rows.take(SAMPLE_ROWS).collect();
         if let Some(separator) = SEPARATORS.into_iter().find(|&separator| separates(separator, &rows, reader)) {
             return Self::Delimited(separator);
+        }
+        // The maps that are written with a key have spaces only for floor.
+        if *key != Key::default() && rows.iter().all(|row| row.len() == rows[0].len() && row.contains('#')) {
+            return Self::Packed;
         }
         let is_quoted = |&quote: &char| rows.iter().all(|row| row.trim().starts_with(quote) && row.contains(' '));
         if let Some(quote) = ['\'', '"'].into_iter().find(is_quoted) {
@@ -59,9 +69,9 @@ impl Spacing {
             if !(has_two_symbols || has_words) || !is_even || rows.iter().any(|row| count(row) < 2) {
                 return Self::Packed;
             }
-            if is_costs_on_blank_floor(&rows) {
-                account
-                    .warn("each digit was taken for a tile, and spaces for floor; put commas between longer numbers");
+            let question = "each digit may be a tile with spaces for floor, or the spaces may part longer numbers";
+            if is_costs_on_blank_floor(&rows) && !reader.guess(Guess::new("spaces", ["floor", "separators"], question))
+            {
                 return Self::Packed;
             }
             return Self::Blanks;
@@ -92,7 +102,7 @@ impl Spacing {
                 let row = row.strip_prefix('|').unwrap_or(row);
                 Box::new(row.strip_suffix('|').unwrap_or(row).split('|'))
             }
-            Self::Delimited(separator) => Box::new(row.split(separator)),
+            Self::Delimited(separator) => Box::new(csv::fields(row, separator)),
         }
     }
 }

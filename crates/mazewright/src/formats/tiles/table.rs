@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::frame::Frame;
+use super::key::Key;
 use super::names::{bare, named_by, tile_name};
 use super::spacing::Spacing;
 use crate::base::error::{Error, Place, Result};
@@ -55,12 +56,13 @@ impl<'a> Table<'a> {
         text: &'a str,
         lines: &[Line<'a>],
         indent: usize,
+        key: &Key,
         reader: &Reader,
         account: &mut Account,
     ) -> Result<Self> {
         let unindented = |&(number, row): &Line<'a>| (number, &row[row.floor_char_boundary(indent)..]);
         let lines: Vec<Line<'a>> = lines.iter().map(unindented).collect();
-        let spacing = Spacing::detect(lines.iter().map(|line| line.1), reader, account);
+        let spacing = Spacing::detect(lines.iter().map(|line| line.1), key, reader);
         let frame = Frame::find(&lines, spacing, reader, account);
         let mut encoder = Encoder::new(text, reader);
         let mut rows = Vec::new();

@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
+use super::key::Key;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
+use crate::base::moves::Moves;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
 use crate::formats::border::ring;
@@ -22,18 +24,41 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let hides_tile = |&at: &Point| grid.cost(at) != Some(1);
     let is_goal_implied = || is_corridor || is_one_place(level) && gaps(grid).len() != 1;
     let hides_goal = level.start.is_some_and(|start| level.goals.contains(&start)) && !is_goal_implied();
-    if !scene.route.is_empty() || !hides_goal && !level.start.iter().chain(&level.goals).any(hides_tile) {
-        return write_tiles(TileRows::of(scene)?.with_arrows(), floor, out);
-    }
+    let has_route = scene.route.len() > 1;
     // A mark would hide a cost, a wall or the other mark, so the ends are named under the map.
-    let bare = level.as_ref().clone().with_ends(None, []);
-    write_tiles(TileRows::of(&Scene::new(&bare, &[], false)?)?.with_arrows(), floor, out)?;
-    writeln!(out)?;
+    let names_ends = hides_goal || !has_route && level.start.iter().chain(&level.goals).any(hides_tile);
+    let bare = names_ends.then(|| level.as_ref().clone().with_ends(None, []));
+    let shown = Scene::new(bare.as_ref().unwrap_or(level), if has_route { &scene.route } else { &[] }, false)?;
+    write_tiles(TileRows::of(&shown)?.with_arrows(), floor, out)?;
+    let key = key_of(&shown, grid);
+    if names_ends || key != Key::default() {
+        writeln!(out)?;
+    }
     let starts = level.start.iter().map(|at| ("start", at));
-    for (name, at) in starts.chain(level.goals.iter().map(|at| ("goal", at))) {
+    for (name, at) in starts.chain(level.goals.iter().map(|at| ("goal", at))).filter(|_| names_ends) {
         writeln!(out, "{name}: x={} y={}", at.x, at.y)?;
     }
-    Ok(())
+    key.write(out)
+}
+
+/// What a reader cannot tell from the symbols of a scene.
+fn key_of(scene: &Scene<'_>, grid: &Grid) -> Key {
+    let (level, route) = (&scene.level, &scene.route);
+    let painted = route.iter().chain(&level.start).chain(&level.goals);
+    let mut covered: Vec<(Point, u8)> =
+        painted.map(|&at| (at, grid.cost(at).unwrap_or(0))).filter(|&(_, cost)| cost != 1).collect();
+    covered.sort_unstable();
+    covered.dedup();
+    let is_whole_route = route.first() == level.start.as_ref()
+        && route.last().is_some_and(|end| level.goals.contains(end))
+        && route.windows(2).all(|step| step[0].gap(step[1]).0.max(step[0].gap(step[1]).1) <= 1);
+    let is_costly = |&at: &Point| grid.cost(at) > Some(1) && covered.binary_search_by_key(&at, |tile| tile.0).is_err();
+    Key {
+        has_digits: grid.has_terrain() && grid.open_tiles().any(|at| is_costly(&at)),
+        has_arrows: grid.one_way_tiles().next().is_some(),
+        moves: Some(level.moves).filter(|&moves| moves != Moves::Four),
+        covered: (!covered.is_empty() || !route.is_empty() && !is_whole_route).then_some(covered),
+    }
 }
 
 /// The first three open tiles of the border.
