@@ -9,6 +9,10 @@ struct Readme;
 struct Crowds;
 
 #[cfg(feature = "tiled")]
+#[doc = include_str!("../docs/editors.md")]
+struct Editors;
+
+#[cfg(feature = "tiled")]
 #[doc = include_str!("../docs/formats.md")]
 struct Formats;
 

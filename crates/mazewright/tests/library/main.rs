@@ -42,6 +42,8 @@ mod sight;
 mod solvers;
 mod text_dialects;
 #[cfg(feature = "tiled")]
+mod tiled_doubts;
+#[cfg(feature = "tiled")]
 mod tiled_maps;
 #[cfg(feature = "tiled")]
 mod tiled_objects;

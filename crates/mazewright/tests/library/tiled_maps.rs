@@ -47,10 +47,9 @@ fn candidates_are_listed_unless_one_is_obvious() {
     let (plain, marked) = (tmx(SIZE, &layer("ground", CSV)), tmx(SIZE, &format!("{tileset}{}", layer("ground", CSV))));
     let torn = marked.replace("ground", "collisions");
     assert_eq!(open_tiles(Reader::new(), &marked), Ok(3));
-    for text in [&plain, &torn] {
-        let error = open_tiles(Reader::new(), text).unwrap_err();
-        assert!(error.kind() == ErrorKind::Ambiguous && error.fix().unwrap().contains("2 (1 tiles)"), "{error}");
-    }
+    let error = open_tiles(Reader::new(), &plain).unwrap_err();
+    assert!(error.kind() == ErrorKind::Ambiguous && error.fix().unwrap().contains("2 (1 tiles)"), "{error}");
+    assert_eq!(open_tiles(Reader::new(), &torn).unwrap_err().assumptions(), ["collisions=wall", "collisions=floor"]);
     assert_eq!(open_tiles(Reader::new().blocking_layer("ground"), &plain), Ok(2));
     assert_eq!(open_tiles(Reader::new().blocking_tile(2), &plain), Ok(3));
     assert_eq!(open_tiles(Reader::new().blocking_property("solid"), &torn), Ok(3));
@@ -91,11 +90,11 @@ fn a_tileset_is_handed_over_by_its_source_or_its_file_name() {
         let map = with_tilesets(sources[0], sources[1]);
         let reading = Reader::new().tileset(name, FIRST_TILE_COLLIDES).read(map.as_bytes()).unwrap();
         assert_eq!(reading.level().grid().unwrap().open_tiles().count(), open, "{sources:?}");
-        assert_eq!(reading.warnings().len(), missing, "{sources:?}");
+        assert_eq!(reading.level().doubts().len(), missing, "{sources:?}");
     }
     let either = with_tilesets("new/a.tsx", "old/a.tsx");
     let reading = Reader::new().tileset("a.tsx", FIRST_TILE_COLLIDES).blocking_tile(1).read(either.as_bytes());
-    assert_eq!(reading.unwrap().warnings().len(), 2);
+    assert_eq!(reading.unwrap().skipped().iter().filter(|what| what.contains("could not be read")).count(), 2);
 }
 
 #[test]
@@ -136,6 +135,27 @@ fn a_written_tmj_has_its_walls_ends_and_route() {
     );
     assert_eq!(objects[2]["polyline"], json!([{"x": 8, "y": 8}, {"x": 24, "y": 8}]));
     assert_eq!(map["nextobjectid"], 4);
+}
+
+#[test]
+fn a_written_map_keeps_its_moves_and_gains_no_ends() {
+    let bare = |rows: &str| Level::from(level(rows).to_grid().unwrap());
+    let levels = [
+        level("S../..G").with_moves(Moves::Eight(Corners::One)),
+        bare("#.#/#.#/#.#").with_moves(Moves::King(Corners::Never)),
+        bare("#.#/#.#/###").with_ends(Some(Point::new(1, 1)), []),
+        bare("#.#/#.#/###").with_ends(None, [Point::new(1, 1)]),
+        bare("S#").with_ends(Some(Point::new(0, 0)), []),
+    ];
+    for format in [OutputFormat::Tmx, OutputFormat::Tmj] {
+        for level in &levels {
+            let back = Reader::new().read(&written(level, format)).unwrap();
+            assert_eq!(back.level(), level, "{format}");
+            assert!(back.level().doubts().is_empty() && back.warnings().is_empty() && back.skipped().is_empty());
+        }
+        let walled_in = bare("S#G").with_ends(Some(Point::new(0, 0)), [Point::new(1, 0), Point::new(2, 0)]);
+        assert!(Writer::new(format).write(&walled_in, Vec::new()).unwrap_err().cause().contains("wall"));
+    }
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn objects_block_the_tiles_that_they_cover() {
         ("", r#"<object x="10" y="10" width="30" height="10"/>"#, "....../.###../....../......"),
         ("", r#"<object x="10" y="10" width="30" height="10" rotation="90"/>"#, "....../#...../#...../#....."),
         ("", r#"<object x="0" y="0" width="40" height="40"><ellipse/></object>"#, ".##.../####../####../.##..."),
+        ("", r#"<object x="0" y="0" width="60" height="40"><capsule/></object>"#, ".####./######/######/.####."),
         ("", r#"<object x="10" y="0"><polygon points="0,0 32,0 0,32"/></object>"#, ".###../.##.../.#..../......"),
         ("", r#"<object x="5" y="25"><polyline points="0,0 30,0"/></object>"#, "....../....../####../......"),
         ("", r#"<object x="-50" y="30" width="900" height="900"/>"#, "....../....../....../######"),
@@ -55,11 +56,37 @@ fn objects_block_the_tiles_that_they_cover() {
 }
 
 #[test]
-fn a_shape_that_tiles_cannot_stand_for_is_reported() {
-    let warnings = |object: &str| read(&with_collisions(FROM_ABOVE, "", object)).warnings().join("\n");
-    assert_eq!(warnings(r#"<object x="10" y="10" width="10" height="10"/>"#), "");
-    assert!(warnings(r#"<object x="10" y="10" width="17" height="10"/>"#).contains("part of a tile"));
-    assert!(warnings(r#"<object x="10" y="0"><polyline points="0,0 0,40"/></object>"#).contains("between tiles"));
+fn a_tile_shape_lies_where_its_picture_is_drawn() {
+    const ACROSS: u32 = 1 << 31;
+    const DIAGONALLY: u32 = 1 << 29;
+    let large = r#"tilewidth="20" tileheight="20""#;
+    let wide = r#"tilewidth="20" tileheight="10""#;
+    let to_grid = format!(r#"{large} tilerendersize="grid""#);
+    for (attributes, offset, [width, height], id, expected) in [
+        (large, 0, [20, 20], 1, "..##../..##../....../......"),
+        (&to_grid, 0, [20, 20], 1, "....../..#.../....../......"),
+        (&to_grid, 20, [20, 20], 1, "....../...#../....../......"),
+        (large, -10, [20, 10], 1, ".##.../....../....../......"),
+        (large, 0, [10, 20], 1 | ACROSS, "...#../...#../....../......"),
+        (wide, 0, [10, 10], 1 | DIAGONALLY, "..#.../....../....../......"),
+    ] {
+        let set = format!(
+            r#"<tileset firstgid="1" {attributes}><tileoffset x="{offset}"/><tile id="0"><objectgroup>
+            <object width="{width}" height="{height}"/></objectgroup></tile></tileset>"#
+        );
+        let reading = read(&map(FROM_ABOVE, &set, &format!("{}{id},", "0,".repeat(8)), ""));
+        assert_eq!(rows(&reading), expected, "{set} {id}");
+        assert!(reading.level().doubts().is_empty());
+    }
+}
+
+#[test]
+fn a_stretched_tile_may_keep_its_proportions() {
+    let object = r#"<object gid="1" x="0" y="20" width="60" height="20"/>"#;
+    for (mode, expected) in [("stretch", "######/######"), ("preserve-aspect-fit", "..##../..##..")] {
+        let set = format!(r#"<tileset firstgid="1" tilewidth="10" tileheight="10" fillmode="{mode}"/>"#);
+        assert_eq!(rows(&read(&with_collisions(FROM_ABOVE, &set, object)))[..13], *expected);
+    }
 }
 
 #[test]
@@ -106,7 +133,7 @@ fn a_template_gives_its_name_and_shape_and_cannot_include_itself() {
     assert_eq!(rows(&reading), ".##.../....../....../#####.");
     assert_eq!(reading.level().start(), Some(Point::new(5, 0)));
     assert!(with_crate(r#"<object template="crate.tx"/>"#).unwrap_err().cause().contains("crate.tx"));
-    assert!(reader.read(text.as_bytes()).unwrap().warnings().iter().any(|warning| warning.contains("crate.tx")));
+    assert!(reader.read(text.as_bytes()).unwrap().level().to_grid().unwrap_err().cause().contains("crate.tx"));
 }
 
 #[test]

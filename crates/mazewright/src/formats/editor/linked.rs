@@ -3,23 +3,36 @@
 use std::path::Path;
 
 use crate::base::error::Result;
+use crate::formats::account::Account;
 use crate::formats::reader::Reader;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
-/// Parses the file at `source`, which is one of `all` that the map refers to.
-///
-/// `None` if it was not handed over, and is missing or damaged in the folder.
+/// As [`open_and_list`], without the list.
+#[cfg(feature = "pictures")]
 pub(in crate::formats) fn open<T>(
     reader: &Reader,
     source: &str,
     all: &[String],
     parse: impl FnOnce(&[u8]) -> Result<T>,
 ) -> Result<Option<T>> {
+    open_and_list(reader, source, all, &mut Account::default(), parse)
+}
+
+/// Parses the file at `source`, which is one of `all` that the map refers to. The account lists it, if it is opened.
+///
+/// `None` if it was not handed over, and is missing or damaged in the folder.
+pub(in crate::formats) fn open_and_list<T>(
+    reader: &Reader,
+    source: &str,
+    all: &[String],
+    account: &mut Account,
+    parse: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<Option<T>> {
     if let Some((name, bytes)) = handed_over(reader, source, all) {
         return parse(bytes).map(Some).map_err(|error| error.in_file(Path::new(name)));
     }
-    let bytes = reader.folder.as_ref().and_then(|folder| read_file(&folder.join(source.replace('\\', "/"))));
+    let bytes = reader.folder.as_ref().and_then(|folder| read_file(&folder.join(source.replace('\\', "/")), account));
     Ok(bytes.and_then(|bytes| parse(&bytes).ok()))
 }
 
@@ -52,7 +65,8 @@ pub(in crate::formats) fn relative_to(referrer: &str, source: &str) -> String {
 }
 
 /// A map names these files itself, so anything but a plain file of a sane size is left unopened.
-fn read_file(path: &Path) -> Option<Vec<u8>> {
+pub(in crate::formats) fn read_file(path: &Path, account: &mut Account) -> Option<Vec<u8>> {
     std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() < LARGEST_FILE)?;
+    account.files.push(path.into());
     std::fs::read(path).ok()
 }

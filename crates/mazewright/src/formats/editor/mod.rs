@@ -1,7 +1,16 @@
-//! What the maps of Tiled and of LDtk share: the settings for them, the words they use, and the files they refer to.
+//! What the maps of Tiled and of LDtk share: the settings for them, what their names and properties say, the tiles
+//! that their shapes cover, and the files that they refer to.
 
 pub(super) mod blocker;
+pub(super) mod costs;
+pub(super) mod end_names;
+pub(super) mod fences;
+pub(super) mod frame;
 pub(super) mod linked;
+pub(super) mod outline;
+pub(super) mod projection;
+pub(super) mod traits;
+pub(super) mod walls;
 pub(super) mod words;
 
 use self::blocker::Blocker;
@@ -15,7 +24,7 @@ impl Reader {
     }
 
     /// In a Tiled map, every tile or object that has this class, or for which this property is true, blocks. In an
-    /// LDtk project, the IntGrid value with this name does.
+    /// LDtk project, so does each IntGrid value, group of values, tagged tile or entity with this name.
     pub fn blocking_property(mut self, name: &str) -> Self {
         self.blockers.push(Blocker::Property(name.into(), true));
         self
@@ -32,8 +41,8 @@ impl Reader {
         Self { level: Some(name.into()), ..self }
     }
 
-    /// Hands over the contents of a tileset that a map refers to, so that no file is opened for it. A template or an
-    /// LDtk level can be handed over in the same way.
+    /// Hands over the contents of a tileset that a map refers to, so that no file is opened for it. A template, a
+    /// `.tiled-project` or an LDtk level can be handed over in the same way.
     ///
     /// The name is the map's `source` for that file. The file name alone will do, if no other that the map refers to
     /// has it. Files that are not handed over are looked for in the [`folder`](Self::folder).

@@ -1,6 +1,7 @@
 //! The parts of an LDtk project that matter here, and the level that is asked for.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
@@ -25,21 +26,54 @@ pub(super) struct Node {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Definitions {
-    layers: Vec<LayerDefinition>,
+    pub(super) layers: Vec<LayerDefinition>,
+    pub(super) tilesets: Vec<Tileset>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct LayerDefinition {
-    identifier: String,
-    int_grid_values: Vec<ValueDefinition>,
+pub(super) struct LayerDefinition {
+    pub(super) identifier: String,
+    pub(super) int_grid_values: Vec<ValueDefinition>,
+    pub(super) int_grid_values_groups: Vec<Group>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct ValueDefinition {
+    pub(super) value: u32,
+    pub(super) identifier: Option<String>,
+    /// It is 0 for none.
+    pub(super) group_uid: i64,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct ValueDefinition {
-    value: u32,
-    identifier: Option<String>,
+pub(super) struct Group {
+    pub(super) uid: i64,
+    pub(super) identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tileset {
+    pub(super) uid: i64,
+    pub(super) enum_tags: Vec<Tag>,
+    pub(super) custom_data: Vec<CustomData>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Tag {
+    pub(super) enum_value_id: String,
+    pub(super) tile_ids: Vec<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct CustomData {
+    pub(super) tile_id: i64,
+    pub(super) data: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -64,6 +98,21 @@ pub(super) struct Layer {
     pub(super) values: Vec<u32>,
     #[serde(rename = "entityInstances")]
     pub(super) entities: Vec<Entity>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub(super) tileset: Option<i64>,
+    #[serde(rename = "gridTiles")]
+    pub(super) tiles: Vec<Tile>,
+    /// The tiles that its rules draw.
+    #[serde(rename = "autoLayerTiles")]
+    pub(super) auto_tiles: Vec<Tile>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Tile {
+    /// Its top left corner, in the pixels of its layer.
+    pub(super) px: [f64; 2],
+    #[serde(rename = "t", default)]
+    pub(super) id: i64,
 }
 
 #[derive(Deserialize)]
@@ -73,15 +122,26 @@ pub(super) struct Entity {
     /// In the tiles of its own layer.
     #[serde(rename = "__grid")]
     pub(super) tile: [i32; 2],
+    /// Its pivot, in the pixels of its layer.
+    pub(super) px: Option<[f64; 2]>,
+    /// Where that lies in it, from 0 to 1 each way.
+    #[serde(rename = "__pivot", default)]
+    pub(super) pivot: [f64; 2],
+    pub(super) width: Option<f64>,
+    pub(super) height: Option<f64>,
+    #[serde(rename = "__tags", default)]
+    pub(super) tags: Vec<String>,
+    #[serde(rename = "fieldInstances", default)]
+    pub(super) fields: Vec<Field>,
 }
 
-impl Definitions {
-    /// Each value of a layer that has a name, with that name.
-    pub(super) fn value_names<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = (u32, &'a str)> {
-        let own = self.layers.iter().filter(|known| known.identifier == layer.name);
-        let values = own.flat_map(|definition| &definition.int_grid_values);
-        values.filter_map(|value| Some((value.value, value.identifier.as_deref()?)))
-    }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Field {
+    #[serde(rename = "__identifier")]
+    pub(super) name: String,
+    #[serde(rename = "__value")]
+    pub(super) value: Value,
 }
 
 pub(super) fn parse(text: &str) -> Result<Node> {
@@ -124,7 +184,7 @@ impl Node {
             return Ok(layers);
         }
         let path = level.external_rel_path.unwrap_or_default();
-        let file = linked::open(reader, &path, &files, |bytes| parse(&Text::decode(bytes)?.content))?;
+        let file = linked::open_and_list(reader, &path, &files, account, |bytes| parse(&Text::decode(bytes)?.content))?;
         file.and_then(|level| level.layer_instances).ok_or_else(|| {
             Error::malformed(format!("the level's own file {path:?} is missing or damaged"))
                 .with_fix("keep the project's folder of levels beside it")

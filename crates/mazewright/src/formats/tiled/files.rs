@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::element::{Element, damaged};
+use super::project::Project;
 use super::tileset::Tileset;
 use super::{json, xml};
 use crate::base::error::{Error, Result};
@@ -26,6 +27,7 @@ pub(super) struct Template {
 pub(super) struct Files<'a> {
     reader: &'a Reader,
     account: &'a mut Account,
+    pub(super) project: Project<'a>,
     /// All that the map itself refers to.
     sources: Vec<String>,
     tilesets: BTreeMap<String, Rc<Tileset>>,
@@ -44,14 +46,21 @@ impl<'a> Files<'a> {
         }
         sources.sort_unstable();
         sources.dedup();
-        Self { reader, account, sources, tilesets: BTreeMap::new(), templates: BTreeMap::new() }
+        Self {
+            reader,
+            account,
+            project: Project::new(reader),
+            sources,
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+        }
     }
 
     /// `None` if the file cannot be read, which the account then says.
-    fn open(&mut self, source: &str, kind: &str, loss: &str) -> Result<Option<Element>> {
+    fn open(&mut self, source: &str, kind: &str) -> Result<Option<Element>> {
         let wrong_kind =
             || Error::malformed(format!("this is no Tiled {kind}")).with_fix("give the file that the map names");
-        let root = linked::open(self.reader, source, &self.sources, |bytes| {
+        let root = linked::open_and_list(self.reader, source, &self.sources, self.account, |bytes| {
             let text = Text::decode(bytes).map_err(|_| wrong_kind())?;
             if !text.content.trim_start().starts_with(['<', '{']) {
                 return Err(wrong_kind());
@@ -59,7 +68,7 @@ impl<'a> Files<'a> {
             Some(parse(&text.content)?).filter(|root| root.tag == kind).ok_or_else(wrong_kind)
         })?;
         if root.is_none() {
-            self.account.warn(format!("the {kind} {source:?} could not be read, so {loss} are unknown"));
+            self.account.skip(format!("the {kind} {source:?}, which could not be read"));
         }
         Ok(root)
     }
@@ -67,15 +76,18 @@ impl<'a> Files<'a> {
     /// The set that a `tileset` element is or refers to, in the file at `referrer`. A missing one is empty.
     pub(super) fn tileset(&mut self, element: &Element, referrer: Option<&str>) -> Result<Rc<Tileset>> {
         let source = match (element.get("source"), referrer) {
-            ("", _) => return Ok(Rc::new(Tileset::of(element)?)),
+            ("", _) => return Ok(Rc::new(Tileset::of(element, &mut self.project)?)),
             (source, Some(referrer)) => linked::relative_to(referrer, source),
             (source, None) => source.into(),
         };
         if let Some(known) = self.tilesets.get(&source) {
             return Ok(known.clone());
         }
-        let root = self.open(&source, "tileset", "its tiles' properties")?;
-        let set = Rc::new(root.map_or(Ok(Tileset::default()), |root| Tileset::of(&root))?);
+        let root = self.open(&source, "tileset")?;
+        let set = Rc::new(match root {
+            Some(root) => Tileset::of(&root, &mut self.project)?,
+            None => Tileset::missing(&source),
+        });
         self.tilesets.insert(source, set.clone());
         Ok(set)
     }
@@ -85,7 +97,7 @@ impl<'a> Files<'a> {
             return Ok(known.clone());
         }
         let mut template = None;
-        if let Some(root) = self.open(source, "template", "the names and the shapes of its objects")? {
+        if let Some(root) = self.open(source, "template")? {
             let object = root.first("object").filter(|object| object.get("template").is_empty());
             let object = object.ok_or_else(|| damaged(format!("the template {source:?} has no object of its own")))?;
             let mut tileset = None;

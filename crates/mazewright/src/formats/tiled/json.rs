@@ -17,7 +17,7 @@ pub(super) fn parse(text: &str) -> Result<Element> {
     element(tag, &root)
 }
 
-fn scalar(value: &Value) -> String {
+pub(super) fn scalar(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         // A size can be written as 16.0.
@@ -32,7 +32,8 @@ fn element(tag: &str, node: &Value) -> Result<Element> {
     let is_layer = ["layer", "objectgroup", "group", "imagelayer"].contains(&tag);
     for (key, value) in node.as_object().into_iter().flatten() {
         match (key.as_str(), value) {
-            ("type", _) if is_layer => {}
+            // Of a layer or a whole file, it is the kind and no class.
+            ("type", _) if is_layer || ["map", "tileset"].contains(&tag) => {}
             ("data" | "chunks", _) if tag == "layer" => {}
             ("data", _) if tag == "chunk" => take_tiles(&mut made, value)?,
             ("layers", Value::Array(layers)) => {
@@ -76,13 +77,13 @@ fn element(tag: &str, node: &Value) -> Result<Element> {
 
 /// The properties are a list of names and values; or, in a class and before Tiled 1.2, an object.
 fn properties(node: &Value) -> Element {
-    let listed =
-        node.as_array().into_iter().flatten().map(|entry| (entry["name"].as_str().unwrap_or(""), &entry["value"]));
-    let keyed = node.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
+    let listed = node.as_array().into_iter().flatten().map(|entry| (scalar(&entry["name"]), &entry["value"], entry));
+    let keyed = node.as_object().into_iter().flatten().map(|(name, value)| (name.clone(), value, &Value::Null));
     let mut made = Element::new("properties");
-    for (name, value) in listed.chain(keyed) {
+    for (name, value, entry) in listed.chain(keyed) {
         let mut property = Element::new("property");
-        property.attributes = vec![("name".into(), name.into()), ("value".into(), scalar(value))];
+        property.attributes = vec![("name".into(), name), ("value".into(), scalar(value))];
+        property.attributes.extend(["type", "propertytype"].map(|key| (key.into(), scalar(&entry[key]))));
         if value.is_object() {
             property.children.push(properties(value));
         }

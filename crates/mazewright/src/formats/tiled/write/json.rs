@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{BACKGROUND, MARKS, TILE_PIXELS, TILESET, WALL_PICTURE, ends, middle, tile_id};
+use super::{BACKGROUND, MARKS, TILE_PIXELS, TILESET, WALL_PICTURE, ends, middle, properties, tile_id};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
@@ -49,6 +49,8 @@ fn object<'a>(id: usize, name: &str, [x, y]: [u64; 2], content: Content<'a>) -> 
 
 pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let level = &scene.level;
+    let property = |(name, value): (&str, String)| json!({"name": name, "type": "string", "value": value});
+    let properties: Vec<Value> = properties(level)?.into_iter().map(property).collect();
     let mut objects = Vec::new();
     for (id, (name, at)) in (1..).zip(ends(level)) {
         objects.push(object(id, name, middle(at), Content::Point(true)));
@@ -79,7 +81,7 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
             "properties": [{"name": "collides", "type": "bool", "value": true}],
         }],
     });
-    let map = Node {
+    let mut map = Node {
         keys: json!({
             "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down",
             "infinite": false, "backgroundcolor": BACKGROUND, "width": level.width(), "height": level.height(),
@@ -88,6 +90,9 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
         }),
         content: Content::Layers(vec![walls, marks]),
     };
+    if !properties.is_empty() {
+        map.keys["properties"] = properties.into();
+    }
     serde_json::to_writer(&mut *out, &map).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use base64::Engine;
 
-use super::{BACKGROUND, MARKS, TILE_PIXELS, TILESET, WALL_PICTURE, ends, middle, tile_id};
+use super::{BACKGROUND, MARKS, TILE_PIXELS, TILESET, WALL_PICTURE, ends, middle, properties, tile_id};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
@@ -14,6 +14,11 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let level = &scene.level;
     let width = level.width();
     let height = level.height();
+    let property = |(name, value): (&str, String)| format!("\n  <property name=\"{name}\" value=\"{value}\"/>");
+    let mut properties: String = properties(level)?.into_iter().map(property).collect();
+    if !properties.is_empty() {
+        properties = format!("\n <properties>{properties}\n </properties>");
+    }
     let ends = ends(level);
     let route_id = ends.len() + 1;
     let picture = base64::engine::general_purpose::STANDARD.encode(WALL_PICTURE.1);
@@ -21,7 +26,7 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     writeln!(
         out,
         r#"<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" infinite="0" backgroundcolor="{BACKGROUND}" nextlayerid="3" nextobjectid="{next_id}">
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" infinite="0" backgroundcolor="{BACKGROUND}" nextlayerid="3" nextobjectid="{next_id}">{properties}
  <tileset firstgid="1" name="{TILESET}" tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}" tilecount="1" columns="0">
   <tile id="0">
    <properties><property name="collides" type="bool" value="true"/></properties>
