@@ -99,10 +99,11 @@ fn a_shape_that_crosses_no_step_is_no_fence() {
 }
 
 #[test]
-fn hexagons_have_fences_too() {
+fn hexagons_have_fences_too_and_need_no_walls() {
     let line = objects("Collisions", r#"<object x="20" y="-5"><polyline points="0,0 0,13"/></object>"#);
     let hexagons = r#""hexagonal" hexsidelength="4" staggeraxis="y" staggerindex="odd""#;
     assert_eq!(solved(&map("", &line).replace(r#""orthogonal""#, hexagons)), "edges=wall");
+    assert_eq!(solved(&map("", &layer("Tile Layer 1", COLUMN)).replace(r#""orthogonal""#, hexagons)), "4");
 }
 
 #[test]

@@ -139,6 +139,8 @@ impl<'a> Survey<'a> {
     }
 
     fn doubt_layers(&mut self, is_in_doubt: impl Fn(Sense) -> bool, has_collisions: bool) {
+        // With no walls and no other tiles, a layer is the ground however little it covers.
+        let is_all_ground = self.sure.is_empty() && self.map.layers.iter().filter(|layer| layer.has_tiles).count() == 1;
         for (layer, &[count, covered]) in self.map.layers.iter().zip(&self.by_layer) {
             let Some(own) = layer.labels.last() else { continue };
             let label = layer.labels.iter().rfind(|label| label.sense != Sense::Unknown).unwrap_or(own);
@@ -151,7 +153,12 @@ impl<'a> Survey<'a> {
             } else if has_collisions && covered > count || has_cost(&own.traits) && !label.sense.blocks() {
                 // Collisions that were drawn over most of it know better, and what has a cost is floor.
             } else if label.sense == Sense::Unknown {
-                if count > 0 && self.is_sparse(count) && !has_collisions && end_of(&own.name).is_none() {
+                if count > 0
+                    && self.is_sparse(count)
+                    && !has_collisions
+                    && !is_all_ground
+                    && end_of(&own.name).is_none()
+                {
                     self.doubts.insert(contents, false);
                 }
             } else if is_in_doubt(label.sense) && ((1..self.floor).contains(&count) || !layer.objects.is_empty()) {
