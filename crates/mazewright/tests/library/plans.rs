@@ -3,16 +3,20 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use mazewright::*;
-use proptest::prelude::*;
 
 use crate::model::{Model, Moveset, Unit, dijkstra, pick};
-use crate::oracle::{Walker, config, level};
+use crate::oracle::{DIAGONAL, STRAIGHT, Walker, level};
 
 type Trips = Vec<(Point, Point)>;
 
 pub(crate) fn moveset_of(grid: &Grid, moves: Moves) -> Moveset {
     let walker = Walker::new(grid, moves);
     grid.open_tiles().map(|at| (at, walker.steps(at))).collect()
+}
+
+/// What a move costs in a plan, where a diagonal is no dearer.
+fn price(cost: u64) -> u64 {
+    if cost.is_multiple_of(STRAIGHT) { cost / STRAIGHT } else { cost.div_ceil(DIAGONAL) }
 }
 
 /// Whether all agents can make these moves at once.
@@ -36,8 +40,15 @@ pub(crate) fn check(plan: &Plan, moveset: &Moveset, has_diagonals: bool, trips: 
     for pair in ticks.windows(2) {
         assert!(is_legal(moveset, has_diagonals, &pair[0], &pair[1]), "{pair:?}");
     }
-    let cost = |agent: usize| ticks.iter().rposition(|tick| tick[agent] != goals[agent]).map_or(0, |last| last + 1);
-    assert_eq!(plan.sum_of_costs(), (0..trips.len()).map(cost).sum::<usize>() as u64);
+    let cost = |agent: usize| {
+        let arrival = ticks.iter().rposition(|tick| tick[agent] != goals[agent]).map_or(0, |last| last + 1);
+        let of_tick = |pair: &[Vec<Point>]| {
+            let moves = moveset[&pair[0][agent]].iter().filter(|step| step.0 == pair[1][agent]);
+            moves.map(|step| price(step.1)).min().unwrap_or(1)
+        };
+        ticks[..=arrival].windows(2).map(of_tick).sum::<u64>()
+    };
+    assert_eq!(plan.sum_of_costs(), (0..trips.len()).map(cost).sum::<u64>());
 }
 
 fn has_a_plan(moveset: &Moveset, has_diagonals: bool, trips: &Trips) -> bool {
@@ -100,15 +111,17 @@ fn tiny_instances_agree_with_a_search_of_every_joint_state() {
     assert!(outcomes.iter().all(|&count| count > 50), "no route, no way past, and found: {outcomes:?}");
 }
 
-proptest! {
-    #![proptest_config(config(150))]
-
-    #[test]
-    fn plans_are_legal_on_every_geometry_and_only_get_cheaper(seed: u64) {
+#[test]
+fn plans_are_legal_on_every_geometry_and_only_get_cheaper() {
+    let mut checked = 0;
+    for seed in 0..150 {
         let mut rng = Random::new(seed, 0);
         let model = Model::random(&mut rng);
         let moveset = model.moveset(&Unit::plain());
-        let steps: Moveset = moveset.iter().map(|(&at, moves)| (at, moves.iter().map(|step| (step.0, 1)).collect())).collect();
+        let steps: Moveset = moveset
+            .iter()
+            .map(|(&at, moves)| (at, moves.iter().map(|step| (step.0, price(step.1))).collect()))
+            .collect();
         let mut trips = random_trips(moveset.keys().copied(), moveset.keys().copied(), 12, &mut rng);
         trips.retain(|(start, goal)| dijkstra(&steps, [(*start, 0)]).contains_key(goal));
         let bound: u64 = trips.iter().map(|(start, goal)| dijkstra(&steps, [(*start, 0)])[goal]).sum();
@@ -119,11 +132,13 @@ proptest! {
             planner.work(8000).unwrap();
             let Some(plan) = planner.plan() else { continue };
             check(&plan, &moveset, has_diagonals, &trips);
-            prop_assert_eq!(planner.lower_bound(), Some(bound));
-            prop_assert!((bound..=cost).contains(&plan.sum_of_costs()));
+            assert_eq!(planner.lower_bound(), Some(bound));
+            assert!((bound..=cost).contains(&plan.sum_of_costs()));
             cost = plan.sum_of_costs();
+            checked += 1;
         }
     }
+    assert!(checked > 400, "{checked}");
 }
 
 fn first_plan(grid: &Grid, trips: &Trips) -> Plan {
@@ -136,7 +151,9 @@ fn first_plan(grid: &Grid, trips: &Trips) -> Plan {
 fn two_hundred_agents_arrive_among_pillars_and_in_dead_end_aisles() {
     let pillars = Grid::from_fn(45, 22, |at| at.x % 11 == 0 || at.y % 3 == 0).unwrap();
     let aisles = Grid::from_fn(61, 23, |at| (10..13).contains(&at.y) || at.x % 2 == 0).unwrap();
-    for (grid, lane) in [(pillars, 0..0), (aisles, 10..13)] {
+    let (mut rough, mut rng) = (aisles.clone(), Random::new(0, 0));
+    aisles.open_tiles().for_each(|at| rough.set_cost(at, pick(&[1, 1, 3, 9], &mut rng)).unwrap());
+    for (grid, lane) in [(pillars, 0..0), (aisles, 10..13), (rough, 10..13)] {
         let moveset = moveset_of(&grid, Moves::Four);
         for seed in 0..4 {
             let goals = grid.open_tiles().filter(|at| !lane.contains(&at.y));
@@ -175,4 +192,27 @@ fn bad_ends_are_refused_with_their_agents() {
     let vast = Grid::new(2000, 2000).unwrap();
     let many: Trips = (0..200).map(|x| (Point::new(x, 0), Point::new(x, 1))).collect();
     assert_eq!(Planner::new(&vast, Moves::Four, &many, 0).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn agents_go_round_dear_ground_and_dear_links_or_wait_for_the_road() {
+    let cheapest = |grid: &Grid, trips: &[((u32, u32), (u32, u32))]| {
+        let trips: Trips = trips.iter().map(|&(start, goal)| (start.into(), goal.into())).collect();
+        let mut planner = Planner::new(grid, Moves::Four, &trips, 0).unwrap();
+        assert_eq!(planner.work(u64::MAX).unwrap(), Status::Found);
+        planner.plan().map(|plan| (plan.makespan(), plan.sum_of_costs())).unwrap()
+    };
+    let mut grid = level("S..G/.##./....").to_grid().unwrap();
+    grid.add_link((0, 0), (3, 0), 50).unwrap();
+    assert_eq!(cheapest(&grid, &[((0, 0), (3, 0))]), (3, 3));
+    grid.set_cost((1, 0), 9).unwrap();
+    grid.set_cost((2, 0), 9).unwrap();
+    assert_eq!(cheapest(&grid, &[((0, 0), (3, 0))]), (7, 7));
+
+    // Two roads cross in a swamp, and one agent waits a tick.
+    let mut swamp = Grid::new(3, 3).unwrap();
+    for corner in [(0, 0), (2, 0), (0, 2), (2, 2)] {
+        swamp.set_cost(corner, 9).unwrap();
+    }
+    assert_eq!(cheapest(&swamp, &[((0, 1), (2, 1)), ((1, 0), (1, 2))]), (3, 5));
 }

@@ -182,7 +182,7 @@ impl<G: Graph> Cast for InOrder<'_, G> {
         }
     }
 
-    fn toll(&self, _: usize, _: Cost) -> u64 {
-        0
+    fn toll(&self, agent: usize, cost: Cost) -> u64 {
+        if self.dead_ends.may_go[agent] { self.problem.toll(agent, cost) } else { 0 }
     }
 }

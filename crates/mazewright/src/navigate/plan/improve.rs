@@ -5,7 +5,6 @@ use super::problem::{Path, Problem};
 use super::timetable::Timetable;
 use crate::base::rng::Random;
 use crate::map::graph::Graph;
-use crate::navigate::pibt::cast::Cast;
 
 /// The sizes of group that are drawn from.
 const GROUPS: [usize; 5] = [1, 2, 4, 8, 12];
@@ -23,7 +22,7 @@ pub(super) struct Improver {
 
 impl Improver {
     pub(super) fn new<G: Graph>(problem: &Problem<'_, G>, paths: Vec<Path>, rng: Random) -> Self {
-        let delay = paths.iter().enumerate().map(|(agent, path)| u64::from(delay_of(problem, agent, path))).sum();
+        let delay = paths.iter().enumerate().map(|(agent, path)| delay_of(problem, agent, path)).sum();
         Self { timetable: Timetable::new(problem.graph.layout().slots(), paths), delay, fruitless: 0, rng }
     }
 
@@ -35,14 +34,13 @@ impl Improver {
     pub(super) fn round<G: Graph>(&mut self, problem: &Problem<'_, G>) -> u64 {
         let group = self.choose(problem);
         let old: Vec<Path> = group.iter().map(|&agent| self.timetable.remove(agent)).collect();
-        let mut spare: u64 =
-            group.iter().zip(&old).map(|(&agent, path)| u64::from(delay_of(problem, agent, path))).sum();
+        let mut spare: u64 = group.iter().zip(&old).map(|(&agent, path)| delay_of(problem, agent, path)).sum();
         let mut work = old.iter().map(|path| path.len() as u64).sum();
         let mut planned = 0;
         for &agent in &group {
-            let latest = (u64::from(problem.agents.lone_steps(agent)) + spare).min(u64::from(u32::MAX / 2)) as u32;
-            let Some(path) = self.timetable.find(problem, agent, latest, &mut work) else { break };
-            spare -= u64::from(delay_of(problem, agent, &path));
+            let most = (u64::from(problem.agents.lone_cost(agent)) + spare).min(u64::from(u32::MAX / 2)) as u32;
+            let Some(path) = self.timetable.find(problem, agent, most, &mut work) else { break };
+            spare -= delay_of(problem, agent, &path);
             self.timetable.insert(agent, path);
             planned += 1;
         }
@@ -78,8 +76,8 @@ impl Improver {
     }
 }
 
-fn delay_of<G>(problem: &Problem<'_, G>, agent: usize, path: &Path) -> u32 {
-    path.len() as u32 - 1 - problem.agents.lone_steps(agent)
+fn delay_of<G: Graph>(&Problem { graph, agents }: &Problem<'_, G>, agent: usize, path: &Path) -> u64 {
+    agents.cost_of(graph, path) - u64::from(agents.lone_cost(agent))
 }
 
 /// Those that an agent would meet if it went straight to its goal from some tick on, and stayed there.
@@ -89,9 +87,8 @@ fn in_the_way<G: Graph>(problem: &Problem<'_, G>, timetable: &Timetable, agent: 
     let mut slot = path[tick as usize] as usize;
     let mut others = Vec::new();
     loop {
-        let here = problem.distance(agent, slot);
-        let nearer = problem.graph.moves_from(slot).filter(|&(next, _)| problem.distance(agent, next) < here);
-        let Some((_, next)) = nearer.map(|(next, _)| (rng.bits(), next)).min() else { break };
+        let nearer = problem.agents.cheapest_moves(problem.graph, agent, slot);
+        let Some((_, next)) = nearer.map(|next| (rng.bits(), next)).min() else { break };
         others.extend([tick, tick + 1].into_iter().filter_map(|tick| timetable.occupant(next, tick)));
         slot = next;
         tick += 1;

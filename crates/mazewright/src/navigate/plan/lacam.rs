@@ -80,8 +80,8 @@ impl Search {
 
     fn begin_attempt<G: Graph>(&mut self, &Problem { graph, agents }: &Problem<'_, G>) -> Result<()> {
         let count = agents.goals.len();
-        let longest = (0..count).map(|agent| agents.lone_steps(agent)).max().unwrap_or(0);
-        let tries = (FIRST_TRIES + TRIES_A_STEP * u64::from(longest)).saturating_mul(1 << (self.attempts / 3).min(63));
+        let tries =
+            (FIRST_TRIES + TRIES_A_STEP * u64::from(agents.longest)).saturating_mul(1 << (self.attempts / 3).min(63));
         self.dead_ends = match self.attempts % 3 {
             0 => DeadEnds::default(),
             turn => DeadEnds::new(graph, agents, turn == 1)?,
@@ -127,7 +127,7 @@ impl Search {
         }
         let role = |agent: usize| if self.is_in_order { self.dead_ends.roles[agent] } else { Role::Going };
         let priority =
-            |agent| (role(agent), Reverse(node.waited[agent]), Reverse(problem.agents.lone_steps(agent)), agent);
+            |agent| (role(agent), Reverse(node.waited[agent]), Reverse(problem.agents.lone_cost(agent)), agent);
         self.order.sort_by_key(|&agent| priority(agent));
         let (mut digits, mut combinations, mut is_legal) = (node.combination, 1_u64, true);
         for &agent in &self.order[..node.dictated] {

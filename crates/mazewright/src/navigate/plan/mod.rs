@@ -31,8 +31,8 @@ const IMPROVING: u64 = 1;
 
 /// Finds moves that bring every agent to its goal with no collision, or finds that there are none.
 ///
-/// On each tick an agent makes one move or waits, whatever the terrain costs. No two share a position, swap, or cross on
-/// a diagonal. The first plan comes as soon as can be, and further work makes it cheaper.
+/// On each tick an agent makes one move or waits. A move costs what its terrain or its link does, and a wait costs 1. No
+/// two share a position, swap, or cross on a diagonal. The first plan comes as soon as can be, and further work makes it cheaper.
 ///
 /// ```
 /// use mazewright::{Grid, Moves, Planner, Point, Status};
@@ -66,6 +66,7 @@ enum Stage {
 pub struct Plan {
     /// Each up to the tick from which it stays on its goal.
     paths: Vec<Vec<Point>>,
+    sum_of_costs: u64,
 }
 
 impl fmt::Debug for Planner<'_> {
@@ -96,7 +97,8 @@ impl<'a> Planner<'a> {
             ))
             .with_fix(format!("plan for at most {most}, or move them as a crowd")));
         }
-        Ok(Self { map, moves, seed, agents: Agents { starts, goals, tables: Vec::new() }, stage: Stage::Measuring })
+        let is_plain = map.grid().is_none_or(|grid| !grid.has_terrain() && grid.links().all(|(.., cost)| cost == 1));
+        Ok(Self { map, moves, seed, agents: Agents::new(starts, goals, is_plain), stage: Stage::Measuring })
     }
 
     /// Works until it [is finished](Self::is_finished), or has looked at about so many more positions. A few million
@@ -105,7 +107,7 @@ impl<'a> Planner<'a> {
     /// [`Status::GaveUp`] means that it has no plan yet, and more work may find one.
     ///
     /// # Errors
-    /// If memory cannot be had.
+    /// If memory cannot be had, or an agent's route costs 2^29 or more.
     pub fn work(&mut self, budget: u64) -> Result<Status> {
         let mut spent: u64 = 0;
         with_graph!(self.map, self.moves, |graph| {
@@ -123,7 +125,7 @@ impl<'a> Planner<'a> {
         match &mut self.stage {
             Stage::Measuring if measured < count => {
                 let work = self.agents.measure_next(graph)?;
-                if self.agents.lone_steps(measured) == FAR {
+                if self.agents.lone_cost(measured) == FAR {
                     self.stage = Stage::Impossible;
                 }
                 return Ok(work);
@@ -160,20 +162,21 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The sum of the steps that the agents would take alone. `None` until that is known, and if one has no route.
+    /// What the agents' routes would cost if each were alone. `None` until that is known, and if one has no route.
     pub fn lower_bound(&self) -> Option<u64> {
-        let steps = (0..self.agents.goals.len()).map(|agent| {
+        let costs = (0..self.agents.goals.len()).map(|agent| {
             self.agents.tables.get(agent)?;
-            Some(self.agents.lone_steps(agent)).filter(|&steps| steps != FAR).map(u64::from)
+            Some(self.agents.lone_cost(agent)).filter(|&cost| cost != FAR).map(u64::from)
         });
-        steps.sum()
+        costs.sum()
     }
 
     /// The cheapest plan so far.
     pub fn plan(&self) -> Option<Plan> {
         let Stage::Improving(improver) = &self.stage else { return None };
         let points = |path: &Vec<u32>| path.iter().map(|&slot| self.map.layout().point(slot as usize)).collect();
-        Some(Plan { paths: improver.timetable.paths.iter().map(points).collect() })
+        let paths = improver.timetable.paths.iter().map(points).collect();
+        Some(Plan { paths, sum_of_costs: self.lower_bound()? + improver.delay })
     }
 }
 
@@ -197,7 +200,7 @@ fn slots_of(map: MapRef<'_>, end: &str, positions: impl Iterator<Item = Point>) 
 }
 
 impl Plan {
-    /// Each agent's positions, from its start to the tick from which it stays on its goal. That tick is its cost.
+    /// Each agent's positions, from its start to the tick from which it stays on its goal.
     pub fn paths(&self) -> &[Vec<Point>] {
         &self.paths
     }
@@ -212,8 +215,8 @@ impl Plan {
         self.paths.iter().map(|path| path.len() - 1).max().unwrap_or(0)
     }
 
-    /// The sum of the agents' costs.
+    /// What the agents' moves and waits cost. Where every move costs 1, an agent's cost is the tick at which it arrives.
     pub fn sum_of_costs(&self) -> u64 {
-        self.paths.iter().map(|path| path.len() as u64 - 1).sum()
+        self.sum_of_costs
     }
 }

@@ -1,9 +1,10 @@
-//! The agents of a plan, with the steps from every position to each one's goal.
+//! The agents of a plan, with the cost from every position to each one's goal.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::map::graph::Graph;
 use crate::navigate::pibt::cast::{Cast, FAR};
 use crate::store::limits::zeroed;
@@ -11,41 +12,115 @@ use crate::store::limits::zeroed;
 /// An agent's slot at each tick, up to the one from which it stays on its goal.
 pub(super) type Path = Vec<u32>;
 
+/// No route that an agent would take alone costs as much, so sums of a few such costs fit in 32 bits.
+pub(super) const MOST_COST: u32 = 1 << 29;
+
+/// What a move costs in a plan: the terrain that it enters, or its link's cost. A diagonal is no dearer, as it takes one
+/// tick like any move.
+#[inline]
+pub(super) fn price(cost: Cost) -> u32 {
+    (cost.straight() + cost.diagonal()).min(MOST_COST.into()) as u32
+}
+
 #[derive(Clone)]
 pub(super) struct Agents {
     pub(super) starts: Vec<u32>,
     pub(super) goals: Vec<u32>,
     /// For the first so many agents.
     pub(super) tables: Vec<Vec<u32>>,
+    /// Whether every move costs 1, so that costs are ticks.
+    pub(super) is_plain: bool,
+    /// The most steps of a route that one of those agents would take alone.
+    pub(super) longest: u32,
 }
 
 impl Agents {
+    pub(super) fn new(starts: Vec<u32>, goals: Vec<u32>, is_plain: bool) -> Self {
+        Self { starts, goals, tables: Vec::new(), is_plain, longest: 0 }
+    }
+
     /// Makes the next agent's table. Returns the work that it took.
     pub(super) fn measure_next(&mut self, graph: &impl Graph) -> Result<u64> {
-        let mut steps: Vec<u32> = zeroed(graph.layout().slots())?;
-        steps.fill(FAR);
-        let goal = self.goals[self.tables.len()] as usize;
-        steps[goal] = 0;
-        let mut queue = VecDeque::from([goal]);
-        let mut work = 0;
-        while let Some(slot) = queue.pop_front() {
-            work += 1;
-            for (from, _) in graph.moves_into(slot) {
-                if steps[from] == FAR {
-                    steps[from] = steps[slot] + 1;
-                    queue.push_back(from);
-                }
-            }
+        let agent = self.tables.len();
+        let mut table: Vec<u32> = zeroed(graph.layout().slots())?;
+        table.fill(FAR);
+        let goal = self.goals[agent] as usize;
+        table[goal] = 0;
+        let work =
+            if self.is_plain { breadth_first(graph, goal, &mut table) } else { dijkstra(graph, goal, &mut table) };
+        self.tables.push(table);
+        if self.lone_cost(agent) == MOST_COST {
+            self.tables.pop();
+            let cause = format!("agent {agent}'s route costs {MOST_COST} or more, which is too much for a plan");
+            return Err(Error::too_large(cause).with_fix("lower the costs of the terrain and the links"));
         }
-        self.tables.push(steps);
+        let onward = |&slot: &usize| self.cheapest_moves(graph, agent, slot).next();
+        let steps = std::iter::successors(Some(self.starts[agent] as usize), onward).count() - 1;
+        self.longest = self.longest.max(steps as u32);
         Ok(work)
     }
 
-    /// The steps of an agent's route if it were alone.
+    /// What an agent's route would cost if it were alone.
     #[inline]
-    pub(super) fn lone_steps(&self, agent: usize) -> u32 {
+    pub(super) fn lone_cost(&self, agent: usize) -> u32 {
         self.tables[agent][self.starts[agent] as usize]
     }
+
+    /// The slots that come next on a cheapest route to an agent's goal.
+    pub(super) fn cheapest_moves(&self, graph: &impl Graph, agent: usize, slot: usize) -> impl Iterator<Item = usize> {
+        let table = &self.tables[agent];
+        let is_cheapest =
+            move |&(next, cost): &(usize, Cost)| table[next].checked_add(price(cost)) == Some(table[slot]);
+        graph.moves_from(slot).filter(is_cheapest).map(|(next, _)| next)
+    }
+
+    /// The prices of a path's moves, and 1 for each tick that it waits.
+    pub(super) fn cost_of(&self, graph: &impl Graph, path: &Path) -> u64 {
+        if self.is_plain {
+            return path.len() as u64 - 1;
+        }
+        let tick = |step: &[u32]| {
+            let moves = graph.moves_from(step[0] as usize).filter(|&(next, _)| next == step[1] as usize);
+            moves.map(|(_, cost)| price(cost)).min().filter(|_| step[0] != step[1]).unwrap_or(1)
+        };
+        path.windows(2).map(tick).map(u64::from).sum()
+    }
+}
+
+/// Fills in the steps to the goal. Returns the work that it took.
+fn breadth_first(graph: &impl Graph, goal: usize, steps: &mut [u32]) -> u64 {
+    let mut queue = VecDeque::from([goal]);
+    let mut work = 0;
+    while let Some(slot) = queue.pop_front() {
+        work += 1;
+        for (from, _) in graph.moves_into(slot) {
+            if steps[from] == FAR {
+                steps[from] = steps[slot] + 1;
+                queue.push_back(from);
+            }
+        }
+    }
+    work
+}
+
+/// The same for the costs, which stop at [`MOST_COST`].
+fn dijkstra(graph: &impl Graph, goal: usize, costs: &mut [u32]) -> u64 {
+    let mut queue = BinaryHeap::from([Reverse((0, goal as u32))]);
+    let mut work = 0;
+    while let Some(Reverse((cost, slot))) = queue.pop() {
+        if cost > costs[slot as usize] {
+            continue;
+        }
+        work += 1;
+        for (from, step) in graph.moves_into(slot as usize) {
+            let total = (cost + price(step)).min(MOST_COST);
+            if total < costs[from] {
+                costs[from] = total;
+                queue.push(Reverse((total, from as u32)));
+            }
+        }
+    }
+    work
 }
 
 pub(super) struct Problem<'a, G> {
@@ -72,7 +147,7 @@ impl<G: Graph> Cast for Problem<'_, G> {
     }
 
     #[inline]
-    fn toll(&self, _: usize, _: Cost) -> u64 {
-        0
+    fn toll(&self, _: usize, cost: Cost) -> u64 {
+        price(cost).into()
     }
 }

@@ -1,10 +1,10 @@
-//! Who is where at each tick, and the earliest way through the gaps: safe-interval path planning (Phillips and
+//! Who is where at each tick, and a cheap way through the gaps: safe-interval path planning (Phillips and
 //! Likhachev, 2011).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::problem::{Path, Problem};
+use super::problem::{Path, Problem, price};
 use crate::map::graph::Graph;
 use crate::navigate::pibt::cast::{Cast, FAR};
 
@@ -28,7 +28,7 @@ pub(super) struct Timetable {
     stays: Vec<Vec<Stay>>,
     searches: u64,
     arrivals: Vec<Arrival>,
-    /// The least tick at the goal, the steps that are left, and the arrival.
+    /// The least cost at the goal, the cost that is left, and the arrival.
     queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
 }
 
@@ -38,6 +38,8 @@ struct Arrival {
     slot: u32,
     gap: u32,
     tick: u32,
+    /// What the way here has cost beyond its ticks.
+    surcharge: u32,
     parent: Option<u32>,
 }
 
@@ -110,27 +112,29 @@ impl Timetable {
         self.has_move(to, from, tick) || has_diagonals && crosses() == Some(true)
     }
 
-    /// The earliest path for an agent that has none, if it ends by the tick `latest`. It adds its expansions to `work`.
+    /// A path for an agent that has none, which costs at most `most`. It adds its expansions to `work`.
+    ///
+    /// Each gap is entered once, by the cheapest way. Where costs are ticks, that gives the cheapest path.
     pub(super) fn find<G: Graph>(
         &mut self,
         problem: &Problem<'_, G>,
         agent: usize,
-        latest: u32,
+        most: u32,
         work: &mut u64,
     ) -> Option<Path> {
         let (graph, start, goal) = (problem.graph, problem.agents.starts[agent], problem.goal(agent));
-        if self.stays_from(goal, latest).next().is_some() {
+        if self.stays_from(goal, most).next().is_some() {
             return None;
         }
         let has_diagonals = graph.sides(goal).any(|side| graph.is_diagonal(side));
         self.searches += 1;
         self.arrivals.clear();
-        self.arrivals.push(Arrival { slot: start, gap: 0, tick: 0, parent: None });
+        self.arrivals.push(Arrival { slot: start, gap: 0, tick: 0, surcharge: 0, parent: None });
         self.queue.clear();
         self.queue.push(Reverse((0, 0, 0)));
         self.open(start as usize);
         while let Some(Reverse((_, _, number))) = self.queue.pop() {
-            let Arrival { slot, gap, tick, .. } = self.arrivals[number as usize];
+            let Arrival { slot, gap, tick, surcharge, .. } = self.arrivals[number as usize];
             let closing = &mut self.stays[slot as usize][gap as usize];
             if std::mem::replace(&mut closing.seen_by, self.searches) == self.searches {
                 continue;
@@ -140,13 +144,13 @@ impl Timetable {
             if slot as usize == goal && must_be_gone == NEVER {
                 return Some(self.trace(number));
             }
-            for (next, _) in graph.moves_from(slot as usize) {
-                let left = problem.distance(agent, next);
-                if left == FAR || tick + 1 + left > latest {
+            for (next, cost) in graph.moves_from(slot as usize) {
+                let (left, surcharge) = (problem.distance(agent, next), surcharge + price(cost) - 1);
+                if left == FAR || tick + 1 + surcharge + left > most {
                     continue;
                 }
                 self.open(next);
-                let last_useful = must_be_gone.min(latest - left);
+                let last_useful = must_be_gone.min(most - surcharge - left);
                 let stays = &self.stays[next];
                 for gap in stays.partition_point(|stay| stay.first <= tick + 1)..stays.len() {
                     let opens = if gap == 0 { 0 } else { stays[gap - 1].last.saturating_add(1) };
@@ -158,8 +162,14 @@ impl Timetable {
                         && let Some(tick) =
                             ticks.find(|&tick| !self.clashes(graph, slot as usize, next, tick, has_diagonals))
                     {
-                        self.queue.push(Reverse((tick + left, left, self.arrivals.len() as u32)));
-                        self.arrivals.push(Arrival { slot: next as u32, gap: gap as u32, tick, parent: Some(number) });
+                        self.queue.push(Reverse((tick + surcharge + left, left, self.arrivals.len() as u32)));
+                        self.arrivals.push(Arrival {
+                            slot: next as u32,
+                            gap: gap as u32,
+                            tick,
+                            surcharge,
+                            parent: Some(number),
+                        });
                     }
                 }
             }
