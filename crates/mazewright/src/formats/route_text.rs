@@ -5,14 +5,19 @@ use std::collections::HashSet;
 use super::beside::axis_named;
 use super::decode::{Text, narrowed, unfenced};
 use super::drawn_route;
-use super::lines::{numbered, plain, whole_number};
-use super::reader::Reader;
-use super::route_words::{FIX, Words};
+use super::lines::{plain, whole_number};
+use super::reader::{ARROWS, Reader};
+use super::records::{Record, records};
+use super::route_lines::route_in;
+use super::route_words::FIX;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::level::Level;
+
+/// So many lines may stand above a table's header.
+const MOST_TITLES: usize = 12;
 
 type Step<'a> = &'a dyn Fn(Point, Direction) -> Point;
 
@@ -21,7 +26,8 @@ impl Reader {
     ///
     /// Brackets, commas and arrows between them are skipped, and of a JSON object only the `path` is read. A move can
     /// be a word, such as `north` or `left`, or an arrow, and can have a count, as in `2E` or `E2`. Letters run together are single moves, so a diagonal is `north-east`.
-    /// A table whose header names its columns, such as `step,row,col`, is read by those names.
+    /// A table whose header names its columns, such as `step,row,col`, is read by those names. Names, titles and
+    /// remarks round the route are skipped, as is a label such as `Answer:` or `path =`.
     ///
     /// # Errors
     /// If the text is anything else.
@@ -46,7 +52,7 @@ impl Reader {
         let written = self.read_written_route(level, moves, bytes, start);
         let text = Text::decode(bytes)?;
         let content = unfenced(&text.content);
-        if written.as_ref().is_ok_and(|route| !may_be_a_maze_of_digits(content, route, level)) {
+        if written.as_ref().is_ok_and(|route| !route.is_empty() && !may_be_a_maze_of_digits(content, route, level)) {
             return written;
         }
         drawn_route::read(content, level, moves, start).unwrap_or(written)
@@ -92,7 +98,7 @@ impl Reader {
     }
 }
 
-/// Such a maze can be read as positions too. But it has rows of the map's width, and positions that repeat or are off it.
+/// Such a maze can be read as positions or as counted moves too. But it has rows of the map's width, and positions that repeat or are off it.
 fn may_be_a_maze_of_digits(content: &str, positions: &[Point], level: &Level) -> bool {
     let width = level.width() as usize;
     let is_row = |line: &&str| {
@@ -100,48 +106,76 @@ fn may_be_a_maze_of_digits(content: &str, positions: &[Point], level: &Level) ->
             .split(|symbol: char| symbol.is_whitespace() || ",;[]".contains(symbol))
             .filter(|number| !number.is_empty())
             .collect();
-        let is_digits = numbers.iter().all(|number| number.bytes().all(|byte| byte.is_ascii_digit()));
+        let is_digits =
+            numbers.iter().all(|number| number.chars().all(|tile| tile.is_ascii_digit() || ARROWS.contains(tile)));
         is_digits && (numbers.len() == width || matches!(numbers[..], [digits] if digits.len() == width))
     };
     let on_map: HashSet<&Point> = positions.iter().filter(|at| at.x < level.width() && at.y < level.height()).collect();
     width > 2 && on_map.len() < positions.len() && content.lines().filter(is_row).count() == level.height() as usize
 }
 
-/// `None` unless the first line is a header that names both coordinates.
+/// `None` unless a header that names both coordinates stands above the first numbers.
 fn read_table(content: &str) -> Option<Result<Vec<Point>>> {
-    let mut lines = numbered(content).filter(|(_, line)| !line.trim().is_empty());
-    let header = lines.next()?.1.trim_start_matches('#');
-    let separator = [',', ';', '\t'].into_iter().find(|&separator| header.contains(separator));
-    let fields = |line| -> Vec<&str> {
-        match separator {
-            Some(separator) => str::split(line, separator).collect(),
-            None => str::split_whitespace(line).collect(),
+    let mut records = records(content);
+    let mut titles = records.by_ref().take(MOST_TITLES + 1).map_while(Result::ok);
+    let (header, columns) = loop {
+        let record = titles.next().filter(|record| record.numbers() < 2 || is_remark(record))?;
+        let names = names_in(&record);
+        let column = |axis| names.iter().position(|name| axis_named(name) == Some(axis));
+        if let (Some(x), Some(y)) = (column(0), column(1)) {
+            break (names, [x, y]);
         }
     };
-    let names = fields(header);
-    let column = |axis| names.iter().position(|name| axis_named(&plain(name)) == Some(axis));
-    let columns = [column(0)?, column(1)?];
+    Some(read_rows(records, &header, columns))
+}
+
+/// NumPy writes its header as a comment.
+fn names_in(record: &Record<'_>) -> Vec<String> {
+    record.fields().into_iter().filter(|&name| name != "#" || record.separator != b' ').map(plain).collect()
+}
+
+/// Whether a line of a table begins with a word, and has too few fields for a row with a label.
+fn is_remark(record: &Record<'_>) -> bool {
+    let has_words = record.fields().first().is_some_and(|field| field.contains(char::is_alphabetic));
+    record.is_comment() || record.is_total() || has_words && (record.numbers() < 2 || record.separator == b' ')
+}
+
+fn read_rows<'a>(
+    records: impl Iterator<Item = Result<Record<'a>>>,
+    header: &[String],
+    columns: [usize; 2],
+) -> Result<Vec<Point>> {
     let mut numbers = Vec::new();
-    for (line, text) in lines {
-        let row = fields(text);
-        for column in columns {
-            let field = row.get(column).filter(|_| row.len() == names.len());
-            match field.and_then(|field| whole_number(field.trim_matches([' ', '"']))) {
-                Some(number) => numbers.push(number),
-                None => {
-                    let error = Error::malformed("this row does not fit the header").at(Place::Line(line));
-                    return Some(Err(
-                        error.with_fix("give it a field for each column, and whole numbers for its position")
-                    ));
-                }
+    let mut remark = None;
+    for record in records {
+        let record = record?;
+        let values = record.values();
+        let misfit = || {
+            let error = Error::malformed("this row does not fit the header").at(Place::Line(record.line));
+            error.with_fix("give it a field for each column, and whole numbers for its position")
+        };
+        let number = |column: usize| values.get(column).and_then(|value| whole_number(&value.replace(',', ".")));
+        match columns.map(number) {
+            _ if record.is_comment() || names_in(&record) == header => {}
+            // A row of units.
+            _ if numbers.is_empty() && record.numbers() == 0 && values.len() == header.len() => {}
+            [Some(x), Some(y)] if values.len() <= header.len() && !record.is_total() => {
+                numbers.extend(remark.take().map_or(Ok([x, y]), Err)?)
             }
+            // A remark may stand below the rows, but not among them.
+            _ if is_remark(&record)
+                && (values.len() != header.len() || record.is_total() || record.separator == b' ') =>
+            {
+                remark = remark.or_else(|| Some(misfit()))
+            }
+            _ => return Err(misfit()),
         }
     }
-    Some(positions(&numbers))
+    remark.filter(|_| numbers.is_empty()).map_or_else(|| positions(&numbers), Err)
 }
 
 fn read_words(content: &str, start: Point, step: Step<'_>) -> Result<Vec<Point>> {
-    let words = Words::read(content)?;
+    let words = route_in(content)?;
     let Some(moves) = words.moves()? else { return positions(&words.numbers()) };
     let mut at = start;
     let mut route = vec![at];

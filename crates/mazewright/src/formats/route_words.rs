@@ -1,6 +1,6 @@
 //! The words of a written route: the numbers of positions, or moves that may have counts.
 
-use super::lines::{excerpt, numbered, whole_number};
+use super::lines::whole_number;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Direction::{self, *};
 
@@ -9,6 +9,8 @@ pub(super) const FIX: &str =
 
 /// A count could otherwise ask for any amount of memory.
 const MOST_COUNTED: i64 = 10_000_000;
+/// A word that mixes them, such as `Ned` or `rules`, is no moves.
+const ALPHABETS: [&str; 2] = ["nesw", "udlr"];
 const ARROWS: [(&str, Direction); 8] = [
     ("↑⬆⇧▲", North),
     ("↗", NorthEast),
@@ -21,45 +23,24 @@ const ARROWS: [(&str, Direction); 8] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
+pub(super) enum Token {
     Number(i64),
     Move(Direction),
 }
 
-struct Item {
-    token: Token,
-    /// The number of the word that it is part of.
-    word: usize,
-    place: Place,
+pub(super) struct Item {
+    pub(super) token: Token,
+    /// Where its word begins. The items of one word have the same place.
+    pub(super) place: Place,
 }
 
-pub(super) struct Words(Vec<Item>);
+pub(super) struct Words(pub(super) Vec<Item>);
 
-fn wrong(cause: impl Into<String>, place: Place) -> Error {
+pub(super) fn wrong(cause: impl Into<String>, place: Place) -> Error {
     Error::malformed(cause.into()).at(place).with_fix(FIX)
 }
 
 impl Words {
-    pub(super) fn read(content: &str) -> Result<Self> {
-        let arrow_separates = is_arrow_a_separator(content);
-        let separates =
-            |symbol: char| symbol.is_whitespace() || ",;:()[]\"'".contains(symbol) || arrow_separates && symbol == '→';
-        let mut items = Vec::new();
-        for (line, text) in numbered(content) {
-            let text = text.replace("->", "  ");
-            let mut column = 1;
-            for word in text.split(separates) {
-                let place = Place::LineAndColumn(line, column);
-                let tokens =
-                    tokens(word).ok_or_else(|| wrong(format!("{} is no position or move", excerpt(word)), place))?;
-                let number = items.len();
-                items.extend(tokens.into_iter().map(|token| Item { token, word: number, place }));
-                column += word.chars().count() + 1;
-            }
-        }
-        Ok(Self(items))
-    }
-
     pub(super) fn numbers(&self) -> Vec<i64> {
         self.0.iter().filter_map(Item::number).collect()
     }
@@ -95,7 +76,7 @@ impl Words {
         let mut loose = Vec::new();
         for (index, item) in items.iter().enumerate().filter(|(_, item)| item.number().is_some()) {
             let beside = [items.get(index + 1), index.checked_sub(1).map(|before| &items[before])];
-            let is_joined = beside.map(|other| other.is_some_and(|other| other.word == item.word));
+            let is_joined = beside.map(|other| other.is_some_and(|other| other.place == item.place));
             for (side, way) in ways.iter_mut().enumerate() {
                 *way &= beside[side].is_some() && (is_joined[side] || !is_joined[1 - side]);
             }
@@ -119,26 +100,47 @@ impl Words {
 }
 
 impl Item {
-    fn number(&self) -> Option<i64> {
+    pub(super) fn number(&self) -> Option<i64> {
         if let Token::Number(number) = self.token { Some(number) } else { None }
     }
 }
 
 /// `→` stands between positions or named moves, unless the route is in arrows.
-fn is_arrow_a_separator(content: &str) -> bool {
-    let has_names = content.chars().any(|symbol| symbol.is_alphabetic() && symbol != 'x' || "<>^".contains(symbol));
-    let has_other_arrows = content.chars().any(|symbol| symbol != '→' && arrow(symbol).is_some());
-    let numbers = content.split(|symbol: char| !symbol.is_ascii_digit()).filter(|run| !run.is_empty()).count();
-    !has_other_arrows && (has_names || numbers > 1)
+pub(super) fn is_arrow_a_separator<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let mut symbols = words.clone().flat_map(str::chars);
+    let has_names = symbols.clone().any(|symbol| symbol.is_alphabetic() && symbol != 'x' || "<>^".contains(symbol));
+    let has_other_arrows = symbols.any(|symbol| symbol != '→' && arrow(symbol).is_some());
+    let numbers =
+        words.flat_map(|word| word.split(|symbol: char| !symbol.is_ascii_digit())).filter(|run| !run.is_empty());
+    !has_other_arrows && (has_names || numbers.count() > 1)
+}
+
+/// Whether a word is moves but for one letter, as `EESQ` is. A name such as `Ben` or `BEN` is not.
+pub(super) fn is_mistyped(word: &str) -> bool {
+    let is_capitals = word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_small = word.len() > 4 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let strangers =
+        |letters: &str| word.chars().filter(|letter| !letters.contains(letter.to_ascii_lowercase())).count();
+    let repeats = || word.char_indices().any(|(at, letter)| word[..at].contains(letter));
+    let is_like_moves = word.len() == 2 || word.len() > 5 || repeats();
+    is_like_moves && (is_capitals || is_small) && ALPHABETS.into_iter().any(|letters| strangers(letters) == 1)
+}
+
+/// Whether a word that reads as moves is spelt like a name, as `Wes` is.
+pub(super) fn is_like_a_name(word: &str) -> bool {
+    let [first, rest @ ..] = word.as_bytes() else { return false };
+    let has_capital = first.is_ascii_uppercase() && !rest.is_empty() && rest.iter().all(u8::is_ascii_lowercase);
+    has_capital && named(&word.to_ascii_lowercase()).is_none()
 }
 
 fn arrow(symbol: char) -> Option<Direction> {
     ARROWS.iter().find(|(symbols, _)| symbols.contains(symbol)).map(|&(_, direction)| direction)
 }
 
-fn tokens(word: &str) -> Option<Vec<Token>> {
+/// `None` if the word is no number and no moves.
+pub(super) fn tokens(word: &str) -> Option<Vec<Token>> {
     // `2e2` is moves east, though `2.0e+00`, as NumPy writes it, is a number.
-    if let Some(number) = whole_number(word).filter(|_| !word.contains(['e', 'E']) || word.contains('.')) {
+    if let Some(number) = whole_number(word).filter(|_| !word.contains(['e', 'E']) || word.contains(['.', '+'])) {
         return Some(vec![Token::Number(number)]);
     }
     // An emoji's arrow is followed by a selector.
@@ -160,9 +162,22 @@ fn tokens(word: &str) -> Option<Vec<Token>> {
     Some(tokens)
 }
 
+/// The direction that a whole word in lower case names.
+pub(super) fn named(word: &str) -> Option<Direction> {
+    Some(match word.replace('-', "").as_str() {
+        "north" | "up" => North,
+        "northeast" => NorthEast,
+        "east" | "right" => East,
+        "southeast" => SouthEast,
+        "south" | "down" => South,
+        "southwest" => SouthWest,
+        "west" | "left" => West,
+        "northwest" => NorthWest,
+        _ => return None,
+    })
+}
+
 fn directions(word: &str) -> Option<Vec<Direction>> {
-    let named =
-        Direction::ALL.into_iter().find(|direction| direction.to_string().replace('-', "") == word.replace('-', ""));
     let letter = |letter| match letter {
         'n' | 'u' | '^' => Some(North),
         'e' | 'r' | '>' => Some(East),
@@ -170,6 +185,8 @@ fn directions(word: &str) -> Option<Vec<Direction>> {
         'w' | 'l' | '<' => Some(West),
         _ => arrow(letter),
     };
-    let word = if ["up", "down", "left", "right"].contains(&word) { &word[..1] } else { word };
-    named.map(|direction| vec![direction]).or_else(|| word.chars().map(letter).collect())
+    let is_mixed = ALPHABETS.iter().all(|letters| word.contains(|letter| letters.contains(letter)));
+    named(word)
+        .map(|direction| vec![direction])
+        .or_else(|| word.chars().map(letter).collect::<Option<_>>().filter(|_| !is_mixed))
 }

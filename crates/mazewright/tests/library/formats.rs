@@ -167,33 +167,3 @@ fn a_booklet_is_repeatable_and_says_when_it_has_no_font() {
     assert!(write(Book::new(1).font(table_directory)).unwrap_err().cause().contains("not a font"));
     assert!(write(Book::new(0)).is_err() && write(Book::new(1).difficulty(0..=11)).is_err());
 }
-
-#[test]
-fn the_columns_of_a_list_of_queries_go_by_their_names() {
-    for (text, length, warnings) in [
-        ("start_x,goal_x,start_y,goal_y\n1,3,2,4", None, 0),
-        ("id,sx,sy,gx,gy\n9,1,2,3,4", None, 0),
-        ("sx,sy,gx,gy,id\n1,2,3,4,9", None, 0),
-        (",From X,From Y,To X,To Y,Optimal length\n0,1.0,2.0,3.00,4.0,5.5", Some(5.5), 0),
-        ("\tstart_row\tstart_col\tgoal_row\tgoal_col\n0\t2\t1\t4\t3", None, 0),
-        ("My trips\n# x2 y2 x1 y1\n3 4 1 2", None, 0),
-        ("x0;y0;x1;y1;best\n1;2;3;4;6", Some(6.0), 0),
-        ("goal,start\n\"(3, 4)\",\"(1, 2)\"", None, 0),
-        ("\"(1,2)\",\"(3,4)\"", None, 0),
-        ("(1,2);(3,4)", None, 0),
-        ("speed,sx,sy,gx,gy,cost\n7,1,2,3,4,", None, 1),
-        ("a,b,c,d\n1,2,3,4", None, 1),
-        ("0\tyard.map\t9\t8\t1\t2\t3\t4\t3", Some(3.0), 0),
-    ] {
-        let read = Trips::read(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}"));
-        let trips: Vec<_> = read.trips.iter().map(|trip| (trip.start, trip.goal, trip.length)).collect();
-        assert_eq!(
-            (trips, read.warnings.len()),
-            (vec![(Point::new(1, 2), Point::new(3, 4), length)], warnings),
-            "{text}"
-        );
-    }
-    for (text, line) in [("id,a,b,c,d\n9,1,2,3,4", 1), ("sy,sx,p,q\n1,2,3,4", 1), ("sx,sy,gx,gy\n1.5,2,3,4", 2)] {
-        assert_eq!(Trips::read(text.as_bytes()).unwrap_err().place(), Some(Place::Line(line)), "{text}");
-    }
-}

@@ -6,6 +6,7 @@ mod corpus;
 mod crowd_guidance;
 mod crowds;
 mod doubts;
+mod drawn_routes;
 mod edits;
 mod fields;
 mod formats;
@@ -35,6 +36,7 @@ mod picture_ends;
 mod pictures;
 mod plans;
 mod puzzles;
+mod query_lists;
 mod round_trips;
 #[cfg(feature = "json")]
 mod saving;

@@ -116,3 +116,76 @@ fn a_wrong_answer_of_the_mazes_size_is_not_taken_for_a_drawing() {
         assert!(!verdict.is_ok_and(|verdict| verdict.fault.is_none()), "{text}");
     }
 }
+
+#[test]
+fn names_titles_and_remarks_are_no_part_of_the_route() {
+    let level = open_ground();
+    let plain = read(&level, "EESSS").unwrap();
+    let positions = "[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (2, 3)]";
+    let table = "0,0\n1,0\n2,0\n2,1\n2,2\n2,3";
+    for route in ["EESSS", "rrddd", "east east\nsouth south south", "2E 3S", "→→↓↓↓", positions, table] {
+        for form in [
+            "Ned\n@",
+            "NED\n@",
+            "Wes\n\n@\n",
+            "Mae West\n@",
+            "Ada L.\nHomework 3\n2024-05-01\n@",
+            "Name: WES\nID: 20231234\nStart: (0, 0)\n@",
+            "20231234\n@",
+            "# Maze 2, by Ned\n@ # my answer",
+            "My answer\n=========\n```\n@\n```\nThanks!",
+            "Answer: @",
+            "Answer:\n@.",
+            "The shortest path is @.",
+            "path = @;",
+            "@\ncost: 6",
+            "@\nPath length = 5.5\n5 steps\nFound in 0.003 s",
+        ] {
+            let text = form.replace('@', route);
+            assert_eq!(read(&level, &text).as_ref(), Ok(&plain), "{text}");
+        }
+    }
+    for text in [
+        "Eesss",
+        "Nombre: Wes\nRespuesta: east east\nsouth south south",
+        "EESSS (5 steps)",
+        "Path: EESSS, cost: 5",
+        "Step 1: E\nStep 2: E\nStep 3: SSS",
+        "- 2 east\n- 3 south",
+        "1. (0,0)\n2. (1,0)\n3. (2,0)\n4. (2,1)\n5. (2,2)\n6. (2,3)",
+        "Ned's route\n\nnote;row;col\n\"a;\nb\";0;0\n;0;1\n;;\n;0;2\n;1;2\n;2;2\n;3;2,0\ncost: 5",
+    ] {
+        assert_eq!(read(&level, text).as_ref(), Ok(&plain), "{text}");
+    }
+}
+
+#[test]
+fn no_part_of_a_route_is_skipped_as_a_remark() {
+    for (text, cause) in [
+        ("Ned", "\"Ned\" is no position"),
+        ("EE\nSQS", "\"SQS\" is no position"),
+        ("go east\neast\nSSS", "\"go\" is no position"),
+        ("0,0\n1,0\n2,O", "\"O\" is no position"),
+        ("east\neast\nsuoth\nsouth\nsouth", "another on line 1"),
+        ("Respuesta: 0,0\n1,0", "another on line 1"),
+        ("Path: EESSS\nMoves: SSSEE", "another on line 1"),
+        ("a,b,c\n0,0,7\n1,0,7\n1,1,7", "three numbers"),
+        ("NaN,0\n1,0\n2,0", "\"NaN\" is no position"),
+        (",0\n1,0\n2,0", "no Y"),
+        ("x,y\n#REF!,0\n1,0", "does not fit"),
+        ("x,y\n0,0\n1,?", "does not fit"),
+        ("x,y\n0,0\noops\n1,0", "does not fit"),
+    ] {
+        let error = read(&open_ground(), text).expect_err(text);
+        assert!(error.cause().contains(cause), "{text}: {error}");
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn maze_json_holds_its_solution() {
+    let level = open_ground();
+    let route = read(&level, "EESSS").unwrap();
+    assert_eq!(read(&level, &written(&level, &route, OutputFormat::Json)), Ok(route));
+    assert_eq!(read(&level, r#"{"solution": {"path": [[0, 0]]}}"#), Ok(vec![Point::new(0, 0)]));
+}

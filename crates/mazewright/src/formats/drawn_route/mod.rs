@@ -1,34 +1,42 @@
 //! A maze as text with a route drawn in. `marks` finds what was drawn, and this puts it in order.
+//!
+//! Marks that join the start to a goal by legal moves are never taken for a wrong route. Either a legal order is found,
+//! or the error says that the order cannot be told.
 
+mod cycle_cover;
 mod marks;
+mod network;
 
 use std::collections::HashSet;
 
+use self::marks::Marks;
+use self::network::{Move, Network};
+use crate::base::cost::Cost;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::base::wording::Wording;
+use crate::map::either::with_graph;
+use crate::map::graph::Graph;
 use crate::map::level::Level;
-
-/// Marks that touch can be walked in very many orders. A search takes back at most so many steps.
-const MOST_RETREATS: usize = 200_000;
 
 /// `None` if the text does not show this level.
 pub(super) fn read(text: &str, level: &Level, moves: Moves, start: Point) -> Option<Result<Vec<Point>>> {
-    let (marked, in_tiles) = match marks::in_cells(text, level) {
-        Some(marked) => (marked, None),
-        None => {
-            let tiles = level.to_tiles().ok()?;
-            (marks::in_tiles(text, tiles.grid()?)?, Some(tiles))
-        }
-    };
-    let Some(tiles) = in_tiles.filter(|_| level.maze().is_some()) else {
-        return Some(Drawing::new(level, moves, start, marked).route());
-    };
+    // Either kind of maze can be drawn as the other.
+    if let Some(cells) = marks::has_walls_between_cells(text).then(|| level.to_cells()).flatten()
+        && let Some(marks) = marks::in_cells(text, &cells)
+    {
+        let marks = if level.maze().is_some() { marks } else { marks.on_tiles(&cells) };
+        return Some(Drawing::new(level, moves, start, marks).route());
+    }
+    let tiles = level.to_tiles().ok()?;
+    let mut marks = marks::in_tiles(text, &tiles)?;
+    if level.maze().is_none() {
+        return Some(Drawing::new(level, moves, start, marks).route());
+    }
     // The tiles between cells say which way the route goes. Those in the outer wall are its doors.
-    let is_inner = |at: &Point| (1..tiles.width() - 1).contains(&at.x) && (1..tiles.height() - 1).contains(&at.y);
-    let marked = marked.into_iter().filter(is_inner).collect();
-    let route = Drawing::new(&tiles, Moves::Four, level.tile(start), marked).route();
+    marks.shown.retain(|at| (1..tiles.width() - 1).contains(&at.x) && (1..tiles.height() - 1).contains(&at.y));
+    let route = Drawing::new(&tiles, Moves::Four, level.tile(start), marks).route();
     Some(route.and_then(|route| in_cells(&route, level)))
 }
 
@@ -45,98 +53,81 @@ struct Drawing<'a> {
     level: &'a Level,
     moves: Moves,
     start: Point,
-    /// Without the ends.
-    marks: HashSet<Point>,
-}
-
-#[derive(Clone, Copy)]
-struct Leeway {
-    passes_walls: bool,
-    ends_anywhere: bool,
+    goals: HashSet<Point>,
+    marks: Marks,
 }
 
 impl<'a> Drawing<'a> {
-    fn new(level: &'a Level, moves: Moves, start: Point, mut marks: HashSet<Point>) -> Self {
-        for end in level.goals.iter().chain([&start]) {
-            marks.remove(end);
+    fn new(level: &'a Level, moves: Moves, start: Point, mut marks: Marks) -> Self {
+        marks.shown.remove(&start);
+        marks.hidden.remove(&start);
+        // A route may pass one goal on its way to another.
+        for &goal in &level.goals {
+            marks.shown.remove(&goal);
+            marks.hidden.insert(goal);
         }
-        Self { level, moves, start, marks }
+        Self { level, moves, start, goals: level.goals.iter().copied().collect(), marks }
     }
 
     /// One line from the start through every mark. A right one comes first, and else one whose fault can be named.
     fn route(&self) -> Result<Vec<Point>> {
-        let mut farthest = vec![self.start];
-        for (passes_walls, ends_anywhere) in [(false, false), (false, true), (true, false), (true, true)] {
-            match self.line(Leeway { passes_walls, ends_anywhere }) {
-                Ok(line) if line.len() > 1 || self.level.goals.contains(&self.start) => return Ok(line),
-                Ok(_) => {
-                    let error = Error::malformed("this is the maze, but no route is drawn in it");
-                    return Err(error.with_fix("mark each position of the route, as with *"));
-                }
-                Err(attempt) if attempt.len() > farthest.len() => farthest = attempt,
-                Err(_) => {}
-            }
+        let is_goal = |at| self.goals.contains(&at);
+        let legal = Network::new(self.start, &self.marks, is_goal, |at| self.legal_moves(at));
+        if let Some(line) = line(&legal) {
+            return Ok(line);
         }
-        let walked: HashSet<&Point> = farthest.iter().collect();
-        let missed = self.marks.iter().filter(|mark| !walked.contains(mark)).min_by_key(|mark| (mark.y, mark.x));
-        let at = missed.copied().unwrap_or(self.start);
-        let cause =
-            Wording::about("the drawn route forks or has a gap: the mark at", at, "is not on one line from the start");
-        Err(Error::malformed(cause).at(Place::Map(at)).with_fix("mark each position of one route, and nothing else"))
+        if self.marks.shown.is_empty() {
+            let error = Error::malformed("this is the maze, but no route is drawn in it");
+            return Err(error.with_fix("mark each position of the route, as with *"));
+        }
+        let faulty = || {
+            let line = |is_end: &dyn Fn(Point) -> bool, passes_walls: bool| {
+                let moves_from = |at| if passes_walls { self.moves_through_walls(at) } else { self.legal_moves(at) };
+                line(&Network::new(self.start, &self.marks, is_end, moves_from))
+            };
+            line(&|_| true, false).or_else(|| line(&is_goal, true)).or_else(|| line(&|_| true, true))
+        };
+        let is_on_floor = self.marks.shown.iter().all(|&at| self.level.check_open("the mark", at).is_ok());
+        let may_be_legal = is_on_floor && legal.reaches_an_end();
+        (!may_be_legal).then(faulty).flatten().ok_or_else(|| no_line(legal.stray_mark()))
     }
 
-    /// Searches depth first. The error is the longest line that was tried.
-    fn line(&self, leeway: Leeway) -> std::result::Result<Vec<Point>, Vec<Point>> {
-        let mut unused = self.marks.clone();
-        let mut line = vec![self.start];
-        let mut choices = vec![self.choices(self.start, &unused, leeway)];
-        let mut longest = Vec::new();
-        let mut retreats = 0;
-        while let (Some(&at), Some(left)) = (line.last(), choices.last_mut()) {
-            if unused.is_empty() {
-                let goal = self.beside(at, leeway).into_iter().find(|next| self.level.goals.contains(next));
-                if goal.is_some() || leeway.ends_anywhere {
-                    line.extend(goal);
-                    return Ok(line);
-                }
-            }
-            if let Some(next) = left.pop() {
-                unused.remove(&next);
-                line.push(next);
-                choices.push(self.choices(next, &unused, leeway));
-                continue;
-            }
-            if line.len() > longest.len() {
-                longest.clone_from(&line);
-            }
-            retreats += 1;
-            if retreats > MOST_RETREATS {
-                break;
-            }
-            unused.extend(line.pop());
-            choices.pop();
+    fn legal_moves(&self, at: Point) -> Vec<Move<Point>> {
+        if self.level.check_open("the mark", at).is_err() {
+            return Vec::new();
         }
-        Err(longest)
+        with_graph!(self.level.map_ref(), self.moves, |graph| {
+            let slot = graph.layout().slot(at);
+            let step = |heading| {
+                let next = graph.step(slot, heading);
+                Move { to: graph.point(next), cost: graph.cost_into(next, heading), heading: Some(heading) }
+            };
+            let link = |(next, cost)| Move { to: graph.point(next), cost, heading: None };
+            graph.exits(slot).map(step).chain(graph.links_from(slot).map(link)).collect()
+        })
     }
 
-    /// The marks to go on to. The one with the fewest ways on is last, to be tried first, lest it be cut off.
-    fn choices(&self, at: Point, unused: &HashSet<Point>, leeway: Leeway) -> Vec<Point> {
-        let onward = |at| self.beside(at, leeway).into_iter().filter(|next| unused.contains(next));
-        let mut choices: Vec<Point> = onward(at).collect();
-        let is_straight = |next: Point| next.x == at.x || next.y == at.y;
-        choices.sort_by_key(|&next| (is_straight(next), std::cmp::Reverse(onward(next).count())));
-        choices
+    fn moves_through_walls(&self, at: Point) -> Vec<Move<Point>> {
+        let headings = Direction::ALL.into_iter().filter(|way| self.moves != Moves::Four || !way.is_diagonal());
+        let step =
+            |way: Direction| Move { to: at.step(way), cost: Cost::of_step(way.is_diagonal(), 1), heading: Some(way) };
+        headings.map(step).collect()
     }
+}
 
-    fn beside(&self, at: Point, leeway: Leeway) -> Vec<Point> {
-        match (self.level.grid(), self.level.maze()) {
-            (Some(grid), _) if !leeway.passes_walls => {
-                let linked = grid.links().filter(|&(from, ..)| from == at).map(|(_, to, _)| to);
-                grid.neighbours(at, self.moves).map(|(_, next)| next).chain(linked).collect()
-            }
-            (_, Some(maze)) if !leeway.passes_walls => maze.passages(at).map(|(_, next)| next).collect(),
-            _ if self.moves == Moves::Four => Direction::STRAIGHT.map(|way| at.step(way)).into(),
-            _ => Direction::ALL.map(|way| at.step(way)).into(),
-        }
-    }
+/// The quick ways come first. They also find the very order that a solver took.
+fn line(network: &Network) -> Option<Vec<Point>> {
+    let walk = network.cheapest_walk().or_else(|| network.depth_first_walk()).or_else(|| cycle_cover::walk(network))?;
+    Some(walk.into_iter().map(|node| network.points[node]).collect())
+}
+
+fn no_line(stray_mark: Option<Point>) -> Error {
+    let Some(at) = stray_mark else {
+        return Error::ambiguous(
+            "the order of the drawn marks cannot be told: no one line was found that passes each once",
+        )
+        .with_fix("mark one route and nothing else, or write it as positions or moves");
+    };
+    let cause = Wording::about("the drawn route has a gap: the mark at", at, "cannot be reached from the start");
+    Error::malformed(cause).at(Place::Map(at)).with_fix("mark each position of one route, and nothing else")
 }

@@ -17,6 +17,14 @@ enum Entry {
     Coordinate(i64),
 }
 
+/// Maze JSON calls its route the `solution`. In other JSON that can be anything.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Solution {
+    Path(Vec<Entry>),
+    Other(Holder),
+}
+
 /// Any JSON value, of which only a path is kept: its own, or else the first one inside it.
 #[derive(Default)]
 struct Holder(Option<Vec<Entry>>);
@@ -58,6 +66,11 @@ impl<'de> Visitor<'de> for Holder {
         while let Some(key) = members.next_key::<String>()? {
             if key == "path" {
                 self.0 = Some(members.next_value()?);
+            } else if key == "solution" {
+                self.0 = self.0.or(match members.next_value()? {
+                    Solution::Path(path) => Some(path),
+                    Solution::Other(holder) => holder.0,
+                });
             } else {
                 self.0 = self.0.or(members.next_value::<Self>()?.0);
             }

@@ -28,7 +28,7 @@ pub(super) fn post_of(format: InputFormat, line: &str) -> Option<char> {
 }
 
 /// A line without any remark after its last wall. `post` is the symbol of the drawing's posts.
-pub(super) fn before_remark(line: &str, post: Option<char>) -> &str {
+pub(in crate::formats) fn before_remark(line: &str, post: Option<char>) -> &str {
     let is_stroke = |symbol: char| arms(symbol) != 0 || Some(symbol) == post;
     let is_words = |part: &str| part.chars().filter(|&symbol| symbol.is_alphabetic() && !is_stroke(symbol)).count() > 1;
     let opens_remark =
