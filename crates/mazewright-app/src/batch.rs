@@ -11,6 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::note::Note;
+use crate::readings::in_each_reading;
 use crate::values::{Movement, Size};
 use crate::wiring::is_wired;
 
@@ -89,12 +90,31 @@ impl Request {
     /// Answers the queries. `clock` gives the time since any fixed moment, and `progress` is called after each query.
     ///
     /// # Errors
-    /// If the map does not suit the scenario, the moves or the method. A bad query is only an invalid row.
+    /// If the map does not suit the scenario, the moves or the method, or a row's answer depends on how it is read. A
+    /// bad query is only an invalid row.
     pub fn run(
         &self,
         level: &Level,
         file: &Trips,
         clock: impl Fn() -> Duration,
+        progress: impl Fn() + Sync,
+    ) -> Result<Report> {
+        let holds = |reading: &Level, report: Option<&Report>| {
+            let other = self.answer(reading, file, &clock, || {}).ok()?;
+            // A query that has an end in a wall says nothing against the likeliest reading.
+            let agrees = |(row, other): (&Row, &Row)| {
+                other.reason.is_some() || (row.status, row.steps, row.cost) == (other.status, other.steps, other.cost)
+            };
+            Some(report.is_some_and(|report| report.results.iter().zip(&other.results).all(agrees)))
+        };
+        in_each_reading(level, |level| self.answer(level, file, &clock, progress), holds)
+    }
+
+    fn answer(
+        &self,
+        level: &Level,
+        file: &Trips,
+        clock: &dyn Fn() -> Duration,
         progress: impl Fn() + Sync,
     ) -> Result<Report> {
         let moves = self.movement.on(level);

@@ -32,9 +32,10 @@ impl Request {
     /// Gives a level its ends, and solves it if that is asked for.
     ///
     /// # Errors
-    /// If it is to be solved, and an end is missing, off the map or in a wall.
+    /// If its file leaves a doubt, or it is to be solved and an end is missing, off the map or in a wall.
     pub fn run(&self, level: Level) -> Result<Report> {
         let level = self.ends.apply(level);
+        level.check_settled().within(Input::Map)?;
         let mut route = None;
         if self.solution {
             route = level.query().and_then(|query| query.solve(&level)).within(Input::Map)?.into_route();
@@ -50,7 +51,8 @@ impl Report {
         if self.lacks_solution {
             notes.push(Note::NoSolution);
         }
-        if format == OutputFormat::MovingAi && self.level.start().is_some() {
+        let has_ends = self.level.start().is_some() || !self.level.goals().is_empty();
+        if format == OutputFormat::MovingAi && has_ends {
             notes.push(Note::EndsDropped);
         }
         notes

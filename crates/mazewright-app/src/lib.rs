@@ -56,6 +56,7 @@ mod film;
 mod json;
 mod metronome;
 mod note;
+mod readings;
 mod search;
 mod values;
 mod wiring;

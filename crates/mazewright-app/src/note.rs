@@ -13,8 +13,6 @@ pub enum Note {
     PlainSearch(&'static str),
     /// A scenario's lengths are for other moves.
     LengthsNotCompared,
-    /// A plan is on a map with terrain.
-    TerrainNotPlanned,
     /// A generator that walks at random has a long way to go.
     SlowWalk,
     /// A data set makes many mazes before its first.
@@ -26,7 +24,6 @@ impl fmt::Display for Note {
         match self {
             Self::NoSolution => f.write_str("the maze has no solution to draw"),
             Self::EndsDropped => f.write_str("a Moving AI map has no place for the start and the goal"),
-            Self::TerrainNotPlanned => f.write_str("a plan counts ticks, so terrain costs make no difference to it"),
             Self::SlowWalk => {
                 f.write_str("a random walk can take minutes or hours to cover a maze this long; kruskal makes a similar one at once")
             }

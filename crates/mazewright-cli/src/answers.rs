@@ -10,6 +10,18 @@ use crate::failure::{Failure, Result};
 use crate::overwrite::Overwrite;
 
 const MOST_BYTES: u64 = 16 << 20;
+/// What systems and tools leave in folders, in lower case. Names that begin with a dot are left out too.
+const LITTER: [&str; 9] = [
+    "desktop.ini",
+    "thumbs.db",
+    "ehthumbs.db",
+    "ehthumbs_vista.db",
+    "icon\r",
+    "__macosx",
+    "__pycache__",
+    "$recycle.bin",
+    "system volume information",
+];
 
 pub(crate) struct Answer {
     /// Its path from the folder.
@@ -24,7 +36,17 @@ impl Answer {
     }
 }
 
-/// Every file in and below a folder, in the order of their names. Hidden ones, the maze and earlier marks are left out.
+/// Whether no student made a file of this name. Office locks with `~$`, editors keep backups, and Windows marks downloads.
+fn is_litter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    LITTER.contains(&name.as_str())
+        || name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || name.ends_with("zone.identifier")
+}
+
+/// Every file in and below a folder, in the order of their names. Litter, the maze and earlier marks are left out.
 pub(crate) fn in_folder(
     folder: &Path,
     maze: &Path,
@@ -32,11 +54,10 @@ pub(crate) fn in_folder(
     overwrite: &Overwrite,
 ) -> Result<Vec<Answer>> {
     let maze = fs::canonicalize(maze).ok();
-    let is_hidden = |name: &str| name.starts_with('.') || name == "__MACOSX";
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let name_of = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned();
     let mut answers = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
+    for entry in walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
         let entry = match entry {
             Ok(entry)
                 if entry.file_type().is_dir()

@@ -66,7 +66,7 @@ impl Row {
         Self { file, mark, steps: Some(report.visits), comment: report.summary(Axes::XY), ..Self::default() }
     }
 
-    /// The mark of a file that holds no answer.
+    /// The mark of a file that holds no answer, or a drawing whose order cannot be told.
     pub fn unreadable(file: String, comment: String) -> Self {
         Self { file, mark: "unreadable", comment, ..Self::default() }
     }

@@ -8,6 +8,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::error::{Input, Result, Within};
+use crate::readings::same_in_each_reading;
 use crate::values::{Endpoints, Movement};
 use crate::words::counted;
 
@@ -23,7 +24,7 @@ pub struct Request {
 }
 
 /// Whether a route is legal and shortest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     /// The library's verdict.
     pub verdict: Verdict,
@@ -39,11 +40,17 @@ impl Request {
     /// Judges a route that is written as positions, as moves, as the JSON of a solve, or into the maze itself.
     ///
     /// # Errors
-    /// If the text is no route, and as [`run`](Self::run).
+    /// If the text is no route, the verdict depends on how the map is read, and as [`run`](Self::run).
     pub fn run_on_text(&self, level: &Level, text: &[u8]) -> Result<Report> {
-        let level = &self.ends.apply(level.clone());
-        // A fault of the map comes first, since the route could not be read without its ends.
-        let _ = level.query().within(Input::Map)?;
+        same_in_each_reading(&self.ends.apply(level.clone()), |level| self.judge(level, text))
+    }
+
+    fn judge(&self, level: &Level, text: &[u8]) -> Result<Report> {
+        // A fault of the map comes first, since the route could not be read without its ends and its moves.
+        level
+            .query()
+            .and_then(|query| query.moves(self.movement.on(level)).budget(0).solve(level))
+            .within(Input::Map)?;
         let start = level.start().unwrap_or_default();
         let route = Reader::new().read_route_on(level, self.movement.on(level), text, start).within(Input::Route)?;
         let mut report = self.run(level, &route)?;

@@ -9,6 +9,7 @@ use super::{positions_in, transposed};
 use crate::error::{Cause, Input, Result, Within};
 use crate::expansions::Expansions;
 use crate::json;
+use crate::readings::same_in_each_reading;
 use crate::search::Search;
 use crate::values::{Endpoints, Movement};
 use crate::words::counted;
@@ -27,7 +28,7 @@ pub struct Request {
 }
 
 /// Whether an order of visits is the solver's.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     /// The solver.
     #[serde(serialize_with = "json::text")]
@@ -56,27 +57,31 @@ impl Request {
     /// Judges a list of positions. In a maze of cells they may count cells, or the tiles that `watch` shows.
     ///
     /// # Errors
-    /// If the text is no such list, or an end is missing, off the map or in a wall.
+    /// If the text is no such list, an end is missing, off the map or in a wall, or the verdict depends on how the map
+    /// is read.
     pub fn run_on_text(&self, level: &Level, text: &[u8]) -> Result<Report> {
         if self.search.solver == Solver::Auto {
             return Err(Cause::NoVisitOrder.into());
         }
-        let level = self.ends.apply(level.clone());
         let given = positions_in(text).within(Input::Route)?;
         if given.first().is_none_or(|first| *first == super::NOWHERE) {
             return Err(Cause::VisitsNeedPositions.within(Input::Route));
         }
-        let mut report = self.judge(&level, &given)?;
+        same_in_each_reading(&self.ends.apply(level.clone()), |level| self.judge_in_any_units(level, &given))
+    }
+
+    fn judge_in_any_units(&self, level: &Level, given: &[Point]) -> Result<Report> {
+        let mut report = self.judge(level, given)?;
         let tiles = level.maze().and_then(|_| level.to_tiles().ok());
         if let Some(tiles) = tiles.as_ref().filter(|_| !report.correct) {
-            let in_tiles = self.judge(tiles, &given)?;
+            let in_tiles = self.judge(tiles, given)?;
             if in_tiles.correct || in_tiles.wrong_step > report.wrong_step {
                 report = in_tiles;
             }
         }
         if !report.correct {
-            for level in tiles.iter().chain([&level]) {
-                report.row_column |= self.judge(level, &transposed(&given))?.correct;
+            for level in tiles.iter().chain([level]) {
+                report.row_column |= self.judge(level, &transposed(given))?.correct;
             }
         }
         Ok(report)

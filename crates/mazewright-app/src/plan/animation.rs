@@ -25,7 +25,8 @@ impl Report {
     /// # Errors
     /// If its cells are not square, a side is too long for a GIF, or writing fails.
     pub fn write_gif(&self, level: &Level, out: impl Write) -> Result<()> {
-        let grid = level.to_grid()?;
+        // The plan holds in every reading of the map.
+        let grid = level.clone().likeliest().to_grid()?;
         // Hexagons are drawn as bricks, of two by two dots.
         let stagger = if let Moves::Hex(stagger) = self.moves { Some(stagger) } else { None };
         let size = |tiles: u32| if stagger.is_some() { 2 * tiles + 1 } else { tiles };

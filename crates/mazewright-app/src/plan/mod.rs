@@ -6,13 +6,14 @@ mod animation;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use mazewright::{Level, Moves, Plan, Planner, Point, Status, Trip, Trips};
+use mazewright::{Cost, InputFormat, Level, Moves, Plan, Planner, Point, Query, Reading, Status, Trip, Trips};
 use serde::{Serialize, Serializer};
 
 use crate::batch::check_size;
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::note::Note;
+use crate::readings::in_each_reading;
 use crate::values::Movement;
 use crate::words::counted;
 
@@ -28,7 +29,7 @@ pub struct Request {
     pub agents: Option<usize>,
     /// The most time to take.
     pub seconds: f64,
-    /// The moves. They are 4-way unless they are chosen, or the map is of hexagons.
+    /// The moves.
     pub movement: Movement,
     /// Settles every choice by lot.
     pub seed: u64,
@@ -50,9 +51,9 @@ pub struct Report {
     pub agents: usize,
     /// The tick at which the last agent comes to rest.
     pub makespan: Option<usize>,
-    /// The sum of the ticks from which each agent stays on its goal.
+    /// What the agents' moves cost, and 1 for each tick that one waits before it stays on its goal.
     pub sum_of_costs: Option<u64>,
-    /// The sum of the steps that the agents would take alone.
+    /// What the agents' routes would cost if each were alone.
     pub lower_bound: Option<u64>,
     /// The plan.
     #[serde(rename = "paths", serialize_with = "paths")]
@@ -73,13 +74,21 @@ fn paths<S: Serializer>(plan: &Option<Plan>, serializer: S) -> std::result::Resu
     serializer.collect_seq(plan.iter().flat_map(Plan::paths).map(padded))
 }
 
+/// The level of a file, to plan on. A Moving AI map names no moves, and the benchmarks for plans take four.
+pub fn level_of(reading: Reading) -> Level {
+    match reading.format() {
+        InputFormat::MovingAi => reading.into_level().with_moves(Moves::Four),
+        _ => reading.into_level(),
+    }
+}
+
 impl Request {
     /// Plans until the time is up or more would not help. `clock` gives the time since the start, and `progress` is told
     /// now and then how things stand.
     ///
     /// # Errors
-    /// If the map does not suit the scenario or the moves, there are too few rows, an end is off the map or in a wall, or
-    /// two rows have one start or one goal.
+    /// If the map does not suit the scenario or the moves, there are too few rows, an end is off the map or in a wall, two
+    /// rows have one start or one goal, or the outcome depends on how the map is read.
     pub fn run(
         &self,
         level: &Level,
@@ -87,11 +96,12 @@ impl Request {
         clock: impl Fn() -> Duration,
         progress: impl FnMut(&Planner<'_>),
     ) -> Result<Report> {
-        check_size(level, file)?;
         let count = self.agents.unwrap_or(file.trips.len());
         let too_few = Cause::TooFewAgents { rows: file.trips.len(), wanted: count.max(1) };
         let rows = file.trips.get(..count).filter(|rows| !rows.is_empty()).ok_or(too_few.within(Input::Queries))?;
-        check_rows(level, rows).within(Input::Queries)?;
+        let check =
+            |level: &Level| check_size(level, file).and_then(|()| check_rows(level, rows).within(Input::Queries));
+        in_each_reading(level, check, |reading, passed| check(reading).ok().map(|()| passed.is_some()))?;
         let trips: Vec<(Point, Point)> = rows.iter().map(|row| (row.start, row.goal)).collect();
         self.run_for(level, &trips, clock, progress)
     }
@@ -99,23 +109,76 @@ impl Request {
     /// The same for starts and goals that come from no file. Each pair is an agent's.
     ///
     /// # Errors
-    /// As [`Planner::new`].
+    /// As [`Planner::new`], but a map in doubt is refused only if the outcome depends on how it is read.
     pub fn run_for(
         &self,
         level: &Level,
         trips: &[(Point, Point)],
         clock: impl Fn() -> Duration,
+        progress: impl FnMut(&Planner<'_>),
+    ) -> Result<Report> {
+        in_each_reading(
+            level,
+            |level| self.plan(level, trips, &clock, progress),
+            |reading, report| {
+                let planner = Planner::new(reading, self.movement.on(reading), trips, self.seed).ok()?;
+                Some(report.is_some_and(|report| self.holds(report, level, reading, planner, &clock)))
+            },
+        )
+    }
+
+    /// Whether a report on one reading of a map is as true of another, for which the planner is.
+    fn holds(
+        &self,
+        report: &Report,
+        own: &Level,
+        other: &Level,
+        mut planner: Planner<'_>,
+        clock: &dyn Fn() -> Duration,
+    ) -> bool {
+        if report.status == Status::GaveUp {
+            return true;
+        }
+        let mut status = Ok(Status::GaveUp);
+        let must_go_on =
+            |planner: &Planner<'_>| planner.lower_bound().is_none() || report.plan.is_none() && self.has_time(clock);
+        while status == Ok(Status::GaveUp) && must_go_on(&planner) {
+            status = planner.work(STRETCH);
+        }
+        let Some(plan) = &report.plan else { return status == Ok(Status::Unreachable) };
+        let own = own.clone().likeliest();
+        let is_as_good = |path: &Vec<Point>| self.cost_on(other, path) == self.cost_on(&own, path);
+        planner.lower_bound() == report.lower_bound && plan.paths().iter().all(is_as_good)
+    }
+
+    /// What the moves of an agent's path cost, if they are legal.
+    fn cost_on(&self, level: &Level, path: &[Point]) -> Option<Cost> {
+        let mut route = path.to_vec();
+        route.dedup();
+        let verdict =
+            Query::new(*path.first()?, *path.last()?).moves(self.movement.on(level)).check(level, &route).ok()?;
+        verdict.fault.is_none().then_some(verdict.cost)
+    }
+
+    fn has_time(&self, clock: &dyn Fn() -> Duration) -> bool {
+        clock().as_secs_f64() < self.seconds * (1.0 - RESERVE)
+    }
+
+    fn plan(
+        &self,
+        level: &Level,
+        trips: &[(Point, Point)],
+        clock: &dyn Fn() -> Duration,
         mut progress: impl FnMut(&Planner<'_>),
     ) -> Result<Report> {
-        let moves = self.moves_on(level);
+        let moves = self.movement.on(level);
         let mut planner = Planner::new(level, moves, trips, self.seed).within(Input::Map)?;
         let mut status = planner.work(STRETCH)?;
-        while !planner.is_finished() && clock().as_secs_f64() < self.seconds * (1.0 - RESERVE) {
+        while !planner.is_finished() && self.has_time(clock) {
             progress(&planner);
             status = planner.work(STRETCH)?;
         }
         let plan = planner.plan();
-        let has_terrain = level.grid().is_some_and(|grid| grid.open_tiles().any(|at| grid.cost(at) > Some(1)));
         Ok(Report {
             status,
             agents: trips.len(),
@@ -124,13 +187,8 @@ impl Request {
             lower_bound: planner.lower_bound(),
             plan,
             moves,
-            notes: if has_terrain { vec![Note::TerrainNotPlanned] } else { Vec::new() },
+            notes: Vec::new(),
         })
-    }
-
-    fn moves_on(&self, level: &Level) -> Moves {
-        let is_chosen = self.movement != Movement::default() || matches!(level.moves(), Moves::Hex(_));
-        if is_chosen { self.movement.on(level) } else { Moves::Four }
     }
 }
 

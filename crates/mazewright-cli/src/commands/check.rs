@@ -77,8 +77,9 @@ impl Check {
         if self.output.is_some() {
             return Err(Failure::new("only a folder's marks are written to a file", "give a folder, or leave out -o"));
         }
-        let is_file =
-            path == Path::new("-") || path.exists() || self.route.contains(['.', '/']) && !self.route.contains('\n');
+        // A route that is typed may end in a full stop.
+        let is_like_a_name = self.route.trim_end_matches('.').contains(['.', '/']) && !self.route.contains('\n');
+        let is_file = path == Path::new("-") || path.exists() || is_like_a_name;
         let text = if is_file { bytes_of(path)? } else { self.route.as_bytes().to_vec() };
         let names =
             [(Input::Map, self.file.as_path()), (Input::Route, if is_file { path } else { Path::new("the route") })];

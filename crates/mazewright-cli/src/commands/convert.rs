@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mazewright::OutputFormat;
+use mazewright_app::Endpoints;
 use mazewright_app::convert::Request;
 
 use crate::failure::{Failure, Naming, Result, say};
@@ -38,6 +39,10 @@ impl Convert {
             Failure::new("convert does not know what to write", "name a file (-o) or a format (--format)")
         })?;
         let mut request = Request { ends: self.ends.get(), solution: self.solution };
+        if format == OutputFormat::MovingAi && (self.solution || request.ends != Endpoints::default()) {
+            let fix = "write text or json, or leave out --from, --to and --solution";
+            return Err(Failure::new("a Moving AI map has no place for a start, a goal or a solution", fix));
+        }
         let (reading, _) = self.read.read(&self.file, &mut request.ends)?;
         let skipped = reading.skipped().to_vec();
         let report = request.run(in_cells(reading)).naming_map(&self.file)?;

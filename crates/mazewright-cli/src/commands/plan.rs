@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{Planner, Status};
-use mazewright_app::plan::Request;
-use mazewright_app::{Input, parse};
+use mazewright_app::plan::{Request, level_of};
+use mazewright_app::{Endpoints, Input, parse};
 
 use super::Verdict;
 use crate::console;
@@ -23,8 +23,7 @@ Examples:
 
 Exit status: 0 if there is a plan, 1 if there is none or the time ran out, 2 for bad input.";
 
-const MOVES_HELP: &str =
-    "Straight moves only; diagonals too; or hexagons with odd rows shifted right. Any move takes one tick [default: 4]";
+const MOVES_HELP: &str = "Straight moves only; diagonals too; or hexagons with odd rows shifted right. Any move takes one tick [default: the map's own, and 4 for a Moving AI map]";
 const BETWEEN_UPDATES: Duration = Duration::from_millis(200);
 
 /// Plan moves that bring many agents to their goals with no collision
@@ -70,11 +69,11 @@ impl Plan {
         }
         let file = trips_of(&self.queries)?;
         let map = map_of(&self.queries, &file, self.map.as_deref())?;
-        let level = self.wiring.apply(self.read.level(&map)?, &map)?;
+        let level = self.wiring.apply(level_of(self.read.read(&map, &mut Endpoints::default())?.0), &map)?;
         if let Some(path) = &self.output {
             check_binary_output(path, "gif", "plan writes an animated GIF")?;
             self.overwrite.spare(&[Some(&self.queries), Some(&map)], Some(path))?;
-            level.to_grid().about(&map)?;
+            level.clone().likeliest().to_grid().about(&map)?;
         }
         let agents = self.agents.map(|count| count as usize);
         let request = Request { agents, seconds: self.seconds, movement: self.movement.get(), seed: self.seed };
@@ -92,7 +91,6 @@ impl Plan {
         bar.finish_and_clear();
         let report = report.naming(&[(Input::Map, &map), (Input::Queries, &self.queries)])?;
 
-        report.notes.iter().for_each(|note| say("note", &note.to_string()));
         match &self.output {
             Some(path) if report.plan.is_some() => {
                 to_file_or_stdout(Some(path), |out| Ok(report.write_gif(&level, out)?))?

@@ -7,6 +7,7 @@ mod corpus;
 #[cfg(unix)]
 mod files;
 mod json_page;
+mod marking;
 mod movement;
 mod plans;
 mod promises;

@@ -56,3 +56,22 @@ fn bad_rows_are_refused_with_their_lines() {
         assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_plan_keeps_to_the_files_terrain_and_moves() {
+    let tiles = r#""format":"mazewright-maze","version":1,"shape":"tiles","start":[0,0],"goals":[[2,0]]"#;
+    let dear = r#""width":4,"height":3,"moves":"4","rows":["....",".##.","...."],"costs":[[1,0,9],[2,0,9]]"#;
+    let eight_way = r#""width":3,"height":2,"moves":"8","rows":["...","..."]"#;
+    for (map, row, flags, ticks) in [
+        (format!("{{{tiles},{dear}}}"), "0,0,3,0", "", 7),
+        (format!("{{{tiles},{eight_way}}}"), "0,0,2,1", "", 2),
+        (format!("{{{tiles},{eight_way}}}"), "0,0,2,1", "--moves 4", 3),
+        ("type octile\nheight 2\nwidth 3\nmap\n...\n...".into(), "0,0,2,1", "", 3),
+    ] {
+        let ran = folder_with(&map, row).run(&format!("plan rows.csv --map map.txt --json {flags}"), "").ok();
+        assert_eq!(
+            (&ran.json()["makespan"], &ran.json()["sum_of_costs"], &*ran.err),
+            (&json!(ticks), &json!(ticks), "")
+        );
+    }
+}
