@@ -1,5 +1,6 @@
 //! Pieces of sentences.
 
+pub use mazewright::harmless;
 use mazewright::{Axes, Point};
 
 /// A count with its noun, such as "1 step" or "2 steps".
@@ -16,11 +17,4 @@ pub(crate) fn listed<'a>(points: impl IntoIterator<Item = &'a Point>, separator:
 /// A cost with one decimal, or with none if it is whole.
 pub(crate) fn figure(cost: f64) -> String {
     if (cost - cost.round()).abs() < 1e-6 { format!("{cost:.0}") } else { format!("{cost:.1}") }
-}
-
-/// Someone's text with its control characters spelled out, so that it cannot steer a terminal.
-pub fn harmless(text: &str) -> String {
-    text.chars()
-        .flat_map(|symbol| if symbol.is_control() { symbol.escape_default().collect() } else { vec![symbol] })
-        .collect()
 }

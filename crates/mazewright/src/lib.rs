@@ -54,6 +54,7 @@ pub use base::cost::Cost;
 pub use base::error::{Error, ErrorKind, Place, Result};
 pub use base::event::Event;
 pub use base::geometry::{Direction, Point};
+pub use base::harmless::harmless;
 pub use base::moves::{Corners, Moves};
 pub use base::rng::Random;
 pub use base::setting::Setting;

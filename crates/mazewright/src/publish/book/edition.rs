@@ -18,6 +18,7 @@ use super::phrases::Phrase;
 use super::press::Press;
 use super::puzzles::Puzzle;
 use crate::base::error::Result;
+use crate::base::harmless::{DIRECTION_MARKS, harmless};
 use crate::draw::pdf;
 use crate::draw::style::Style;
 use crate::map::level::Level;
@@ -69,10 +70,10 @@ impl Edition {
     }
 
     fn metadata(&self) -> Metadata {
-        let metadata = Metadata::new().title(self.book.phrases.get(Phrase::Title).into()).creator("Mazewright".into());
+        let metadata = Metadata::new().title(label(self.book.phrases.get(Phrase::Title))).creator("Mazewright".into());
         match self.book.phrases.get(Phrase::Author) {
             "" => metadata,
-            author => metadata.authors(vec![author.into()]),
+            author => metadata.authors(vec![label(author)]),
         }
     }
 
@@ -88,7 +89,7 @@ impl Edition {
     fn bookmarks(&self) -> Outline {
         let phrases = &self.book.phrases;
         let mark = |text: &str, page: usize| {
-            OutlineNode::new(text.into(), XyzDestination::new(page, Point::from_xy(0.0, 0.0)))
+            OutlineNode::new(label(text), XyzDestination::new(page, Point::from_xy(0.0, 0.0)))
         };
         let mut outline = Outline::new();
         for (number, section) in self.book.sections.iter().enumerate() {
@@ -120,4 +121,9 @@ impl Edition {
         }
         outline
     }
+}
+
+/// A text as one line for a title bar or a bookmark, which other programs print as it stands.
+fn label(text: &str) -> String {
+    harmless(&text.replace(['\n', '\r', '\t'], " ").replace(DIRECTION_MARKS, ""))
 }

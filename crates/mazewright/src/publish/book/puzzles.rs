@@ -49,6 +49,7 @@ pub(super) fn sketch(book: &Book, on_each: &mut dyn FnMut()) -> Result<Vec<Puzzl
         };
         let mut sketch_section = || {
             for (index, level) in section.mazes.iter().enumerate() {
+                level.check_settled()?;
                 let level = level.to_cells().unwrap_or_else(|| level.clone());
                 let rating = rating(score_of_own(&level, index)?);
                 add(level, rating, None, None);

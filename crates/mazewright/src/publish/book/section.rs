@@ -48,7 +48,7 @@ impl Section {
         }
     }
 
-    /// Mazes of your own, in this order. Each needs its ends, and a way between them.
+    /// Mazes of your own, in this order. Each needs its ends, a way between them, and no [doubts](Level::doubts).
     pub fn of(mazes: Vec<Level>) -> Self {
         Self { count: mazes.len().try_into().unwrap_or(u32::MAX), mazes, ..Self::new(0) }
     }

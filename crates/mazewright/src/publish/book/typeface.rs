@@ -83,7 +83,8 @@ pub(super) fn has_outline(data: &[u8], index: u32, letter: char) -> bool {
     is_unseen(letter) || bounds.is_some_and(|bounds| bounds != BoundingBox::default())
 }
 
-/// Spaces, joiners and variation selectors, which need no shape.
+/// Spaces, joiners, controls of direction and variation selectors, which need no shape.
 pub(super) fn is_unseen(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200B}'..='\u{200F}' | '\u{FE00}'..='\u{FE0F}')
+    letter.is_whitespace()
+        || matches!(letter, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FE00}'..='\u{FE0F}')
 }
