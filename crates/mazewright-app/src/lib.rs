@@ -32,6 +32,7 @@ pub mod convert;
 pub mod crowd;
 #[cfg(feature = "json")]
 pub mod data_set;
+pub mod doubt;
 pub mod field;
 pub mod generate;
 pub mod inspect;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 
 use mazewright::{Axes, ErrorKind};
 use mazewright_app::{Cause, Input, harmless};
@@ -15,7 +16,7 @@ pub(crate) enum Failure {
     Refused { cause: String, fix: Option<String> },
     /// Whoever was reading the output has stopped, which is no fault.
     ClosedPipe,
-    /// A signal with this number ended a screen.
+    /// A signal with this number ended a screen or an export.
     Signal(u8),
 }
 
@@ -127,7 +128,25 @@ impl<T> Naming<T> for mazewright_app::Result<T> {
     }
 }
 
+static NOTES: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
 /// Writes a labelled line to standard error. If that is closed, there is nobody to tell.
+///
+/// A "note" is also kept for the JSON.
 pub(crate) fn say(label: &str, message: &str) {
-    let _ = writeln!(io::stderr(), "{label}: {}", harmless(message));
+    let message = harmless(message);
+    let _ = writeln!(io::stderr(), "{label}: {message}");
+    if label == "note" {
+        NOTES.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+    }
+}
+
+/// Every note that this run has given.
+pub(crate) fn notes() -> Vec<String> {
+    NOTES.lock().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+/// Makes each line of a text [`harmless`].
+pub(crate) fn harmless_lines(text: &str) -> String {
+    text.split('\n').map(harmless).collect::<Vec<_>>().join("\n")
 }

@@ -10,13 +10,20 @@ use mazewright_app::read::{self, CostRule};
 use mazewright_app::{Endpoints, mask, parse};
 
 use crate::failure::{About, Failure, Result, say};
+use crate::json;
+use crate::overwrite::{self, Use};
 use crate::values::one_of;
 
 /// No map of 2^30 tiles needs more, even with separators.
 const MOST_BYTES: u64 = 4 << 30;
 
-/// The contents of a file, or of standard input for `-`.
+/// The contents of a file, or of standard input for `-`. This run will not write over it.
 pub(crate) fn bytes_of(path: &Path) -> Result<Vec<u8>> {
+    overwrite::record_read(path, Use::Other);
+    load(path)
+}
+
+fn load(path: &Path) -> Result<Vec<u8>> {
     let too_large = || Failure::new("it is larger than 4 GB", "use a map of at most 2^30 tiles").about(path);
     let mut length = 0;
     let mut source: Box<dyn Read> = if path == Path::new("-") {
@@ -72,7 +79,9 @@ pub(crate) fn in_cells(reading: Reading) -> Level {
     if let (InputFormat::Picture, Err(doubt)) = (reading.format(), reading.level().query()) {
         say("note", doubt.cause());
     }
-    let Some(cells) = reading.cells() else { return reading.into_level() };
+    let Some(cells) = reading.cells().filter(|_| reading.level().doubts().is_empty()) else {
+        return reading.into_level();
+    };
     say("note", &format!("the picture shows {}x{} cells, which positions now count", cells.width(), cells.height()));
     cells
 }
@@ -146,13 +155,18 @@ impl ReadFlags {
     ///
     /// A picture's reader fits the given `ends` to it, so they are moved into its level.
     pub(crate) fn read(&self, path: &Path, ends: &mut Endpoints) -> Result<(Reading, Option<Vec<u8>>)> {
-        let bytes = bytes_of(path)?;
+        let bytes = load(path)?;
         let reader = self.options().reader().folder(path.parent().unwrap_or(path));
         let reading = reader.ends(ends.start, ends.goals.clone()).read(&bytes).about(path)?;
         for warning in reading.warnings() {
             say("note", warning);
         }
+        json::include_warnings();
         let picture = (reading.format() == InputFormat::Picture).then_some(bytes);
+        // A picture holds more than its walls, and a file in doubt more than one reading.
+        let is_all_read = picture.is_none() && reading.level().doubts().is_empty();
+        overwrite::record_read(path, if is_all_read { Use::Map } else { Use::Other });
+        reading.files().iter().for_each(|file| overwrite::record_read(file, Use::Other));
         if picture.is_some() {
             *ends = Endpoints::default();
         }

@@ -2,10 +2,12 @@
 
 mod answers;
 mod commands;
+mod config_files;
 mod console;
-mod draft;
+mod export;
 mod failure;
 mod input;
+mod json;
 mod memory;
 mod output;
 mod overwrite;
@@ -15,11 +17,15 @@ mod screens;
 mod values;
 mod weave_lines;
 
-use std::process::ExitCode;
+use std::io::{self, Write};
+use std::process::{self, ExitCode};
 
-use clap::{ColorChoice, CommandFactory, Parser};
+use clap::builder::Styles;
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser};
+use mazewright_app::harmless;
 
 use crate::commands::{Command, Verdict};
+use crate::failure::harmless_lines;
 
 const START_HERE: &str = "\
 Start here:
@@ -45,8 +51,25 @@ fn colour_choice() -> ColorChoice {
     if console::is_dumb() { ColorChoice::Never } else { ColorChoice::Auto }
 }
 
+/// Clap quotes a wrong argument as it stands, so where one could steer the terminal the error is printed here.
+fn arguments() -> ArgMatches {
+    let is_plain = |text: &str| harmless(text) == text;
+    if std::env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
+        return Cli::command().get_matches();
+    }
+    Cli::command().styles(Styles::plain()).try_get_matches().unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        let _ = write!(io::stderr(), "{}", harmless_lines(&error.render().ansi().to_string()));
+        process::exit(error.exit_code())
+    })
+}
+
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let arguments = arguments();
+    overwrite::heed_force(&arguments);
+    let outcome = match Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command {
         Some(command) => command.run(),
         None => Cli::command().print_help().map(|()| Verdict::Yes).map_err(Into::into),
     };

@@ -4,15 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 use mazewright::{Level, OutputFormat, Style};
 use mazewright_app::write;
 use serde::Serialize;
 
-use crate::draft::Draft;
-use crate::failure::{About, Failure, Result};
+use crate::failure::{About, Failure, Result, harmless_lines};
+use crate::json;
 use crate::overwrite::{self, Overwrite};
 use crate::values::{StyleFlags, one_of};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -32,7 +36,7 @@ pub(crate) struct OutputFlags {
     #[command(flatten)]
     style: StyleFlags,
     #[command(flatten)]
-    pub(crate) overwrite: Overwrite,
+    overwrite: Overwrite,
 }
 
 impl OutputFlags {
@@ -72,7 +76,7 @@ impl OutputFlags {
         level: &Level,
         write: impl FnOnce(write::Options, &mut dyn Write) -> mazewright_app::Result<()>,
     ) -> Result<()> {
-        let Some(path) = self.file().filter(|path| self.overwrite.is_at_stake(input, path)) else {
+        let Some(path) = self.file().filter(|path| !self.overwrite.force && overwrite::is_in_place(input, path)) else {
             return self.write(format, write);
         };
         if !skipped.is_empty() {
@@ -83,7 +87,7 @@ impl OutputFlags {
         if !write::reads_back(&bytes, format, level) {
             return Err(overwrite::refusal(&format!("what {format} cannot hold of the map")).about(path));
         }
-        to_file(path, |out| Ok(out.write_all(&bytes)?)).about(path)?;
+        replace(path, |out| Ok(out.write_all(&bytes)?)).about(path)?;
         self.write_companion(format)
     }
 
@@ -133,40 +137,81 @@ pub(crate) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     buffered(io::stdout().lock(), write)
 }
 
-fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub(crate) fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     write(&mut out)?;
     Ok(out.flush()?)
 }
 
-/// Writes beside the file and then renames, so that a failure leaves the old file whole.
+/// Writes a file, unless this run has read it.
 pub(crate) fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must not be replaced.
-        return buffered(File::create(path)?, write);
+    overwrite::check(path)?;
+    replace(path, write)
+}
+
+/// Refuses now what [`to_file`] would refuse after long work.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    overwrite::check(path).and_then(|()| draft(path)).map(drop).about(path)
+}
+
+/// Writes beside the file, syncs and renames, so that a failure or a power cut leaves the old one or the new, whole.
+pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let Some(draft) = draft(path)? else { return buffered(File::create(path)?, write) };
+    buffered(draft.as_file(), write)?;
+    Ok(draft.commit()?)
+}
+
+/// `None` for a device or a pipe, which must not be replaced.
+fn draft(path: &Path) -> Result<Option<AtomicWriteFile>> {
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() && !old.is_dir() => return Ok(None),
+        Ok(_) => check_replaceable(path)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !names_a_folder(path) => {}
+        Err(error) => return Err(error.into()),
     }
-    // Renaming needs no leave from the file that it replaces.
-    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+    Ok(Some(AtomicWriteFile::open(end_of_links(path)?)?))
+}
+
+/// Whether a slash follows its last name.
+fn names_a_folder(path: &Path) -> bool {
+    path.file_name().is_none_or(|name| !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
+}
+
+/// Refuses a folder and a read-only file. A rename needs no leave from the file that it replaces.
+pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
+    let old = fs::metadata(path)?;
+    if old.is_dir() {
+        return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
+    }
+    if old.permissions().readonly() {
         return Err(Failure::new("it is read-only", "make it writable, or use another name"));
     }
-    let draft = Draft::new(path)?;
-    buffered(draft.file(), write)?;
-    if let Some(existing) = existing {
-        draft.file().set_permissions(existing.permissions())?;
+    Ok(())
+}
+
+/// What a path leads to, which need not exist yet.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = folder_of(&path).join(target);
     }
-    Ok(draft.publish()?)
+    Err(io::Error::other("its links lead round in a circle"))
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
     to_stdout(|out| {
-        serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+        json::write(value, out)?;
         Ok(writeln!(out)?)
     })
 }
 
 pub(crate) fn print_line(line: &str) -> Result<()> {
-    to_stdout(|out| Ok(writeln!(out, "{line}")?))
+    to_stdout(|out| Ok(writeln!(out, "{}", harmless_lines(line))?))
 }
 
 /// `path` if nothing has that name, and else the first free one with `-2`, `-3` and so on before its extension.

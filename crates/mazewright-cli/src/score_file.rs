@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use mazewright_game::{Error, Score, Scores};
 
 use crate::failure::{About, Failure, Result, say};
-use crate::output::to_file;
+use crate::output::replace;
+use crate::overwrite::{self, Use};
 
 fn path() -> Result<PathBuf> {
     let folder = match std::env::var_os("MAZEWRIGHT_DATA") {
@@ -21,6 +22,7 @@ fn path() -> Result<PathBuf> {
 
 /// Reads the scores. A damaged file is set aside under a new name, and one from a later release is left alone.
 fn read(path: &Path) -> Result<Scores> {
+    overwrite::record_read(path, Use::Other);
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Scores::default()),
         bytes => bytes.about(path)?,
@@ -49,5 +51,5 @@ pub(crate) fn add(score: Score) -> Result<()> {
     lock.lock().about(&path)?;
     let mut scores = read(&path)?;
     scores.add(score);
-    to_file(&path, |out| Ok(out.write_all(scores.to_json().as_bytes())?)).about(&path)
+    replace(&path, |out| Ok(out.write_all(scores.to_json().as_bytes())?)).about(&path)
 }

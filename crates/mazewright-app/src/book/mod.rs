@@ -5,7 +5,7 @@ mod config;
 mod export;
 mod values;
 
-pub use config::{Config, Files};
+pub use config::{Config, Files, Unusable};
 #[cfg(feature = "pictures")]
 pub use export::Export;
 use mazewright::{Book, Edition, Front, Ink, Level, Outline, Paper, Phrase, Shape, Style};

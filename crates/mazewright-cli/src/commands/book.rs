@@ -1,16 +1,16 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-use mazewright::{Edition, Phrase, Reader, Setting};
-use mazewright_app::book::{Config, Difficulty, Export, Files, Length, Request, Shapes, Trim};
+use clap::{Arg, Args};
+use mazewright::{Edition, Phrase, Setting};
+use mazewright_app::book::{Difficulty, Export, Length, Request, Shapes, Trim};
 
+use crate::config_files::read_config;
 use crate::console::progress_bar;
-use crate::draft::folder_of;
+use crate::export::{self, Transaction};
 use crate::failure::{About, Failure, Result, say};
 use crate::input::{bytes_of, mask_of};
-use crate::output::{check_binary_output, to_file, to_file_or_stdout};
-use crate::overwrite::Overwrite;
+use crate::output::{check_binary_output, to_file_or_stdout};
+use crate::overwrite::{self, Overwrite};
 use crate::values::{Seed, StyleFlags, named};
 
 const EXAMPLES: &str = "\
@@ -23,7 +23,7 @@ Examples:
 
 /// Make a PDF book of puzzles, with the answers at the back
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("force", for_exports_too))]
 pub(crate) struct Book {
     /// The PDF to write
     #[arg(short, long, value_name = "FILE")]
@@ -33,7 +33,10 @@ pub(crate) struct Book {
     /// Read sections, the front pages and every printed word from a file. A flag wins over it, in every section
     #[arg(long, value_name = "FILE.toml")]
     config: Option<PathBuf>,
-    /// Also write each puzzle and each answer as SVG and PNG
+    /// Let the configuration name files outside its folder, and absolute paths
+    #[arg(long, requires = "config")]
+    allow_outside_files: bool,
+    /// Also write each puzzle and each answer as SVG and PNG, into a new or empty folder
     #[arg(long, value_name = "FOLDER")]
     export: Option<PathBuf>,
     #[command(flatten)]
@@ -101,50 +104,30 @@ struct PageFlags {
     font: Option<PathBuf>,
 }
 
-/// The files beside a configuration.
-struct Beside {
-    folder: PathBuf,
-    read: Vec<PathBuf>,
-}
-
-impl Files for Beside {
-    fn has(&self, name: &str) -> bool {
-        self.folder.join(name).is_file()
-    }
-
-    fn bytes(&mut self, name: &str) -> std::result::Result<Vec<u8>, String> {
-        let path = self.folder.join(name);
-        self.read.push(path.clone());
-        bytes_of(&path)
-            .map_err(|failure| if let Failure::Refused { cause, .. } = failure { cause } else { name.into() })
-    }
-
-    fn reader(&self, name: &str) -> Reader {
-        Reader::new().folder(self.folder.join(name).parent().unwrap_or(&self.folder))
-    }
+fn for_exports_too(force: Arg) -> Arg {
+    force.help("Export into a folder that is in use, or write over a file that is being read")
 }
 
 impl Book {
     pub(super) fn run(self) -> Result<()> {
         check_binary_output(&self.output, "pdf", "a booklet is a PDF")?;
-        let mut inputs: Vec<PathBuf> =
-            self.puzzles.mask.iter().chain(&self.pages.font).chain(&self.config).cloned().collect();
-        let config = self.config.as_deref().map(|path| read_config(path, &mut inputs)).transpose()?;
-        let inputs: Vec<Option<&Path>> = inputs.iter().map(|path| Some(path.as_path())).collect();
-        self.overwrite.spare(&inputs, Some(&self.output))?;
-
+        if let Some(folder) = &self.export {
+            export::check_folder(folder, self.overwrite.force)?;
+        }
+        let config = self.config.as_deref().map(|path| read_config(path, self.allow_outside_files)).transpose()?;
         let mut request = config.as_ref().map_or_else(Request::default, |config| config.request.clone());
         self.puzzles.apply(&mut request)?;
         self.pages.apply(&mut request)?;
+        overwrite::check(&self.output).about(&self.output)?;
         request.seed = self.seed.or(config.as_ref().and_then(|config| config.seed));
         let edition = make(&request).map_err(|error| match config.as_ref().zip(self.config.as_deref()) {
             Some((config, path)) if !self.has_flag_for(&error) => Failure::from(config.locate(error)).about(path),
             _ => error.into(),
         })?;
-        if let Some(folder) = &self.export {
-            self.export(&edition, folder, &inputs)?;
+        match &self.export {
+            Some(folder) => self.export(&edition, folder)?,
+            None => to_file_or_stdout(Some(&self.output), |out| Ok(edition.write(out)?))?,
         }
-        to_file_or_stdout(Some(&self.output), |out| Ok(edition.write(out)?))?;
         if config.is_none() && !self.puzzles.designed {
             say("note", "--designed makes more cunning puzzles, whose answers turn away from the goal");
         }
@@ -172,32 +155,24 @@ impl Book {
         }
     }
 
-    fn export(&self, edition: &Edition, folder: &Path, inputs: &[Option<&Path>]) -> Result<()> {
+    /// Writes the pictures and the book. If any of them fails, none is changed.
+    fn export(&self, edition: &Edition, folder: &Path) -> Result<()> {
+        let mut pdf = Vec::new();
+        edition.write(&mut pdf)?;
         let pictures = Export::all(edition);
-        if folder.is_file() {
-            return Err(Failure::new("it is a file", "export to a folder (--export)").about(folder));
-        }
-        for path in pictures.iter().map(|picture| folder.join(&picture.name)).filter(|path| path.exists()) {
-            self.overwrite.spare(inputs, Some(&path))?;
-        }
-        fs::create_dir_all(folder).about(folder)?;
+        let mut transaction = Transaction::begin(folder)?;
         let bar = progress_bar("pictures");
         bar.set_length(pictures.len() as u64);
         for picture in bar.wrap_iter(pictures.iter()) {
-            let path = folder.join(&picture.name);
-            to_file(&path, |out| Ok(picture.write(out)?)).about(&path)?;
+            transaction.add(&picture.name, |out| Ok(picture.write(out)?))?;
         }
-        Ok(())
+        transaction.publish()?;
+        let written = to_file_or_stdout(Some(&self.output), |out| Ok(out.write_all(&pdf)?));
+        if matches!(written, Ok(()) | Err(Failure::ClosedPipe)) {
+            transaction.keep();
+        }
+        written
     }
-}
-
-/// The files that it names are added to `inputs`.
-fn read_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<Config> {
-    let mut files = Beside { folder: folder_of(path).into(), read: Vec::new() };
-    let config = Config::read(&bytes_of(path)?, &mut files).about(path)?;
-    config.warnings.iter().for_each(|warning| say("note", warning));
-    inputs.append(&mut files.read);
-    Ok(config)
 }
 
 fn make(request: &Request) -> mazewright_app::Result<Edition> {

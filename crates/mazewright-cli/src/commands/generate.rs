@@ -79,7 +79,6 @@ pub(crate) struct Generate {
 impl Generate {
     pub(super) fn run(self) -> Result<()> {
         let format = if self.json { Some(OutputFormat::Json) } else { self.output.format()? };
-        self.output.overwrite.spare(&[self.mask.as_deref()], self.output.file())?;
         let request = self.request()?;
         if let Some(count) = self.count {
             if format.is_some_and(|format| format != OutputFormat::Json) {

@@ -7,7 +7,7 @@ use mazewright_game::Game;
 
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::ReadFlags;
-use crate::output::{free_name, print_json, print_line, to_file};
+use crate::output::{check_writable, free_name, print_json, print_line, to_file};
 use crate::overwrite::Overwrite;
 use crate::score_file;
 use crate::screens::{self, Again, PlayScreen, Theme};
@@ -71,10 +71,6 @@ impl Play {
             return print_json(&request.run(map.as_ref()).naming_map(name)?);
         }
         let mut game = request.game(map.as_ref()).naming_map(name)?;
-        // A file that cannot be written should be known before the game, not after it.
-        if let Some(folder) = self.record.as_deref().and_then(Path::parent).filter(|folder| *folder != Path::new("")) {
-            tempfile::tempfile_in(folder).about(folder)?;
-        }
         let mut record = self.record.clone();
         while let Some(again) = self.play(game, record.as_deref())? {
             if again == Again::NewSeed {
@@ -90,6 +86,8 @@ impl Play {
     /// Returns whether the player wants another game.
     fn play(&self, game: Game, record: Option<&Path>) -> Result<Option<Again>> {
         let best = score_file::load().map_or(0, |scores| scores::Report::of(&scores).best());
+        // A file that cannot be written should be known before the game, not after it.
+        record.map_or(Ok(()), check_writable)?;
         let mut screen = PlayScreen::new(Session::live(game, best));
         // The game is saved however the screen ends, so its failure waits.
         let ending = screens::run(&mut screen, self.theme);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 use mazewright::{Axes, InputFormat, Level, Point, Route, Status};
 use mazewright_app::solve::Request;
-use mazewright_app::{Search, parse, write};
+use mazewright_app::{Search, doubt, parse, write};
 
 use super::Verdict;
 use crate::failure::{Failure, Naming, Result, say};
@@ -90,6 +90,7 @@ impl Solve {
         let is_text = format.map_or(!console::wants_colour(), |format| !write::holds_any_map(format));
         let as_read = (is_text && !self.wiring.get().is_empty()).then(|| reading.level().clone());
         let level = self.wiring.apply(reading.into_level(), &self.file)?;
+        doubt::check_drawing(&level, format, self.output.heat).naming_map(&self.file)?;
         let report = request.run(&level).naming_map(&self.file)?;
         let level =
             if is_text { request.ends.apply(as_read.unwrap_or(level).likeliest()) } else { request.scene(level) };

@@ -1,5 +1,6 @@
 //! Books, as a publisher makes them.
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use crate::run::Folder;
@@ -211,6 +212,59 @@ fn a_seed_keeps_its_puzzles_on_any_paper_and_they_can_be_exported() {
     let before = folder.read("plain/puzzle-001.png");
     assert!(folder.run("book -o b.pdf --config b.toml --export plain", "").err.contains("--force"));
     assert_eq!(folder.read("plain/puzzle-001.png"), before);
+}
+
+#[test]
+fn an_export_needs_a_folder_that_is_not_in_use_and_is_all_or_nothing() {
+    let folder = Folder::new();
+    let book = |flags: &str| folder.run(&format!("book --designed --count 2 --difficulty 1 {flags}"), "");
+    let contents = || {
+        let files = std::fs::read_dir(folder.path().join("out")).unwrap().map(|file| file.unwrap().path());
+        files.map(|path| (path.clone(), std::fs::read(path).ok())).collect::<BTreeMap<_, _>>()
+    };
+    assert_eq!(book("--seed 1 --export out/deep -o nowhere/b.pdf").code, 2);
+    assert!(!folder.path().join("out").exists());
+    book("--seed 1 --export out -o out/b.pdf").ok();
+    folder.write("out/notes.txt", "mine");
+    let before = contents();
+    assert_eq!(before.len(), 10);
+
+    let refused = book("--seed 2 --export out -o out/b.pdf");
+    assert!(refused.code == 2 && refused.err.contains("--force") && contents() == before, "{}", refused.err);
+    // The PDF fails when the pictures are already in their places.
+    assert!(book("--seed 2 --export out -o nowhere/b.pdf --force").code == 2 && contents() == before);
+
+    let last = folder.path().join("out/answer-003.png");
+    std::fs::create_dir(&last).unwrap();
+    let three = "book --designed --count 3 --difficulty 1 --seed 2 --export out -o out/b.pdf --force";
+    assert_eq!(folder.run(three, "").code, 2);
+    std::fs::remove_dir(&last).unwrap();
+    assert!(contents() == before);
+
+    book("--seed 2 --export out -o out/b.pdf --force").ok();
+    let after = contents();
+    let unchanged: Vec<_> = before.keys().filter(|&path| after[path] == before[path]).collect();
+    assert_eq!((after.len(), unchanged), (10, vec![&folder.path().join("out/notes.txt")]));
+}
+
+#[test]
+fn a_maze_in_doubt_is_printed_only_when_that_is_settled() {
+    let folder = Folder::new();
+    folder.write("maze.txt", "0 0 0 0 0\n0 2 3 1 0\n0 0 1 0 0\n0 0 0 0 0");
+    folder.write("b.toml", "[[section]]\nmazes = 'maze.txt'");
+    let ran = folder.run("book -o b.pdf --config b.toml", "");
+    assert!(ran.code == 2 && ran.err.contains("line 2") && ran.err.contains(r#"assume = "0=floor""#), "{}", ran.err);
+    folder.write("b.toml", "[[section]]\nmazes = 'maze.txt'\nassume = '0=floor'");
+    folder.run("book -o b.pdf --config b.toml", "").ok();
+}
+
+#[test]
+#[ignore = "needs qpdf and poppler"]
+fn the_title_of_the_pdf_is_plain_text() {
+    let folder = Folder::new();
+    let title = "A\u{1B}[2J\u{202E}B\u{200F}";
+    folder.run_with(["book", "-o", "b.pdf", "--count", "1", "--title", title], "").ok();
+    assert!(tool(&folder, "pdfinfo b.pdf").contains(" A\\u{1b}[2J\\u{202e}B\n"));
 }
 
 #[test]

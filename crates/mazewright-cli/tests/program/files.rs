@@ -6,6 +6,13 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
 use crate::run::{Folder, PROGRAM};
+use crate::session::Session;
+
+const TOWN: &str = r#"{"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
+    "tilesets": [{"firstgid": 1, "source": "town.json"}],
+    "layers": [{"type": "tilelayer", "name": "g", "width": 3, "height": 2, "data": [1, 2, 1, 1, 1, 1]}]}"#;
+const TILESET: &str = r#"{"name": "t", "tilewidth": 16, "tileheight": 16,
+    "tiles": [{"id": 1, "properties": [{"name": "collides", "type": "bool", "value": true}]}]}"#;
 
 #[test]
 fn a_read_only_file_is_refused_and_a_link_is_written_through() {
@@ -73,6 +80,134 @@ fn a_file_is_written_over_itself_only_if_nothing_is_lost() {
     folder.run("convert maze.txt -o maze.txt --force", "").ok();
     assert_eq!(folder.read("maze.txt"), b"#####\n#S G#\n#####\n");
     folder.run("convert maze.txt -o maze.txt", "").ok();
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads_by_any_name() {
+    let ends = "--from 0,0 --to 2,0";
+    for (read, command) in [
+        ("town.json", format!("solve town.tmj {ends} -o out.json")),
+        ("town.json", "convert town.tmj -o out.json".into()),
+        ("town.json", "inspect town.tmj -o out.png".into()),
+        ("town.json", format!("watch town.tmj {ends} -o out.svg")),
+        ("town.json", format!("check town.tmj answers {ends} -o out.csv")),
+        ("town.json", "plan queries.csv --map town.tmj -o out.gif".into()),
+        ("queries.csv", "plan queries.csv --map town.tmj -o out.gif".into()),
+        ("answers/ada.txt", "check maze.txt answers -o out.csv".into()),
+        ("maze.txt", "generate --mask maze.txt -o out.txt".into()),
+        ("maze.txt", "book --count 1 --difficulty 1 --config book.toml -o out.pdf".into()),
+        ("book.toml", "book --count 1 --difficulty 1 --config book.toml -o out.pdf".into()),
+    ] {
+        for is_hard in [false, true] {
+            let folder = Folder::new();
+            fs::create_dir(folder.path().join("answers")).unwrap();
+            folder.write("answers/ada.txt", "EE");
+            folder.write("town.tmj", TOWN);
+            folder.write("town.json", TILESET);
+            folder.write("queries.csv", "0,0,2,0");
+            folder.write("maze.txt", "#####\n#S G#\n#####\n");
+            folder.write("book.toml", "[[section]]\nmazes = 'maze.txt'");
+            let (read, output) = (folder.path().join(read), command.rsplit(' ').next().unwrap());
+            let link = if is_hard { fs::hard_link::<_, _> } else { symlink::<_, _> };
+            link(&read, folder.path().join(output)).unwrap();
+            let before = folder.read(output);
+            let ran = folder.run(&command, "");
+            assert!(ran.code == 2 && ran.err.contains("--force"), "{command}: {}", ran.err);
+            assert_eq!(fs::read(&read).unwrap(), before, "{command}");
+            folder.run(&format!("{command} --force"), "").ok();
+            assert_ne!(folder.read(output), before, "{command}");
+        }
+    }
+}
+
+#[test]
+fn only_a_file_that_was_not_read_is_replaced() {
+    let folder = Folder::new();
+    folder.run("generate -s 5 --seed 1 -o photo.png", "").ok();
+    folder.write("doubt.txt", "0 0 0 0 0\n0 2 3 1 0\n0 0 1 0 0\n0 0 0 0 0");
+    folder.write("titled.txt", "My maze\n\n#####\n#S G#\n#####\n");
+    for (name, command) in [
+        ("photo.png", "solve photo.png -o photo.png"),
+        ("photo.png", "convert photo.png --format text -o photo.png"),
+        ("doubt.txt", "solve doubt.txt -o doubt.txt"),
+        ("titled.txt", "solve titled.txt -o titled.txt/"),
+    ] {
+        let before = folder.read(name);
+        assert_eq!((folder.run(command, "").code, folder.read(name)), (2, before), "{command}");
+    }
+    let mut from_shell = Command::new(PROGRAM);
+    from_shell.args(["solve", "-", "-o", "titled.txt"]).current_dir(folder.path());
+    let ran = from_shell.stdin(fs::File::open(folder.path().join("titled.txt")).unwrap()).output().unwrap();
+    assert!(ran.status.code() == Some(2) && folder.read("titled.txt").starts_with(b"My maze"));
+
+    fs::set_permissions(folder.path().join("doubt.txt"), fs::Permissions::from_mode(0o600)).unwrap();
+    folder.run("solve titled.txt -o doubt.txt", "").ok();
+    assert_eq!(folder.read("doubt.txt"), b"#####\n#SoG#\n#####\n");
+    assert_eq!(fs::metadata(folder.path().join("doubt.txt")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_recording_that_could_not_be_saved_is_refused_before_the_game() {
+    let folder = Folder::new();
+    folder.write("scores.json", include_str!("samples/scores-v1.json"));
+    folder.write("kept.json", "mine");
+    fs::set_permissions(folder.path().join("kept.json"), fs::Permissions::from_mode(0o444)).unwrap();
+    Session::start(&folder, "play --record scores.json").expect("being read too");
+    Session::start(&folder, "play --record kept.json").expect("read-only");
+}
+
+#[test]
+fn an_answer_that_stood_is_drawn_but_its_map_is_not_kept_as_data() {
+    let folder = Folder::new();
+    folder.write("doubt.txt", "0 0 0 0 0\n0 2 3 1 0\n0 0 1 0 0\n0 0 0 0 0");
+    folder.run("solve doubt.txt -o a.png", "").ok();
+    for output in ["-o a.json", "-o a.tmx", "-o a.png --heat"] {
+        let ran = folder.run(&format!("solve doubt.txt {output}"), "");
+        assert!(ran.code == 2 && ran.err.contains("could be the wall"), "{output}: {}", ran.err);
+        folder.run(&format!("solve doubt.txt {output} --assume 0=wall"), "").ok();
+    }
+}
+
+#[test]
+fn a_configuration_reads_only_from_its_own_folder() {
+    let folder = Folder::new();
+    let place = |name: &str| folder.path().join(name);
+    fs::create_dir_all(place("book/art")).unwrap();
+    for name in ["notes.txt", "book/art/own.txt"] {
+        folder.write(name, "#####\n#S G#\n#####\n");
+    }
+    symlink("../notes.txt", place("book/link.txt")).unwrap();
+    symlink("..", place("book/up")).unwrap();
+    symlink("book", place("shortcut")).unwrap();
+    let ends = r#""layers": [{"type": "objectgroup", "name": "ends", "objects": [
+        {"name": "start", "point": true, "x": 8, "y": 8}, {"name": "goal", "point": true, "x": 40, "y": 8}]}, "#;
+    folder.write("book/town.tmj", TOWN.replace("town.json", "../town.json").replace(r#""layers": ["#, ends));
+    folder.write("town.json", TILESET);
+    let book = |line: &str, flags: &str| {
+        folder.write("book/b.toml", format!("count = 1\ndifficulty = 1\n{line}"));
+        folder.run(&format!("book -o b.pdf --config shortcut/b.toml {flags}"), "")
+    };
+    let absolute = place("notes.txt").display().to_string();
+    for name in ["../notes.txt", "art/../../notes.txt", &absolute, "link.txt", "up/notes.txt"] {
+        for key in ["font", "mask", "[[section]]\nmazes"] {
+            let ran = book(&format!("{key} = '{name}'"), "");
+            assert!(ran.code == 2 && ran.err.contains("--allow-outside-files"), "{key} {name}: {}", ran.err);
+        }
+        book(&format!("[[section]]\nmazes = '{name}'"), "--allow-outside-files").ok();
+    }
+    assert!(book("[[section]]\nmazes = 'town.tmj'", "").err.contains("--allow-outside-files"));
+    book("[[section]]\nmazes = 'town.tmj'", "--allow-outside-files").ok();
+    book("[[section]]\nmazes = 'art/../art/own.txt'", "").ok();
+}
+
+#[test]
+fn an_export_that_is_interrupted_leaves_nothing() {
+    let folder = Folder::new();
+    let mut session =
+        Session::start(&folder, "book -o b.pdf --count 200 --difficulty 2 --designed --export new/pictures");
+    session.expect("pictures").signal("INT");
+    while session.receive(crate::session::PATIENCE) {}
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 #[test]

@@ -21,6 +21,8 @@ fn the_page_names_every_promised_key_under_its_command() {
             prefix = String::new();
         }
         for key in keys.split(' ') {
+            // The commands share this key, so it is described once, before them.
+            let section = if key == "warnings" { page.split("\n## ").next().unwrap() } else { section };
             assert!(section.contains(&format!("\n| `{prefix}{key}` |")), "{label}: no row for {key}");
             checked += 1;
         }

@@ -8,6 +8,7 @@ mod corpus;
 mod files;
 mod json_page;
 mod marking;
+mod messages;
 mod movement;
 mod plans;
 mod promises;

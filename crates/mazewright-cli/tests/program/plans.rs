@@ -17,8 +17,7 @@ fn a_plan_lists_every_agent_at_every_tick_and_is_drawn() {
     let report = folder.run("plan rows.csv --map map.txt --agents 2 --json -o plan.gif", "").ok().json();
     let paths =
         json!([[[0, 2], [1, 2], [1, 2], [1, 2], [1, 2], [1, 2]], [[2, 1], [2, 0], [1, 0], [0, 0], [0, 1], [0, 2]]]);
-    let wanted =
-        json!({"status": "found", "agents": 2, "makespan": 5, "sum_of_costs": 6, "lower_bound": 4, "paths": paths});
+    let wanted = json!({"status": "found", "agents": 2, "makespan": 5, "sum_of_costs": 6, "lower_bound": 4, "paths": paths, "warnings": []});
     assert_eq!(report, wanted);
     let gif = folder.read("plan.gif");
     assert_eq!(gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter().count(), 6);

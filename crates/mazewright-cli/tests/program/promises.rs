@@ -174,7 +174,7 @@ fn json_keys_keep_their_order() {
     folder.write("scores.json", sample("scores-v1.json"));
     for (command, text) in [
         ("solve maze.txt", r#"{"status":"found","steps":2,"cost":2.0,"path":[[0,0],[1,0],[2,0]],"start":[0,0],"#),
-        ("field maze.txt", r#"{"costs":[[2.0,1.0,0.0]],"height":1,"sources":[[2,0]],"width":3}"#),
+        ("field maze.txt", r#"{"costs":[[2.0,1.0,0.0]],"height":1,"sources":[[2,0]],"width":3,"warnings":[]}"#),
         ("check maze.txt EE", r#"{"best_cost":2.0,"cost":2.0,"legal":true,"reason":null,"shortest":true,"steps":2,"#),
         ("play --scores", r#"{"level":1,"score":90,"seed":7}"#),
     ] {

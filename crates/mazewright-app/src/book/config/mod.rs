@@ -2,7 +2,9 @@
 
 mod entry;
 
-use mazewright::{Outline, Phrase, Place, Reader, Reading, Setting};
+use std::path::{Path, PathBuf};
+
+use mazewright::{Level, Outline, Phrase, Place, Reader, Setting};
 use toml::de::DeTable;
 
 use self::entry::{Entry, Lines, entries, fault};
@@ -12,7 +14,7 @@ use crate::mask;
 
 const BOOK_KEYS: &str = "title, subtitle, author, copyright, paper, margin, gutter, bleed, ink, cover, title_page, \
                          answers_per_page, font, seed, [words], [[section]]";
-const SECTION_KEYS: &str = "title, introduction, mazes";
+const SECTION_KEYS: &str = "title, introduction, mazes, assume";
 const SHARED_KEYS: &str = "style, per_page";
 /// These say how puzzles are made, so they make no sense beside `mazes`.
 const MAKING_KEYS: [&str; 6] = ["count", "difficulty", "shape", "mask", "designed", "weave"];
@@ -26,12 +28,25 @@ pub trait Files {
     ///
     /// # Errors
     /// Why it cannot be had.
-    fn bytes(&mut self, name: &str) -> std::result::Result<Vec<u8>, String>;
+    fn bytes(&mut self, name: &str) -> std::result::Result<Vec<u8>, Unusable>;
 
-    /// A reader for it, which can find the files that it names in turn.
-    fn reader(&self, _name: &str) -> Reader {
-        Reader::new()
-    }
+    /// Where the files that it names in turn, such as tilesets, are looked for.
+    fn folder_of(&self, name: &str) -> PathBuf;
+
+    /// Is told of each of those that was opened.
+    ///
+    /// # Errors
+    /// Why it may not be used.
+    fn admit(&mut self, path: &Path) -> std::result::Result<(), Unusable>;
+}
+
+/// Why one of the [`Files`] cannot be used.
+#[derive(Clone, Debug)]
+pub struct Unusable {
+    /// What is wrong.
+    pub cause: String,
+    /// What to do about it.
+    pub fix: &'static str,
 }
 
 /// A request that was read from a file, and where each part of it stood.
@@ -140,14 +155,22 @@ impl Config {
         let number = Some(self.request.sections.len());
         let entries = header.table("[[section]]")?;
         self.keys.push((number, String::new(), header.line));
+        let mut reader = Reader::new();
+        for entry in entries.iter().filter(|entry| entry.key == "assume") {
+            for assumption in entry.items()? {
+                reader = reader.assume(&assumption.text()?);
+            }
+        }
         for entry in &entries {
             self.keys.push((number, entry.key.clone(), entry.line));
             match entry.key.as_str() {
                 "title" => section.title = entry.words()?,
                 "introduction" => section.introduction = entry.words()?,
                 "mazes" => {
-                    section.mazes = entry.items()?.iter().map(|item| self.maze(item, files)).collect::<Result<_>>()?
+                    section.mazes =
+                        entry.items()?.iter().map(|item| self.maze(item, &reader, files)).collect::<Result<_>>()?
                 }
+                "assume" => {}
                 _ if self.set_on_section(&mut section, entry, files)? => {}
                 key if BOOK_KEYS.split(", ").any(|known| known == key) => {
                     return Err(
@@ -179,9 +202,15 @@ impl Config {
         Ok(outline)
     }
 
-    fn maze(&mut self, entry: &Entry<'_>, files: &mut dyn Files) -> Result<mazewright::Level> {
+    fn maze(&mut self, entry: &Entry<'_>, reader: &Reader, files: &mut dyn Files) -> Result<Level> {
         let name = entry.text()?;
-        let reading: Reading = in_file(entry, files.reader(&name).read(&bytes_of(entry, files)?))?;
+        let bytes = bytes_of(entry, files)?;
+        let reading = in_file(entry, reader.clone().folder(files.folder_of(&name)).read(&bytes))?;
+        for path in reading.files() {
+            files.admit(path).map_err(|Unusable { cause, fix }| entry.fault(format!("{name}: {cause}"), fix))?;
+        }
+        // The whole map is printed, so it is not enough that its answer stands.
+        in_file(entry, reading.level().check_settled())?;
         self.warn(&name, reading.warnings());
         let level = reading.cells().unwrap_or_else(|| reading.into_level());
         if in_file(entry, level.query().and_then(|query| query.solve(&level)))?.route().is_none() {
@@ -267,17 +296,18 @@ fn phrase(entry: &Entry<'_>) -> Result<(Phrase, String)> {
 }
 
 fn bytes_of(entry: &Entry<'_>, files: &mut dyn Files) -> Result<Vec<u8>> {
-    files
-        .bytes(&entry.text()?)
-        .map_err(|cause| entry.fault(cause, "check the name, which counts from this file's folder"))
+    files.bytes(&entry.text()?).map_err(|Unusable { cause, fix }| entry.fault(cause, fix))
 }
 
 /// Puts a fault of a file on the line that names it.
 fn in_file<T>(entry: &Entry<'_>, outcome: mazewright::Result<T>) -> Result<T> {
     let name = entry.text()?;
     outcome.map_err(|error| {
+        let keys: Vec<String> =
+            error.assumptions().iter().map(|assumption| format!("assume = {assumption:?}")).collect();
+        let settling = (!keys.is_empty()).then(|| format!("add {} to its section", keys.join(" or ")));
         let error = Error::from(error);
         let cause = format!("{name}: {}", error.describe(mazewright::Axes::XY));
-        Cause::BadConfig { line: entry.line, cause, fix: error.fix(mazewright::Axes::XY) }.into()
+        Cause::BadConfig { line: entry.line, cause, fix: settling.or(error.fix(mazewright::Axes::XY)) }.into()
     })
 }
