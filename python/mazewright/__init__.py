@@ -10,6 +10,7 @@ Every position is (row, column), counted from 0 at the top left.
 from mazewright._book import Book, book
 from mazewright._costs import Profile
 from mazewright._crowd import Crowd
+from mazewright._doubt import DoubtError
 from mazewright._field import Field
 from mazewright._grid import Grid, find_path
 from mazewright._making import data_set, generate
@@ -21,6 +22,7 @@ __all__ = [
     "Book",
     "Crowd",
     "DataSet",
+    "DoubtError",
     "Field",
     "Grid",
     "Maze",

@@ -11,6 +11,7 @@ import numpy as np
 from mazewright import _core, _files
 from mazewright._making import outline, seed_or_any
 from mazewright._maze import Maze
+from mazewright._origin import Origin
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -30,9 +31,12 @@ class Book:
     pages: int
     puzzles: list[Maze] = field(repr=False)
     seed: int
+    _origin: Origin = field(default=Origin(), repr=False, compare=False)
 
-    def save(self, path: Path) -> None:
-        """Writes the PDF."""
+    def save(self, path: Path, *, force: bool = False) -> None:
+        """Writes the PDF. A file that the book was made from is replaced only with `force`."""
+        if not force:
+            self._origin.spare(path)
         _files.write(path, self.pdf)
 
 
@@ -52,20 +56,23 @@ def book(*, seed: int | None = None, sections: Sequence[Section] | None = None, 
     """
     settings: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     usual = {name: settings.pop(name) for name in SECTION_OPTIONS if name in settings}
+    sources: list[object] = [settings.get("font")]
     if sections is None:
-        settings["sections"] = [_section(usual, {})]
+        settings["sections"] = [_section(usual, {}, sources)]
     else:
-        settings["sections"] = [_section(section, usual) for section in sections]
+        settings["sections"] = [_section(section, usual, sources) for section in sections]
     settings["seed"] = seed_or_any(seed)
     if "words" in settings:
         settings["words"] = list(dict(settings["words"]).items())
     if "font" in settings:
         settings["font"] = _files.bytes_of(settings["font"])
     pdf, pages, puzzles = _core.book(settings)
-    return Book(pdf, pages, [Maze._of(puzzle) for puzzle in puzzles], int(settings["seed"]))
+    origin = Origin.of(sources)
+    return Book(pdf, pages, [Maze._of(puzzle, origin) for puzzle in puzzles], int(settings["seed"]), origin)
 
 
-def _section(own: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]:
+def _section(own: Mapping[str, Any], usual: Mapping[str, Any], sources: list[object]) -> dict[str, Any]:
+    """The masks, and the files of the mazes, are added to `sources`."""
     if not isinstance(own, Mapping):
         raise TypeError(f"each of sections must be a dict, not {type(own).__name__}")
     section = {**usual, **own}
@@ -74,18 +81,22 @@ def _section(own: Mapping[str, Any], usual: Mapping[str, Any]) -> dict[str, Any]
     if (mask := section.get("mask")) is not None:
         # A table of numbers is one mask, and any other list is several.
         is_several = isinstance(mask, list | tuple) and not any(np.ndim(item) == 1 for item in mask)
-        section["mask"] = [outline(each) for each in (mask if is_several else [mask])]
+        masks = mask if is_several else [mask]
+        section["mask"] = [outline(each) for each in masks]
+        sources.extend(masks)
     if (mazes := section.get("mazes")) is not None:
         if clash := next((name for name in MAKING_OPTIONS if name in own), None):
             raise ValueError(f"a section of your own mazes takes no {clash}; leave it out, or begin another section")
-        section["mazes"] = [_own_maze(maze) for maze in mazes]
+        section["mazes"] = [_own_maze(maze, sources) for maze in mazes]
         if not section["mazes"]:
             raise ValueError("mazes is empty; fill it, or leave it out")
     return section
 
 
-def _own_maze(maze: object) -> _core.Map:
+def _own_maze(maze: object, sources: list[object]) -> _core.Map:
     if not isinstance(maze, Maze):
         raise TypeError(f"mazes must hold Maze objects, not {type(maze).__name__}; use mazewright.read() or Maze()")
+    if origin := maze._map.origin():
+        sources.extend(origin.files)
     cells = maze._read_picture({}).cells() if maze.format == "picture" else None
     return cells or maze._map

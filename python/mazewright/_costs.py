@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazewright import _core
+from mazewright._doubt import DoubtError
 
 if TYPE_CHECKING:
     from mazewright._types import Scale
@@ -43,6 +44,8 @@ class Legend:
     wall: float = 0
     scale: float | None = None
     zero_is_floor: bool = False
+    rounds_up: bool = False
+    """Whether a cost too small for the scale counts as the least that there is."""
 
     @classmethod
     def read(cls, array: ArrayLike, wall: float | None, scale: Scale) -> tuple[Legend, NDArray[np.uint8]]:
@@ -65,7 +68,9 @@ class Legend:
             is_mask = legend.wall == 1 or not values.all() and bool(((values == 0) | legend._walls(values)).all())
             legend = cls(legend.wall, None, is_mask)
         if scale is not None:
-            legend = cls(legend.wall, legend._factor(scale, values), legend.zero_is_floor)
+            factor = legend._factor(scale, values)
+            rounds_up = scale == "auto" and legend._lowest(values) * factor <= 0.5
+            legend = cls(legend.wall, factor, legend.zero_is_floor, rounds_up)
         return legend, legend.costs(values)
 
     def _factor(self, scale: Scale, values: NDArray[Any]) -> float:
@@ -79,6 +84,10 @@ class Legend:
         # A whole factor keeps whole costs exact.
         factor = MOST_COST / highest
         return float(math.floor(factor)) if 1 <= factor < math.inf else factor
+
+    def _lowest(self, values: NDArray[Any]) -> float:
+        costs = values[~self._walls(values) & (values > 0)]
+        return min(float(costs.min()) if costs.size else math.inf, 1 if self.zero_is_floor else math.inf)
 
     def _walls(self, values: NDArray[Any]) -> NDArray[np.bool_]:
         with np.errstate(all="ignore"):
@@ -95,7 +104,8 @@ class Legend:
         wanted = values + (values == 0) if self.zero_is_floor else values
         with np.errstate(all="ignore"):
             if self.scale is not None:
-                wanted = np.rint(wanted.astype(float) * self.scale)
+                scaled = np.rint(wanted.astype(float) * self.scale)
+                wanted = np.where(wanted > 0, np.maximum(scaled, 1), scaled) if self.rounds_up else scaled
             costs = wanted.astype(np.uint8, order="C")
         is_fine = costs == wanted
         is_fine &= costs != 0
@@ -134,7 +144,7 @@ class Legend:
     def value(self, cost: int) -> float:
         if cost == 0:
             return self.wall
-        if self.zero_is_floor and cost == round(self.scale or 1):
+        if self.zero_is_floor and cost == max(round(self.scale or 1), 1):
             return 0
         return self.unscaled(cost)
 
@@ -150,7 +160,7 @@ class Legend:
             raise ValueError(f"{name} must be a finite number from 0, not {cost}")
         if self.scale is None and not scaled.is_integer():
             raise ValueError(f"{name} is {cost}; give a whole number, or make the grid with scale= to have it rounded")
-        return round(scaled)
+        return max(round(scaled), int(self.rounds_up and scaled > 0))
 
     def profile(self, profile: object) -> tuple[list[tuple[int, int]], ...]:
         if not isinstance(profile, Profile):
@@ -180,6 +190,8 @@ def as_numbers(array: ArrayLike) -> NDArray[Any]:
         values = np.asarray(array)
         if values.dtype == object and all(isinstance(value, numbers.Number) for value in values.flat):
             values = values.astype(float)
+    except DoubtError:
+        raise
     except (ValueError, OverflowError) as error:
         raise ValueError(f"this is no table of numbers whose rows have one length: {error}") from None
     if values.dtype.kind == "c" and not values.imag.any():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,16 +37,30 @@ class Drawable:
         """
         return self._draw({"format": format, **options})
 
-    def save(self, path: _types.Path, format: str | None = None, **options: Unpack[_types.PictureOptions]) -> None:
+    def save(
+        self,
+        path: _types.Path,
+        format: str | None = None,
+        *,
+        force: bool = False,
+        **options: Unpack[_types.PictureOptions],
+    ) -> None:
         """Writes a file in the format that its extension names. The options are those of `to_bytes`.
+
+        A file that this was read from is replaced only if nothing in it would be lost, or with `force`.
 
         >>> mazewright.generate(10, 10).solve().save("answer.png", ink="black")
         """
         format = format or _core.format_of(Path(path).suffix[1:] or None)
-        _files.write(path, self.to_bytes(format, **options))
+        contents = self.to_bytes(format, **options)
+        if (origin := self._map.origin()) and not force:
+            keeps_ends = not origin.has_ends or self._map.ends() != (None, [])
+            if not (origin.is_map_file(path) and keeps_ends and _core.reads_back(contents, format, self._map)):
+                origin.spare(path)
+        _files.write(path, contents)
         if companion := _core.companion(format):
             beside = Path(path).with_name(companion[0])
-            if not beside.exists():
+            if os.path.isfile(path) and not os.path.lexists(beside):
                 _files.write(beside, companion[1])
 
     def _repr_png_(self) -> bytes | None:

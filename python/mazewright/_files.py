@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
 import shutil
@@ -26,7 +27,7 @@ def bytes_of(source: _types.Source) -> bytes:
             size = os.fstat(file.fileno()).st_size
             contents = b"" if size > MOST_BYTES else file.read(size or MOST_BYTES // 16)
             if file.read(1):
-                raise ValueError(f"{os.fspath(source)} is too large; use a map of at most 2^30 tiles")
+                raise ValueError(f"{os.fspath(source)!r} is too large; use a map of at most 2^30 tiles")
             return contents
     if not hasattr(source, "read"):
         raise TypeError(f"a path, bytes or an open file is needed, not {type(source).__name__}")
@@ -35,16 +36,23 @@ def bytes_of(source: _types.Source) -> bytes:
 
 
 def write(path: _types.Path, contents: bytes) -> None:
-    """Replaces a file at once, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        target.write_bytes(contents)
+    """Replaces a file at once, so that a failure or a power cut leaves the old one or the new, whole."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A device or a pipe must not be replaced.
+        Path(path).write_bytes(contents)
         return
+    target = Path(os.path.realpath(path))
+    # A rename needs no leave from the file that it replaces.
+    if target.exists() and not target.stat().st_mode & 0o222:
+        raise PermissionError(errno.EACCES, "it is read-only; make it writable, or use another name", os.fspath(path))
     draft = target.with_name(f".mazewright-{secrets.token_hex(8)}")
     try:
-        draft.write_bytes(contents)
-        if target.exists():
-            shutil.copymode(target, draft)
+        with open(draft, "xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
         os.replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None

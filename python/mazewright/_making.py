@@ -12,6 +12,7 @@ from mazewright import _core, _files
 from mazewright._costs import as_numbers
 from mazewright._grid import Grid
 from mazewright._maze import Maze
+from mazewright._origin import Origin
 from mazewright._results import DataSet, Room
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def generate(
     """
     settings = _settings(rows, columns, seed, dict(options))
     map, rooms = _core.generate(settings)
-    maze = Maze._of(map)
+    maze = Maze._of(map, Origin.of([options.get("mask")]))
     maze.seed = int(settings["seed"])
     maze.rooms = tuple(
         Room((slice(top, bottom + 1), slice(left, right + 1)), doorways)

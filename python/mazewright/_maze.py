@@ -11,8 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazewright import _core, _files
 from mazewright._costs import PLAIN, Legend
+from mazewright._doubt import DoubtError
 from mazewright._drawing import Drawable
 from mazewright._grid import Grid
+from mazewright._origin import Origin
 from mazewright._positions import ANY_SHAPE, is_rectangle, position, positions
 from mazewright._results import Room
 from mazewright._route import Route, rules, search
@@ -29,6 +31,8 @@ class Maze(Drawable, Stored):
 
     Its positions count cells if its walls lie between them, as those of a generated maze do. They count tiles if its
     walls are tiles, and pixels in a picture. `to_tiles` and `Route.to_tiles` give those of `to_array`.
+
+    If its file can be read in two ways it has `doubts`, and whatever depends on them raises a `DoubtError`.
 
     >>> maze = mazewright.Maze([[1, 0, 1], [1, 1, 1]], start=(0, 0), goal=(0, 2))
     >>> maze.solve().steps
@@ -65,15 +69,21 @@ class Maze(Drawable, Stored):
         self._legend = Legend(0, grid.scale)
 
     @classmethod
-    def _of(cls, map: _core.Map) -> Maze:
+    def _of(cls, map: _core.Map, origin: Origin | None = None) -> Maze:
         maze = cls.__new__(cls)
+        map.set_origin(origin)
         maze._map = map
         return maze
 
     @property
+    def doubts(self) -> tuple[DoubtError, ...]:
+        """The questions that its file leaves open. One of the `assumptions` of each settles it, as `assume=` of `read`."""
+        return tuple(self._map.doubts())
+
+    @property
     def shape(self) -> Pair:
         """The rows and the columns, in its own units. A circle's are its rings and the cells of the outer one."""
-        return self._map.shape()
+        return self._map.agreed_shape()
 
     @property
     def cell_shape(self) -> str | None:
@@ -83,7 +93,7 @@ class Maze(Drawable, Stored):
     @property
     def start(self) -> Pair | None:
         """The start, if it has one."""
-        return self._map.ends()[0]
+        return self._map.agreed_start()
 
     @property
     def goal(self) -> Pair | None:
@@ -93,7 +103,7 @@ class Maze(Drawable, Stored):
     @property
     def goals(self) -> list[Pair]:
         """The goals. Reaching any one of them will do."""
-        return self._map.ends()[1]
+        return self._map.agreed_goals()
 
     def solve(
         self, start: Position | None = None, goal: Positions | None = None, **options: Unpack[RouteOptions]
@@ -105,14 +115,18 @@ class Maze(Drawable, Stored):
         >>> mazewright.read(b"S.#\\n..G").solve(moves=8)
         <Route from (0, 0) to (1, 2): 2 steps, cost 2.414213562>
         """
-        shape = self.shape
         map = self._map
+        # A position means something only if every reading has the same shape.
+        shape = map.shape() if start is None and goal is None else self.shape
         origin = None if start is None else position("the start", start, shape)
         if self._picture is not None and (start is not None or goal is not None) and not is_rectangle(goal):
             reading = self._read_picture(_given_ends(origin, goal, shape))
             _warn([warning for warning in reading.warnings() if warning not in self.warnings])
             map = reading.map()
+            map.set_origin(self._map.origin())
             origin = goal = None
+        elif origin is None and is_rectangle(goal):
+            origin = self.start
         walk = search(map, shape, origin, goal, rules(options, shape, self._legend))
         return None if walk is None else Route(walk, map, self._legend, self._picture)
 
@@ -126,11 +140,14 @@ class Maze(Drawable, Stored):
         >>> mazewright.generate(3, 5).to_array().shape
         (7, 11)
         """
-        return self._legend.values(self.to_tiles()._map.costs())
+        return self.to_grid().to_array()
 
     def to_grid(self) -> Grid:
         """Its tiles as a `Grid`, to edit and to ask more of."""
-        return Grid._of(self.to_tiles()._map, self._legend)
+        grid = Grid._of(self.to_tiles()._map, self._legend)
+        # A grid has no ends, so a doubt about those is gone. Its questions count on there being no other.
+        grid._map.check_settled()
+        return grid
 
     def to_text(self, format: str = "text") -> str:
         """The maze as "text" (rows of #), "plus" (+--+), "box" (lines), "json", or another format that is text."""
@@ -143,10 +160,12 @@ class Maze(Drawable, Stored):
         cells = self._read_picture({}).cells()
         if cells is None:
             raise ValueError('no maze of square cells is clear in this picture; save_reading("seen.png") shows it')
-        return Maze._of(cells)
+        return Maze._of(cells, self._map.origin())
 
-    def save_reading(self, path: Path) -> None:
+    def save_reading(self, path: Path, *, force: bool = False) -> None:
         """Writes a PNG of what was read from a picture: its walls, the ink that was ignored, and the possible ends."""
+        if (origin := self._map.origin()) and not force:
+            origin.spare(path)
         _files.write(path, self._read_picture({}).draw())
 
     def _read_picture(self, ends: dict[str, Any]) -> _core.Reading:
@@ -172,10 +191,16 @@ class Maze(Drawable, Stored):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self._legend == other._legend and self._map.equals(other._map)
 
+    def _repr_png_(self) -> bytes | None:
+        return Maze._of(self._map.likeliest())._repr_png_() if self.doubts else super()._repr_png_()
+
     def __repr__(self) -> str:
         units = f"{self.cell_shape} cells" if self.cell_shape else "tiles" if self._picture is None else "pixels"
-        ends = f" from {self.start} to {self.goal}" if self.start and self.goal else ""
-        return f"<Maze of {self.shape[0]}x{self.shape[1]} {units}{ends}>"
+        rows, columns = self._map.shape()
+        start, goals = self._map.ends()
+        ends = f" from {start} to {goals[0]}" if start and goals else ""
+        doubts = "".join(f", in doubt: {' or '.join(map(repr, doubt.assumptions))}" for doubt in self.doubts)
+        return f"<Maze of {rows}x{columns} {units}{ends}{doubts}>"
 
     def __str__(self) -> str:
         try:
@@ -187,15 +212,18 @@ class Maze(Drawable, Stored):
 def read(
     source: Source, *, start: Position | None = None, goal: Positions | None = None, **options: Unpack[ReadOptions]
 ) -> Maze:
-    """Reads a maze from a path, bytes or an open file: text, JSON, an editor's map, a drawing or a photograph.
+    """Reads a maze from a path, bytes or an open file: text, JSON, an editor's or a ROS map, a drawing or a photo.
 
-    It works out the format and the symbols, and warns of whatever it had to assume. The options settle a doubt:
+    It works out the format and the symbols. Where a file can be read in two ways, the maze has `doubts`, and an answer
+    that depends on one raises a `DoubtError`. The options say how to read it:
 
+    assume: the answer to a doubt, such as "Rocks=wall", or a list of them.
     start, goal: ends in place of the file's own.
     wall, floor: their symbols, such as "#". For a picture, "dark", "light" or "faint".
     costs: symbols with their costs, such as {"~": 5}, or "digits".
     arrows: whether ^, >, v and < are one-way tiles.
-    format, strict, level, layers, properties, tile_ids: as the program's flags of those names.
+    format: "text", "json", "tiled", "ldtk", "ros", "picture" and so on, whatever the file looks like.
+    strict, level, layers, properties, tile_ids: as the program's flags of those names.
 
     >>> mazewright.read(b"S~G", costs={"~": 5}).solve().cost
     6.0
@@ -203,7 +231,12 @@ def read(
     contents = _files.bytes_of(source)
     settings = {**options, **_given_ends(start, goal, ANY_SHAPE)}
     reading = _core.read(contents, source if isinstance(source, str | os.PathLike) else None, settings)
-    maze = Maze._of(reading.map())
+    map = reading.map()
+    own = Origin.of([source]).files
+    # A picture holds more than its walls, and a file in doubt more than one reading.
+    is_all_read = reading.format() != "picture" and not reading.skipped() and not map.doubts()
+    map_file = own[0] if own and is_all_read else None
+    maze = Maze._of(map, Origin(own + Origin.of(reading.files()).files, map_file, map.ends() != (None, [])))
     maze.format = reading.format()
     maze.warnings = tuple(reading.warnings())
     maze.skipped = tuple(reading.skipped())
@@ -227,6 +260,6 @@ def _given_ends(start: Position | None, goal: Positions | None, shape: Pair) -> 
     return ends
 
 
-def _warn(doubts: list[str]) -> None:
-    for doubt in doubts:
-        warnings.warn(doubt, stacklevel=3)
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)

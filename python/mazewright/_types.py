@@ -72,6 +72,7 @@ class ReadOptions(TypedDict, total=False):
     costs: Literal["digits"] | Mapping[str, int] | None
     arrows: bool
     strict: bool
+    assume: str | Sequence[str]
     level: str | None
     layers: str | Sequence[str]
     properties: str | Sequence[str]

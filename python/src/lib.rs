@@ -44,5 +44,5 @@ mod core {
     #[pymodule_export]
     use crate::sight::{can_see, line, view};
     #[pymodule_export]
-    use crate::writing::{companion, draw, draw_field, format_of};
+    use crate::writing::{companion, draw, draw_field, format_of, reads_back};
 }

@@ -1,6 +1,6 @@
 //! The level behind a Python `Grid` or `Maze`. Any number of threads can ask it at once, and an edit waits for them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, ThreadId};
 
 use mazewright::{Grid, Level, Moves, Opacity, Point, Stats, Wrap};
@@ -8,6 +8,7 @@ use mazewright_app::board::{Board, set_cost};
 use mazewright_app::{Size, parse};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
+use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::sync::RwLockExt;
 use pyo3::types::PyDict;
@@ -26,6 +27,8 @@ const TILES_OF_LONG_WORK: u64 = 1 << 21;
 pub(crate) struct Map {
     shared: Arc<Shared>,
     pub(crate) size: Size,
+    /// Python's record of the files that it came from. A pickle leaves it out.
+    origin: OnceLock<Py<PyAny>>,
 }
 
 /// Nothing waits for its locks while it holds the GIL.
@@ -53,7 +56,8 @@ impl Shared {
 impl From<Level> for Map {
     fn from(level: Level) -> Self {
         let size = Size::new(level.width(), level.height());
-        Self { shared: Arc::new(Shared { board: RwLock::new(level.into()), scratches: Mutex::default() }), size }
+        let shared = Arc::new(Shared { board: RwLock::new(level.into()), scratches: Mutex::default() });
+        Self { shared, size, origin: OnceLock::new() }
     }
 }
 
@@ -92,6 +96,32 @@ impl Map {
         watched(py, move |stop| work(&shared, stop))
     }
 
+    /// As [`ask`](Self::ask), for an answer that must be the same in every reading of the map's file.
+    pub(crate) fn agreed<T: PartialEq + Send + 'static>(
+        &self,
+        py: Python<'_>,
+        question: impl Fn(&Level) -> mazewright_app::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.ask(py, move |board, _| {
+            board.level().check_readings_agree(|level| question(level).ok())?;
+            Ok(question(board.level())?)
+        })
+    }
+
+    /// The same, for a look that is over at once.
+    fn agreed_look<T: PartialEq>(&self, py: Python<'_>, look: impl Fn(&Level) -> T) -> Result<T> {
+        let board = self.board(py);
+        board.level().check_readings_agree(|level| Some(look(level)))?;
+        Ok(look(board.level()))
+    }
+
+    /// A map that is made from this one, and so has its origin.
+    fn derived(&self, py: Python<'_>, derive: impl FnOnce(&Level) -> Result<Level> + Send + 'static) -> Result<Self> {
+        let map = self.ask(py, |board, _| derive(board.level()).map(Self::from))?;
+        map.set_origin(self.origin(py));
+        Ok(map)
+    }
+
     fn edit<T>(&self, py: Python<'_>, edit: impl Fn(&mut Grid) -> mazewright::Result<T>) -> Result<T> {
         Ok(self.shared.board.write_py_attached(py).edit(edit)?)
     }
@@ -123,25 +153,69 @@ impl Map {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Recipe<'py>> {
+        // The saved form has room for only one reading.
+        self.check_settled(py)?;
         state::recipe(py, "load_map", self.ask(py, |board, _| state::save(board.level()))?)
+    }
+
+    fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> Result<Self> {
+        self.derived(py, |level| Ok(level.clone()))
+    }
+
+    fn origin(&self, py: Python<'_>) -> Option<Py<PyAny>> {
+        self.origin.get().map(|origin| origin.clone_ref(py))
+    }
+
+    /// Only the first origin that it is given counts.
+    fn set_origin(&self, origin: Option<Py<PyAny>>) {
+        if let Some(origin) = origin {
+            self.origin.get_or_init(|| origin);
+        }
+    }
+
+    fn doubts(&self, py: Python<'_>) -> Vec<Py<PyBaseException>> {
+        let doubts: Vec<Refusal> =
+            self.board(py).level().doubts().into_iter().map(|doubt| doubt.clone().into()).collect();
+        doubts.into_iter().map(|doubt| PyErr::from(doubt).into_value(py)).collect()
+    }
+
+    fn check_settled(&self, py: Python<'_>) -> Result<()> {
+        Ok(self.board(py).level().check_settled()?)
+    }
+
+    fn likeliest(&self, py: Python<'_>) -> Result<Self> {
+        self.derived(py, |level| Ok(level.clone().likeliest()))
+    }
+
+    fn agreed_shape(&self, py: Python<'_>) -> Result<Position> {
+        self.agreed_look(py, |level| (level.height(), level.width()))
+    }
+
+    fn agreed_start(&self, py: Python<'_>) -> Result<Option<Position>> {
+        self.agreed_look(py, |level| level.start().map(position))
+    }
+
+    fn agreed_goals(&self, py: Python<'_>) -> Result<Vec<Position>> {
+        self.agreed_look(py, |level| level.goals().iter().copied().map(position).collect())
     }
 
     fn equals(&self, py: Python<'_>, other: &Self) -> bool {
         // To hold two locks at once could wait for ever on edits of both.
         py.detach(|| {
             let other = other.shared.board.read().level().clone();
-            *self.shared.board.read().level() == other
+            let board = self.shared.board.read();
+            *board.level() == other && board.level().doubts() == other.doubts()
         })
     }
 
     /// A copy with other ends.
     fn with_ends(&self, py: Python<'_>, start: Option<Position>, goals: Vec<Position>) -> Result<Self> {
         let goals = goals.into_iter().map(point);
-        self.ask(py, move |board, _| Ok(board.level().clone().with_ends(start.map(point), goals).into()))
+        self.derived(py, move |level| Ok(level.clone().with_ends(start.map(point), goals)))
     }
 
     fn to_tiles(&self, py: Python<'_>) -> Result<Self> {
-        self.ask(py, |board, _| Ok(board.level().to_tiles()?.into()))
+        self.derived(py, |level| Ok(level.to_tiles()?))
     }
 
     fn shape(&self) -> Position {
@@ -166,15 +240,15 @@ impl Map {
     }
 
     fn neighbours(&self, py: Python<'_>, at: Position) -> Result<Vec<Position>> {
-        let board = self.board(py);
         let beside = |(_, at)| position(at);
-        Ok(match board.level().maze() {
-            Some(maze) => maze.passages(point(at)).map(beside).collect(),
-            None => board.grid()?.neighbours(point(at), board.level().moves()).map(beside).collect(),
+        self.agreed_look(py, |level| match level.grid() {
+            Some(grid) => grid.neighbours(point(at), level.moves()).map(beside).collect(),
+            None => level.maze().into_iter().flat_map(|maze| maze.passages(point(at))).map(beside).collect(),
         })
     }
 
     fn stats<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
+        self.check_settled(py)?;
         let stats = self.ask(py, |board, _| Ok(Stats::of(board.level())?))?;
         let all = PyDict::new(py);
         all.set_item("open", stats.open)?;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use mazewright::{Axes, OutputFormat, Point, Writer};
+use mazewright_app::harmless;
 use mazewright_app::read::CostRule;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -27,14 +28,19 @@ impl Reading {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.0.warnings().to_vec()
+        self.0.warnings().iter().map(|warning| harmless(warning)).collect()
     }
 
     fn skipped(&self) -> Vec<String> {
         self.0.skipped().to_vec()
     }
 
+    fn files(&self) -> Vec<PathBuf> {
+        self.0.files().to_vec()
+    }
+
     fn cells(&self, py: Python<'_>) -> Result<Option<Map>> {
+        self.0.level().check_settled()?;
         let reading = self.0.clone();
         watched(py, move |_| Ok(reading.cells().map(Map::from)))
     }
@@ -77,6 +83,7 @@ pub(crate) fn read(bytes: &[u8], path: Option<PathBuf>, options: &Bound<'_, PyDi
             strict: options.or("strict", false)?,
             costs: options.or("costs", Vec::new())?,
             arrows: options.or("arrows", false)?,
+            assumptions: options.list("assume")?,
             level: options.get("level")?,
             layers: options.list("layers")?,
             properties: options.list("properties")?,

@@ -1,9 +1,11 @@
 //! Errors as Python's exceptions, with rows first and Python's names for the options.
 
 use mazewright::{Axes, ErrorKind};
-use mazewright_app::{Cause, Error, Setting};
+use mazewright_app::{Cause, Error, Setting, harmless};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
+
+pyo3::import_exception!(mazewright._doubt, DoubtError);
 
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 
@@ -18,26 +20,41 @@ impl Refusal {
     /// `whose` goes before the cause, to say which of several things it is about.
     pub(crate) fn about(whose: &str, error: impl Into<Error>) -> Self {
         let error = error.into();
+        let (kind, assumptions) = match error.cause() {
+            Cause::Library(error) => (Some(error.kind()), error.assumptions()),
+            _ => (None, &[][..]),
+        };
         let mut message = format!("{whose}{}", error.describe(Axes::RowColumn));
-        if let Some(fix) = error.fix(Axes::RowColumn) {
-            message += &format!("; {fix}");
-        }
-        let keywords: Vec<String> = error.options().into_iter().map(keyword).collect();
-        if !keywords.is_empty() {
-            message += &format!(" ({})", keywords.join(", "));
-        }
+        let choices: Vec<String> = assumptions.iter().map(|assumption| format!("assume={assumption:?}")).collect();
+        message += &match choices.join(" or ") {
+            choices if choices.is_empty() => advice(&error),
+            choices if error.options() == [mazewright::Setting::Assume.into()] => format!("; read it with {choices}"),
+            choices => format!("{}, or read it with {choices}", advice(&error)),
+        };
         if error.shows_in_reading() {
             message += "; save_reading(\"seen.png\") shows what was read";
         }
-        match error.cause() {
-            Cause::Library(error) if error.kind() == ErrorKind::OffMap => Self(PyIndexError::new_err(message)),
-            _ => Self::of_value(message),
+        let message = harmless(&message);
+        match kind {
+            Some(ErrorKind::OffMap) => Self(PyIndexError::new_err(message)),
+            _ if assumptions.is_empty() => Self::of_value(message),
+            _ => Self(DoubtError::new_err((message, assumptions.to_vec()))),
         }
     }
 
     pub(crate) fn out_of_memory(what: &str) -> Self {
         Self(PyMemoryError::new_err(format!("there is not enough memory for {what}; ask for less at a time")))
     }
+}
+
+/// The fix, and the options that it refers to.
+fn advice(error: &Error) -> String {
+    let mut advice = error.fix(Axes::RowColumn).map_or_else(String::new, |fix| format!("; {fix}"));
+    let keywords: Vec<String> = error.options().into_iter().map(keyword).collect();
+    if !keywords.is_empty() {
+        advice += &format!(" ({})", keywords.join(", "));
+    }
+    advice
 }
 
 fn keyword(setting: Setting) -> String {

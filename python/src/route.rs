@@ -73,7 +73,7 @@ impl Route {
 
     fn smoothed<'py>(&self, py: Python<'py>, map: &Map) -> Result<Positions<'py>> {
         let route = self.clone();
-        let waypoints = map.ask(py, move |board, _| Ok(solve::smoothed(&route.walk, board.level(), route.moves)?))?;
+        let waypoints = map.agreed(py, move |level| solve::smoothed(&route.walk, level, route.moves))?;
         Ok(positions(py, &waypoints))
     }
 
@@ -125,6 +125,8 @@ pub(crate) fn route_of(
     let (status, goal, solver, expanded) = (answer.status(), answer.goal(), answer.solver(), answer.expanded());
     let mut walk = answer.into_route();
     if status == Status::GaveUp {
+        // How far a search gets is not compared between readings.
+        level.check_settled()?;
         walk = Some(board.best_so_far(request, searcher)?);
     }
     Ok(walk.map(|walk| Route { walk, moves: request.movement.on(level), status, goal, solver, expanded }))

@@ -1,7 +1,7 @@
 //! A map as the bytes of a file, with a route or a field drawn on it.
 
 use mazewright::{Ink, Level, Moves, OutputFormat, Point, Style};
-use mazewright_app::{Endpoints, Movement, solve, write};
+use mazewright_app::{Endpoints, Movement, doubt, solve, write};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -22,6 +22,13 @@ pub(crate) fn format_of(extension: Option<&str>) -> Result<&'static str> {
 #[pyfunction]
 pub(crate) fn companion(format: &str) -> Result<Option<(&'static str, &'static [u8])>> {
     Ok(format.parse::<OutputFormat>()?.companion())
+}
+
+/// Whether what was written for a map gives all of it back.
+#[pyfunction]
+pub(crate) fn reads_back(py: Python<'_>, written: &[u8], format: &str, map: &Map) -> Result<bool> {
+    let (written, format) = (written.to_vec(), format.parse()?);
+    map.work(py, move |shared, _| Ok(write::reads_back(&written, format, shared.board.read().level())))
 }
 
 fn looks(options: &mut Options<'_>) -> Result<write::Options> {
@@ -52,8 +59,14 @@ pub(crate) fn draw(
     map.work(options.py(), move |shared, _| {
         let board = shared.board.read();
         let level = match &route {
-            Some(route) => scene(board.level(), route.ends(), route.moves),
-            None => board.level().clone(),
+            Some(route) => {
+                doubt::check_drawing(board.level(), Some(looks.format), looks.heat)?;
+                scene(board.level(), route.ends(), route.moves)
+            }
+            None => {
+                board.level().check_settled()?;
+                board.level().clone()
+            }
         };
         drop(board);
         let walk = route.as_ref().map(|route| &route.walk);

@@ -96,7 +96,16 @@ def test_scaled_costs_come_back_in_the_users_units():
     assert mazewright.Maze(grid, (0, 0), (0, 2)).solve().cost == 3
     assert Grid([[100, 1000, 510]], scale="auto").find_path((0, 0), (0, 2)).cost == pytest.approx(1510, rel=0.005)
     with pytest.raises(ValueError, match="clip"):
-        Grid([[0.001, 1000]], scale="auto")
+        Grid([[0.001, 1000]], scale=0.25)
+
+
+@pytest.mark.parametrize(("cheap", "dear", "wall"), [(1, 510, 0), (1, 1001, 0), (0.001, 1e9, 0), (0, 1001, 1)])
+def test_auto_fits_costs_that_lie_far_apart(cheap, dear, wall):
+    grid = Grid([[cheap, dear, cheap], [cheap, cheap, cheap]], wall, scale="auto")
+    route = grid.find_path((0, 0), (0, 2))
+    assert (route.steps, route.cost, grid[0, 1]) == (4, pytest.approx(4 * dear / 255), pytest.approx(dear))
+    grid[0, 1] = cheap
+    assert grid.find_path((0, 0), (0, 2)).steps == 2
 
 
 @pytest.mark.parametrize(
