@@ -164,7 +164,8 @@ impl ReadFlags {
         json::include_warnings();
         let picture = (reading.format() == InputFormat::Picture).then_some(bytes);
         // A picture holds more than its walls, and a file in doubt more than one reading.
-        let is_all_read = picture.is_none() && reading.level().doubts().is_empty();
+        let is_all_read =
+            !matches!(reading.format(), InputFormat::Picture | InputFormat::Ros) && reading.level().doubts().is_empty();
         overwrite::record_read(path, if is_all_read { Use::Map } else { Use::Other });
         reading.files().iter().for_each(|file| overwrite::record_read(file, Use::Other));
         if picture.is_some() {
