@@ -234,7 +234,7 @@ def read(
     map = reading.map()
     own = Origin.of([source]).files
     # A picture holds more than its walls, and a file in doubt more than one reading.
-    is_all_read = reading.format() != "picture" and not reading.skipped() and not map.doubts()
+    is_all_read = reading.format() not in ("picture", "ros") and not reading.skipped() and not map.doubts()
     map_file = own[0] if own and is_all_read else None
     maze = Maze._of(map, Origin(own + Origin.of(reading.files()).files, map_file, map.ends() != (None, [])))
     maze.format = reading.format()

@@ -26,10 +26,12 @@ impl Refusal {
         };
         let mut message = format!("{whose}{}", error.describe(Axes::RowColumn));
         let choices: Vec<String> = assumptions.iter().map(|assumption| format!("assume={assumption:?}")).collect();
-        message += &match choices.join(" or ") {
-            choices if choices.is_empty() => advice(&error),
-            choices if error.options() == [mazewright::Setting::Assume.into()] => format!("; read it with {choices}"),
-            choices => format!("{}, or read it with {choices}", advice(&error)),
+        let assume = mazewright::Setting::Assume.into();
+        message += &match error.options() {
+            _ if choices.is_empty() => advice(&error),
+            options if options == [assume] => format!("; read it with {}", choices.join(" or ")),
+            options if options.contains(&assume) => advice(&error),
+            _ => format!("{}, or read it with {}", advice(&error), choices.join(" or ")),
         };
         if error.shows_in_reading() {
             message += "; save_reading(\"seen.png\") shows what was read";

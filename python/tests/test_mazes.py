@@ -77,11 +77,10 @@ def test_a_doubt_about_a_picture_says_how_to_see_it():
     assert picture.solve((15, 15), (155, 155)).goal == (155, 155)
 
 
-def test_a_warning_has_rows_first():
-    text = b" _______\n| |_ S  |\n|  _| |G|\n|_______|\n"
-    with pytest.warns(UserWarning) as caught:
-        maze = mazewright.read(text)
-    assert "'S' at (0,2)" in str(caught[0].message) and caught[0].filename == __file__
+def test_a_readers_note_is_a_warning_at_the_callers_line():
+    with pytest.warns(UserWarning, match="Rocks") as caught:
+        maze = mazewright.read(b"S.G", assume="Rocks=wall")
+    assert caught[0].filename == __file__
     assert maze.warnings[0] == str(caught[0].message)
 
 
