@@ -82,6 +82,50 @@ proptest! {
     }
 
     #[test]
+    fn every_state_of_a_crowd_and_its_grid_loads(seed: u64) {
+        let mut random = Random::new(seed, 0);
+        let mut model = Model::random(&mut random);
+        let (mut crowd, mut agents) = (Crowd::new(model.moves), Vec::new());
+        for _ in 0..30 {
+            let (tile, goal, unit) = (model.any_tile(&mut random), model.any_tile(&mut random), Unit::random(&model, &mut random));
+            agents.extend(crowd.add_unit(&model.grid, tile, goal, unit.size, unit.profile.as_ref()));
+            let mut grid = model.grid.clone();
+            match (random.below(7), (!agents.is_empty()).then(|| pick(&agents, &mut random))) {
+                (0, Some(agent)) => crowd.remove(agent),
+                (1, Some(agent)) => crowd.set_goal(agent, goal),
+                (2, Some(agent)) => crowd.set_held(agent, random.coin()),
+                (3, Some(agent)) => drop(crowd.place(&grid, agent, goal)),
+                (4, Some(agent)) => grid.set_open(crowd.position(agent).unwrap_or(tile), false).unwrap(),
+                (5, _) => grid.set_wrap(pick(Wrap::ALL, &mut random)),
+                _ => model.edit(&mut random),
+            }
+            let (mut loaded, loaded_grid) = (through_json(&crowd), through_bytes(&grid));
+            prop_assert_eq!(&loaded_grid, &grid);
+            prop_assert_eq!(loaded.check_loaded(&loaded_grid), Ok(()));
+            prop_assert_eq!(loaded.step(&loaded_grid), crowd.step(&grid));
+            prop_assert!(loaded.agents().eq(crowd.agents()));
+        }
+    }
+
+    #[test]
+    fn every_state_of_a_maze_loads_with_its_route(seed: u64) {
+        let mut random = Random::new(seed, 0);
+        let shape = pick(Shape::ALL, &mut random);
+        let weave = if shape == Shape::Square { 0.8 } else { 0.0 };
+        let generator = Generator::new(Algorithm::Backtracker, 7, 7).shape(shape).weave(weave).seed(seed);
+        let mut level = generator.generate().unwrap();
+        let cells: Vec<Point> = level.maze().unwrap().cells().collect();
+        for _ in 0..30 {
+            let (cell, side) = (pick(&cells, &mut random), pick(&Direction::ALL, &mut random));
+            // A cell lacks some of the sides.
+            let _ = level.maze_mut().unwrap().set_passage(cell, side, random.coin());
+            let route = level.query().unwrap().solve(&level).unwrap().into_route();
+            prop_assert_eq!(&through_json(&level), &level);
+            prop_assert_eq!(through_bytes(&route), route);
+        }
+    }
+
+    #[test]
     fn maze_json_keeps_every_rule(seed: u64) {
         let mut random = Random::new(seed, 0);
         let mut model = Model::random(&mut random);
@@ -108,6 +152,8 @@ proptest! {
         }
         if let Ok(mut game) = serde_json::from_value::<Game>(saved) {
             prop_assert!(game.crowd.check(&game.grid).is_err() || game.crowd.step(&game.grid).is_ok());
+            let stepped = game.crowd.step(&game.grid);
+            prop_assert!(stepped.is_err() || game.crowd.check_loaded(&game.grid).is_ok());
             let next = game.patrol.next(&game.grid, game.guard);
             prop_assert!(next.is_err() || next.is_ok_and(|at| at.x < game.grid.width()));
             prop_assert!(game.route.is_none_or(|route| route.holds(&game.grid, 0) || !route.smoothed(&game.grid).is_empty()));
@@ -219,6 +265,22 @@ fn a_saved_crowd_that_does_not_fit_its_map_is_an_error() {
 }
 
 #[test]
+fn a_crowd_loads_while_it_is_being_brought_to_a_smaller_map() {
+    let (large, small) = (Grid::new(9, 9).unwrap(), Grid::new(2, 2).unwrap());
+    let mut crowd = Crowd::new(Moves::Four);
+    let giant = crowd.add_unit(&large, (0, 0), (0, 0), 3, None).unwrap();
+    crowd.remove(giant);
+    let [first, second] = [(7, 7), (8, 8)].map(|at| crowd.add(&large, at, at).unwrap());
+    crowd.place(&small, first, (0, 0)).unwrap();
+    let mut loaded = through_json(&crowd);
+    loaded.place(&small, second, (1, 1)).unwrap();
+    loaded.set_goal(first, (1, 0));
+    loaded.set_goal(second, (0, 1));
+    loaded.step(&small).unwrap();
+    assert!(loaded.has_arrived());
+}
+
+#[test]
 fn version_2_is_written_only_while_it_is_needed() {
     let version =
         |level: &Level| serde_json::from_str::<Value>(&text_of(level, OutputFormat::Json)).unwrap()["version"].clone();
@@ -232,5 +294,6 @@ fn version_2_is_written_only_while_it_is_needed() {
 
     let with_own_key = text_of(&level, OutputFormat::Json).replace(r#""rows""#, r#""extras":"mine","rows""#);
     let reading = Reader::new().read(with_own_key.as_bytes()).unwrap();
-    assert_eq!((reading.level(), reading.warnings().len()), (&level, 1));
+    assert_eq!((reading.level(), reading.level().doubts().len()), (&level, 0));
+    assert_eq!(reading.skipped(), ["the extras"]);
 }

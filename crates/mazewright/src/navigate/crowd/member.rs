@@ -1,7 +1,6 @@
 //! One agent of a crowd.
 
 use crate::base::geometry::Point;
-use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 
 /// Names an agent of a [`Crowd`](super::Crowd). A name is never used again after its agent is removed.
@@ -92,10 +91,13 @@ impl Member {
 }
 
 /// The tiles on the map that a unit covers at a position.
+///
+/// One that lies across an edge keeps its tiles beyond it when the edges are parted, so nobody is under it if they are
+/// joined again.
 #[inline]
 pub(super) fn footprint(grid: &Grid, at: Point, size: u32) -> impl Iterator<Item = Point> + use<> {
-    let surface = grid.surface(Moves::Four);
-    let parts = Point::all(size.min(grid.width()), size.min(grid.height()));
-    let tiles = parts.map(move |part| surface.shifted(at, part.x as i32, part.y as i32));
-    tiles.filter(move |&tile| surface.layout.contains(tile))
+    let (width, height, is_on_map) = (grid.width(), grid.height(), grid.layout().contains(at));
+    let wrapped = |place: u32, side: u32| place.checked_sub(side).unwrap_or(place);
+    let parts = Point::all(size.min(width), size.min(height)).take_while(move |_| is_on_map);
+    parts.map(move |part| Point::new(wrapped(at.x + part.x, width), wrapped(at.y + part.y, height)))
 }

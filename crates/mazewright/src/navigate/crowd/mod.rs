@@ -271,19 +271,27 @@ impl Crowd {
         Ok(())
     }
 
-    /// Makes sure that the crowd belongs on a grid, as after loading the two.
+    /// Makes sure that a crowd that was loaded is from a grid like this. Whatever was saved with that grid passes.
     ///
-    /// It is stricter than [`step`](Self::step), which lets an agent walk out of a door that has closed on it.
+    /// # Errors
+    /// If the crowd was last on a grid of another size, or one agent is on another.
+    pub fn check_loaded(&self, grid: &Grid) -> Result<()> {
+        self.check_size(grid)?;
+        self.tiles_taken(grid).map(drop)
+    }
+
+    /// Makes sure that every agent could be added where it is now.
+    ///
+    /// A crowd that fails may still [`step`](Self::step), which lets an agent walk out of a door that has closed on it.
+    /// So after loading, use [`check_loaded`](Self::check_loaded).
     ///
     /// # Errors
     /// If the crowd was last on a grid of another size, an agent is in a wall or on another, or a goal is off the map.
     pub fn check(&self, grid: &Grid) -> Result<()> {
-        self.check_size(grid)?;
+        self.check_loaded(grid)?;
         self.check_on_map(grid)?;
-        let mut taken = BTreeSet::new();
         for member in &self.members {
             grid.check_footing("an agent at", member.at, &self.kinds[member.kind as usize].0)?;
-            take(&mut taken, grid, member.at, member.size, "be")?;
         }
         grid.check_moves(self.moves)
     }
@@ -312,25 +320,28 @@ impl Crowd {
     fn enter(&mut self, grid: &Grid) -> Result<()> {
         grid.check_moves(self.moves)?;
         if self.is_just_loaded {
-            self.check_size(grid)?;
-            self.check_on_map(grid)?;
-            self.fill_taken(grid)?;
+            self.check_loaded(grid)?;
             self.is_just_loaded = false;
         }
         let size = Some((grid.width(), grid.height()));
         if std::mem::replace(&mut self.map_size, size) != size {
             self.members.iter_mut().for_each(Member::forget_the_way);
+            self.taken.clear();
         }
         Ok(())
     }
 
     fn fill_taken(&mut self, grid: &Grid) -> Result<()> {
         if self.taken.is_empty() {
-            let mut taken = BTreeSet::new();
-            self.members.iter().try_for_each(|member| take(&mut taken, grid, member.at, member.size, "be"))?;
-            self.taken = taken;
+            self.taken = self.tiles_taken(grid)?;
         }
         Ok(())
+    }
+
+    fn tiles_taken(&self, grid: &Grid) -> Result<BTreeSet<Point>> {
+        let mut taken = BTreeSet::new();
+        self.members.iter().try_for_each(|member| take(&mut taken, grid, member.at, member.size, "be"))?;
+        Ok(taken)
     }
 
     fn index_of(&self, agent: Agent) -> Option<usize> {

@@ -93,15 +93,16 @@ fn load(saved: Saved) -> Result<Crowd> {
         return Err(damaged("crowd has ids that are out of order"));
     }
     let (width, height) = saved.map_size.unwrap_or_default();
-    let fits = |unit: &Unit| {
-        (1..=width.min(height)).contains(&unit.size) && (unit.size == 1 || saved.moves.stagger().is_none())
-    };
+    // Where the edges are joined, a unit can be wider than its map.
+    let fits = |unit: &Unit| unit.size == 1 || unit.size > 1 && saved.moves.stagger().is_none();
     if !saved.units.iter().all(fits) {
         return Err(damaged("crowd has a unit whose size does not suit its map"));
     }
     let mut crowd = if saved.classic { Crowd::classic(saved.moves) } else { Crowd::new(saved.moves) };
     for agent in saved.agents {
-        if !agent.way.iter().chain([&agent.nearest.0]).all(|at| at.x < width && at.y < height) {
+        // An agent that is being brought to a smaller map can be off it, and has come nowhere yet.
+        let nearest = Some(&agent.nearest.0).filter(|&&nearest| nearest != agent.at);
+        if !agent.way.iter().chain(nearest).all(|at| at.x < width && at.y < height) {
             return Err(damaged("crowd has an agent whose way is off its map"));
         }
         crowd.members.push(load_agent(agent, &saved.units)?);
