@@ -19,6 +19,8 @@ mod lattice;
 mod ldtk;
 mod lines;
 mod mask;
+#[cfg(feature = "pictures")]
+mod mask_copy;
 mod micromouse;
 mod moving_ai;
 mod output_format;
