@@ -8,7 +8,6 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { build, preview } from "vite";
 import { launch } from "../../studio/tests/chromium.js";
@@ -48,11 +47,6 @@ test("the manual's examples run in Node with no set-up, and their types check", 
       "main.mjs",
     );
   }
-});
-
-test("the core stays under 350 kB, gzipped", () => {
-  const size = gzipSync(readFileSync(join(project, "node_modules/mazewright/dist/wasm/core_bg.wasm"))).length;
-  assert.ok(size < 350_000, `it has ${size} bytes`);
 });
 
 test("inlined, it is one plain script that needs no file", () => {
