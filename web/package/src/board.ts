@@ -4,11 +4,14 @@ import { flatPositions, position, toPositions } from "./checks.js";
 import { Handle } from "./handle.js";
 import { ROUTE, rules } from "./rules.js";
 import type { Position, Route, RouteOptions } from "./types.js";
-import type { Board as Inner } from "./wasm/core.js";
+import type { Board as Core } from "./wasm/core.js";
 
 const STATUSES = ["found", "partial", "gave_up"] as const;
 
-export abstract class Board extends Handle<Inner> {
+/** What every map has in wasm. */
+export type Searched = Pick<Core, "size" | "find_path" | "neighbours" | "save" | "free">;
+
+export abstract class Board<Inner extends Searched> extends Handle<Inner> {
   readonly width: number;
   readonly height: number;
 

@@ -34,7 +34,7 @@ function checkedCosts(width: number, height: number, costs: ArrayLike<number | b
  * grid.findPath([0, 0], [2, 0]).cost; // 8
  * ```
  */
-export class Grid extends Board {
+export class Grid extends Board<Inner> {
   /**
    * @param costs What each tile costs to enter, row by row: a whole number from 1 to 255, or true for 1. A wall is 0,
    * false or Infinity. Without them every tile is open.

@@ -1,8 +1,14 @@
-import { Board, savedText } from "./board.js";
+import { Board, type Searched, savedText } from "./board.js";
 import { requireObject, seedText, text, toJson, toPositions } from "./checks.js";
 import { Grid } from "./grid.js";
 import type { MazeOptions, Position, Room, Route, RouteOptions } from "./types.js";
-import { Board as Inner, generate as generateInCore } from "./wasm/core.js";
+import { Board as Core, generate as generateInCore } from "./wasm/core.js";
+
+/** The core's board, or what stands in for it while a file is in doubt. */
+export interface Inner extends Searched, Pick<Core, "cell_shape" | "start" | "goals" | "to_tiles" | "to_text"> {
+  /** Only while it is in doubt: the saved form of its likeliest reading, to draw a route on. */
+  likeliest?(): string;
+}
 
 /**
  * A maze with its start and its goals, which never changes.
@@ -10,12 +16,9 @@ import { Board as Inner, generate as generateInCore } from "./wasm/core.js";
  * Its positions count cells if its walls lie between them, as those of a generated maze do. In `toTiles` and `toGrid`
  * the cell [x, y] is the tile [2x + 1, 2y + 1].
  */
-export class Maze extends Board {
+export class Maze extends Board<Inner> {
   /** The shape of its cells, or null if its walls are tiles. */
   readonly shape: NonNullable<MazeOptions["shape"]> | null;
-  readonly start: Position | null;
-  /** Reaching any one of them will do. */
-  readonly goals: readonly Position[];
 
   private constructor(
     inner: Inner,
@@ -28,13 +31,25 @@ export class Maze extends Board {
   ) {
     super(inner);
     this.shape = (inner.cell_shape() ?? null) as Maze["shape"];
-    this.start = toPositions(inner.start())[0] ?? null;
-    this.goals = toPositions(inner.goals());
+  }
+
+  get start(): Position | null {
+    return toPositions(this.inner.start())[0] ?? null;
+  }
+
+  /** Reaching any one of them will do. */
+  get goals(): readonly Position[] {
+    return toPositions(this.inner.goals());
+  }
+
+  /** @internal */
+  static of(inner: Inner): Maze {
+    return new Maze(inner);
   }
 
   /** Loads what `toJSON` gave, or the program's maze JSON. */
   static fromJSON(saved: object | string): Maze {
-    return new Maze(Inner.load(savedText(saved)));
+    return new Maze(Core.load(savedText(saved)));
   }
 
   /** @internal */
@@ -42,7 +57,7 @@ export class Maze extends Board {
     requireObject(options);
     const seed = seedText(options.seed);
     const [saved, rooms, warnings] = JSON.parse(generateIn(toJson({ ...options, seed, mask: maskOf(options.mask) })));
-    return new Maze(Inner.load(saved), seed, rooms, warnings);
+    return new Maze(Core.load(saved), seed, rooms, warnings);
   }
 
   /** A cheapest route between its own ends, or null if there is none. */
@@ -72,7 +87,8 @@ export function maskOf(mask: unknown): object | undefined {
     return { tiles: mask.inner.save() };
   }
   if (mask instanceof Uint8Array) {
-    return { file: mask };
+    // A Buffer would turn itself into an object.
+    return { file: Array.from(mask) };
   }
   return mask === undefined || mask === null ? undefined : { name: text("mask", mask) };
 }

@@ -5,6 +5,7 @@ import { position, requireObject, seedText, toJson } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { Maze, maskOf } from "./maze.js";
 import type { MazeOptions, MoveOptions, Position, Seed } from "./types.js";
+import { unsettled } from "./unsettled.js";
 import * as wasm from "./wasm/pictures.js";
 
 export type Contents = Uint8Array | ArrayBuffer | string;
@@ -16,6 +17,7 @@ export interface ReadOptions {
   /** Ends in place of the file's own. In a picture they are pixels. */
   start?: Position;
   goals?: readonly Position[];
+  /** Such as "text", "tiled", "ldtk" or "ros". */
   format?: string;
   /** Their symbols. For a picture, "dark", "light" or "faint". */
   wall?: string | number;
@@ -30,13 +32,23 @@ export interface ReadOptions {
   layers?: readonly string[];
   properties?: readonly string[];
   tileIds?: readonly number[];
-  /** The text of each file that an editor's map refers to, by its name. */
-  tilesets?: Record<string, string>;
+  /** Each file that a map refers to, by its name: an editor's tilesets, or the picture of a ROS map. */
+  tilesets?: Record<string, Contents>;
+  /** The answers to doubts, each one of a doubt's `assumptions`, such as "Rocks=wall". */
+  assume?: string | readonly string[];
+}
+
+/** What is thrown where the answer depends on how a file is read. */
+export interface Doubt extends RangeError {
+  /** Its two answers, the likelier first. Either settles it as the option `assume`. */
+  assumptions: [likelier: string, other: string];
 }
 
 export interface Reading {
-  /** A picture's is in pixels. */
+  /** A picture's is in pixels. While there are `doubts`, it throws one for whatever differs between the readings. */
   maze: Maze;
+  /** The questions that the file leaves open. */
+  doubts: Doubt[];
   /** The maze of square cells that a picture shows, if it is clear. */
   cells: Maze | null;
   format: string;
@@ -140,22 +152,39 @@ function saved(map: Grid | Maze): string {
   return map.inner.save();
 }
 
-/** Reads text, JSON, an editor's map, a drawing or a photograph. It throws if a picture leaves the answer in doubt. */
+function toRead(file: Contents, options: ReadOptions): [file: Uint8Array, options: string, tilesets: object] {
+  requireObject(options);
+  const { tilesets, assume, ...rest } = options;
+  requireObject(tilesets ?? {}, "tilesets");
+  const files = Object.entries(tilesets ?? {}).map(([name, contents]) => [name, bytesOf(contents)]);
+  return [bytesOf(file), toJson({ ...rest, assume: [assume ?? []].flat() }), Object.fromEntries(files)];
+}
+
+/** Reads text, JSON, an editor's or a robot's map, a drawing or a photograph. It throws if a picture leaves the answer in doubt. */
 export function read(file: Contents, options: ReadOptions = {}): Reading {
-  const reading = JSON.parse(wasm.read(bytesOf(file), toJson(options)));
-  return { ...reading, maze: Maze.fromJSON(reading.maze), cells: reading.cells && Maze.fromJSON(reading.cells) };
+  const readings = new wasm.Readings(...toRead(file, options));
+  const { likeliest, cells, ...account } = JSON.parse(readings.account());
+  const doubts = readings.doubts();
+  if (doubts.length > 0) {
+    return { ...account, maze: Maze.of(unsettled(readings, likeliest)), cells: null, doubts };
+  }
+  readings.free();
+  return { ...account, maze: Maze.fromJSON(likeliest), cells: cells && Maze.fromJSON(cells), doubts };
 }
 
 /** A PNG of what is read from a picture: its walls, the ink that is ignored, and the possible ends. */
 export function drawReading(file: Contents, options: ReadOptions = {}): Uint8Array {
-  return wasm.draw_reading(bytesOf(file), toJson(options));
+  return wasm.draw_reading(...toRead(file, options));
 }
 
 /** The bytes of a file of a map, with any route on it. */
 export function draw(map: Grid | Maze, options: DrawOptions = {}): Uint8Array {
   requireObject(options);
   const { over, ...rest } = options;
-  return wasm.draw(saved(map), over === undefined ? undefined : bytesOf(over), toJson(rest));
+  // A route that was found stands in every reading, so any of them can show it.
+  const showsRoute = rest.path?.length && ["png", "svg", "pdf"].includes(rest.format ?? "png");
+  const shown = showsRoute && map instanceof Maze ? map.inner.likeliest?.() : undefined;
+  return wasm.draw(shown ?? saved(map), over === undefined ? undefined : bytesOf(over), toJson(rest));
 }
 
 /** The core's `generate`, which here can also fill the shape of a word or a picture. */

@@ -119,6 +119,61 @@ test("a crowd arrives, and a saved one goes on as it would have", () => {
   assert.deepEqual([crowd.arrived, loaded.agents], [true, [1, 2]]);
 });
 
+test("a crowd that is saved while a door is shut on an agent loads, and the agent walks out", () => {
+  const crowd = new Crowd(new Grid(3, 1));
+  crowd.add([1, 0], [2, 0]);
+  crowd.grid.set([1, 0], 0);
+  const loaded = Crowd.fromJSON(crowd.toJSON(), Grid.fromJSON(crowd.grid.toJSON()));
+  loaded.step();
+  assert.ok(loaded.arrived);
+  assert.throws(() => Crowd.fromJSON(crowd.toJSON(), new Grid(4, 1)), /from a 3x1 map/);
+});
+
+test("through any edits, a grid and its crowd load, and go on as the live ones do", () => {
+  for (let seed = 0; seed < 80; seed++) {
+    const random = randomNumbers(seed);
+    const pick = <Item>(items: readonly Item[]) => items[random(items.length)];
+    const grid = new Grid(2 + random(9), 2 + random(9), undefined, { moves: pick([4, 8, "king", "hex"] as const) });
+    const crowd = new Crowd(grid);
+    const tile = (): Position => [random(grid.width), random(grid.height)];
+    const edits = [
+      () => crowd.add(tile(), tile()),
+      () => crowd.add(tile(), tile(), { unitSize: 1 + random(3), profile: { costs: { 1: 0 }, through: { 2: 3 } } }),
+      () => crowd.remove(pick(crowd.agents) ?? 0),
+      () => crowd.place(pick(crowd.agents) ?? 0, tile()),
+      () => crowd.setGoal(pick(crowd.agents) ?? 0, tile()),
+      () => crowd.setHeld(pick(crowd.agents) ?? 0, random(2) === 0),
+      () => grid.set(pick(crowd.positions) ?? tile(), 0),
+      () => grid.set(tile(), random(4)),
+      () => grid.setKind(pick(crowd.positions) ?? tile(), random(3)),
+      () => grid.setOneWay(tile(), pick(["east", "north", null] as const)),
+      () => grid.setWrap(pick(["x", "y", "xy", "none"] as const)),
+      () => grid.addLink(tile(), tile()),
+    ];
+    /** Some edits make no sense, and so does a step while hexagons are joined wrongly. */
+    const refusal = (call: () => unknown) => {
+      try {
+        return void call();
+      } catch (error) {
+        assert.ok(error instanceof RangeError, String(error));
+        return error.message;
+      }
+    };
+    for (let round = 0; round < 40; round++) {
+      [edits[random(2)], pick(edits), pick(edits)].forEach(refusal);
+      const saved = JSON.parse(JSON.stringify({ crowd, grid }));
+      const loaded = Crowd.fromJSON(saved.crowd, Grid.fromJSON(saved.grid));
+      const budget = pick([undefined, 40]);
+      const [live, again] = [crowd, loaded].map((each) => [
+        refusal(() => each.step(budget)),
+        JSON.stringify([each, each.grid]),
+      ]);
+      assert.deepEqual(again, live, `seed ${seed}, round ${round}`);
+      loaded.free();
+    }
+  }
+});
+
 test("a dungeon tells its rooms and its seed", () => {
   const dungeon = generate({ width: 50, height: 30, algorithm: "dungeon" });
   assert.equal(

@@ -45,7 +45,7 @@ for (const [index, { command, map, options }] of TABLE.requests.entries()) {
     writeFileSync(join(folder, "map.txt"), text);
     writeFileSync(join(folder, "trips.csv"), trips?.join("\n") ?? "");
     const files = { generate: [], plan: ["trips.csv", "--map", "map.txt"] }[command as string] ?? ["map.txt"];
-    const answer = JSON.parse(String(run(command, ...files, "--json", ...flags(flagged))));
+    const { warnings = [], ...answer } = JSON.parse(String(run(command, ...files, "--json", ...flags(flagged))));
     if (command === "generate") {
       const { size = [], ...rest } = options;
       const maze = generate({ width: size[0], height: size[1], ...rest });
@@ -55,7 +55,9 @@ for (const [index, { command, map, options }] of TABLE.requests.entries()) {
     const { cost, arrows, wrap, link = [], from, to, range, ...rest } = flagged;
     const camel = (name: string) => name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
     const rules = Object.fromEntries(Object.entries(rest).map(([name, value]) => [camel(name), value]));
-    const { maze } = read(text, { arrows, costs: cost && { [cost[0]]: Number(cost.slice(2)) } });
+    const reading = read(text, { arrows, costs: cost && { [cost[0]]: Number(cost.slice(2)) } });
+    assert.deepEqual(reading.warnings, warnings);
+    const { maze } = reading;
     const grid = maze.toGrid();
     grid.setWrap(wrap ?? "none");
     link.forEach(([start, end, price]: [Position, Position, number]) => grid.addLink(start, end, price));
@@ -88,6 +90,7 @@ test("a seed gives the program's text, word and book", () => {
     generateInShape({ mask: "word:HI", seed: 2 }).toText(),
     String(run("generate", "--mask=word:HI", "--seed=2")),
   );
+  assert.equal(generateInShape({ mask: Buffer.from("###\n###"), seed: 2 }).width, 3, "a mask can be a Buffer");
   const told: number[] = [];
   const made = book({
     sections: [{ count: 3, designed: true }],

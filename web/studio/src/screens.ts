@@ -6,6 +6,7 @@ import { NewerLink, fromPayload, toPayload } from "./keeping/link.js";
 import type { Work } from "./keeping/work.js";
 import { Learn } from "./learn/learn.js";
 import { lesson } from "./learn/state.js";
+import { sharedDesign } from "./make/link.js";
 import { Make } from "./make/make.js";
 import { design } from "./make/state.js";
 import { notify } from "./notices.js";
@@ -13,6 +14,7 @@ import { Levels } from "./play/levels.js";
 import { PatrolScreen } from "./play/patrol.js";
 import { adventure, beat, scores, tracing } from "./play/state.js";
 import { Tracing } from "./play/tracing.js";
+import { sharedReading } from "./solve/link.js";
 import { Solve } from "./solve/solve.js";
 import { reading } from "./solve/state.js";
 import { preferences } from "./theme.js";
@@ -20,12 +22,14 @@ import { preferences } from "./theme.js";
 interface Screen {
   View: FunctionComponent;
   work: Pick<Work<object>, "load" | "undo" | "redo" | "canUndo" | "canRedo" | "share" | "adopt">;
+  /** What a link holds, for a screen whose work has a user's file in it. It gives nothing if no link is to be made. */
+  share?: () => Promise<object | undefined>;
 }
 
 export const SCREENS: Readonly<Record<ScreenName, Screen>> = {
   learn: { View: Learn, work: lesson },
-  solve: { View: Solve, work: reading },
-  make: { View: Make, work: design },
+  solve: { View: Solve, work: reading, share: sharedReading },
+  make: { View: Make, work: design, share: sharedDesign },
   play: { View: Levels, work: adventure },
   patrol: { View: PatrolScreen, work: beat },
   trace: { View: Tracing, work: tracing },
@@ -41,8 +45,14 @@ export async function loadWork(): Promise<void> {
   );
 }
 
-export async function linkToShown(): Promise<string> {
-  return `${location.href.split("#")[0]}#${shown.value}/${await toPayload(SCREENS[shown.value].work.share())}`;
+/** Whether the page has an address that others can open. A file's would tell them the folders of this device. */
+export const IS_SERVED = /^https?:$/.test(location.protocol);
+
+export async function linkToShown(): Promise<string | undefined> {
+  const screen = shown.value;
+  const { work, share } = SCREENS[screen];
+  const state = share ? await share() : work.share();
+  return state && `${IS_SERVED ? location.href.split("#")[0] : ""}#${screen}/${await toPayload(state)}`;
 }
 
 /** Opens what follows the `#` of an address. */

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { messageOf, notify } from "./notices.js";
-import { linkToShown } from "./screens.js";
+import { IS_SERVED, linkToShown } from "./screens.js";
 import { IconButton } from "./ui/icons.js";
 
 export function Sharing(): JSX.Element {
@@ -15,9 +15,12 @@ export function Sharing(): JSX.Element {
 
   async function share(): Promise<void> {
     try {
-      link.value = await linkToShown();
-      outcome.value = "";
-      dialog.current?.showModal();
+      const made = await linkToShown();
+      if (made !== undefined) {
+        link.value = made;
+        outcome.value = "";
+        dialog.current?.showModal();
+      }
     } catch (error) {
       notify(messageOf(error));
     }
@@ -38,8 +41,8 @@ export function Sharing(): JSX.Element {
       <IconButton icon="link" label="Share a link" onClick={() => void share()} />
       <dialog ref={dialog} aria-labelledby="sharing">
         <h2 id="sharing">A link to this</h2>
-        <p>It holds the maze and its settings, and nothing is uploaded.</p>
-        {location.protocol === "file:" && (
+        <p>It holds the maze and its settings, and no file of yours. Nothing is uploaded.</p>
+        {!IS_SERVED && (
           <p>
             This page is a file on your device, so others open their own copy of it, and paste the link anywhere in it.
           </p>

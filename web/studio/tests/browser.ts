@@ -79,13 +79,15 @@ export async function open(page: Page, ...files: [name: string, contents: Uint8A
   await field(page, "Open a file").setInputFiles(given);
 }
 
+/** The link to what is shown, on this copy of the page. */
 export async function linkOf(page: Page) {
   await press(page, "Share a link");
-  await page.getByRole("dialog").waitFor();
+  await page.getByRole("dialog", { name: "A link to this" }).waitFor();
   const link = await field(page, "Link").inputValue();
   await look(page, "link");
   await press(page, "Close");
-  return link;
+  assert.match(link, /^#[a-z]+\/1\.[\w-]+$/, "it does not say where the page's file is");
+  return ADDRESS + link;
 }
 
 /** Storage is written a moment after a change. */

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { generate } from "mazewright";
 import type { Page } from "playwright-core";
 import {
   DESKTOP,
@@ -83,10 +84,10 @@ visitAtBothSizes("a link hands a lesson to someone else, whose own work can be h
   await student.context().close();
 });
 
-visit("a file too large for a link says so", DESKTOP, async (page) => {
+visit("a maze too large for a link says so", DESKTOP, async (page) => {
   await goTo(page, "Solve");
-  await open(page, ["noise", crypto.getRandomValues(new Uint8Array(60_000))]);
-  await see(page, "noise");
+  await open(page, ["large.txt", generate({ width: 500, height: 500, seed: 1 }).toText()]);
+  await see(page, "Found a route");
   await press(page, "Share a link");
   await see(page, "too large for a link");
 });

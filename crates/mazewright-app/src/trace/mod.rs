@@ -42,8 +42,9 @@ impl Trace {
     /// Begins at the start.
     ///
     /// # Errors
-    /// If an end is missing, off the map or in a wall, or no route joins them.
+    /// If the level is in doubt, an end is missing, off the map or in a wall, or no route joins them.
     pub fn new(level: Level) -> Result<Self> {
+        level.check_settled()?;
         let answer = level.query()?.solver(Solver::Bfs).solve(&level)?;
         let route = answer.route().ok_or(Cause::NothingToTrace)?;
         let start = route.points()[0];

@@ -6,8 +6,10 @@ import { fromBase64, pack, toBase64, unpack } from "../bytes.js";
 const VERSION = 1;
 /** Browsers take more, but mail and chat programs often do not. */
 const LONGEST_LINK = 60_000;
+/** What fits of a file that cannot be packed further. Base64 takes four characters for three bytes, and gzip adds a little. */
+export const MOST_PACKED_BYTES = 0.72 * LONGEST_LINK;
 const MOST_UNPACKED = 4_000_000;
-const TOO_LARGE = "This is too large for a link. Save it as a file, or use a smaller maze.";
+export const TOO_LARGE = "This is too large for a link. Save it as a file, or use a smaller maze.";
 
 function withBytesAsText(_key: string, value: unknown): unknown {
   if (!(value instanceof Uint8Array)) {

@@ -29,6 +29,7 @@ export const ENDS = {
 export const PAPERS = { a4: "A4", a5: "A5", letter: "Letter", "6x9": "6×9 in", "8x10": "8×10 in" } as const;
 export const MOST_SIDE = 200;
 export const MOST_PUZZLES = 300;
+export const FIRST_WORD = "MAZE";
 export const LONGEST_WORD = 24;
 export const LONGEST_TITLE = 120;
 
@@ -74,7 +75,7 @@ export const design = new Work<Design>("make", {
   first: () => ({
     shape: "hex",
     mask: "none",
-    word: "MAZE",
+    word: FIRST_WORD,
     picture: null,
     difficulty: 5,
     width: null,

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Check, FileButton, NumberField, Select, TextField } from "../ui/controls.js";
 import type { Position } from "../work/picture-jobs.js";
-import { addTilesets } from "./opening.js";
+import { addTilesets, isRosMap } from "./opening.js";
 import { FORMATS, LONGEST_SETTING, MOST_COORDINATE, MOVES, type Reading, reading } from "./state.js";
 
 export type End = "start" | "goal";
@@ -73,7 +73,7 @@ export function ReadingSettings({
   isPicture: boolean | undefined;
   isInDoubt: boolean;
 }): JSX.Element {
-  const { format, moves, digitCosts, arrows, tilesets } = reading.state;
+  const { file, format, moves, digitCosts, arrows, tilesets } = reading.state;
   const [isOpen, setOpen] = useState(false);
   return (
     <details class="group" open={isOpen || isInDoubt} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -102,7 +102,11 @@ export function ReadingSettings({
               <Words name="properties" label="Blocking properties" />
               <Words name="tileIds" label="Blocking tile ids" />
             </div>
-            <FileButton label="Add tilesets" takesSeveral onFiles={(files) => void addTilesets(files)} />
+            <FileButton
+              label={format === "ros" || (file && isRosMap(file)) ? "Add the map's picture" : "Add tilesets"}
+              takesSeveral
+              onFiles={(files) => void addTilesets(files)}
+            />
             <p class="hint">{Object.keys(tilesets).join(", ")}</p>
           </>
         )}

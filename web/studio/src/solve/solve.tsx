@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Bytes } from "../bytes.js";
 import { notify } from "../notices.js";
 import { Onward } from "../onward.js";
 import { FileButton, Group, Segments } from "../ui/controls.js";
@@ -13,7 +14,8 @@ import { LiveStatus, Notes } from "../ui/status.js";
 import { Background } from "../work/background.js";
 import { errand } from "../work/errands.js";
 import { Live } from "../work/live.js";
-import type { Position, Solved, Source } from "../work/picture-jobs.js";
+import type { Outcome, Position, Puzzle, Solved, Source } from "../work/picture-jobs.js";
+import { Chosen, Question, QuestionBox, settled } from "./doubts.js";
 import { openExample, openFiles } from "./opening.js";
 import { type End, EndFields, ReadingSettings } from "./settings.js";
 import { reading, sourceOf } from "./state.js";
@@ -40,8 +42,8 @@ function Welcome(): JSX.Element {
       <Icon name="maze" />
       <h2>Bring any maze</h2>
       <p>
-        Drop or paste a photograph, a screenshot, a text, or a Tiled or LDtk map. It is solved here, and never leaves
-        your device.
+        Drop or paste a photograph, a screenshot, a text, or a Tiled, LDtk or ROS map. It is solved here, and never
+        leaves your device.
       </p>
       <div class="row">
         <Openers />
@@ -66,6 +68,16 @@ async function setEnd(end: End, source: Source, place: Position): Promise<void> 
   } else if (at && source.bytes === reading.state.file?.bytes) {
     reading.change({ [end]: at });
   }
+}
+
+async function written(format: string): Promise<Bytes | undefined> {
+  const source = await settled(format);
+  return source && errand("Saving", "written", { source, format });
+}
+
+async function puzzle(): Promise<Outcome<Puzzle> | undefined> {
+  const source = await settled();
+  return source && errand("Reading the maze", "puzzleIn", source);
 }
 
 function Facts({ rows }: { rows: readonly (readonly [string, string])[] }): JSX.Element {
@@ -95,6 +107,9 @@ function Opened({ source, name }: { source: Source; name: string }): JSX.Element
   const tap = chosenTap.value === "none" ? wantedEnd(facts) : chosenTap.value;
   const hasFailed = solutions.state.value.problem !== undefined;
   const found = solution?.result.facts;
+  const doubt = facts?.doubt;
+  const isStuck = facts?.isInDoubt === true && !doubt;
+  const needsSettings = isStuck && !facts.wantsEnds;
   return (
     <>
       <div class="stage">
@@ -105,14 +120,13 @@ function Opened({ source, name }: { source: Source; name: string }): JSX.Element
           </div>
           <LiveStatus live={solutions} label="Reading the maze" />
           {facts && view.value === "seen" && <LiveStatus live={sightings} label="Drawing what was read" />}
-          <div role="status" class={facts?.isInDoubt ? "problem" : undefined}>
-            {facts && <p class="summary">{facts.summary}</p>}
-            {facts?.isInDoubt && !facts.wantsEnds && (
-              <p>Look at what was read, and settle it under “How to read it”.</p>
-            )}
+          <div role="status" class={isStuck ? "problem" : undefined}>
+            {facts && !doubt && <p class="summary">{facts.summary}</p>}
+            {needsSettings && <p>Look at what was read, and settle it under “How to read it”.</p>}
             {facts && tap && <p class="ask">Tap the {tap} in the picture.</p>}
           </div>
-          {shown && (
+          {doubt && <Question doubt={doubt} />}
+          {shown && (!doubt || tap || sighting) && (
             <Picture
               file={shown.result.file}
               description={sighting ? "What was read" : "The maze and its route"}
@@ -123,6 +137,7 @@ function Opened({ source, name }: { source: Source; name: string }): JSX.Element
               )}
             </Picture>
           )}
+          <Chosen />
           <Notes notes={facts?.notes ?? []} />
           {sighting && facts?.isPicture && (
             <p class="hint">
@@ -154,21 +169,15 @@ function Opened({ source, name }: { source: Source; name: string }): JSX.Element
             Use the file's own ends
           </button>
         </Group>
-        <ReadingSettings
-          isPicture={found?.isPicture}
-          isInDoubt={hasFailed || (facts?.isInDoubt === true && !facts.wantsEnds)}
-        />
+        <ReadingSettings isPicture={found?.isPicture} isInDoubt={hasFailed || needsSettings} />
         <Group title="Save the result">
-          <SaveButtons
-            stem={`${name.replace(/\.[^.]*$/, "")}-solved`}
-            disabled={!facts}
-            write={(format) => errand("Saving", "written", { source, format })}
-          />
+          <SaveButtons stem={`${name.replace(/\.[^.]*$/, "")}-solved`} disabled={!facts} write={written} />
         </Group>
         <Group title="Use it">
-          <Onward disabled={!facts || facts.isInDoubt} fetch={() => errand("Reading the maze", "puzzleIn", source)} />
+          <Onward disabled={!facts || isStuck} fetch={puzzle} />
         </Group>
       </aside>
+      <QuestionBox />
     </>
   );
 }

@@ -16,10 +16,12 @@ export const FORMATS = {
   maz: "Micromouse .maz",
   num: "Micromouse .num",
   "hex-bits": "Hexadecimal wall bits",
+  pyamaze: "pyamaze CSV",
   movingai: "Moving AI",
   json: "JSON",
   tiled: "Tiled",
   ldtk: "LDtk",
+  ros: "ROS occupancy map",
   picture: "Picture",
 } as const;
 
@@ -28,8 +30,12 @@ const setting = text(LONGEST_SETTING);
 
 const Reading = v.object({
   file: v.nullable(v.object({ name: v.string(), bytes })),
-  /** The text of the files that an editor's map refers to, by name. */
-  tilesets: v.record(v.string(), v.string()),
+  /** Whether the file is a link's copy of a maze as it was read. */
+  isCopy: v.optional(v.boolean(), false),
+  /** The files that a map refers to, by name. */
+  tilesets: v.record(v.string(), v.union([bytes, v.string()])),
+  /** The answers to doubts about the file, such as `Rocks=wall`. */
+  assumptions: v.optional(v.array(v.string()), []),
   start: end,
   goal: end,
   moves: choice(MOVES),
@@ -49,7 +55,9 @@ export type Reading = v.InferOutput<typeof Reading>;
 
 export const NOTHING: Reading = {
   file: null,
+  isCopy: false,
   tilesets: {},
+  assumptions: [],
   start: null,
   goal: null,
   moves: "own",
@@ -67,7 +75,12 @@ export const NOTHING: Reading = {
 
 export const reading = new Work<Reading>("solve", { schema: Reading, first: () => NOTHING });
 
-const ids = new WeakMap<Uint8Array, string>();
+const ids = new WeakMap<object, string>();
+
+function idOf(files: object): string {
+  ids.set(files, ids.get(files) ?? String(Math.random()));
+  return ids.get(files)!;
+}
 
 function listed(words: string): string[] {
   return words
@@ -91,9 +104,9 @@ export function sourceOf(state: Reading): Source | undefined {
     return undefined;
   }
   const { bytes } = state.file;
-  ids.set(bytes, ids.get(bytes) ?? String(Math.random()));
+  const { isCopy, tilesets } = state;
   const options = {
-    tilesets: state.tilesets,
+    assume: state.assumptions,
     start: state.start,
     goals: state.goal ? [state.goal] : [],
     format: state.format === "any" ? null : state.format,
@@ -107,5 +120,6 @@ export function sourceOf(state: Reading): Source | undefined {
     properties: listed(state.properties),
     tileIds: listed(state.tileIds).map(numberOrText),
   };
-  return { id: ids.get(bytes)!, bytes, options, moves: state.moves === "own" ? null : state.moves };
+  const moves = state.moves === "own" ? null : state.moves;
+  return { id: idOf(bytes) + idOf(tilesets), bytes, isCopy, options, tilesets, moves };
 }

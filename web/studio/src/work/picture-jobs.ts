@@ -56,6 +56,11 @@ export function make({ options, style, ink, hasAnswer, format }: Making): Outcom
   return taken(wasm.studio_make(toJson(options), style, ink, hasAnswer, format));
 }
 
+/** A mask's shape, with nothing else of its file. */
+export function maskCopy(file: Bytes): Bytes {
+  return wasm.studio_mask_copy(file) as Bytes;
+}
+
 export function book(
   request: { options: object; font: Bytes | null },
   onProgress: OnProgress,
@@ -67,11 +72,21 @@ export function book(
 }
 
 export interface Source {
-  /** It differs whenever the bytes do. */
+  /** It differs whenever the bytes or the tilesets do. */
   id: string;
   bytes: Bytes;
+  /** Whether they are a link's copy of a maze. */
+  isCopy: boolean;
   options: object;
+  tilesets: Record<string, Bytes | string>;
   moves: string | null;
+}
+
+/** Something in a file that can be taken in two ways. */
+export interface Doubt {
+  question: string;
+  /** The two answers, as the reader takes them. Empty if it is whether a picture's faint ink is wall or floor. */
+  assumptions: string[];
 }
 
 export interface Solved {
@@ -81,26 +96,61 @@ export interface Solved {
   start: Position | null;
   goal: Position | null;
   summary: string;
-  hasRoute: boolean;
+  steps: number | null;
+  cost: number | null;
   isInDoubt: boolean;
   wantsEnds: boolean;
+  /** The one that changes the answer. */
+  doubt: Doubt | null;
   notes: string[];
 }
 
 let last: { key: string; opened: wasm.Opened } | undefined;
 
-function opened({ id, bytes, options, moves }: Source): wasm.Opened {
-  const key = JSON.stringify([id, options, moves]);
+function open({ bytes, isCopy, options, tilesets, moves }: Source): wasm.Opened {
+  const files = Object.entries(tilesets).map(([name, file]) => [
+    name,
+    typeof file === "string" ? new TextEncoder().encode(file) : file,
+  ]);
+  return new wasm.Opened(bytes, isCopy, toJson(options), Object.fromEntries(files), moves);
+}
+
+function opened(source: Source): wasm.Opened {
+  const key = JSON.stringify([source.id, source.options, source.moves]);
   if (last?.key !== key) {
     last?.opened.free();
     last = undefined;
-    last = { key, opened: new wasm.Opened(bytes, toJson(options), moves) };
+    last = { key, opened: open(source) };
   }
   return last.opened;
 }
 
 export function solved(source: Source): Outcome<Solved> {
-  return taken(opened(source).solved());
+  return taken(opened(source).solved(false));
+}
+
+/** How a file turns out in each of several readings. A text says why there is no such reading. */
+export function previews(sources: Source[]): (Outcome<Solved> | string)[] {
+  return sources.map((source) => {
+    try {
+      return taken<Solved>(opened(source).solved(true));
+    } catch (error) {
+      if (error instanceof RangeError) {
+        return error.message;
+      }
+      throw error;
+    }
+  });
+}
+
+/** What must be settled before the maze is written in a format, or with none taken anywhere. */
+export function doubtBefore({ source, format }: { source: Source; format?: string }): Doubt | null {
+  return JSON.parse(opened(source).doubt_before(format)) as Doubt | null;
+}
+
+/** The maze as it was read, with nothing else of its file. It is empty if it needs more bytes. */
+export function copy({ source, mostBytes }: { source: Source; mostBytes: number }): Bytes {
+  return opened(source).copy(mostBytes) as Bytes;
 }
 
 export function seen(source: Source): Outcome<[label: string, value: string][]> {

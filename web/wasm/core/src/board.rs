@@ -5,10 +5,9 @@ use std::cell::RefCell;
 use mazewright::{Grid, Level, Opacity, OutputFormat, Point, Searcher, Writer};
 use mazewright_app::parse;
 use mazewright_wasm_shared::refusal::Result;
+use mazewright_wasm_shared::rules::Rules;
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
-
-use crate::rules::Rules;
 
 thread_local! {
     /// Every map shares it, so that one which waits to be collected holds little more than its tiles.

@@ -2,11 +2,11 @@
 
 use mazewright_app::crowd::Numbered;
 use mazewright_wasm_shared::refusal::{Refusal, Result};
+use mazewright_wasm_shared::rules::Rules;
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
-use crate::rules::Rules;
 
 #[wasm_bindgen]
 pub struct Members(Numbered);
@@ -28,7 +28,7 @@ impl Members {
 
     pub fn load(saved: &str, board: &Board) -> Result<Members> {
         let (crowd, added): (mazewright::Crowd, _) = from_json(saved)?;
-        crowd.check(board.0.grid()?)?;
+        crowd.check_loaded(board.0.grid()?)?;
         Ok(Self(Numbered { crowd, added }))
     }
 

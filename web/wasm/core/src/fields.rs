@@ -3,11 +3,11 @@
 use mazewright::{Distances, Field, Grid, Point, RangeQuery, Sight};
 use mazewright_app::parse;
 use mazewright_wasm_shared::refusal::{Refusal, Result};
+use mazewright_wasm_shared::rules::Rules;
 use mazewright_wasm_shared::values::{flat, points};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, SEARCHER};
-use crate::rules::Rules;
 
 const USUAL_CONE: u32 = 90;
 

@@ -5,4 +5,3 @@ mod crowd;
 mod fields;
 mod making;
 mod routes;
-mod rules;

@@ -1,63 +1,23 @@
 //! Routes and the index.
 
-use mazewright::{Cost, Index, IndexBudget, Point, Status};
-use mazewright_app::solve::{self, Request};
-use mazewright_app::{Endpoints, parse};
+use mazewright::{Index, IndexBudget, Point, Status};
+use mazewright_app::solve;
 use mazewright_wasm_shared::refusal::Result;
-use mazewright_wasm_shared::values::{named, points};
+use mazewright_wasm_shared::routes::{numbers, request};
+use mazewright_wasm_shared::rules::Rules;
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, SEARCHER};
-use crate::rules::Rules;
-
-/// The TypeScript has their names in this order.
-const STATUSES: [Status; 3] = [Status::Found, Status::Partial, Status::GaveUp];
-
-fn request(rules: &Rules, ends: Endpoints) -> Result<Request> {
-    let usual = Request::default();
-    Ok(Request {
-        ends,
-        movement: rules.movement()?,
-        search: named(&rules.algorithm())?.unwrap_or(usual.search),
-        profile: rules.profile(),
-        unit_size: rules.unit_size(),
-        within: rules.within().unwrap_or(0),
-        in_sight: rules.in_sight(),
-        nearest: rules.nearest(),
-        fewest_turns: rules.fewest_turns(),
-        budget: rules.budget().map(|budget| budget as u64),
-        order: rules.order().as_deref().map(parse::order).transpose()?,
-        waypoints: rules.waypoints(),
-        smooth: rules.smooth(),
-        avoid: rules.avoided(),
-        ..usual
-    })
-}
 
 fn steps_between(turns: &[Point]) -> usize {
     turns.windows(2).map(|leg| leg[0].x.abs_diff(leg[1].x).max(leg[0].y.abs_diff(leg[1].y)) as usize).sum()
 }
 
-fn numbers(cost: Cost, steps: usize, status: Status, path: &[Point]) -> Vec<f64> {
-    let status = STATUSES.iter().position(|&known| known == status).unwrap_or(0);
-    let mut numbers = vec![0.0; 3 + 2 * path.len()];
-    numbers[..3].copy_from_slice(&[cost.to_f64(), steps as f64, status as f64]);
-    for (index, at) in path.iter().enumerate() {
-        numbers[3 + 2 * index] = at.x.into();
-        numbers[4 + 2 * index] = at.y.into();
-    }
-    numbers
-}
-
 #[wasm_bindgen]
 impl Board {
-    /// `ends` are the start and then the goals. With none, they are the map's own.
-    ///
-    /// Returns the cost, the steps, the status and then the positions; or nothing if there is no route.
+    /// Returns the route's [`numbers`], or nothing if there is no route.
     pub fn find_path(&self, ends: &[u32], rules: &Rules) -> Result<Option<Vec<f64>>> {
-        let mut goals = points(ends);
-        let start = (!goals.is_empty()).then(|| goals.remove(0));
-        let request = request(rules, Endpoints { start, goals })?;
+        let request = request(ends, rules)?;
         SEARCHER.with_borrow_mut(|searcher| {
             let trip = self.0.indexed_trip(&request).filter(|_| request.waypoints && !request.smooth);
             // Such an index has no jumps or hexagons, so the steps can be told from the turns.

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use js_sys::{Array, Object, Uint8Array};
 use mazewright::{Ink, Level, OutputFormat, Point, Reading, Style, Writer};
 use mazewright_app::read::{self, CostRule};
 use mazewright_app::write;
 use mazewright_wasm_shared::refusal::Result;
-use mazewright_wasm_shared::values::{from_json, named, to_json};
-use serde::{Deserialize, Serialize};
+use mazewright_wasm_shared::values::{from_json, named};
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 #[derive(Default, Deserialize)]
@@ -26,10 +27,11 @@ struct ReadOptions {
     layers: Vec<String>,
     properties: Vec<String>,
     tile_ids: Vec<u32>,
-    tilesets: BTreeMap<String, String>,
+    assume: Vec<String>,
 }
 
-pub(crate) fn reading(bytes: &[u8], options: &str) -> Result<Reading> {
+/// `tilesets` has the bytes of the files that a map refers to, by name.
+pub(crate) fn reading(bytes: &[u8], options: &str, tilesets: &Object) -> Result<Reading> {
     let options: ReadOptions = from_json(options)?;
     let mut costs: Vec<CostRule> =
         options.costs.into_iter().map(|(symbol, cost)| CostRule::Symbol(symbol, cost)).collect();
@@ -44,50 +46,25 @@ pub(crate) fn reading(bytes: &[u8], options: &str) -> Result<Reading> {
         strict,
         costs,
         arrows,
+        assumptions: options.assume,
         level,
         layers,
         properties,
         tile_ids,
     };
     let mut reader = known.reader().ends(options.start, options.goals);
-    for (name, text) in &options.tilesets {
-        reader = reader.tileset(name, text.as_bytes());
+    for entry in Object::entries(tilesets).iter() {
+        let entry: Array = entry.unchecked_into();
+        let (name, file) = (entry.get(0).as_string(), Uint8Array::unchecked_from_js(entry.get(1)));
+        reader = reader.tileset(&name.unwrap_or_default(), &file.to_vec());
     }
     Ok(reader.read(bytes)?)
 }
 
-#[derive(Serialize)]
-struct Account<'a> {
-    maze: String,
-    cells: Option<String>,
-    format: &'static str,
-    warnings: &'a [String],
-    skipped: &'a [String],
-}
-
-/// Returns the JSON of an [`Account`].
 #[wasm_bindgen]
-pub fn read(bytes: &[u8], options: &str) -> Result<String> {
-    let reading = reading(bytes, options)?;
-    // The saved form has no place for a doubt, and a picture's must not be lost.
-    if let Err(doubt) = reading.level().query()
-        && doubt.shows_in_reading()
-    {
-        return Err(doubt.into());
-    }
-    to_json(&Account {
-        maze: to_json(reading.level())?,
-        cells: reading.cells().as_ref().map(to_json).transpose()?,
-        format: reading.format().name(),
-        warnings: reading.warnings(),
-        skipped: reading.skipped(),
-    })
-}
-
-#[wasm_bindgen]
-pub fn draw_reading(bytes: &[u8], options: &str) -> Result<Vec<u8>> {
+pub fn draw_reading(bytes: &[u8], options: &str, tilesets: &Object) -> Result<Vec<u8>> {
     let mut picture = Vec::new();
-    Writer::new(OutputFormat::Png).write_reading(&reading(bytes, options)?, &mut picture)?;
+    Writer::new(OutputFormat::Png).write_reading(&reading(bytes, options, tilesets)?, &mut picture)?;
     Ok(picture)
 }
 

@@ -4,4 +4,5 @@ mod book;
 mod files;
 mod making;
 mod plan;
+mod readings;
 mod studio;

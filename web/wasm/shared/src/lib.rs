@@ -5,4 +5,6 @@
 
 pub mod making;
 pub mod refusal;
+pub mod routes;
+pub mod rules;
 pub mod values;

@@ -1,7 +1,7 @@
 //! Errors as JavaScript's: for a programmer with the names of the options, and for the studio as a sentence.
 
-use js_sys::{RangeError, TypeError};
-use mazewright_app::{Error, Setting};
+use js_sys::{Array, RangeError, Reflect, TypeError};
+use mazewright_app::{Cause, Error, Setting};
 use wasm_bindgen::JsValue;
 
 pub type Result<T, E = Refusal> = std::result::Result<T, E>;
@@ -28,6 +28,14 @@ impl Refusal {
             Self::Request(error) => error.to_string(),
             Self::Value(message) | Self::Type(message) => message.clone(),
         }
+    }
+}
+
+/// The answers to an error that is a doubt about a file.
+pub fn assumptions(error: &Error) -> &[String] {
+    match error.cause() {
+        Cause::Library(error) => error.assumptions(),
+        _ => &[],
     }
 }
 
@@ -85,10 +93,18 @@ impl From<Refusal> for JsValue {
                 message += "; drawReading() shows what was read";
             }
         }
-        match refusal {
+        let thrown: Self = match refusal {
             Refusal::Type(_) => TypeError::new(&message).into(),
             _ => RangeError::new(&message).into(),
+        };
+        if let Refusal::Request(error) = &refusal
+            && let assumptions @ [_, ..] = assumptions(error)
+        {
+            let list: Array = assumptions.iter().map(|assumption| Self::from_str(assumption)).collect();
+            // A new error takes any property.
+            let _ = Reflect::set(&thrown, &"assumptions".into(), &list);
         }
+        thrown
     }
 }
 

@@ -1,6 +1,6 @@
 //! A maze from its settings, as a file.
 
-use mazewright::{Ink, Outline, Style};
+use mazewright::{Ink, Outline, Reader, Style};
 use mazewright_app::sheet::Sheet;
 use mazewright_app::{convert, write};
 use mazewright_wasm_shared::making::Options;
@@ -46,4 +46,10 @@ pub fn studio_make(options: &str, style: &str, ink: &str, has_answer: bool, form
         notes: request.mask.iter().flat_map(Outline::warnings).map(|warning| sentence(warning)).collect(),
     };
     Ok(Outcome { facts: to_json(&facts)?, file })
+}
+
+/// A mask's shape with nothing else of its file, for a link.
+#[wasm_bindgen]
+pub fn studio_mask_copy(file: &[u8]) -> Result<Vec<u8>, Problem> {
+    Ok(Reader::new().copy_outline(file)?)
 }

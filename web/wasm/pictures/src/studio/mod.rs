@@ -1,5 +1,6 @@
 //! The studio's long jobs. They run in a worker, from the user's files and settings.
 
+mod copy;
 mod make;
 mod solve;
 

@@ -3,9 +3,10 @@
 
 use mazewright::{Level, Moves, Point, Profile};
 use mazewright_app::Movement;
-use mazewright_wasm_shared::refusal::Result;
-use mazewright_wasm_shared::values::{named, points};
 use wasm_bindgen::prelude::*;
+
+use crate::refusal::Result;
+use crate::values::{named, points};
 
 /// Declares how to read each property. Reading them is quicker than passing JSON, and takes less code.
 macro_rules! properties {
@@ -15,7 +16,7 @@ macro_rules! properties {
             pub type Rules;
             $(
                 #[wasm_bindgen(method, getter, js_name = $key)]
-                pub(crate) fn $name(this: &Rules) -> $type;
+                pub fn $name(this: &Rules) -> $type;
             )+
         }
     };
@@ -48,31 +49,31 @@ properties! {
 }
 
 impl Rules {
-    pub(crate) fn movement(&self) -> Result<Movement> {
+    pub fn movement(&self) -> Result<Movement> {
         Ok(Movement { moves: named(&self.moves())?, corners: named(&self.corners())? })
     }
 
-    pub(crate) fn moves_on(&self, level: &Level) -> Result<Moves> {
+    pub fn moves_on(&self, level: &Level) -> Result<Moves> {
         Ok(self.movement()?.on(level))
     }
 
-    pub(crate) fn unit_size(&self) -> u32 {
+    pub fn unit_size(&self) -> u32 {
         self.given_unit_size().unwrap_or(1)
     }
 
-    pub(crate) fn limit(&self) -> u64 {
+    pub fn limit(&self) -> u64 {
         self.given_limit().map_or(u64::MAX, |limit| limit as u64)
     }
 
-    pub(crate) fn avoided(&self) -> Vec<Point> {
+    pub fn avoided(&self) -> Vec<Point> {
         points(&self.avoid().unwrap_or_default())
     }
 
-    pub(crate) fn stops(&self) -> Vec<Point> {
+    pub fn stops(&self) -> Vec<Point> {
         points(&self.stop_at().unwrap_or_default())
     }
 
-    pub(crate) fn profile(&self) -> Option<Profile> {
+    pub fn profile(&self) -> Option<Profile> {
         let kind_costs = self.kind_costs()?;
         let mut profile = Profile::new();
         for &[is_wall, kind, cost] in kind_costs.as_chunks().0 {

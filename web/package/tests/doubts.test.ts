@@ -1,0 +1,56 @@
+/** Files that can be read in two ways. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { book, draw, plan, read } from "mazewright/pictures";
+
+/** Its 0s are a border of walls, or else the floor. The start is 2, and the goal 3. */
+const ring = (row: string) => `0 0 0 0 0\n${row}\n0 0 1 0 0\n0 0 0 0 0`;
+const DOUBT = { name: "RangeError", message: /could be the wall; say which/, assumptions: ["0=wall", "0=floor"] };
+
+test("a doubt that changes the answer is thrown, and either of its assumptions settles it", () => {
+  const file = ring("0 2 1 3 0");
+  const { maze, doubts } = read(file);
+  assert.throws(() => maze.solve(), DOUBT);
+  assert.throws(() => maze.findPath([1, 1], [3, 1]), DOUBT);
+  assert.equal(doubts.length, 1);
+  const settled = doubts[0].assumptions.map((assume) => read(file, { assume }));
+  assert.deepEqual(
+    settled.map(({ maze, doubts }) => [maze.solve()?.steps, maze.toGrid().get([2, 1]), doubts]),
+    [
+      [2, 1, []],
+      [4, 0, []],
+    ],
+  );
+  assert.throws(() => read(file, { assume: ["0=lava"] }), /cannot be "lava"/);
+});
+
+test("a route that stands in every reading is given and drawn, and nothing gives out one reading's map", () => {
+  const file = ring("0 2 3 1 0");
+  const { maze } = read(file);
+  const settled = read(file, { assume: "0=wall" }).maze;
+  const route = maze.solve()!;
+  assert.deepEqual([route, maze.start, maze.goals], [settled.solve(), settled.start, settled.goals]);
+  assert.deepEqual(draw(maze, { path: route.path }), draw(settled, { path: route.path }));
+  const needingTheMap = [
+    () => maze.toGrid(),
+    () => maze.toTiles(),
+    () => maze.toText(),
+    () => JSON.stringify(maze),
+    () => maze.neighbours([1, 1]),
+    () => maze.solve({ smooth: true }),
+    () => draw(maze),
+    () => draw(maze, { format: "json", path: route.path }),
+    () => plan(maze, [[maze.start!, maze.goals[0]]]),
+    () => book({ sections: [{ mazes: [maze] }] }),
+  ];
+  needingTheMap.forEach((call) => assert.throws(call, DOUBT, String(call)));
+});
+
+test("a ROS map is read with its picture", () => {
+  const yaml =
+    "image: room.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+  const picture = Buffer.concat([Buffer.from("P5 3 2 255\n"), Buffer.from([254, 205, 254, 254, 254, 254])]);
+  const { maze, format } = read(yaml, { tilesets: { "room.pgm": picture } });
+  assert.deepEqual([format, maze.findPath([0, 0], [2, 0])?.steps], ["ros", 4]);
+});
