@@ -110,6 +110,10 @@ impl Request {
     }
 
     fn source_tiles(&self, level: &Level) -> Result<Vec<Point>> {
+        let sources_in = |reading: &Level| {
+            Some(reading.goals().to_vec()).filter(|_| self.start.is_none() && self.sources.is_empty())
+        };
+        level.check_readings_agree(sources_in)?;
         if let Some(start) = self.start {
             level.check_open("the start", start)?;
             return Ok(vec![level.tile(start)]);

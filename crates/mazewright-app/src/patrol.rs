@@ -118,8 +118,9 @@ impl Request {
 
     fn own_board(&self, level: Level) -> Result<Board> {
         require_plain(&level, level.moves())?;
-        let start = self.start.or(level.start());
-        let destination = self.destination.or(level.goals().first().copied());
+        let level = level.with_given_ends(self.start, self.destination.as_slice());
+        level.check_settled()?;
+        let (start, destination) = (level.start(), level.goals().first().copied());
         let level = level.with_ends(start, destination);
         check_ends(&level)?;
         Ok(Board {

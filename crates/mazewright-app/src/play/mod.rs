@@ -83,6 +83,7 @@ impl Request {
     pub fn game(self, map: Option<&Level>) -> Result<Game> {
         let mut setup = Setup { seed: self.seed, level: self.level, map: None };
         if let Some(level) = map {
+            level.check_settled().within(Input::Map)?;
             require_plain(level, level.moves())?;
             let grid = level.to_grid().within(Input::Map)?;
             let start = level.start().map(|at| level.tile(at)).or(grid.open_tiles().next());

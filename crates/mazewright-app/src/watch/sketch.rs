@@ -43,6 +43,7 @@ impl Sketch {
     /// # Errors
     /// If it is too large or not of plain squares, or an end is missing, off the map or in a wall.
     pub fn new(level: &Level, moves: Moves) -> Result<Self> {
+        level.check_settled()?;
         require_plain(level, moves)?;
         let grid = level.to_grid()?;
         check_size(grid.width(), grid.height())?;

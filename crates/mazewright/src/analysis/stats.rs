@@ -41,8 +41,9 @@ impl Stats {
     /// Measures a level, in time that grows linearly with its size.
     ///
     /// # Errors
-    /// If one of its ends is off the map or in a wall.
+    /// If one of its ends is off the map or in a wall, or it has [doubts](Level::doubts).
     pub fn of(level: &Level) -> Result<Self> {
+        level.check_settled()?;
         let moves = side_to_side(level);
         level.map_ref().check_moves(moves)?;
         let is_wired = level.grid().is_some_and(|grid| !grid.is_regular());

@@ -1,5 +1,6 @@
 //! The text round a maze: it is listed as skipped, and any start and goal that it names are taken.
 
+use std::io::Write;
 use std::ops::Range;
 
 use super::ends::End;
@@ -10,6 +11,7 @@ use super::reading::Reading;
 use super::rules;
 use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::geometry::Point;
+use crate::map::level::Level;
 
 const STARTS: [&str; 7] = ["starting", "start", "entrance", "entry", "source", "src", "begin"];
 const GOALS: [&str; 9] = ["goals", "goal", "exits", "exit", "end", "finish", "target", "destination", "dest"];
@@ -138,6 +140,15 @@ fn scan(text: &str, part: &str, named: &mut [Named; 2]) {
         }
         previous = token;
     }
+}
+
+/// Names the ends under a map whose marks could not show them.
+pub(super) fn write_ends(level: &Level, out: &mut dyn Write) -> Result<()> {
+    let starts = level.start.iter().map(|at| (End::Start, at));
+    for (end, at) in starts.chain(level.goals.iter().map(|at| (End::Goal, at))) {
+        writeln!(out, "{}: x={} y={}", end.name(), at.x, at.y)?;
+    }
+    Ok(())
 }
 
 /// Whether a remark, such as `# positions are (row, col)`, puts the row first. `None` if none says.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::csv;
 use super::lines::{Line, numbered, plain, whole_number};
 use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
@@ -12,23 +13,22 @@ use crate::store::limits::check_tiles;
 
 const FIX: &str = "under the header `cell,E,W,N,S`, list every cell once, as in \"(1, 1)\",1,0,0,1";
 
-/// The words and the numbers of a line, whatever parts them.
-fn terms(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|symbol: char| !symbol.is_alphanumeric() && !".-".contains(symbol)).filter(|term| !term.is_empty())
+struct Header {
+    line: usize,
+    separator: char,
+    /// The places of the columns: the cell's, and then each side's, clockwise from north.
+    columns: [usize; 5],
 }
 
-/// The side that each column after the cell's is for.
-fn sides_of(header: &str) -> Option<[Direction; 4]> {
-    let names: Vec<String> = terms(header).take(6).map(plain).collect();
-    let (_, names) = names.split_first().filter(|(first, _)| *first == "cell")?;
-    let side = |name: &String| Some(Direction::STRAIGHT[["n", "e", "s", "w"].iter().position(|known| known == name)?]);
-    let sides: [Direction; 4] = names.iter().map(side).collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    Direction::STRAIGHT.iter().all(|side| sides.contains(side)).then_some(sides)
-}
-
-fn header(text: &str) -> Option<(usize, [Direction; 4])> {
+fn header(text: &str) -> Option<Header> {
     const MOST_ABOVE: usize = 8;
-    numbered(text).take(MOST_ABOVE).find_map(|(number, line)| Some((number, sides_of(line)?)))
+    let header_at = |(line, text): Line<'_>, separator: char| {
+        let names: Vec<String> = csv::fields(text, separator).take(16).map(plain).collect();
+        let columns = ["cell", "n", "e", "s", "w"].iter().map(|wanted| names.iter().position(|name| name == wanted));
+        Some(Header { line, separator, columns: columns.collect::<Option<Vec<_>>>()?.try_into().ok()? })
+    };
+    let mut lines = numbered(text).take(MOST_ABOVE).filter(|(_, line)| line.len() < 1 << 10);
+    lines.find_map(|line| [',', ';', '\t', '|'].into_iter().find_map(|separator| header_at(line, separator)))
 }
 
 pub(super) fn detect(text: &str) -> bool {
@@ -36,24 +36,29 @@ pub(super) fn detect(text: &str) -> bool {
 }
 
 /// A cell's position, and its wall bits.
-fn cell((number, line): Line<'_>, sides: [Direction; 4]) -> Result<(Point, u8)> {
-    let numbers: Option<Vec<u32>> = terms(line).map(|term| whole_number(term)?.try_into().ok()).collect();
-    match numbers.as_deref() {
-        Some(&[row @ (1..), column @ (1..), ref ways @ ..]) if ways.len() == 4 && ways.iter().all(|&way| way < 2) => {
-            let walls = sides.into_iter().zip(ways).filter(|&(_, &way)| way == 0);
-            Ok((Point::new(column - 1, row - 1), walls.map(|(side, _)| wall_bits::bit(side)).sum()))
-        }
-        _ => Err(Error::malformed("this is not a cell's line").at(Place::Line(number)).with_fix(FIX)),
-    }
+fn cell(line: &str, header: &Header) -> Option<(Point, u8)> {
+    let fields: Vec<&str> = csv::fields(line, header.separator).map(|field| field.trim_matches([' ', '"'])).collect();
+    let [at, sides @ ..] = header.columns.map(|column| fields.get(column).copied().unwrap_or(""));
+    let (row, column) = at.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+    let from_one = |number: &str| number.trim().parse::<u32>().ok()?.checked_sub(1);
+    let wall = |(side, way): (Direction, &str)| match whole_number(&way.replace(',', "."))? {
+        0 => Some(wall_bits::bit(side)),
+        way => (way == 1).then_some(0),
+    };
+    let walls = Direction::STRAIGHT.into_iter().zip(sides).map(wall).sum::<Option<u8>>()?;
+    Some((Point::new(from_one(column)?, from_one(row)?), walls))
 }
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
-    let (first, sides) = header(text).ok_or_else(|| Error::malformed("the header is missing").with_fix(FIX))?;
+    let header = header(text).ok_or_else(|| Error::malformed("the header is missing").with_fix(FIX))?;
+    let first = header.line;
     let mut cells = BTreeMap::new();
     let mut last = first;
-    for line in numbered(text).skip(first).filter(|(_, line)| line.trim_start_matches([' ', '"']).starts_with('(')) {
-        let (at, walls) = cell(line, sides)?;
-        last = line.0;
+    let is_position = |rest: &str| rest.starts_with(|symbol: char| symbol.is_ascii_digit());
+    for (number, line) in numbered(text).skip(first).filter(|(_, line)| line.split('(').skip(1).any(is_position)) {
+        last = number;
+        let wrong = || Error::malformed("this is not a cell's line").at(Place::Line(number)).with_fix(FIX);
+        let (at, walls) = cell(line, &header).ok_or_else(wrong)?;
         if cells.insert(at, walls).is_some() {
             return Err(Error::malformed("this cell has been listed before").at(Place::Line(last)).with_fix(FIX));
         }

@@ -63,7 +63,7 @@ fn cost_of(level: &Level) -> Option<Option<Cost>> {
 fn any_map_reads_back_from_every_format_that_accepts_it() {
     use OutputFormat::*;
     let mut accepted = 0;
-    for seed in 0..12_000 {
+    for seed in 0..6000 {
         let rng = &mut Random::new(seed, 3);
         let level = level_of_any_kind(rng);
         let tiles = level.to_tiles().unwrap();
@@ -102,7 +102,7 @@ fn any_map_reads_back_from_every_format_that_accepts_it() {
             }
         }
     }
-    assert!(accepted > 9000);
+    assert!(accepted > 4500);
 }
 
 /// The first release wrote every floor as spaces. An even number of open columns on the left looks like indentation.

@@ -6,6 +6,8 @@ use crate::base::error::Result;
 use crate::base::geometry::Direction::{East, North, South, West};
 use crate::base::geometry::Point;
 use crate::draw::scene::Scene;
+use crate::formats::beside::write_ends;
+use crate::formats::ends::is_one_place;
 use crate::formats::output_format::OutputFormat;
 use crate::map::graph::Graph;
 use crate::map::maze::Maze;
@@ -40,7 +42,11 @@ pub(crate) fn write(scene: &Scene<'_>, format: OutputFormat, out: &mut dyn Write
     for &at in &scene.level.goals {
         goals.set(layout.slot(at));
     }
+    // One cell cannot show both marks.
+    let names_ends =
+        scene.level.start.is_some_and(|start| goals.get(layout.slot(start))) && !is_one_place(&scene.level);
     let mark = |at: Point| match layout.slot(at) {
+        _ if names_ends => ' ',
         _ if scene.level.start == Some(at) => 'S',
         slot if goals.get(slot) => 'G',
         slot if route.get(slot) => '*',
@@ -72,6 +78,10 @@ pub(crate) fn write(scene: &Scene<'_>, format: OutputFormat, out: &mut dyn Write
         }
         posts.clear();
         cells.clear();
+    }
+    if names_ends {
+        writeln!(out)?;
+        write_ends(&scene.level, out)?;
     }
     Ok(())
 }

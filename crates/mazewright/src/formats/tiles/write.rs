@@ -8,6 +8,7 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
+use crate::formats::beside::write_ends;
 use crate::formats::border::ring;
 use crate::formats::ends::is_one_place;
 use crate::formats::reader::ARROWS;
@@ -34,9 +35,8 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     if names_ends || key != Key::default() {
         writeln!(out)?;
     }
-    let starts = level.start.iter().map(|at| ("start", at));
-    for (name, at) in starts.chain(level.goals.iter().map(|at| ("goal", at))).filter(|_| names_ends) {
-        writeln!(out, "{name}: x={} y={}", at.x, at.y)?;
+    if names_ends {
+        write_ends(level, out)?;
     }
     key.write(out)
 }
