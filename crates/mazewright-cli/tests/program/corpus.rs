@@ -93,8 +93,13 @@ fn hexagonal_maps_have_their_lengths() {
         folder.write("map.tmx", std::fs::read(corpus().join(format!("tiled/{name}.tmx"))).unwrap());
         let map = folder.run("inspect map.tmx --json", "").ok().json();
         let [right, bottom] = ["width", "height"].map(|key| map[key].as_u64().unwrap() - 1);
+        // Most of them lack their tileset, which might have said that some tiles block.
+        let doubts = map["doubts"].as_array().unwrap().iter();
+        let unblocked: Vec<_> =
+            doubts.map(|doubt| format!("--assume={}", doubt["assumptions"][0].as_str().unwrap())).collect();
         let steps = [(0, right), (right, 0)].map(|(from, to)| {
-            folder.run(&format!("solve map.tmx --json --from {from},0 --to {to},{bottom}"), "").ok().json()["steps"]
+            let solve = format!("solve map.tmx --json --from {from},0 --to {to},{bottom}");
+            folder.run_with(solve.split(' ').chain(unblocked.iter().map(String::as_str)), "").ok().json()["steps"]
                 .clone()
         });
         assert_eq!(steps, lengths, "{name}");

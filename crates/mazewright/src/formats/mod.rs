@@ -18,6 +18,8 @@ mod lattice;
 #[cfg(feature = "tiled")]
 mod ldtk;
 mod lines;
+#[cfg(any(feature = "pictures", feature = "tiled"))]
+mod linked;
 mod mask;
 #[cfg(feature = "pictures")]
 mod mask_copy;

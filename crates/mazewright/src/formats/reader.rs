@@ -38,14 +38,14 @@ pub struct Reader {
     /// Each subject of a guess that is settled, with its answer.
     pub(super) assumptions: Vec<(String, String)>,
     pub(super) guesses: Guesses,
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only editors' maps refer to other files"))]
+    #[cfg_attr(not(any(feature = "pictures", feature = "tiled")), expect(dead_code, reason = "no other file is read"))]
     pub(super) folder: Option<PathBuf>,
     #[cfg(feature = "tiled")]
     pub(super) blockers: Vec<super::editor::blocker::Blocker>,
     #[cfg(feature = "tiled")]
     pub(super) level: Option<String>,
-    /// The contents of the files that an editor's map refers to, by name.
-    #[cfg(feature = "tiled")]
+    /// The contents of the files that a map refers to, by name.
+    #[cfg(any(feature = "pictures", feature = "tiled"))]
     pub(super) tilesets: std::collections::BTreeMap<String, Vec<u8>>,
 }
 

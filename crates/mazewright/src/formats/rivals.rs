@@ -18,7 +18,7 @@ impl Reader {
     pub(super) fn guess(&self, guess: Guess) -> bool {
         let takes_other = self.assumed(&guess.subject) == Some(guess.answers[1]);
         let mut guesses = self.guesses.lock();
-        if guesses.iter().all(|known| known.subject != guess.subject) {
+        if guesses.iter().all(|known| (&known.subject, known.answers) != (&guess.subject, guess.answers)) {
             guesses.push(guess);
         }
         takes_other

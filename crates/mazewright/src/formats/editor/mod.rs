@@ -1,12 +1,11 @@
-//! What the maps of Tiled and of LDtk share: the settings for them, what their names and properties say, the tiles
-//! that their shapes cover, and the files that they refer to.
+//! What the maps of Tiled and of LDtk share: the settings for them, what their names and properties say, and the
+//! tiles that their shapes cover.
 
 pub(super) mod blocker;
 pub(super) mod costs;
 pub(super) mod end_names;
 pub(super) mod fences;
 pub(super) mod frame;
-pub(super) mod linked;
 pub(super) mod outline;
 pub(super) mod projection;
 pub(super) mod traits;
@@ -39,28 +38,5 @@ impl Reader {
     /// Names the level of an LDtk project to read. A project that has several needs it.
     pub fn level(self, name: &str) -> Self {
         Self { level: Some(name.into()), ..self }
-    }
-
-    /// Hands over the contents of a tileset that a map refers to, so that no file is opened for it. A template, a
-    /// `.tiled-project` or an LDtk level can be handed over in the same way.
-    ///
-    /// The name is the map's `source` for that file. The file name alone will do, if no other that the map refers to
-    /// has it. Files that are not handed over are looked for in the [`folder`](Self::folder).
-    ///
-    /// ```
-    /// use mazewright::Reader;
-    ///
-    /// let map = br#"{"orientation": "orthogonal", "width": 3, "height": 1,
-    ///     "tilesets": [{"firstgid": 1, "source": "../art/town.tsj"}],
-    ///     "layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [1, 2, 3]}]}"#;
-    /// let town = br#"{"tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]}"#;
-    ///
-    /// let grid = Reader::new().tileset("town.tsj", town).read(map)?.level().to_grid()?;
-    /// assert!(grid.is_open((0, 0)) && !grid.is_open((1, 0)));
-    /// # Ok::<(), mazewright::Error>(())
-    /// ```
-    pub fn tileset(mut self, name: &str, bytes: &[u8]) -> Self {
-        self.tilesets.insert(name.into(), bytes.into());
-        self
     }
 }

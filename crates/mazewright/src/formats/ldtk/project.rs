@@ -7,8 +7,8 @@ use crate::base::error::{Error, Result};
 use crate::base::setting::settings;
 use crate::formats::account::{Account, some_names};
 use crate::formats::decode::Text;
-use crate::formats::editor::linked;
 use crate::formats::json::read::syntax_error;
+use crate::formats::linked;
 use crate::formats::reader::Reader;
 
 /// A project, a world or a level. Each leaves out the keys that it does not need.
@@ -184,7 +184,7 @@ impl Node {
             return Ok(layers);
         }
         let path = level.external_rel_path.unwrap_or_default();
-        let file = linked::open_and_list(reader, &path, &files, account, |bytes| parse(&Text::decode(bytes)?.content))?;
+        let file = linked::open(reader, &path, &files, account, |bytes| parse(&Text::decode(bytes)?.content))?;
         file.and_then(|level| level.layer_instances).ok_or_else(|| {
             Error::malformed(format!("the level's own file {path:?} is missing or damaged"))
                 .with_fix("keep the project's folder of levels beside it")

@@ -6,8 +6,8 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::decode::decode_as_it_is;
 use crate::base::error::{Error, Place, Result};
 use crate::formats::account::Account;
-use crate::formats::editor::linked;
 use crate::formats::guess::Guess;
+use crate::formats::linked;
 use crate::formats::reader::Reader;
 use crate::formats::reading::{InputFormat, Reading};
 use crate::map::grid::Grid;
@@ -98,7 +98,7 @@ pub(in crate::formats) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let description = Description::parse(text)?;
     let mut account = Account::default();
     let decode = |bytes: &[u8]| decode_as_it_is(bytes, 0.0, &Reader::new(), &mut Account::default());
-    let picture: Option<DynamicImage> = linked::open(reader, &description.picture, &[], decode)?;
+    let picture: Option<DynamicImage> = linked::open(reader, &description.picture, &[], &mut account, decode)?;
     let picture = picture.ok_or_else(|| {
         Error::malformed(format!("the map's picture {:?} is missing or damaged", description.picture))
             .with_fix("put it beside the YAML")

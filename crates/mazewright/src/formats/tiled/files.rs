@@ -10,7 +10,7 @@ use super::{json, xml};
 use crate::base::error::{Error, Result};
 use crate::formats::account::Account;
 use crate::formats::decode::Text;
-use crate::formats::editor::linked;
+use crate::formats::linked;
 use crate::formats::reader::Reader;
 
 pub(super) fn parse(text: &str) -> Result<Element> {
@@ -60,7 +60,7 @@ impl<'a> Files<'a> {
     fn open(&mut self, source: &str, kind: &str) -> Result<Option<Element>> {
         let wrong_kind =
             || Error::malformed(format!("this is no Tiled {kind}")).with_fix("give the file that the map names");
-        let root = linked::open_and_list(self.reader, source, &self.sources, self.account, |bytes| {
+        let root = linked::open(self.reader, source, &self.sources, self.account, |bytes| {
             let text = Text::decode(bytes).map_err(|_| wrong_kind())?;
             if !text.content.trim_start().starts_with(['<', '{']) {
                 return Err(wrong_kind());

@@ -11,9 +11,9 @@ use super::json::scalar;
 use crate::base::error::Result;
 use crate::formats::account::Account;
 use crate::formats::decode::Text;
-use crate::formats::editor::linked;
 use crate::formats::editor::traits::Traits;
 use crate::formats::json::read::syntax_error;
+use crate::formats::linked;
 use crate::formats::reader::Reader;
 
 const EXTENSION: &str = "tiled-project";

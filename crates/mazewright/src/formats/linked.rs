@@ -8,21 +8,35 @@ use crate::formats::reader::Reader;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
-/// As [`open_and_list`], without the list.
-#[cfg(feature = "pictures")]
-pub(in crate::formats) fn open<T>(
-    reader: &Reader,
-    source: &str,
-    all: &[String],
-    parse: impl FnOnce(&[u8]) -> Result<T>,
-) -> Result<Option<T>> {
-    open_and_list(reader, source, all, &mut Account::default(), parse)
+impl Reader {
+    /// Hands over the contents of a tileset that a map refers to, so that no file is opened for it. A template, a
+    /// `.tiled-project`, an LDtk level or a ROS map's picture can be handed over in the same way.
+    ///
+    /// The name is the map's `source` for that file. The file name alone will do, if no other that the map refers to
+    /// has it. Files that are not handed over are looked for in the [`folder`](Self::folder).
+    ///
+    /// ```
+    /// use mazewright::Reader;
+    ///
+    /// let map = br#"{"orientation": "orthogonal", "width": 3, "height": 1,
+    ///     "tilesets": [{"firstgid": 1, "source": "../art/town.tsj"}],
+    ///     "layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [1, 2, 3]}]}"#;
+    /// let town = br#"{"tiles": [{"id": 1, "properties": [{"name": "collides", "value": true}]}]}"#;
+    ///
+    /// let grid = Reader::new().tileset("town.tsj", town).read(map)?.level().to_grid()?;
+    /// assert!(grid.is_open((0, 0)) && !grid.is_open((1, 0)));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    pub fn tileset(mut self, name: &str, bytes: &[u8]) -> Self {
+        self.tilesets.insert(name.into(), bytes.into());
+        self
+    }
 }
 
 /// Parses the file at `source`, which is one of `all` that the map refers to. The account lists it, if it is opened.
 ///
 /// `None` if it was not handed over, and is missing or damaged in the folder.
-pub(in crate::formats) fn open_and_list<T>(
+pub(super) fn open<T>(
     reader: &Reader,
     source: &str,
     all: &[String],
@@ -52,7 +66,8 @@ fn file_name(source: &str) -> &str {
 }
 
 /// The path from the map's folder to a file that the file at `referrer` refers to.
-pub(in crate::formats) fn relative_to(referrer: &str, source: &str) -> String {
+#[cfg(feature = "tiled")]
+pub(super) fn relative_to(referrer: &str, source: &str) -> String {
     let mut parts: Vec<&str> = referrer.split(['/', '\\']).collect();
     parts.pop();
     for part in source.split(['/', '\\']) {
@@ -65,7 +80,7 @@ pub(in crate::formats) fn relative_to(referrer: &str, source: &str) -> String {
 }
 
 /// A map names these files itself, so anything but a plain file of a sane size is left unopened.
-pub(in crate::formats) fn read_file(path: &Path, account: &mut Account) -> Option<Vec<u8>> {
+pub(super) fn read_file(path: &Path, account: &mut Account) -> Option<Vec<u8>> {
     std::fs::metadata(path).ok().filter(|file| file.is_file() && file.len() < LARGEST_FILE)?;
     account.files.push(path.into());
     std::fs::read(path).ok()
