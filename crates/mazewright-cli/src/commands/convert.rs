@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::OutputFormat;
+use mazewright::{ErrorKind, OutputFormat, Reading, Setting};
 use mazewright_app::Endpoints;
 use mazewright_app::convert::Request;
 
-use crate::failure::{Failure, Naming, Result, say};
+use crate::failure::{About, Failure, Naming, Result, say};
 use crate::input::{EndFlags, ReadFlags, in_cells};
 use crate::output::OutputFlags;
+use crate::values::MoveFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +24,8 @@ pub(crate) struct Convert {
     file: PathBuf,
     #[command(flatten)]
     ends: EndFlags,
+    #[command(flatten)]
+    movement: MoveFlags,
     /// Draw the solution too
     #[arg(long)]
     solution: bool,
@@ -44,12 +47,29 @@ impl Convert {
             return Err(Failure::new("a Moving AI map has no place for a start, a goal or a solution", fix));
         }
         let (reading, _) = self.read.read(&self.file, &mut request.ends)?;
+        check_is_whole(&reading).about(&self.file)?;
         let skipped = reading.skipped().to_vec();
-        let report = request.run(in_cells(reading)).naming_map(&self.file)?;
+        let level = in_cells(reading);
+        let moves = self.movement.get().on(&level);
+        let report = request.run(level.with_moves(moves)).naming_map(&self.file)?;
         for note in report.notes(format) {
             say("note", &note.to_string());
         }
         self.output
             .write_level(format, (&self.file, &skipped), &report.level, |options, out| report.write(options, out))
+    }
+}
+
+/// Refuses a file of which the level is only a part, or a picture with a wall that may not be one.
+fn check_is_whole(reading: &Reading) -> Result<()> {
+    if reading.has_more_mazes() {
+        let fix = "give it one line at a time, as in `head -n 1 FILE | mazewright convert - -o maze.svg`";
+        return Err(Failure::new("it holds several mazes, and only one can be converted", fix));
+    }
+    match reading.level().query() {
+        Err(doubt) if doubt.kind() == ErrorKind::Ambiguous && doubt.options().contains(&Setting::Wall) => {
+            Err(doubt.into())
+        }
+        _ => Ok(()),
     }
 }

@@ -5,6 +5,7 @@ mod books;
 mod commands;
 mod corpus;
 #[cfg(unix)]
+mod doubts;
 mod files;
 mod json_page;
 mod marking;

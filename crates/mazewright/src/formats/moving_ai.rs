@@ -131,6 +131,10 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(u32
 }
 
 pub(super) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
+    if !scene.route.is_empty() {
+        let cause = "a Moving AI map has no place for a route";
+        return Err(Error::of_setting(cause, "write text, json or a picture", settings!(Format)));
+    }
     let bare = scene.level.as_ref().clone().with_ends(None, []);
     write!(out, "type octile\nheight {}\nwidth {}\nmap\n", bare.height(), bare.width())?;
     write_rows(TileRows::of(&Scene::new(&bare, &[], false)?)?, out, |code| match code {

@@ -55,6 +55,7 @@ pub struct Reading {
     pub(super) account: Account,
     /// Whether a mark on the map gave the start, and whether any gave the goals.
     pub(super) is_marked: [bool; 2],
+    pub(super) has_more_mazes: bool,
     /// Whether its tiles were symbols, which the settings can name.
     pub(super) has_symbols: bool,
     /// The first and the last line of a maze that may have other text round it.
@@ -74,6 +75,7 @@ impl Reading {
             ends: "none in the file",
             account: Account::default(),
             is_marked: [false; 2],
+            has_more_mazes: false,
             has_symbols: false,
             lines: None,
             #[cfg(feature = "pictures")]
@@ -125,6 +127,11 @@ impl Reading {
     /// What the file holds and the level does not, such as a title or a layer.
     pub fn skipped(&self) -> &[String] {
         &self.account.skipped.texts
+    }
+
+    /// Whether the file is JSON Lines with further mazes. The level is its first.
+    pub fn has_more_mazes(&self) -> bool {
+        self.has_more_mazes
     }
 
     /// The other files that were opened from the reader's [`folder`](super::Reader::folder), such as tilesets.

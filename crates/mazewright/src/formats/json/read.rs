@@ -79,6 +79,7 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let mut reading = Reading::new(level, InputFormat::Json, "as stored", "as stored");
     reading.account = account;
     reading.ends = "as stored";
+    reading.has_more_mazes = !rest.trim().is_empty();
     Ok(reading)
 }
 
