@@ -226,10 +226,7 @@ class Grid(Tiles):
         ('found', (2, 5, 2))
         """
         ends = positions("starts", starts, self._shape), positions("goals", goals, self._shape)
-        fields, notes = _core.plan(self._map, *ends, {"seconds": seconds, "seed": seed, **options})
-        for note in notes:
-            warnings.warn(note, stacklevel=2)
-        return Plan(**fields)
+        return Plan(**_core.plan(self._map, *ends, {"seconds": seconds, "seed": seed, **options}))
 
     def __repr__(self) -> str:
         return f"<Grid of shape {self._shape}>"

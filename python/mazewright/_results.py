@@ -29,9 +29,9 @@ class Plan:
     makespan: int | None
     """The tick at which the last agent comes to rest."""
     sum_of_costs: int | None
-    """The sum of the ticks from which each agent stays on its goal."""
+    """What the agents' moves cost, and 1 for each tick that one waits before it stays on its goal."""
     lower_bound: int | None
-    """The sum of the steps that the agents would take alone."""
+    """What the agents' routes would cost if each were alone."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -147,14 +147,14 @@ pub(crate) fn load_crowd(saved: &[u8]) -> Result<Crowd> {
     Ok(Crowd::of(crowd, added))
 }
 
-/// Returns the fields of a Python `Plan`, and its notes.
+/// Returns the fields of a Python `Plan`.
 #[pyfunction]
 pub(crate) fn plan<'py>(
     map: &Map,
     starts: &Bound<'py, PyAny>,
     goals: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
-) -> Result<(Bound<'py, PyDict>, Vec<String>)> {
+) -> Result<Bound<'py, PyDict>> {
     let py = options.py();
     let trips = trips(starts, goals)?;
     let usual = Request::default();
@@ -183,5 +183,5 @@ pub(crate) fn plan<'py>(
     fields.set_item("makespan", report.makespan)?;
     fields.set_item("sum_of_costs", report.sum_of_costs)?;
     fields.set_item("lower_bound", report.lower_bound)?;
-    Ok((fields, report.notes.iter().map(ToString::to_string).collect()))
+    Ok(fields)
 }

@@ -35,7 +35,7 @@ pub fn holds_any_map(format: OutputFormat) -> bool {
 }
 
 /// Whether what was written for a level gives back its map, its moves and any ends that it has.
-pub fn reads_back(written: &[u8], _: OutputFormat, level: &Level) -> bool {
+pub fn reads_back(written: &[u8], level: &Level) -> bool {
     let Ok(reading) = Reader::new().read(written) else { return false };
     let in_tiles = |level: &Level| level.to_tiles().unwrap_or_else(|_| level.clone());
     let level = in_tiles(level);

@@ -84,7 +84,7 @@ impl OutputFlags {
         }
         let mut bytes = Vec::new();
         write(self.options(format), &mut bytes).about(path)?;
-        if !write::reads_back(&bytes, format, level) {
+        if !write::reads_back(&bytes, level) {
             return Err(overwrite::refusal(&format!("what {format} cannot hold of the map")).about(path));
         }
         replace(path, |out| Ok(out.write_all(&bytes)?)).about(path)?;

@@ -130,8 +130,9 @@ export interface Plan {
   /** Each agent's position at every tick. */
   paths: Position[][];
   makespan: number | null;
+  /** What the agents' moves cost, and 1 for each tick that one waits before it stays on its goal. */
   sumOfCosts: number | null;
-  /** The sum of the steps that the agents would take alone. */
+  /** What the agents' routes would cost if each were alone. */
   lowerBound: number | null;
 }
 

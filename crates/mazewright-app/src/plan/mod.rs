@@ -12,7 +12,6 @@ use serde::{Serialize, Serializer};
 use crate::batch::check_size;
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
-use crate::note::Note;
 use crate::readings::in_each_reading;
 use crate::values::Movement;
 use crate::words::counted;
@@ -61,9 +60,6 @@ pub struct Report {
     /// The moves.
     #[serde(skip)]
     pub moves: Moves,
-    /// What the user should be told.
-    #[serde(skip)]
-    pub notes: Vec<Note>,
 }
 
 /// Every path runs to the makespan.
@@ -187,7 +183,6 @@ impl Request {
             lower_bound: planner.lower_bound(),
             plan,
             moves,
-            notes: Vec::new(),
         })
     }
 }
