@@ -55,7 +55,7 @@ class Drawable:
         contents = self.to_bytes(format, **options)
         if (origin := self._map.origin()) and not force:
             keeps_ends = not origin.has_ends or self._map.ends() != (None, [])
-            if not (origin.is_map_file(path) and keeps_ends and _core.reads_back(contents, format, self._map)):
+            if not (origin.is_map_file(path) and keeps_ends and _core.reads_back(contents, self._map)):
                 origin.spare(path)
         _files.write(path, contents)
         if companion := _core.companion(format):

@@ -26,9 +26,9 @@ pub(crate) fn companion(format: &str) -> Result<Option<(&'static str, &'static [
 
 /// Whether what was written for a map gives all of it back.
 #[pyfunction]
-pub(crate) fn reads_back(py: Python<'_>, written: &[u8], format: &str, map: &Map) -> Result<bool> {
-    let (written, format) = (written.to_vec(), format.parse()?);
-    map.work(py, move |shared, _| Ok(write::reads_back(&written, format, shared.board.read().level())))
+pub(crate) fn reads_back(py: Python<'_>, written: &[u8], map: &Map) -> Result<bool> {
+    let written = written.to_vec();
+    map.work(py, move |shared, _| Ok(write::reads_back(&written, shared.board.read().level())))
 }
 
 fn looks(options: &mut Options<'_>) -> Result<write::Options> {

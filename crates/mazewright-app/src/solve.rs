@@ -186,7 +186,10 @@ impl Request {
 
     pub(crate) fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
         let mut query = match (self.area, self.ends.start_on(level)) {
-            (Some(area), Some(start)) => Query::to_area(start, area),
+            (Some(area), Some(start)) => {
+                level.check_readings_agree(|reading| self.ends.start_on(reading))?;
+                Query::to_area(start, area)
+            }
             _ => self.ends.query(level)?,
         };
         query = self.search.of(query.moves(self.movement.on(level)));
@@ -226,10 +229,16 @@ fn check_smoothing(moves: Moves) -> Result<()> {
 /// Waypoints that are joined by lines at any angle, for a route that was found on this level with these moves.
 ///
 /// # Errors
-/// If the level is not of square tiles.
+/// If the level is not of square tiles, or the lines depend on how its file is read.
 pub fn smoothed(route: &Route, level: &Level, moves: Moves) -> Result<Vec<Point>> {
     check_smoothing(moves)?;
-    Ok(route.smoothed(level.grid().ok_or(Cause::SmoothingNeedsTiles)?))
+    let grid = level.grid().ok_or(Cause::SmoothingNeedsTiles)?;
+    let lines = |reading: &Level| {
+        let is_aligned = (reading.width(), reading.height()) == (level.width(), level.height());
+        Some(reading.grid().filter(|_| is_aligned).map(|grid| route.smoothed(grid)))
+    };
+    level.check_readings_agree(lines).within(Input::Map)?;
+    Ok(route.smoothed(grid))
 }
 
 impl Reason {

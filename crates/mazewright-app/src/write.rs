@@ -43,7 +43,7 @@ pub fn reads_back(written: &[u8], level: &Level) -> bool {
     // A reader finds ends in the gaps of a map that had none.
     let start = level.start().and(back.start());
     let goals = if level.goals().is_empty() { Vec::new() } else { back.goals().to_vec() };
-    back.with_ends(start, goals) == level
+    reading.level().doubts().is_empty() && back.with_ends(start, goals) == level
 }
 
 /// A format, and how a maze looks in it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mazewright::{Grid, OutputFormat, Point, Reader, Solver, Writer};
+use mazewright::{Grid, Level, OutputFormat, Point, Reader, Solver, Writer};
 
 use super::lesson::{Lesson, Maker};
 use super::look::{Look, Number};
@@ -198,7 +198,8 @@ impl Session {
             let mut bytes = Vec::new();
             Writer::new(format).write(&level, &mut bytes).map(|()| bytes)
         };
-        let reads_back = |text: &Vec<u8>| Reader::new().read(text).is_ok_and(|reading| *reading.level() == level);
+        let is_same = |back: &Level| *back == level && back.doubts().is_empty();
+        let reads_back = |text: &Vec<u8>| Reader::new().read(text).is_ok_and(|reading| is_same(reading.level()));
         Ok(match written(OutputFormat::Text).ok().filter(reads_back) {
             Some(text) => ("txt", text),
             None => ("json", written(OutputFormat::Json)?),

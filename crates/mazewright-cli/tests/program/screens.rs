@@ -157,8 +157,8 @@ fn watch_steps_both_ways_and_searches_again_after_edits() {
     assert_eq!(folder.read("maze-edited.txt"), b"S#G..\n.#.#.\n...#.\n");
     session.send("e").send(RIGHT).send("5").expect("edited: w saves");
     assert_eq!(session.send("q").finish(), 0);
-    assert!(session.text().contains("saved as maze-edited.json"));
-    assert_eq!(folder.run("solve maze-edited.json --json", "").ok().json()["cost"], 6.0);
+    assert!(session.text().contains("saved as maze-edited.txt"));
+    assert_eq!(folder.run("solve maze-edited.txt --json", "").ok().json()["cost"], 6.0);
 
     let mut session = Session::start(&folder, "watch maze.txt --paused -a bfs -a astar");
     session

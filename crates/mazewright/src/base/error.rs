@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use super::geometry::Point;
+use super::harmless::harmless;
 use super::setting::{Setting, Settings};
 use super::wording::{Axes, Wording};
 
@@ -224,7 +225,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = self.file() {
-            write!(f, "{}: ", file.display())?;
+            write!(f, "{}: ", harmless(&file.to_string_lossy()))?;
         }
         match self.place() {
             Some(Place::Line(line)) => write!(f, "line {line}: ")?,
