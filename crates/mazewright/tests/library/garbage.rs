@@ -53,9 +53,10 @@ fn damaged_files_never_panic() {
         let _ = (Trips::read(&bytes), reader.read_mask(&bytes), reader.read_route(&bytes, (0, 0)));
         if let Ok(reading) = reader.read(&bytes) {
             // Whatever is read must be fit to use.
-            Stats::of(reading.level()).unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&bytes)));
+            let level = reading.into_level().likeliest();
+            Stats::of(&level).unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&bytes)));
             #[cfg(feature = "json")]
-            assert_eq!(&text_of(reading.level(), OutputFormat::Json).parse::<Level>().unwrap(), reading.level());
+            assert_eq!(text_of(&level, OutputFormat::Json).parse::<Level>().unwrap(), level);
             still_read += 1;
         }
     }

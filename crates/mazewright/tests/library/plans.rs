@@ -196,7 +196,8 @@ fn bad_ends_are_refused_with_their_agents() {
 
 #[test]
 fn agents_go_round_dear_ground_and_dear_links_or_wait_for_the_road() {
-    let cheapest = |grid: &Grid, trips: &[((u32, u32), (u32, u32))]| {
+    type Tile = (u32, u32);
+    let cheapest = |grid: &Grid, trips: &[(Tile, Tile)]| {
         let trips: Trips = trips.iter().map(|&(start, goal)| (start.into(), goal.into())).collect();
         let mut planner = Planner::new(grid, Moves::Four, &trips, 0).unwrap();
         assert_eq!(planner.work(u64::MAX).unwrap(), Status::Found);
