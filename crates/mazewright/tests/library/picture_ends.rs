@@ -96,14 +96,14 @@ fn two_marks_on_a_blank_ground_are_on_an_open_floor() {
 }
 
 #[test]
-fn a_second_maze_is_mentioned_and_can_be_chosen() {
+fn a_second_maze_is_a_doubt_that_a_start_settles() {
     let mut page = RgbImage::from_pixel(26 * CELL, 12 * CELL, Rgb([255; 3]));
     imageops::replace(&mut page, &drawn(&maze(3)), 0, 0);
     imageops::replace(&mut page, &drawn(&maze(4)), (14 * CELL).into(), 0);
-    assert!(read(Reader::new(), &page).warnings()[0].contains("second maze"));
+    assert!(read(Reader::new(), &page).level().doubts()[0].to_string().contains("second maze"));
     for (left, seed) in [(0, 3), (14, 4)] {
         let reading = read(Reader::new().ends(Some(middle(Point::new(left, 0))), []), &page);
-        assert!(reading.cells() == Some(maze(seed)));
+        assert!(reading.level().doubts().is_empty() && reading.cells() == Some(maze(seed)));
     }
 }
 
