@@ -13,7 +13,7 @@
 //! |---|---|
 //! | hold a map | [`Grid`] for tiles, [`Maze`] for walls between cells, [`Level`] for either with its ends |
 //! | find a route | [`Query`], and a [`Searcher`] to ask many |
-//! | give units their own rules | [`Moves`], [`Profile`], [`RangeQuery`], and for anything else [`World`] |
+//! | give units their own rules | [`Unit`] with its [`Moves`] and [`Profile`], [`RangeQuery`], and for anything else [`World`] |
 //! | answer in microseconds | [`Index`], [`Batch`] |
 //! | move monsters | [`Field`], [`Crowd`], [`Planner`], [`Patrol`], [`Sight`] |
 //! | make a maze or a puzzle | [`Generator`], [`Outline`] |
@@ -63,20 +63,22 @@ pub use base::wording::Axes;
 pub use draw::style::{Ink, Style};
 pub use formats::{InputFormat, OutputFormat, Reader, Reading, Trip, Trips, Writer};
 pub use generate::{Algorithm, Ends, Generator, Outline, Room};
-pub use map::any::Map;
 pub use map::grid::{Grid, Opacity};
 pub use map::level::Level;
 pub use map::maze::Maze;
 pub use map::maze::topology::Shape;
 pub use map::profile::Profile;
 pub use map::surface::Wrap;
+pub use map::unit::Unit;
 pub use navigate::batch::{Batch, BatchMethod};
 pub use navigate::crowd::{Agent, Crowd};
 pub use navigate::field::{Distances, Escape, Field};
 pub use navigate::index::{Index, IndexBudget, IndexMethod};
 pub use navigate::patrol::Patrol;
 pub use navigate::plan::{Plan, Planner};
-pub use navigate::search::{Answer, Heuristic, Impasse, Query, RangeQuery, Reach, Route, Searcher, Solver, Status};
+pub use navigate::search::{
+    Answer, Heuristic, Impasse, Map, Query, RangeQuery, Reach, Route, Searcher, Solver, Status,
+};
 pub use navigate::sight::{Sight, View};
 pub use navigate::world::{Chart, Explorer, World};
 #[cfg(feature = "pdf")]

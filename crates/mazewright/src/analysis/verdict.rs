@@ -5,9 +5,9 @@ use std::fmt;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
-use crate::map::any::Map;
 use crate::map::either::{MapRef, with_graph};
 use crate::map::graph::Graph;
+use crate::navigate::search::Map;
 use crate::navigate::search::{Query, Route, Searcher, Solver, cost_of};
 
 /// What [`Query::check`] finds.
@@ -82,7 +82,7 @@ impl Query<'_> {
         }
         let mut searcher = Searcher::new();
         let best = searcher.find(map, self.solver(Solver::Auto).budget(u64::MAX))?.route().map(Route::cost);
-        Ok(self.judge(searcher.searched(map.map_ref()), route, best))
+        Ok(self.judge(searcher.searched(map.map_ref())?, route, best))
     }
 
     fn judge(&self, map: MapRef<'_>, route: &[Point], best: Option<Cost>) -> Verdict {

@@ -10,12 +10,12 @@ use crate::base::geometry::Point;
 #[cfg(feature = "pictures")]
 use crate::base::moves::Moves;
 use crate::base::setting::settings;
+use crate::map::cell_tiles::{cell_of, walk_in_tiles};
 use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, check_length};
 use crate::map::level::Level;
 use crate::map::regions::flood;
-use crate::map::units::{cell_of, walk_in_tiles};
 use crate::navigate::field::Field;
 use crate::navigate::search::{RangeQuery, Searcher};
 use crate::store::bits::Bits;

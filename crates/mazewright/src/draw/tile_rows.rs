@@ -5,9 +5,9 @@ use super::scene::Scene;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::generate::{Generator, RowStream};
+use crate::map::cell_tiles::tile_of;
 use crate::map::grid::Grid;
 use crate::map::maze::Opening;
-use crate::map::units::tile_of;
 use crate::store::bits::{Bits, spread};
 use crate::store::order::sort_by_key;
 

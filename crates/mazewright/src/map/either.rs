@@ -1,4 +1,4 @@
-//! One name for both kinds of map.
+//! One name for both kinds of map, inside the library.
 
 use super::graph::Graph;
 use super::grid::Grid;

@@ -3,9 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
-
 /// How one kind of unit moves over the [kinds of tile](crate::Grid::set_kind). A kind that it does not name is as the
 /// map has it.
 ///
@@ -22,6 +19,7 @@ use crate::base::setting::settings;
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[doc(alias("filter", "cost table", "movement type", "area costs"))]
 #[must_use]
 pub struct Profile(Arc<Costs>);
 
@@ -82,36 +80,6 @@ impl Profile {
     /// Each kind that it goes [`through`](Self::through).
     pub(crate) fn wall_costs(&self) -> impl Iterator<Item = (u8, u8)> + '_ {
         (0..=u8::MAX).zip(self.0.wall).filter(|&(_, cost)| cost > 0)
-    }
-}
-
-/// Everything about a unit that decides where it can stand.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Unit {
-    pub(crate) size: u32,
-    pub(crate) profile: Option<Profile>,
-}
-
-impl Default for Unit {
-    fn default() -> Self {
-        Self { size: 1, profile: None }
-    }
-}
-
-impl Unit {
-    /// Whether it sees the map as it is.
-    #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
-        self.size == 1 && self.profile.is_none()
-    }
-
-    #[inline]
-    pub(crate) fn check_size(&self) -> Result<()> {
-        if self.size > 0 {
-            return Ok(());
-        }
-        Err(Error::invalid("a unit cannot have size 0").with_fix("use 1 or more").with_settings(settings!(UnitSize)))
     }
 }
 

@@ -20,6 +20,8 @@ named_enum! {
         Jps = "jps",
         /// Always builds an [`Index`].
         Index = "index",
+        /// [`Solver::Auto`], and never an index.
+        Search = "search",
     }
 }
 
@@ -38,13 +40,8 @@ named_enum! {
 pub struct Batch<'a> {
     trips: &'a [(Point, Point)],
     moves: Moves,
-    means: Means,
-}
-
-#[derive(Clone, Debug)]
-enum Means {
-    Search(Box<Grid>, Solver),
-    Index(Box<Index>),
+    solver: Solver,
+    index: Index,
 }
 
 /// Up to this many queries are tried by plain search, to judge what the whole batch would take, and at most one in
@@ -79,18 +76,19 @@ impl<'a> Batch<'a> {
         budget: IndexBudget,
     ) -> Result<Self> {
         grid.check_moves(moves)?;
-        let means = match method {
-            BatchMethod::AStar => Means::Search(grid.into(), Solver::AStar),
-            BatchMethod::Jps => Means::Search(grid.into(), Solver::Jps),
-            BatchMethod::Auto if !index_pays(&grid, moves, trips) => Means::Search(grid.into(), Solver::Auto),
-            BatchMethod::Auto | BatchMethod::Index => Means::Index(Index::with_budget(grid, moves, budget)?.into()),
+        let has_index = method == BatchMethod::Index || method == BatchMethod::Auto && index_pays(&grid, moves, trips);
+        let index = if has_index { Index::with_budget(grid, moves, budget)? } else { grid.into() };
+        let solver = match method {
+            BatchMethod::AStar => Solver::AStar,
+            BatchMethod::Jps => Solver::Jps,
+            BatchMethod::Auto | BatchMethod::Index | BatchMethod::Search => Solver::Auto,
         };
-        Ok(Self { trips, moves, means })
+        Ok(Self { trips, moves, solver, index })
     }
 
     /// The index, if one was built.
     pub fn index(&self) -> Option<&Index> {
-        if let Means::Index(index) = &self.means { Some(index) } else { None }
+        Some(&self.index).filter(|index| !index.units().is_empty())
     }
 
     /// Finds every route, and returns what `keep` makes of each answer, in the order of the queries.
@@ -104,12 +102,7 @@ impl<'a> Batch<'a> {
         Ok(Workers::new(threads.min(self.trips.len().max(1)))?.map(
             self.trips,
             |searcher: &mut Searcher, &(start, goal)| {
-                keep(match &self.means {
-                    Means::Search(grid, solver) => {
-                        searcher.find(&**grid, Query::new(start, goal).moves(self.moves).solver(*solver))
-                    }
-                    Means::Index(index) => index.find(searcher, start, goal),
-                })
+                keep(searcher.find(&self.index, Query::new(start, goal).moves(self.moves).solver(self.solver)))
             },
         ))
     }

@@ -1,12 +1,13 @@
 //! Walking a beat through waypoints.
 
-use super::search::{Query, Searcher, cost_if_legal};
+use super::search::{Map, Query, Searcher, cost_if_legal};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::either::{MapRef, with_graph};
 use crate::map::grid::Grid;
-use crate::map::profile::{Profile, Unit};
+use crate::map::profile::Profile;
+use crate::map::unit::Unit;
 use crate::store::revision::Revision;
 
 /// A beat through waypoints, for ever.
@@ -33,7 +34,6 @@ pub struct Patrol {
     /// One whole round.
     stops: Vec<Point>,
     heading_for: usize,
-    moves: Moves,
     unit: Unit,
     /// The rest of the way to that stop, last tile first. It ends with the tile where the walker should be.
     ahead: Vec<Point>,
@@ -53,8 +53,7 @@ impl Patrol {
         Ok(Self {
             stops: waypoints.to_vec(),
             heading_for: 0,
-            moves,
-            unit: Unit::default(),
+            unit: Unit::new(moves),
             ahead: Vec::new(),
             planned_on: Revision::default(),
             searcher: Searcher::new(),
@@ -71,26 +70,30 @@ impl Patrol {
         Ok(patrol)
     }
 
-    /// Walks it with a unit of this profile.
+    /// Walks it with this unit, by its moves.
     #[must_use]
-    pub fn profile(mut self, profile: &Profile) -> Self {
-        self.unit.profile = Some(profile.clone());
-        Self { planned_on: Revision::default(), ..self }
+    pub fn unit(self, unit: &Unit) -> Self {
+        Self { unit: unit.clone(), planned_on: Revision::default(), ..self }
     }
 
-    /// Walks it with a [large unit](Query::unit_size).
+    /// Sets only the [profile](Unit::profile) of the [`unit`](Self::unit).
     #[must_use]
-    pub fn unit_size(mut self, size: u32) -> Self {
-        self.unit.size = size;
-        Self { planned_on: Revision::default(), ..self }
+    pub fn profile(self, profile: &Profile) -> Self {
+        Self { unit: self.unit.profile(profile.clone()), planned_on: Revision::default(), ..self }
+    }
+
+    /// Sets only the [size](Unit::size) of the [`unit`](Self::unit).
+    #[must_use]
+    pub fn unit_size(self, size: u32) -> Self {
+        Self { unit: self.unit.size(size), planned_on: Revision::default(), ..self }
     }
 
     /// The tile to step to from `from`. It is `from` itself if no other waypoint can be reached.
     ///
     /// # Errors
     /// If the walker cannot be at `from`, a waypoint is off the map, or the rules do not suit the map or each other.
-    pub fn next(&mut self, grid: &Grid, from: impl Into<Point>) -> Result<Point> {
-        let from = from.into();
+    pub fn next(&mut self, map: &impl Map, from: impl Into<Point>) -> Result<Point> {
+        let (grid, from) = (map.tiles()?, from.into());
         if self.ahead.iter().rev().nth(1) == Some(&from) {
             self.ahead.pop();
         }
@@ -98,17 +101,23 @@ impl Patrol {
             self.ahead.clear();
         }
         if self.planned_on != grid.revision() || self.ahead.is_empty() {
-            self.plan(grid, from)?;
+            self.plan(map, grid, from)?;
         }
         Ok(self.ahead.iter().rev().nth(1).copied().unwrap_or(from))
     }
 
-    fn plan(&mut self, grid: &Grid, from: Point) -> Result<()> {
+    fn plan(&mut self, map: &impl Map, grid: &Grid, from: Point) -> Result<()> {
         self.planned_on = Revision::default();
-        grid.check_unit(&self.unit, self.moves)?;
-        grid.check_footing("the patroller at", from, &self.unit)?;
+        grid.check_unit(&self.unit.body, self.unit.moves)?;
+        grid.check_footing("the patroller at", from, &self.unit.body)?;
         for _ in 0..self.stops.len() {
-            if self.head_for(grid, from, self.stops[self.heading_for])? {
+            let stop = self.stops[self.heading_for];
+            grid.slot_on_map("the waypoint", stop)?;
+            if stop != from
+                && grid.is_enterable(stop, &self.unit.body)
+                && self.searcher.find(map, Query::new(from, stop).unit(&self.unit))?.route().is_some()
+            {
+                self.take_route(grid)?;
                 break;
             }
             self.ahead.clear();
@@ -118,28 +127,20 @@ impl Patrol {
         Ok(())
     }
 
-    /// Returns whether there is a way to go.
+    /// Follows the route that has just been found.
     ///
     /// The way that it is on is kept if it is still a cheapest one. So it makes no difference whether a patrol knows
     /// that the grid is unchanged, which one that has just been loaded cannot.
-    fn head_for(&mut self, grid: &Grid, from: Point, stop: Point) -> Result<bool> {
-        grid.slot_on_map("the waypoint", stop)?;
-        if stop == from || !grid.is_enterable(stop, &self.unit) {
-            return Ok(false);
-        }
-        let mut query = Query::new(from, stop).moves(self.moves).unit_size(self.unit.size);
-        if let Some(profile) = &self.unit.profile {
-            query = query.profile(profile);
-        }
-        self.searcher.find(grid, query)?;
-        let Some(route) = self.searcher.last_route() else { return Ok(false) };
-        let (seen, old_way) = (self.searcher.searched(MapRef::Tiles(grid)), self.ahead.iter().rev().copied());
-        let old_cost = with_graph!(seen, self.moves, |graph| cost_if_legal(graph, old_way));
-        if old_cost != Some(route.cost()) || self.ahead.first() != Some(&stop) {
+    fn take_route(&mut self, grid: &Grid) -> Result<()> {
+        let (seen, old_way) = (self.searcher.searched(MapRef::Tiles(grid))?, self.ahead.iter().rev().copied());
+        let old_cost = with_graph!(seen, self.unit.moves, |graph| cost_if_legal(graph, old_way));
+        if let Some(route) = self.searcher.last_route()
+            && (old_cost != Some(route.cost()) || self.ahead.first() != route.points().last())
+        {
             self.ahead.clear();
             self.ahead.extend(route.points().iter().rev());
         }
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -151,7 +152,7 @@ mod saved {
     use crate::base::geometry::Point;
     use crate::base::moves::Moves;
     use crate::base::saved::{Version, damaged, saved_as};
-    use crate::map::profile::Unit;
+    use crate::map::unit::{Body, Unit};
     use crate::navigate::patrol::Patrol;
 
     #[derive(Serialize, Deserialize)]
@@ -159,7 +160,7 @@ mod saved {
     struct Saved {
         version: Version,
         moves: Moves,
-        unit: Unit,
+        unit: Body,
         stops: Vec<Point>,
         heading_for: usize,
         ahead: Vec<Point>,
@@ -168,19 +169,19 @@ mod saved {
     fn save(patrol: &Patrol) -> Saved {
         Saved {
             version: Version,
-            moves: patrol.moves,
-            unit: patrol.unit.clone(),
+            moves: patrol.unit.moves,
+            unit: patrol.unit.body.clone(),
             stops: patrol.stops.clone(),
             heading_for: patrol.heading_for,
             ahead: patrol.ahead.clone(),
         }
     }
 
-    fn load(Saved { moves, unit, stops, heading_for, ahead, .. }: Saved) -> Result<Patrol> {
+    fn load(Saved { moves, unit: body, stops, heading_for, ahead, .. }: Saved) -> Result<Patrol> {
         if heading_for >= stops.len() {
             return Err(damaged("patrol is heading for a waypoint that it does not have"));
         }
-        Ok(Patrol { unit, heading_for, ahead, ..Patrol::circuit(&stops, moves)? })
+        Ok(Patrol { unit: Unit { moves, body }, heading_for, ahead, ..Patrol::circuit(&stops, moves)? })
     }
 
     saved_as!(Patrol, Saved, save, load);

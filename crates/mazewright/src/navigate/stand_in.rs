@@ -5,11 +5,11 @@
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
+use crate::map::cell_tiles::tile_of;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::maze::Maze;
-use crate::map::profile::Unit;
-use crate::map::units::tile_of;
+use crate::map::unit::Body;
 use crate::store::revision::Revision;
 
 /// How many kinds of unit have their grids kept.
@@ -28,7 +28,7 @@ pub(crate) struct StandIns {
 
 #[derive(Clone, Default)]
 struct StandIn {
-    unit: Unit,
+    unit: Body,
     /// For size 1: the map with the profile worked in, or a plain copy on which tiles can be shut.
     small: Derived,
     large: Derived,
@@ -52,7 +52,7 @@ pub(crate) struct Seen<'a> {
 }
 
 impl Derived {
-    fn refresh(&mut self, source: &Grid, unit: &Unit, make: impl FnOnce() -> Result<Grid>) -> Result<&mut Grid> {
+    fn refresh(&mut self, source: &Grid, unit: &Body, make: impl FnOnce() -> Result<Grid>) -> Result<&mut Grid> {
         if self.made_from != source.revision() {
             let made_from = std::mem::take(&mut self.made_from);
             let mut old = self.grid.take();
@@ -81,7 +81,7 @@ impl StandIns {
     pub(crate) fn refresh(
         &mut self,
         grid: &Grid,
-        unit: &Unit,
+        unit: &Body,
         avoided: &[Point],
         at: Option<(Point, Moves)>,
     ) -> Result<()> {
@@ -94,7 +94,7 @@ impl StandIns {
         Ok(())
     }
 
-    fn bring_forward(&mut self, unit: &Unit) -> &mut StandIn {
+    fn bring_forward(&mut self, unit: &Body) -> &mut StandIn {
         let rank = self.order.iter().position(|&index| self.kept[index].unit == *unit).unwrap_or_else(|| {
             if self.kept.len() < KEPT {
                 self.order.push(self.kept.len());
@@ -122,16 +122,16 @@ impl StandIns {
 
 impl StandIn {
     fn refresh(&mut self, grid: &Grid, avoided: &[Point], at: Option<(Point, Moves)>) -> Result<()> {
-        let Unit { size, profile } = &self.unit;
+        let Body { size, profile } = &self.unit;
         let mut small = None;
         if profile.is_some() || !avoided.is_empty() {
             let make = || profile.as_ref().map_or_else(|| Ok(grid.clone()), |profile| grid.for_profile(profile));
-            small = Some(self.small.refresh(grid, &Unit { size: 1, profile: profile.clone() }, make)?);
+            small = Some(self.small.refresh(grid, &Body { size: 1, profile: profile.clone() }, make)?);
         }
         let mut large = None;
         if *size > 1 {
             let source = small.as_deref().filter(|_| profile.is_some()).unwrap_or(grid);
-            let unit = Unit { size: *size, profile: None };
+            let unit = Body { size: *size, profile: None };
             large = Some(self.large.refresh(source, &unit, || Ok(source.for_size(*size)))?);
         }
         let Some(small) = small.filter(|_| !avoided.is_empty()) else { return Ok(()) };

@@ -38,6 +38,11 @@ impl<T> Upkeep<T> {
         }
     }
 
+    /// The value, unless it is out of date.
+    pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
+        self.current.get_mut()
+    }
+
     /// The current value. If there is none, `refresh` makes it, from the old one if there is that.
     #[inline]
     pub(crate) fn get(&self, refresh: impl FnOnce(Option<T>) -> Result<T>) -> Result<&T> {

@@ -8,7 +8,8 @@ use crate::base::moves::Moves;
 use crate::base::setting::settings;
 use crate::base::wording::Wording;
 use crate::map::graph::Graph;
-use crate::map::profile::{Profile, Unit};
+use crate::map::profile::Profile;
+use crate::map::unit::Body;
 use crate::store::bits::Bits;
 
 /// What a unit stands on. A large one has the worst footing of its tiles.
@@ -35,14 +36,14 @@ impl Grid {
 
     /// The footing of a unit whose top-left tile is `at`.
     #[inline]
-    pub(crate) fn footing(&self, at: Point, unit: &Unit) -> Footing {
+    pub(crate) fn footing(&self, at: Point, unit: &Body) -> Footing {
         if unit.size == 1 && self.layout.contains(at) {
             return self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0;
         }
         self.footing_of_square(at, unit)
     }
 
-    fn footing_of_square(&self, at: Point, unit: &Unit) -> Footing {
+    fn footing_of_square(&self, at: Point, unit: &Body) -> Footing {
         if !self.has_room(at, unit.size) {
             return Footing::Wall;
         }
@@ -63,7 +64,7 @@ impl Grid {
 
     /// Refuses a unit that cannot move on this grid by this rule.
     #[inline]
-    pub(crate) fn check_unit(&self, unit: &Unit, moves: Moves) -> Result<()> {
+    pub(crate) fn check_unit(&self, unit: &Body, moves: Moves) -> Result<()> {
         unit.check_size()?;
         if unit.size > 1 && moves.stagger().is_some() {
             return Err(Error::invalid("a large unit is a square of tiles, and these tiles are hexagons")
@@ -75,7 +76,7 @@ impl Grid {
 
     /// Refuses a position where a unit cannot be. `what` names it in the message.
     #[inline]
-    pub(crate) fn check_footing(&self, what: &str, at: Point, unit: &Unit) -> Result<()> {
+    pub(crate) fn check_footing(&self, what: &str, at: Point, unit: &Body) -> Result<()> {
         let slot = self.slot_on_map(what, at)?;
         if self.tile_for(slot, unit.profile.as_ref()).0 == Footing::Wall {
             return Err(if self.open.get(slot) { self.blocked_kind(what, at) } else { Error::in_wall(what, at) });
@@ -94,7 +95,7 @@ impl Grid {
 
     /// Whether a tile is open, or is a wall that the unit goes through.
     #[inline]
-    pub(crate) fn is_enterable(&self, at: Point, unit: &Unit) -> bool {
+    pub(crate) fn is_enterable(&self, at: Point, unit: &Body) -> bool {
         self.is_open(at) || self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0 != Footing::Wall
     }
 
@@ -107,13 +108,13 @@ impl Grid {
 
     /// What it costs a unit to enter a position where it can stand.
     #[inline]
-    pub(crate) fn price_for(&self, at: Point, unit: &Unit) -> u8 {
+    pub(crate) fn price_for(&self, at: Point, unit: &Body) -> u8 {
         self.tile_for(self.layout.slot(at), unit.profile.as_ref()).1
     }
 
     /// Whether one step or one link takes a unit from a position on the map to another.
     #[inline]
-    pub(crate) fn can_move(&self, from: Point, to: Point, unit: &Unit, moves: Moves) -> bool {
+    pub(crate) fn can_move(&self, from: Point, to: Point, unit: &Body, moves: Moves) -> bool {
         if unit.is_plain() && self.suits_steps(moves) {
             let exits = self.steps(moves).exits(self.layout.slot(from));
             return from.direction_to(to).is_some_and(|direction| exits.has(direction) && from.step(direction) == to);
@@ -121,7 +122,7 @@ impl Grid {
         self.can_move_by_any_rule(from, to, unit, moves)
     }
 
-    fn can_move_by_any_rule(&self, from: Point, to: Point, unit: &Unit, moves: Moves) -> bool {
+    fn can_move_by_any_rule(&self, from: Point, to: Point, unit: &Body, moves: Moves) -> bool {
         if self.has_link(from, to) {
             return self.footing(to, unit) != Footing::Wall;
         }

@@ -6,7 +6,8 @@ use super::terrain::Terrain;
 use crate::base::area::Area;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
-use crate::map::profile::{Profile, Unit};
+use crate::map::profile::Profile;
+use crate::map::unit::Body;
 use crate::store::bits::{Bits, ones};
 use crate::store::journal::Change;
 use crate::store::limits::zeroed;
@@ -46,7 +47,7 @@ impl Grid {
                 view.terrain.set_open(64 * index + bit, false);
             }
         }
-        let unit = Unit { size, profile: None };
+        let unit = Body { size, profile: None };
         for at in self.positions_across_seams(size) {
             view.put(at, self.footing(at, &unit));
         }
@@ -83,7 +84,7 @@ impl Grid {
     /// Brings a view that was made of an earlier revision up to date. Returns whether it could.
     ///
     /// The unit has a profile or a size above 1, and not both.
-    pub(crate) fn repair_view(&self, view: &mut Grid, unit: &Unit, made_from: Revision) -> Result<bool> {
+    pub(crate) fn repair_view(&self, view: &mut Grid, unit: &Body, made_from: Revision) -> Result<bool> {
         let Some(edits) = self.journal.since(made_from) else { return Ok(false) };
         // A flip is felt at size² positions, and each takes a look at every row of the unit.
         let flips = edits.clone().filter(|edit| edit.change == Change::Flip).count();

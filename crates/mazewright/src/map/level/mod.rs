@@ -6,10 +6,10 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 pub(crate) use self::doubt::Rival;
+use super::cell_tiles::{cell_of, tile_of};
 use super::either::MapRef;
 use super::grid::Grid;
 use super::maze::Maze;
-use super::units::{cell_of, tile_of};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;

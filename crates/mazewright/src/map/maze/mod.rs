@@ -5,9 +5,9 @@ pub(crate) mod topology;
 mod weave;
 
 use self::topology::{Shape, Topology};
+use super::cell_tiles::tile_of;
 use super::graph::Graph;
 use super::grid::Grid;
-use super::units::tile_of;
 use crate::base::area::Area;
 use crate::base::cost::Scale;
 use crate::base::error::{Error, Place, Result};

@@ -19,14 +19,17 @@ use self::guides::Guides;
 use self::member::{Member, footprint};
 use self::step::Step;
 use super::pibt::Stepper;
+use super::search::Map;
 use super::stand_in::StandIns;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
+use crate::base::setting::settings;
 use crate::base::wording::Wording;
 use crate::map::grid::Grid;
-use crate::map::profile::{Profile, Unit};
+use crate::map::profile::Profile;
+use crate::map::unit::{Body, Unit};
 
 /// Steps agents toward their own goals: never two on a tile, and never through each other.
 ///
@@ -49,13 +52,14 @@ use crate::map::profile::{Profile, Unit};
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("PIBT", "local avoidance", "multi-agent", "swarm"))]
 pub struct Crowd {
     moves: Moves,
     /// In the order of their ids.
     members: Vec<Member>,
     next_id: u64,
     /// Each kind of unit that there has been, with the grid as it sees it.
-    kinds: Vec<(Unit, StandIns)>,
+    kinds: Vec<(Body, StandIns)>,
     /// The tiles under the members. Filled only when an agent is put down, since stepping does not need it.
     taken: BTreeSet<Point>,
     /// The width and the height of the grid that it was last on.
@@ -104,25 +108,50 @@ impl Crowd {
     ///
     /// # Errors
     /// If the start is in a wall or has an agent on it, or either end is off the map.
-    pub fn add(&mut self, grid: &Grid, start: impl Into<Point>, goal: impl Into<Point>) -> Result<Agent> {
-        self.add_unit(grid, start, goal, 1, None)
+    pub fn add(&mut self, map: &impl Map, start: impl Into<Point>, goal: impl Into<Point>) -> Result<Agent> {
+        self.add_unit(map, start, goal, 1, None)
     }
 
-    /// Adds an agent that is a square so many tiles wide, and may have a profile. Its position is its top-left tile.
-    ///
-    /// Smaller agents make way for a large one, and cannot push it.
+    /// Adds an agent that is this kind of unit. Smaller agents make way for a large one, and cannot push it.
     ///
     /// # Errors
-    /// As [`add`](Self::add), or if the size does not suit the moves.
+    /// As [`add`](Self::add), or if the unit has other moves than the crowd, or a size that does not suit them.
+    pub fn add_as(
+        &mut self,
+        map: &impl Map,
+        start: impl Into<Point>,
+        goal: impl Into<Point>,
+        unit: &Unit,
+    ) -> Result<Agent> {
+        self.add_member(map.tiles()?, start.into(), goal.into(), unit.clone())
+    }
+
+    /// The same for a unit of this size and profile, with the crowd's moves.
+    ///
+    /// # Errors
+    /// As [`add_as`](Self::add_as).
     pub fn add_unit(
         &mut self,
-        grid: &Grid,
+        map: &impl Map,
         start: impl Into<Point>,
         goal: impl Into<Point>,
         size: u32,
         profile: Option<&Profile>,
     ) -> Result<Agent> {
-        let (at, goal, unit) = (start.into(), goal.into(), Unit { size, profile: profile.cloned() });
+        self.add_as(map, start, goal, &Unit { moves: self.moves, body: Body { size, profile: profile.cloned() } })
+    }
+
+    /// The moves of all its agents.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    fn add_member(&mut self, grid: &Grid, at: Point, goal: Point, Unit { moves, body: unit }: Unit) -> Result<Agent> {
+        if moves != self.moves {
+            let cause = format!("the unit has {moves} moves, and the crowd {}", self.moves);
+            return Err(Error::of_setting(cause, "give it the crowd's moves", settings!(Moves)));
+        }
+        let size = unit.size;
         self.enter(grid)?;
         grid.check_unit(&unit, self.moves)?;
         grid.check_footing("the agent's start", at, &unit)?;
@@ -136,7 +165,7 @@ impl Crowd {
         Ok(id)
     }
 
-    fn kind_of(&mut self, unit: Unit) -> u32 {
+    fn kind_of(&mut self, unit: Body) -> u32 {
         let kind = self.kinds.iter().position(|(known, _)| *known == unit).unwrap_or(self.kinds.len());
         if kind == self.kinds.len() {
             self.kinds.push((unit, StandIns::default()));
@@ -159,7 +188,8 @@ impl Crowd {
     ///
     /// # Errors
     /// If it cannot be there, or another agent is. It stays where it was then.
-    pub fn place(&mut self, grid: &Grid, agent: Agent, at: impl Into<Point>) -> Result<()> {
+    pub fn place(&mut self, map: &impl Map, agent: Agent, at: impl Into<Point>) -> Result<()> {
+        let grid = map.tiles()?;
         let (Some(index), at) = (self.index_of(agent), at.into()) else { return Ok(()) };
         self.enter(grid)?;
         let Member { at: old, size, kind, .. } = self.members[index];
@@ -236,8 +266,8 @@ impl Crowd {
     /// # Errors
     /// If an agent or its goal is off this grid, the moves do not suit it, or the crowd was saved on a grid of another
     /// size. Nobody moves then.
-    pub fn step(&mut self, grid: &Grid) -> Result<()> {
-        self.step_within(grid, u64::MAX)
+    pub fn step(&mut self, map: &impl Map) -> Result<()> {
+        self.step_within(map, u64::MAX)
     }
 
     /// The same, but spends about so many expansions on finding the way to new goals. Agents that are left wait, and
@@ -245,7 +275,11 @@ impl Crowd {
     ///
     /// # Errors
     /// As [`step`](Self::step).
-    pub fn step_within(&mut self, grid: &Grid, expansions: u64) -> Result<()> {
+    pub fn step_within(&mut self, map: &impl Map, expansions: u64) -> Result<()> {
+        self.step_on(map.tiles()?, expansions)
+    }
+
+    fn step_on(&mut self, grid: &Grid, expansions: u64) -> Result<()> {
         self.enter(grid)?;
         self.check_on_map(grid)?;
         for (kind, (unit, stand_ins)) in (0..).zip(&mut self.kinds) {
@@ -287,7 +321,8 @@ impl Crowd {
     ///
     /// # Errors
     /// If the crowd was last on a grid of another size, an agent is in a wall or on another, or a goal is off the map.
-    pub fn check(&self, grid: &Grid) -> Result<()> {
+    pub fn check(&self, map: &impl Map) -> Result<()> {
+        let grid = map.tiles()?;
         self.check_loaded(grid)?;
         self.check_on_map(grid)?;
         for member in &self.members {

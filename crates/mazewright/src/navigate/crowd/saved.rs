@@ -9,7 +9,7 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::base::saved::{Version, damaged, saved_as};
-use crate::map::profile::Unit;
+use crate::map::unit::Body;
 use crate::navigate::stand_in::StandIns;
 
 #[derive(Serialize, Deserialize)]
@@ -23,7 +23,7 @@ struct Saved {
     random: Random,
     idle: u32,
     credit: u64,
-    units: Vec<Unit>,
+    units: Vec<Body>,
     agents: Vec<SavedAgent>,
 }
 
@@ -94,7 +94,7 @@ fn load(saved: Saved) -> Result<Crowd> {
     }
     let (width, height) = saved.map_size.unwrap_or_default();
     // Where the edges are joined, a unit can be wider than its map.
-    let fits = |unit: &Unit| unit.size == 1 || unit.size > 1 && saved.moves.stagger().is_none();
+    let fits = |unit: &Body| unit.size == 1 || unit.size > 1 && saved.moves.stagger().is_none();
     if !saved.units.iter().all(fits) {
         return Err(damaged("crowd has a unit whose size does not suit its map"));
     }
@@ -117,7 +117,7 @@ fn load(saved: Saved) -> Result<Crowd> {
     Ok(crowd)
 }
 
-fn load_agent(agent: SavedAgent, units: &[Unit]) -> Result<Member> {
+fn load_agent(agent: SavedAgent, units: &[Body]) -> Result<Member> {
     let SavedAgent { id, at, goal, unit, held, guidance, way, nearest, waited, queued, stalled, looked, detours } =
         agent;
     let size = units.get(unit as usize).ok_or_else(|| damaged("crowd has an agent of a unit that it lacks"))?.size;

@@ -9,14 +9,15 @@ pub use distances::{Distances, Escape};
 
 use self::distances::Heights;
 use self::table::Seed;
-use super::search::Targets;
+use super::search::{Map, Targets};
 use super::stand_in::StandIns;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::either::{MapRef, with_tiles};
 use crate::map::grid::Grid;
-use crate::map::profile::{Profile, Unit};
+use crate::map::profile::Profile;
+use crate::map::unit::{Body, Unit};
 use crate::store::journal::{Change, Edit};
 use crate::store::revision::Revision;
 
@@ -37,9 +38,10 @@ use crate::store::revision::Revision;
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("flow field", "Dijkstra map", "distance map", "flee map", "vector field"))]
 pub struct Field {
     range: u64,
-    unit: Unit,
+    unit: Body,
     avoided: Vec<Point>,
     /// Each with the cost that it starts with.
     sources: Vec<(Point, u32)>,
@@ -63,7 +65,7 @@ impl Field {
     pub fn new(moves: Moves) -> Self {
         Self {
             range: u64::MAX,
-            unit: Unit::default(),
+            unit: Body::default(),
             avoided: Vec::new(),
             sources: Vec::new(),
             revision: Revision::default(),
@@ -83,20 +85,24 @@ impl Field {
         Self { range: cost, revision: Revision::default(), ..self }
     }
 
-    /// Makes the field for units of this profile. They go as far as the edge of a source that they cannot enter.
+    /// Makes the field for this unit, with its moves. A large one has arrived when any of its tiles has, and one that
+    /// cannot enter a source goes as far as its edge.
     #[must_use]
-    pub fn profile(mut self, profile: &Profile) -> Self {
-        self.unit.profile = Some(profile.clone());
-        Self { revision: Revision::default(), ..self }
+    pub fn unit(mut self, unit: &Unit) -> Self {
+        self.heights.moves = unit.moves;
+        Self { unit: unit.body.clone(), revision: Revision::default(), ..self }
     }
 
-    /// Makes the field for square units so many tiles wide. One has arrived when any of its tiles has.
-    ///
-    /// Its position is its top-left tile, which also sets what a step costs.
+    /// Sets only the [profile](Unit::profile) of the [`unit`](Self::unit).
     #[must_use]
-    pub fn unit_size(mut self, size: u32) -> Self {
-        self.unit.size = size;
-        Self { revision: Revision::default(), ..self }
+    pub fn profile(self, profile: &Profile) -> Self {
+        Self { unit: Body { profile: Some(profile.clone()), ..self.unit }, revision: Revision::default(), ..self }
+    }
+
+    /// Sets only the [size](Unit::size) of the [`unit`](Self::unit).
+    #[must_use]
+    pub fn unit_size(self, size: u32) -> Self {
+        Self { unit: Body { size, ..self.unit }, revision: Revision::default(), ..self }
     }
 
     /// Counts these tiles as walls, in place of the last such list.
@@ -112,16 +118,15 @@ impl Field {
 
     /// The costs of walking to the nearest source, paying for each tile entered.
     ///
+    /// A source may be in a wall, as a lever or a seam of ore is. The way to it ends a step short.
+    ///
     /// # Errors
-    /// If a source is off the map or in a wall, or the rules do not suit the map or each other.
-    pub fn toward<'a>(&'a mut self, grid: &'a Grid, sources: &[Point]) -> Result<Distances<'a>> {
-        self.refresh_from_floor(grid, sources)?;
-        Ok(self.distances(grid))
+    /// If a source is off the map, or the rules do not suit the map or each other.
+    pub fn toward<'a>(&'a mut self, map: &'a impl Map, sources: &[Point]) -> Result<Distances<'a>> {
+        self.refresh(map.tiles()?, sources.iter().map(|&source| (source, 0)))
     }
 
     /// The same for sources that each start with a cost, so that one with less has a head start.
-    ///
-    /// These may be in walls, as a lever or a seam of ore is. The way to one ends a step short of it.
     ///
     /// ```
     /// use mazewright::{Field, Grid, Moves, Point};
@@ -137,9 +142,8 @@ impl Field {
     ///
     /// # Errors
     /// If a source is off the map, or the rules do not suit the map or each other.
-    pub fn toward_weighted<'a>(&'a mut self, grid: &'a Grid, sources: &[(Point, u32)]) -> Result<Distances<'a>> {
-        self.refresh(grid, sources.iter().copied())?;
-        Ok(self.distances(grid))
+    pub fn toward_weighted<'a>(&'a mut self, map: &'a impl Map, sources: &[(Point, u32)]) -> Result<Distances<'a>> {
+        self.refresh(map.tiles()?, sources.iter().copied())
     }
 
     /// The ways to flee from some pursuers.
@@ -149,8 +153,9 @@ impl Field {
     ///
     /// # Errors
     /// As [`toward`](Self::toward).
-    pub fn away_from<'a>(&'a mut self, grid: &'a Grid, pursuers: &[Point]) -> Result<Escape<'a>> {
-        self.refresh_from_floor(grid, pursuers)?;
+    pub fn away_from<'a>(&'a mut self, map: &'a impl Map, pursuers: &[Point]) -> Result<Escape<'a>> {
+        let grid = map.tiles()?;
+        self.toward(grid, pursuers)?;
         self.heights.weigh_danger(self.stand_ins.seen(grid).positions)?;
         Ok(Escape::new(self.distances(grid)))
     }
@@ -159,17 +164,11 @@ impl Field {
         Distances::new(&self.heights, self.stand_ins.seen(grid).positions)
     }
 
-    fn refresh_from_floor(&mut self, grid: &Grid, sources: &[Point]) -> Result<()> {
-        for &source in sources {
-            grid.slot_on_map("the source", source)?;
-            if !grid.is_enterable(source, &self.unit) {
-                return Err(Error::in_wall("the source", source));
-            }
-        }
-        self.refresh(grid, sources.iter().map(|&source| (source, 0)))
-    }
-
-    fn refresh(&mut self, grid: &Grid, sources: impl Iterator<Item = (Point, u32)> + Clone) -> Result<()> {
+    fn refresh<'a>(
+        &'a mut self,
+        grid: &'a Grid,
+        sources: impl Iterator<Item = (Point, u32)> + Clone,
+    ) -> Result<Distances<'a>> {
         if !self.is_up_to_date(grid) || !sources.clone().eq(self.sources.iter().copied()) {
             self.revision = Revision::default();
             self.sources.clear();
@@ -177,7 +176,7 @@ impl Field {
             self.spread(grid)?;
         }
         self.revision = grid.revision();
-        Ok(())
+        Ok(self.distances(grid))
     }
 
     fn is_up_to_date(&self, grid: &Grid) -> bool {

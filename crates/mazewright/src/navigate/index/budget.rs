@@ -17,18 +17,20 @@ const LEAST_WORK: u64 = 1_200_000_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct IndexBudget {
-    bytes: Option<usize>,
-    work: Option<u64>,
+    pub(super) bytes: Option<usize>,
+    pub(super) work: Option<u64>,
     pub(super) threads: usize,
+    /// The memory that the tables of other units hold.
+    pub(super) spent: usize,
 }
 
 impl IndexBudget {
-    /// Sets the most memory that the index may take, while it is built too.
+    /// Sets the most memory that the tables of all its units may take together, while they are built too.
     pub fn bytes(self, bytes: usize) -> Self {
         Self { bytes: Some(bytes), ..self }
     }
 
-    /// Sets the most work, in units of very roughly a nanosecond.
+    /// Sets the most work for each unit, in units of very roughly a nanosecond.
     pub fn work(self, work: u64) -> Self {
         Self { work: Some(work), ..self }
     }
@@ -47,6 +49,6 @@ impl IndexBudget {
     pub(super) fn allowance(self, grid: &Grid) -> Allowance {
         let tiles = u64::from(grid.width()) * u64::from(grid.height());
         let bytes = self.bytes.unwrap_or((tiles * BYTES_PER_TILE).clamp(BYTES.0, BYTES.1) as usize);
-        Allowance::new(bytes, self.work.unwrap_or(LEAST_WORK + tiles * WORK_PER_TILE))
+        Allowance::new(bytes.saturating_sub(self.spent), self.work.unwrap_or(LEAST_WORK + tiles * WORK_PER_TILE))
     }
 }

@@ -29,6 +29,17 @@ pub(super) enum Method {
     Unsuited,
 }
 
+impl Method {
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Tree(tree) => tree.bytes(),
+            Self::HubLabels(labels) => labels.bytes(),
+            Self::Overlay(overlay) => overlay.bytes(),
+            Self::Search | Self::Unsuited => 0,
+        }
+    }
+}
+
 impl Built {
     pub(super) fn new(grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Self> {
         Ok(Self { revision: grid.revision(), method: choose(grid, moves, budget)? })

@@ -9,23 +9,27 @@ mod hub_order;
 mod labelling;
 pub(crate) mod overlay;
 mod ranks;
+mod shortcuts;
 mod subgoals;
 mod tour;
 mod tree;
+mod unit_tables;
 
 use std::fmt;
 
 pub use budget::IndexBudget;
 
-use self::built::{Built, Method};
-use super::search::{Answer, Query, Route, Searcher, Solver, Status, straighten};
-use crate::base::cost::Cost;
+use self::built::Method;
+use self::unit_tables::UnitTables;
+use super::search::{Answer, Map, Query, Sealed, Status, Tables};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::names::named_enum;
 use crate::map::either::MapRef;
 use crate::map::grid::Grid;
+use crate::map::level::Level;
+use crate::map::unit::Unit;
 use crate::store::revision::Revision;
 use crate::store::upkeep::Upkeep;
 
@@ -36,8 +40,6 @@ named_enum! {
         Tree = "tree",
         /// For small maps without terrain: hub labels on a graph of the obstacles' corners.
         HubLabels = "hub-labels",
-        /// Never chosen: [`Overlay`](Self::Overlay) serves its maps.
-        Landmarks = "landmarks",
         /// Plain search. [`Index::fallback_reason`] says why.
         Search = "search",
         /// For all other maps, and after any edit: the costs across small cells, searched with the help of landmarks.
@@ -45,29 +47,36 @@ named_enum! {
     }
 }
 
-/// A grid together with tables that answer exact queries on it in microseconds.
+/// A map together with tables for its units, which find exact routes in microseconds.
 ///
-/// The index owns its grid. Edit that at any time: the next query repairs what the edits touched. Between edits, share
-/// it between threads, with one [`Searcher`] for each.
+/// It is a [`Map`], so it takes any question. Where its tables cannot help, it searches by itself.
+///
+/// The index owns its grid, or a [`Level`]. Edit that at any time: the next query repairs what the edits touched. Between
+/// edits, share it between threads, with one [`Searcher`](crate::Searcher) for each.
 ///
 /// ```
-/// use mazewright::{Grid, Index, Moves, Searcher};
+/// use mazewright::{Grid, Index, Moves, Query, Searcher, Unit};
 ///
-/// let grid = Grid::from_fn(64, 64, |at| at.x != 30 || at.y == 63)?;
+/// let grid = Grid::from_fn(64, 64, |at| at.x != 30 || at.y > 61)?;
 /// let (mut index, mut searcher) = (Index::new(grid, Moves::Four)?, Searcher::new());
-/// assert_eq!(index.distance(&mut searcher, (0, 0), (63, 0))?.map(|cost| cost.straight()), Some(189));
+/// let tank = Unit::new(Moves::Four).size(2);
+/// index.add_unit(&tank)?;
 ///
-/// index.grid_mut().set_open((30, 0), true)?;
-/// assert_eq!(index.distance(&mut searcher, (0, 0), (63, 0))?.map(|cost| cost.straight()), Some(63));
+/// index.grid_mut().set_open((30, 0), true)?; // a gap that is too narrow for the tank
+/// let across = Query::new((0, 0), (60, 0));
+/// assert_eq!(searcher.find(&index, across)?.route().map(|route| route.steps()), Some(60));
+/// assert_eq!(searcher.find(&index, across.unit(&tank))?.route().map(|route| route.steps()), Some(184));
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Index {
-    grid: Grid,
-    moves: Moves,
+#[doc(alias("preprocessing", "hierarchical pathfinding", "HPA*", "hub labels", "baked"))]
+pub struct Index<M = Grid> {
+    map: M,
+    units: Vec<Unit>,
     budget: IndexBudget,
     built_on: Revision,
-    tables: Upkeep<Built>,
+    /// One for each unit.
+    tables: Upkeep<Vec<UnitTables>>,
 }
 
 /// How much of a route a caller wants written out.
@@ -81,50 +90,42 @@ enum Detail {
     EveryTile,
 }
 
-impl fmt::Debug for Index {
+impl<M: Map> fmt::Debug for Index<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Index").field("method", &self.method()).field("bytes", &self.bytes()).finish_non_exhaustive()
     }
 }
 
+/// An index with no tables yet.
+impl<M: Map> From<M> for Index<M> {
+    fn from(map: M) -> Self {
+        let built_on = map.map_ref().revision();
+        Self { map, units: Vec::new(), budget: IndexBudget::default(), built_on, tables: Vec::new().into() }
+    }
+}
+
 impl Index {
-    /// Builds an index within the default [`IndexBudget`], by the method that suits the map.
+    /// Builds an index for a unit of one tile with these moves, within the default [`IndexBudget`].
     ///
     /// # Errors
-    /// If the moves do not suit the map, or memory within the budget cannot be had.
+    /// As [`add_unit`](Self::add_unit).
     pub fn new(grid: Grid, moves: Moves) -> Result<Self> {
         Self::with_budget(grid, moves, IndexBudget::default())
     }
 
-    /// Builds an index within a budget. If no method fits, the index answers by plain search.
+    /// The same within another budget.
     ///
     /// # Errors
-    /// As [`Index::new`].
+    /// As [`add_unit`](Self::add_unit).
     pub fn with_budget(grid: Grid, moves: Moves, budget: IndexBudget) -> Result<Self> {
-        grid.check_moves(moves)?;
-        let tables = Built::new(&grid, moves, budget)?.into();
-        Ok(Self { built_on: grid.revision(), grid, moves, budget, tables })
-    }
-
-    /// Chooses the method again and builds it afresh, unless there have been no edits.
-    ///
-    /// Answers never need this. But an edited index stays an overlay, and a small map that has settled may be faster by
-    /// another method.
-    ///
-    /// # Errors
-    /// If memory within the budget cannot be had.
-    pub fn rebuild(&mut self) -> Result<()> {
-        if self.built_on != self.grid.revision() {
-            self.tables = Upkeep::default();
-            self.tables = Built::new(&self.grid, self.moves, self.budget)?.into();
-            self.built_on = self.grid.revision();
-        }
-        Ok(())
+        let mut index = Self { budget, ..Self::from(grid) };
+        index.add_unit(&Unit::new(moves))?;
+        Ok(index)
     }
 
     /// The grid.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.map
     }
 
     /// The grid, for editing.
@@ -133,154 +134,167 @@ impl Index {
     /// overlay then, which takes a whole build, once.
     pub fn grid_mut(&mut self) -> &mut Grid {
         self.tables.outdate();
-        &mut self.grid
+        &mut self.map
+    }
+}
+
+impl Index<Level> {
+    /// The level.
+    pub fn level(&self) -> &Level {
+        &self.map
     }
 
-    /// How queries are answered now.
+    /// The level, for editing, as [`Index::grid_mut`] gives a grid.
+    pub fn level_mut(&mut self) -> &mut Level {
+        self.tables.outdate();
+        &mut self.map
+    }
+}
+
+impl<M: Map> Index<M> {
+    /// Builds tables for a unit, by the method that suits the map as it sees it, unless it has some.
+    ///
+    /// If none fit what the other units have left of the budget, its queries are answered by plain search.
+    ///
+    /// # Errors
+    /// If the map is not of tiles, the unit does not suit it, or memory within the budget cannot be had.
+    pub fn add_unit(&mut self, unit: &Unit) -> Result<()> {
+        let grid = self.map.tiles()?;
+        if self.units.is_empty() {
+            self.built_on = grid.revision();
+        } else if self.units.contains(unit) {
+            return Ok(());
+        }
+        let budget = IndexBudget { spent: self.bytes(), ..self.budget };
+        let new = UnitTables::new(grid, unit.clone(), budget)?;
+        self.current()?;
+        self.units.push(unit.clone());
+        self.tables.get_mut().expect("they have just been brought up to date").push(new);
+        Ok(())
+    }
+
+    /// Sets the budget for the tables that are built or repaired from now on.
+    pub fn set_budget(&mut self, budget: IndexBudget) {
+        self.budget = budget;
+    }
+
+    /// Chooses each unit's method again and builds it afresh, unless there have been no edits.
+    ///
+    /// Answers never need this. But an edited index stays an overlay, and a small map that has settled may be faster by
+    /// another method.
+    ///
+    /// # Errors
+    /// If memory within the budget cannot be had.
+    pub fn rebuild(&mut self) -> Result<()> {
+        if self.built_on != self.map.map_ref().revision() {
+            self.tables = Upkeep::default();
+            self.tables = build_all(self.map.tiles()?, &self.units, self.budget)?.into();
+            self.built_on = self.map.map_ref().revision();
+        }
+        Ok(())
+    }
+
+    /// The units that it was given, in order.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    /// How the first unit's queries are answered now.
     pub fn method(&self) -> IndexMethod {
-        match self.current() {
-            Ok(Method::Tree(_)) => IndexMethod::Tree,
-            Ok(Method::HubLabels(_)) => IndexMethod::HubLabels,
-            Ok(Method::Overlay(_)) => IndexMethod::Overlay,
-            Ok(Method::Search | Method::Unsuited) | Err(_) => IndexMethod::Search,
+        self.units.first().map_or(IndexMethod::Search, |unit| self.method_for(unit))
+    }
+
+    /// How a unit's queries are answered now.
+    pub fn method_for(&self, unit: &Unit) -> IndexMethod {
+        match self.built_for(unit) {
+            Some(Method::Tree(_)) => IndexMethod::Tree,
+            Some(Method::HubLabels(_)) => IndexMethod::HubLabels,
+            Some(Method::Overlay(_)) => IndexMethod::Overlay,
+            Some(Method::Search | Method::Unsuited) | None => IndexMethod::Search,
         }
     }
 
-    /// Why queries are answered by plain search, if they are.
+    /// Why the first unit's queries are answered by plain search, if they are.
     pub fn fallback_reason(&self) -> Option<&'static str> {
-        match self.current() {
-            Ok(Method::Unsuited) => Some("no index covers hexagons, joined edges, one-way tiles or links"),
-            Ok(Method::Search) | Err(_) => Some("no index for this map fits the budget of time and memory"),
-            Ok(_) => None,
+        self.fallback_reason_for(self.units.first().unwrap_or(&Unit::default()))
+    }
+
+    /// Why a unit's queries are answered by plain search, if they are.
+    pub fn fallback_reason_for(&self, unit: &Unit) -> Option<&'static str> {
+        match self.built_for(unit) {
+            _ if !self.units.contains(unit) => Some("the index was not given this unit"),
+            Some(Method::Unsuited) => Some("no index covers hexagons, joined edges, one-way tiles or links"),
+            Some(Method::Search) | None => Some("no index for this map fits the budget of time and memory"),
+            Some(_) => None,
         }
     }
 
-    /// The memory that the tables hold, apart from the grid.
+    /// The memory that the tables hold, apart from the grid and each unit's view of it.
     pub fn bytes(&self) -> usize {
-        match self.current() {
-            Ok(Method::Tree(tree)) => tree.bytes(),
-            Ok(Method::HubLabels(labels)) => labels.bytes(),
-            Ok(Method::Overlay(overlay)) => overlay.bytes(),
-            Ok(Method::Search | Method::Unsuited) | Err(_) => 0,
-        }
+        self.current().ok().flatten().map_or(0, |(_, tables)| bytes_of(tables))
     }
 
-    /// A cheapest route, with every tile.
-    ///
-    /// # Errors
-    /// If an end is off the map or in a wall.
-    pub fn find<'a>(
-        &self,
-        searcher: &'a mut Searcher,
-        start: impl Into<Point>,
-        goal: impl Into<Point>,
-    ) -> Result<&'a Answer> {
-        self.answer(searcher, start.into(), goal.into(), Detail::EveryTile)
+    fn built_for(&self, unit: &Unit) -> Option<&Method> {
+        let (_, all) = self.current().ok()??;
+        all.iter().find(|tables| tables.unit == *unit).map(|tables| &tables.built.method)
     }
 
-    /// The cost of a cheapest route, or `None` if there is no route.
-    ///
-    /// # Errors
-    /// If an end is off the map or in a wall.
-    pub fn distance(
-        &self,
-        searcher: &mut Searcher,
-        start: impl Into<Point>,
-        goal: impl Into<Point>,
-    ) -> Result<Option<Cost>> {
-        let (start, goal) = (start.into(), goal.into());
-        match self.current()? {
-            Method::Tree(tree) if self.grid.is_open(start) && self.grid.is_open(goal) && !self.grid.has_water() => {
-                Ok(tree.distance([start, goal]).map(|cost| cost.times(self.grid.cheapest())))
-            }
-            _ => Ok(self.answer(searcher, start, goal, Detail::Cost)?.route().map(Route::cost)),
-        }
+    /// The grid, and the tables after any repair. `None` for a maze of cells.
+    #[inline]
+    fn current(&self) -> Result<Option<(&Grid, &[UnitTables])>> {
+        let Some(grid) = self.map.map_ref().grid() else { return Ok(None) };
+        Ok(Some((grid, self.tables.get(|old| refresh_all(old.unwrap_or_default(), grid, &self.units, self.budget))?)))
     }
 
-    /// The tile after `start` on a cheapest route. `None` if there is no route, or `start` is the goal.
-    ///
-    /// # Errors
-    /// If an end is off the map or in a wall.
-    pub fn next(
-        &self,
-        searcher: &mut Searcher,
-        start: impl Into<Point>,
-        goal: impl Into<Point>,
-    ) -> Result<Option<Point>> {
-        let answer = self.answer(searcher, start.into(), goal.into(), Detail::FirstStep)?;
-        Ok(answer.route().and_then(|route| route.points.get(1).copied()))
+    /// The tables that may answer a query, with its ends.
+    #[inline]
+    fn tables_for(&self, query: &Query<'_>) -> Result<Option<(&Grid, &UnitTables, [Point; 2])>> {
+        let place = self.units.iter().position(|unit| query.is_for(unit));
+        let (Some(place), Some(ends)) = (place, query.as_trip()) else { return Ok(None) };
+        Ok(self.current()?.map(|(grid, all)| (grid, &all[place], ends)))
     }
+}
 
-    /// The cost and the [`waypoints`](Route::waypoints) of the route that [`find`](Self::find) gives, or `None` if
-    /// there is no route. Hub labels give them without listing every tile.
-    ///
-    /// # Errors
-    /// If an end is off the map or in a wall.
-    pub fn waypoints(
-        &self,
-        searcher: &mut Searcher,
-        start: impl Into<Point>,
-        goal: impl Into<Point>,
-    ) -> Result<Option<(Cost, Vec<Point>)>> {
-        let (start, goal) = (start.into(), goal.into());
-        if matches!(self.current()?, Method::HubLabels(_))
-            && self.look_up(searcher, [start, goal], Detail::Waypoints)?
-        {
-            return Ok(searcher.lend().0.route().map(|route| (route.cost, route.points.clone())));
-        }
-        Ok(self.find(searcher, start, goal)?.route().map(|route| (route.cost, route.waypoints())))
+fn bytes_of(all: &[UnitTables]) -> usize {
+    all.iter().map(|tables| tables.built.method.bytes()).sum()
+}
+
+fn build_all(grid: &Grid, units: &[Unit], budget: IndexBudget) -> Result<Vec<UnitTables>> {
+    let mut all = Vec::new();
+    for unit in units {
+        all.push(UnitTables::new(grid, unit.clone(), IndexBudget { spent: bytes_of(&all), ..budget })?);
+    }
+    Ok(all)
+}
+
+/// All are repaired at once and in order, so that each one's share of the budget does not depend on who asks first.
+fn refresh_all(old: Vec<UnitTables>, grid: &Grid, units: &[Unit], budget: IndexBudget) -> Result<Vec<UnitTables>> {
+    let mut old = old.into_iter();
+    let mut all = Vec::new();
+    for unit in units {
+        let tables = old.next();
+        let budget = IndexBudget { spent: bytes_of(&all) + bytes_of(old.as_slice()), ..budget };
+        all.push(UnitTables::refresh(tables, grid, unit, budget)?);
+    }
+    Ok(all)
+}
+
+impl<M: Map> Sealed for Index<M> {
+    #[inline]
+    fn map_ref(&self) -> MapRef<'_> {
+        self.map.map_ref()
     }
 
     #[inline]
-    fn current(&self) -> Result<&Method> {
-        Ok(&self.tables.get(|old| Built::refresh(old, &self.grid, self.moves, self.budget))?.method)
+    fn in_doubt(&self) -> Option<&Level> {
+        self.map.in_doubt()
     }
 
-    fn answer<'a>(&self, searcher: &'a mut Searcher, start: Point, goal: Point, detail: Detail) -> Result<&'a Answer> {
-        if self.look_up(searcher, [start, goal], detail)? {
-            return Ok(searcher.lend().0);
-        }
-        searcher.find(&self.grid, Query::new(start, goal).moves(self.moves))
-    }
-
-    /// Puts the answer in the searcher. Returns false if the tables do not have it.
-    fn look_up(&self, searcher: &mut Searcher, ends: [Point; 2], detail: Detail) -> Result<bool> {
-        let grid = &self.grid;
-        let slots = [grid.open_slot("the start", ends[0])?, grid.open_slot("the goal", ends[1])?];
-        // The tables cover land, which is all that a walk from land can reach.
-        if slots.iter().any(|&slot| grid.is_water(slot)) {
-            return Ok(false);
-        }
-        let (answer, tables) = searcher.lend();
-        answer.route.reset(MapRef::Tiles(grid), self.moves);
-        answer.expanded = 0;
-        let points = &mut answer.route.points;
-        let on_terrain = |cost: Cost| cost.times(grid.cheapest());
-        let cost = match self.current()? {
-            Method::Tree(tree) => tree.find(grid, ends, detail, points).map(on_terrain),
-            Method::HubLabels(labels) => labels.find(grid, ends, detail, tables, points)?.map(on_terrain),
-            Method::Overlay(overlay) => {
-                let regions = grid.regions(self.moves)?;
-                if regions.of(grid, ends[0]) == regions.of(grid, ends[1]) {
-                    let Some((cost, rows)) = overlay.find(grid, ends, detail, &mut tables.overlay, points)? else {
-                        return Ok(false);
-                    };
-                    if detail == Detail::EveryTile {
-                        straighten(grid, self.moves, points);
-                    }
-                    answer.expanded = rows;
-                    Some(cost)
-                } else {
-                    None
-                }
-            }
-            Method::Search | Method::Unsuited => return Ok(false),
-        };
-        answer.route.cost = cost.unwrap_or_default();
-        answer.status = if cost.is_some() { Status::Found } else { Status::Unreachable };
-        answer.goal = ends[1];
-        answer.can_resume = false;
-        answer.solver = Solver::Auto;
-        Ok(true)
+    #[inline]
+    fn look_up(&self, query: &Query<'_>, answer: &mut Answer, scratch: &mut Tables) -> Result<bool> {
+        let Some((grid, tables, ends)) = self.tables_for(query)? else { return Ok(false) };
+        let is_answered = tables.look_up(grid, ends, Detail::EveryTile, answer, scratch)?;
+        // Only a search knows the nearest position to a goal that is out of reach.
+        Ok(is_answered && (answer.status == Status::Found || !query.rules.nearest))
     }
 }

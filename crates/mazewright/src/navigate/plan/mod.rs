@@ -19,9 +19,9 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::base::wording::Wording;
-use crate::map::any::Map;
 use crate::map::either::{MapRef, with_graph};
 use crate::map::graph::Graph;
+use crate::navigate::search::Map;
 
 /// The tables of all the agents hold at most so many slots, at four bytes each.
 const MOST_TABLE_SLOTS: usize = 1 << 29;

@@ -11,6 +11,7 @@ mod goal_tree;
 mod heuristic;
 mod holds;
 pub(crate) mod jps;
+mod map;
 mod query;
 mod question;
 mod range;
@@ -32,6 +33,8 @@ mod work;
 
 pub use answer::{Answer, Status};
 pub use heuristic::Heuristic;
+pub use map::Map;
+pub(crate) use map::Sealed;
 pub use query::{Query, Solver};
 pub use range::{RangeQuery, Reach};
 pub use route::Route;

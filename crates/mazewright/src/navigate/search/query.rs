@@ -8,6 +8,7 @@ use crate::base::moves::Moves;
 use crate::base::names::named_enum;
 use crate::map::level::Level;
 use crate::map::profile::Profile;
+use crate::map::unit::{Body, Unit};
 
 named_enum! {
     /// A way to search.
@@ -47,6 +48,7 @@ named_enum! {
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[doc(alias("find_path", "path request", "shortest path"))]
 #[must_use]
 pub struct Query<'a> {
     pub(crate) start: Point,
@@ -128,10 +130,15 @@ impl<'a> Query<'a> {
         Self { start, goals, profile: None, avoided: &[], rules: Rules::default(), has_own_ends: [false; 2] }
     }
 
-    /// Moves a unit that has its own costs for some kinds of tile. A goal that it cannot enter is unreachable.
+    /// Says who is moving. A goal that the unit cannot enter is unreachable.
     ///
     /// A [`Searcher`](super::Searcher) keeps the map as each of its last 16 kinds of unit sees it, and repairs that
     /// after edits.
+    pub fn unit(self, unit: &'a Unit) -> Self {
+        Self { profile: unit.body.profile.as_ref(), ..self.moves(unit.moves).unit_size(unit.body.size) }
+    }
+
+    /// Sets only the [profile](Unit::profile) of the [`unit`](Self::unit).
     pub fn profile(mut self, profile: &'a Profile) -> Self {
         self.profile = Some(profile);
         self
@@ -153,7 +160,7 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Sets the rule of movement.
+    /// Sets only the moves of the [`unit`](Self::unit).
     pub fn moves(mut self, moves: Moves) -> Self {
         self.rules.moves = moves;
         self
@@ -222,7 +229,7 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Moves a square unit so many tiles wide. Its position is its top-left tile, which also sets what a step costs.
+    /// Sets only the [size](Unit::size) of the [`unit`](Self::unit).
     pub fn unit_size(mut self, size: u32) -> Self {
         self.rules.unit_size = size;
         self
@@ -238,6 +245,27 @@ impl<'a> Query<'a> {
     pub fn budget(mut self, expansions: u64) -> Self {
         self.rules.budget = expansions;
         self
+    }
+
+    #[inline]
+    pub(super) fn body(&self) -> Body {
+        Body { size: self.rules.unit_size, profile: self.profile.cloned() }
+    }
+
+    #[inline]
+    pub(crate) fn is_for(&self, unit: &Unit) -> bool {
+        (self.rules.moves, self.rules.unit_size, self.profile)
+            == (unit.moves, unit.body.size, unit.body.profile.as_ref())
+    }
+
+    /// The start and the goal, if any cheapest route between two positions is an answer.
+    #[inline]
+    pub(crate) fn as_trip(&self) -> Option<[Point; 2]> {
+        let (Goals::One(goal) | Goals::Any(&[goal])) = self.goals else { return None };
+        let Rules { moves, unit_size, nearest, budget, .. } = self.rules;
+        let is_trip =
+            self.avoided.is_empty() && self.rules == Rules { moves, unit_size, nearest, budget, ..Rules::default() };
+        is_trip.then_some([self.start, goal])
     }
 
     /// The same question about `other`, which is another reading of `level`. `None` if that lacks an end.

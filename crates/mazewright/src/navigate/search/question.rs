@@ -10,7 +10,7 @@ use crate::base::wording::Wording;
 use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::map::maze::Maze;
-use crate::map::profile::Unit;
+use crate::map::unit::Body;
 
 #[derive(Clone, Default)]
 pub(super) struct Question {
@@ -19,7 +19,7 @@ pub(super) struct Question {
     /// The rectangle that was asked for. Its positions become the goals once it is known to be on the map.
     pub(super) area: Option<Area>,
     pub(super) avoided: Vec<Point>,
-    pub(super) unit: Unit,
+    pub(super) unit: Body,
     pub(super) rules: Rules,
 }
 
@@ -39,7 +39,7 @@ impl Question {
         self.forget();
         self.start = query.start;
         self.rules = query.rules;
-        self.unit = Unit { size: query.rules.unit_size, profile: query.profile.cloned() };
+        self.unit = query.body();
         self.avoided.clear();
         self.avoided.extend_from_slice(query.avoided);
         match query.goals {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::query::Query;
 use super::route::Route;
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
@@ -10,7 +11,8 @@ use crate::base::moves::Moves;
 use crate::map::either::{MapRef, with_tiles};
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
-use crate::map::profile::{Profile, Unit};
+use crate::map::profile::Profile;
+use crate::map::unit::{Body, Unit};
 use crate::navigate::dial::Dial;
 use crate::navigate::ground::Ground;
 use crate::navigate::stand_in::StandIns;
@@ -18,41 +20,44 @@ use crate::store::bits::Bits;
 
 /// Asks where a unit can go with so many points of movement. See [`Searcher::reach`](super::Searcher::reach).
 #[derive(Clone, Copy, Debug)]
+#[doc(alias("movement range", "reachable tiles", "flood fill"))]
 #[must_use]
 pub struct RangeQuery<'a> {
-    start: Point,
+    /// The start, the unit and the tiles to avoid.
+    query: Query<'a>,
     points: u64,
-    moves: Moves,
-    unit_size: u32,
-    profile: Option<&'a Profile>,
-    avoided: &'a [Point],
     stops: &'a [Point],
 }
 
 impl<'a> RangeQuery<'a> {
     /// Asks for the tiles that it costs at most `points` to reach from `start`, by 4-way moves.
     pub fn new(start: impl Into<Point>, points: u64) -> Self {
-        Self { start: start.into(), points, moves: Moves::Four, unit_size: 1, profile: None, avoided: &[], stops: &[] }
+        Self { query: Query::to_any(start, &[]), points, stops: &[] }
     }
 
-    /// Sets the rule of movement.
+    /// Says who is moving.
+    pub fn unit(self, unit: &'a Unit) -> Self {
+        Self { query: self.query.unit(unit), ..self }
+    }
+
+    /// As [`Query::moves`].
     pub fn moves(self, moves: Moves) -> Self {
-        Self { moves, ..self }
+        Self { query: self.query.moves(moves), ..self }
     }
 
-    /// As [`Query::profile`](super::Query::profile).
+    /// As [`Query::profile`].
     pub fn profile(self, profile: &'a Profile) -> Self {
-        Self { profile: Some(profile), ..self }
+        Self { query: self.query.profile(profile), ..self }
     }
 
-    /// As [`Query::unit_size`](super::Query::unit_size).
+    /// As [`Query::unit_size`].
     pub fn unit_size(self, size: u32) -> Self {
-        Self { unit_size: size, ..self }
+        Self { query: self.query.unit_size(size), ..self }
     }
 
-    /// As [`Query::avoid`](super::Query::avoid).
+    /// As [`Query::avoid`].
     pub fn avoid(self, tiles: &'a [Point]) -> Self {
-        Self { avoided: tiles, ..self }
+        Self { query: self.query.avoid(tiles), ..self }
     }
 
     /// Ends the move on any of these tiles, as a zone of control does. The unit can leave the one that it starts on.
@@ -74,7 +79,7 @@ pub struct Reach<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Spread {
     moves: Moves,
-    unit: Unit,
+    unit: Body,
     avoided: Vec<Point>,
     dial: Dial,
     is_stop: Bits,
@@ -85,17 +90,17 @@ impl Spread {
     pub(super) fn run<'a>(
         &'a mut self,
         grid: &'a Grid,
-        query: &RangeQuery<'_>,
+        RangeQuery { query, points, stops }: RangeQuery<'_>,
         stand_ins: &'a mut StandIns,
     ) -> Result<Reach<'a>> {
-        self.moves = query.moves;
-        self.unit = Unit { size: query.unit_size, profile: query.profile.cloned() };
+        self.moves = query.rules.moves;
+        self.unit = query.body();
         self.avoided.clear();
         self.avoided.extend_from_slice(query.avoided);
         grid.check_unit(&self.unit, self.moves)?;
         grid.check_footing("the start", query.start, &self.unit)?;
         MapRef::Tiles(grid).check_avoided(query.avoided)?;
-        self.mark_stops(grid, query)?;
+        self.mark_stops(grid, query.start, stops)?;
         stand_ins.refresh(grid, &self.unit, query.avoided, Some((query.start, self.moves)))?;
 
         let (seen, layout) = (stand_ins.seen(grid).positions, grid.layout());
@@ -107,21 +112,21 @@ impl Spread {
                 let exits = if self.is_stop.get(slot) { Directions::NONE } else { ground.exits(slot) };
                 exits.map(move |direction| ground.priced_step(slot, direction))
             };
-            self.dial.spread_within(layout, scale, seeds, onward, query.points)?;
+            self.dial.spread_within(layout, scale, seeds, onward, points)?;
         } else {
             let ways = seen.ways(moves);
             let onward = |slot| ways.moves_from(slot).take(if self.is_stop.get(slot) { 0 } else { usize::MAX });
-            self.dial.spread_within(layout, scale, seeds, onward, query.points)?;
+            self.dial.spread_within(layout, scale, seeds, onward, points)?;
         }
         Ok(Reach { spread: self, grid, seen })
     }
 
-    fn mark_stops(&mut self, grid: &Grid, query: &RangeQuery<'_>) -> Result<()> {
+    fn mark_stops(&mut self, grid: &Grid, start: Point, stops: &[Point]) -> Result<()> {
         self.stops.drain(..).for_each(|slot| self.is_stop.put(slot, false));
         self.is_stop.grow(grid.layout().slots())?;
-        for &tile in query.stops {
+        for &tile in stops {
             grid.slot_on_map("the tile to stop at", tile)?;
-            for at in grid.positions_over(tile, query.unit_size).filter(|&at| at != query.start) {
+            for at in grid.positions_over(tile, self.unit.size).filter(|&at| at != start) {
                 self.is_stop.set(grid.layout().slot(at));
                 self.stops.push(grid.layout().slot(at));
             }

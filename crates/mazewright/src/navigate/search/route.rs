@@ -6,12 +6,12 @@ use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
+use crate::map::cell_tiles::{tile_of, walk_in_tiles};
 use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::Shape;
-use crate::map::profile::Unit;
-use crate::map::units::{tile_of, walk_in_tiles};
+use crate::map::unit::Body;
 use crate::store::revision::Revision;
 
 /// Every position of a walk, with both its ends, in the units of the map that it was found on: tiles or cells.
@@ -22,7 +22,7 @@ pub struct Route {
     pub(crate) points: Vec<Point>,
     pub(crate) cost: Cost,
     pub(crate) moves: Moves,
-    pub(crate) unit: Unit,
+    pub(crate) unit: Body,
     /// What its query avoided.
     pub(crate) avoided: Vec<Point>,
     pub(super) checked: Checked,
@@ -66,7 +66,7 @@ impl Route {
             points: Vec::new(),
             cost: Cost::default(),
             moves: Moves::Four,
-            unit: Unit::default(),
+            unit: Body::default(),
             avoided: Vec::new(),
             checked: Checked::default(),
             cells: None,
@@ -80,7 +80,7 @@ impl Route {
         self.points.clear();
         self.headings.clear();
         self.moves = moves;
-        self.unit = Unit::default();
+        self.unit = Body::default();
         self.avoided.clear();
         self.checked = Checked::whole_on(map.revision());
         self.cells = match map {
@@ -91,7 +91,7 @@ impl Route {
 
     /// Follows [`reset`](Self::reset).
     #[inline]
-    pub(super) fn set_unit(&mut self, unit: &Unit, avoided: &[Point]) {
+    pub(super) fn set_unit(&mut self, unit: &Body, avoided: &[Point]) {
         self.unit.clone_from(unit);
         self.avoided.extend_from_slice(avoided);
     }

@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::base::saved::{Version, damaged, saved_as};
-use crate::map::profile::Unit;
+use crate::map::unit::Body;
 use crate::store::limits::MAX_TILES;
 
 #[derive(Serialize, Deserialize)]
@@ -16,7 +16,7 @@ use crate::store::limits::MAX_TILES;
 struct Saved {
     version: Version,
     moves: Moves,
-    unit: Unit,
+    unit: Body,
     cost: Cost,
     points: Vec<Point>,
     avoided: Vec<Point>,

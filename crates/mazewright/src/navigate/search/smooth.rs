@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::route::Route;
 use crate::base::geometry::Point;
 use crate::map::grid::{Footing, Grid};
-use crate::map::profile::Unit;
+use crate::map::unit::Body;
 
 impl Route {
     /// Fewer waypoints than [`waypoints`](Self::waypoints), joined by straight lines at any angle.
@@ -64,7 +64,7 @@ impl Route {
 /// The grid as the route's unit finds it.
 struct Floor<'a> {
     grid: &'a Grid,
-    unit: &'a Unit,
+    unit: &'a Body,
     /// The positions at which it would cover a tile that it avoids.
     avoided: BTreeSet<Point>,
 }

@@ -3,8 +3,9 @@
 use crate::base::geometry::Point;
 use crate::navigate::index::overlay::scratch::Scratches;
 
+/// It is `pub` only because the sealed trait of `Map` names it.
 #[derive(Clone, Default)]
-pub(crate) struct Tables {
+pub struct Tables {
     /// All zero between queries.
     pub(crate) by_hub: Vec<u32>,
     pub(crate) links: [Vec<Link>; 2],

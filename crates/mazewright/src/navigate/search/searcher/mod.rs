@@ -7,6 +7,7 @@ use std::fmt;
 use super::Effort;
 use super::answer::{Answer, Status};
 use super::engine::Engine;
+use super::map::Map;
 use super::query::{Query, Solver};
 use super::question::Question;
 use super::range::{RangeQuery, Reach, Spread};
@@ -18,11 +19,9 @@ use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::event::{Event, Listener, Observer, Silent};
 use crate::base::geometry::Point;
-use crate::map::any::Map;
+use crate::map::cell_tiles::{cell_of, tile_of};
 use crate::map::either::{MapRef, with_graph};
-use crate::map::grid::Grid;
 use crate::map::level::Level;
-use crate::map::units::{cell_of, tile_of};
 use crate::navigate::stand_in::{MazeStandIn, StandIns};
 use crate::store::revision::Revision;
 
@@ -61,6 +60,8 @@ enum State {
     Idle,
     Paused,
     Done,
+    /// An index gave the answer, so nothing was searched.
+    LookedUp,
 }
 
 /// Evaluates `body` with `task` bound to the searcher's question, on the map or on what stands in for it.
@@ -131,8 +132,13 @@ impl Searcher {
     /// As [`Query::solve`].
     pub fn find(&mut self, map: &impl Map, query: Query<'_>) -> Result<&Answer> {
         match map.in_doubt() {
-            None => self.find_silently(map.map_ref(), &query),
             Some(level) => self.find_in_each_reading(level, query),
+            None if map.look_up(&query, &mut self.answer, &mut self.tables)? => {
+                self.question.set(&query);
+                (self.state, self.revision) = (State::LookedUp, map.map_ref().revision());
+                Ok(&self.answer)
+            }
+            None => self.find_silently(map.map_ref(), &query),
         }
     }
 
@@ -215,9 +221,9 @@ impl Searcher {
     ///
     /// # Errors
     /// If the unit cannot be at its start, a tile is off the map, or the rules do not suit the map or each other.
-    pub fn reach<'a>(&'a mut self, grid: &'a Grid, query: RangeQuery<'_>) -> Result<Reach<'a>> {
+    pub fn reach<'a>(&'a mut self, map: &'a impl Map, query: RangeQuery<'_>) -> Result<Reach<'a>> {
         self.forget();
-        self.spread.run(grid, &query, &mut self.stand_ins)
+        self.spread.run(map.tiles()?, query, &mut self.stand_ins)
     }
 
     fn route_so_far_on(&mut self, map: MapRef<'_>) -> Result<Option<&Route>> {
@@ -236,6 +242,7 @@ impl Searcher {
         if !matches!(self.answer.status, Status::Unreachable | Status::Partial) {
             return Ok(None);
         }
+        self.work(map, u64::MAX, &mut Silent)?;
         let end = self.answer.route().and_then(|route| route.points().last().copied());
         if end.is_none() || self.searches_maze_in_tiles(map) {
             let impasse = with_task!(self, map, false, |task| self.engine.impasse(&task)?);
@@ -310,7 +317,7 @@ impl Searcher {
 
     fn work(&mut self, map: MapRef<'_>, budget: u64, observer: &mut impl Observer) -> Result<&Answer> {
         let is_new = match std::mem::replace(&mut self.state, State::Idle) {
-            State::Idle => true,
+            State::Idle | State::LookedUp => true,
             State::Paused => false,
             State::Done => {
                 self.state = State::Done;
@@ -369,8 +376,11 @@ impl Searcher {
     }
 
     /// The map as the unit of the last query sees it.
-    pub(crate) fn searched<'a>(&'a self, map: MapRef<'a>) -> MapRef<'a> {
-        stand_in(map, &self.question, &self.stand_ins, &self.maze_stand_in)
+    pub(crate) fn searched<'a>(&'a mut self, map: MapRef<'a>) -> Result<MapRef<'a>> {
+        if let (State::LookedUp, MapRef::Tiles(grid)) = (self.state, map) {
+            self.stand_ins.refresh(grid, &self.question.unit, &[], None)?;
+        }
+        Ok(stand_in(map, &self.question, &self.stand_ins, &self.maze_stand_in))
     }
 
     fn prepare(&mut self, map: MapRef<'_>) -> Result<()> {
