@@ -49,6 +49,7 @@ mod tiled_doubts;
 mod tiled_maps;
 #[cfg(feature = "tiled")]
 mod tiled_objects;
+mod units;
 mod weaves;
 mod worlds;
 mod wrappings;

@@ -81,6 +81,11 @@ impl Unit {
         self.avoided = (0..pick(&[0, 0, 1, 4, 12], rng)).map(|_| model.any_tile(rng)).collect();
     }
 
+    pub(crate) fn moving(&self, moves: Moves) -> mazewright::Unit {
+        let unit = mazewright::Unit::new(moves).size(self.size);
+        self.profile.iter().fold(unit, |unit, profile| unit.profile(profile.clone()))
+    }
+
     pub(crate) fn asks<'a>(&'a self, query: Query<'a>, moves: Moves) -> Query<'a> {
         let query = query.moves(moves).unit_size(self.size).avoid(&self.avoided);
         self.profile.as_ref().map_or(query, |profile| query.profile(profile))

@@ -248,6 +248,39 @@ proptest! {
     }
 
     #[test]
+    fn an_index_answers_every_unit_as_its_grid_does(seed: u64) {
+        let mut rng = Random::new(seed, 0);
+        let mut model = Model::random(&mut rng);
+        let units = [Unit::random(&model, &mut rng), Unit::random(&model, &mut rng), Unit::random(&model, &mut rng)];
+        let (mut index, mut searcher) = (Index::from(model.grid.clone()), Searcher::new());
+        // The last one has no tables.
+        units[..2].iter().for_each(|unit| index.add_unit(&unit.moving(model.moves)).unwrap());
+        for round in 0..6 {
+            let (unit, moving) = (&units[round % 3], units[round % 3].moving(model.moves));
+            let moveset = model.moveset(unit);
+            let places: Vec<Point> = moveset.keys().copied().collect();
+            for _ in 0..places.len().min(3) {
+                let (start, goal) = (pick(&places, &mut rng), pick(&places, &mut rng));
+                let query = Query::new(start, goal).unit(&moving);
+                let route = searcher.find(&index, query).unwrap().route();
+                let best = dijkstra(&moveset, [(start, 0)]).get(&goal).copied();
+                assert_eq!(route.map(|route| walk(&moveset, route.points()).unwrap()), best, "{unit:?} {model:?}");
+                assert!(route.is_none_or(|route| route.holds(index.grid(), 0)));
+                let impasse = searcher.explain(&index).unwrap();
+                searcher.find(&model.grid, query).unwrap();
+                assert_eq!(impasse, searcher.explain(&model.grid).unwrap());
+
+                for query in [query.nearest(true), query.within(1), query.avoid(&places[..1])] {
+                    let outcome = |answer: Answer| (answer.status(), answer.route().map(Route::cost));
+                    assert_eq!(outcome(query.solve(&index).unwrap()), outcome(query.solve(&model.grid).unwrap()));
+                }
+            }
+            model.edit(&mut rng);
+            *index.grid_mut() = model.grid.clone();
+        }
+    }
+
+    #[test]
     fn crowds_make_only_legal_moves_and_a_lone_agent_arrives(seed: u64) {
         let mut rng = Random::new(seed, 0);
         let model = Model::random(&mut rng);

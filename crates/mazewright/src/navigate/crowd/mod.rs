@@ -309,7 +309,8 @@ impl Crowd {
     ///
     /// # Errors
     /// If the crowd was last on a grid of another size, or one agent is on another.
-    pub fn check_loaded(&self, grid: &Grid) -> Result<()> {
+    pub fn check_loaded(&self, map: &impl Map) -> Result<()> {
+        let grid = map.tiles()?;
         self.check_size(grid)?;
         self.tiles_taken(grid).map(drop)
     }
