@@ -64,7 +64,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "N", conflicts_with = "heat")]
     count: Option<u64>,
     /// With --count: the index of the first maze, so that machines can share one seed's list
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "count", alias = "start")]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "count")]
     start_index: u64,
     /// With --count: the number of threads [default: all cores]
     #[arg(long, value_name = "N", requires = "count", value_parser = clap::value_parser!(u16).range(1..=1024))]

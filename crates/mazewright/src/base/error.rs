@@ -95,12 +95,7 @@ impl Error {
 
     /// The settings that [`fix`](Self::fix) refers to.
     pub fn options(&self) -> &'static [Setting] {
-        self.0.settings.typed
-    }
-
-    /// The [`options`](Self::options), by the names of their command-line flags.
-    pub fn settings(&self) -> &'static [&'static str] {
-        self.0.settings.names
+        self.0.settings
     }
 
     /// If it is one of a level's [doubts](crate::Level::doubts), its two answers, the likelier first. Either settles it
@@ -129,7 +124,7 @@ impl Error {
             file: None,
             place: None,
             fix: None,
-            settings: Settings::default(),
+            settings: &[],
             assumptions: Vec::new(),
             axes: Axes::XY,
             shows_in_reading: false,

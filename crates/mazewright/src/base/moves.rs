@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::error::{Error, Result};
 use super::geometry::{Direction, Point};
 use super::names::{list, named_enum};
-use super::setting::settings;
+use super::setting::Setting;
 use super::stagger::Stagger;
 
 /// Which steps a unit may take on a [`Grid`](crate::Grid).
@@ -148,7 +148,7 @@ impl FromStr for Moves {
         Self::ALL.into_iter().find(|known| known.to_string() == name).ok_or_else(|| {
             Error::invalid(format!("there is no rule of movement called {name:?}"))
                 .with_fix(format!("choose one of {}", list(Self::ALL)))
-                .with_settings(settings!(Moves))
+                .with_settings(&[Setting::Moves])
         })
     }
 }

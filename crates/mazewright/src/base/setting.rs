@@ -136,21 +136,5 @@ impl fmt::Display for Setting {
     }
 }
 
-/// Some settings, and their names. An error hands out both as static slices.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Settings {
-    pub(crate) typed: &'static [Setting],
-    pub(crate) names: &'static [&'static str],
-}
-
-/// Makes [`Settings`] from the names of variants.
-macro_rules! settings {
-    ($($variant:ident),+) => {
-        const {
-            use $crate::base::setting::{Setting, Settings};
-            Settings { typed: &[$(Setting::$variant),+], names: const { &[$(Setting::$variant.name()),+] } }
-        }
-    };
-}
-
-pub(crate) use settings;
+/// The settings that an error names.
+pub(crate) type Settings = &'static [Setting];

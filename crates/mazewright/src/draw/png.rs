@@ -13,7 +13,7 @@ use super::scene::Scene;
 use super::style::Style;
 use super::tile_rows::{TileRows, code, colour_of};
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::store::limits::MAX_PIXELS;
 
 /// A larger picture is painted in bands.
@@ -86,7 +86,7 @@ fn failure(error: EncodingError) -> Error {
 fn too_large(width: f64, height: f64) -> Error {
     Error::too_large(format!("a picture of {width}x{height} pixels is too large"))
         .with_fix("use fewer pixels for each cell, or write svg or json")
-        .with_settings(settings!(CellPixels, Format))
+        .with_settings(&[Setting::CellPixels, Setting::Format])
 }
 
 /// Paints the rows of the picture that begin at `top`.

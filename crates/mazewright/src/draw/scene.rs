@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 #[cfg(feature = "pictures")]
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::cell_tiles::{cell_of, walk_in_tiles};
 use crate::map::either::MapRef;
 use crate::map::graph::Graph;
@@ -150,5 +150,5 @@ fn band(share: f64) -> u8 {
 }
 
 pub(crate) fn any_shape_formats(error: Error) -> Error {
-    error.with_fix("json, png, svg and pdf can hold any maze").with_settings(settings!(Format))
+    error.with_fix("json, png, svg and pdf can hold any maze").with_settings(&[Setting::Format])
 }

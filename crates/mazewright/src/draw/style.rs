@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::palette::{self, Colour};
 use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 
 named_enum! {
     /// What a picture is printed with.
@@ -77,7 +77,7 @@ impl Default for Style {
 }
 
 fn refusal(cause: String, fix: &str) -> Error {
-    Error::of_setting(cause, fix, settings!(Style))
+    Error::of_setting(cause, fix, &[Setting::Style])
 }
 
 impl Style {

@@ -9,7 +9,6 @@ use crate::map::cell_tiles::tile_of;
 use crate::map::grid::Grid;
 use crate::map::maze::Opening;
 use crate::store::bits::{Bits, spread};
-use crate::store::order::sort_by_key;
 
 /// What a tile shows. A streamed maze has only the first four.
 pub(crate) mod code {
@@ -67,7 +66,7 @@ impl<'a> TileRows<'a> {
     }
 
     fn new(source: Source<'a>, size: (u32, u32), mut marks: Vec<(Point, u8)>) -> Self {
-        sort_by_key(&mut marks, |(at, _)| at.y);
+        marks.sort_by_key(|(at, _)| at.y);
         Self { source, size, marks }
     }
 

@@ -17,7 +17,7 @@ use super::{beside, foreign, lattice, micromouse, moving_ai, pyamaze, source, ti
 #[cfg(feature = "tiled")]
 use super::{ldtk, tiled};
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::level::Level;
 
 impl Reader {
@@ -31,7 +31,7 @@ impl Reader {
         if let Some(&(symbol, _)) = self.costs.iter().find(|&&(_, cost)| cost == 0) {
             return Err(Error::invalid(format!("{symbol:?} cannot have a cost of 0"))
                 .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall")
-                .with_settings(settings!(Cost)));
+                .with_settings(&[Setting::Cost]));
         }
         self.read_each_way(|reader| reader.read_once(bytes))
     }

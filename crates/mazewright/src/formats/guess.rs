@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::base::error::{Error, Place};
-use crate::base::setting::{Settings, settings};
+use crate::base::setting::{Setting, Settings};
 use crate::base::wording::Wording;
 
 pub(super) const WALL: &str = "wall";
@@ -26,7 +26,7 @@ impl Guess {
         let [likely, other] = answers.map(|answer| format!("{subject}={answer}"));
         let doubt = Error::ambiguous(question)
             .with_fix(format!("assume {likely:?} or {other:?}"))
-            .with_settings(settings!(Assume));
+            .with_settings(&[Setting::Assume]);
         Self { subject, answers, doubt: doubt.with_assumptions([likely, other]) }
     }
 

@@ -10,7 +10,7 @@ use super::tiles::write::write_rows;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::{Corners, Moves};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::draw::scene::Scene;
 use crate::draw::tile_rows::{TileRows, code};
 use crate::map::grid::Grid;
@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
             return Err(Error::malformed(format!("{symbol:?} is not a Moving AI tile"))
                 .at(Place::LineAndColumn(number, column))
                 .with_fix("use . G S for floor, @ O T for wall and W for water, or say what it is")
-                .with_settings(settings!(Wall, Floor, Cost)));
+                .with_settings(&[Setting::Wall, Setting::Floor, Setting::Cost]));
         }
         if row.len() != width as usize {
             return Err(wrong(format!("this row has {} tiles, and the header declares a width of {width}", row.len())));
@@ -133,7 +133,7 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(u32
 pub(super) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     if !scene.route.is_empty() {
         let cause = "a Moving AI map has no place for a route";
-        return Err(Error::of_setting(cause, "write text, json or a picture", settings!(Format)));
+        return Err(Error::of_setting(cause, "write text, json or a picture", &[Setting::Format]));
     }
     let bare = scene.level.as_ref().clone().with_ends(None, []);
     write!(out, "type octile\nheight {}\nwidth {}\nmap\n", bare.height(), bare.width())?;

@@ -4,7 +4,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::{Corners, Moves};
 use crate::base::names::named_enum;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::draw::scene::{Scene, any_shape_formats};
 use crate::map::grid::Grid;
 use crate::map::surface::Wrap;
@@ -64,7 +64,7 @@ impl Scene<'_> {
                     "{format} draws walls between cells, and these tiles are not such a maze"
                 ))
                 .with_fix("write text, json or a picture")
-                .with_settings(settings!(Format)));
+                .with_settings(&[Setting::Format]));
             }
         }
         Ok(scene)
@@ -94,7 +94,11 @@ impl Scene<'_> {
                     && !is_octile(grid, self.level.moves) =>
             {
                 let cause = format!("{format} maps have 8-way moves, and this map's would give other routes");
-                return Err(Error::of_setting(cause, "give it 8-way moves, or write json", settings!(Moves, Format)));
+                return Err(Error::of_setting(
+                    cause,
+                    "give it 8-way moves, or write json",
+                    &[Setting::Moves, Setting::Format],
+                ));
             }
             _ => return Ok(self),
         };
@@ -103,7 +107,7 @@ impl Scene<'_> {
 }
 
 fn cannot_hold(format: OutputFormat, lost: &str) -> Error {
-    Error::of_setting(format!("{format} cannot hold this map's {lost}"), "write json or a picture", settings!(Format))
+    Error::of_setting(format!("{format} cannot hold this map's {lost}"), "write json or a picture", &[Setting::Format])
 }
 
 /// Whether these moves are those of a Moving AI map, or the grid has no room to tell them apart.

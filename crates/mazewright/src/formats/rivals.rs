@@ -7,7 +7,7 @@ use super::guess::{FLOOR, Guess, Guesses, WALL};
 use super::reader::Reader;
 use super::reading::Reading;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::level::{Level, Rival};
 
 /// Each costs one more reading of the file. Further guesses are tried only together with others.
@@ -56,7 +56,11 @@ impl Reader {
                 Some(guess) if guess.answers.contains(&answer.as_str()) => {}
                 Some(Guess { doubt, .. }) => {
                     let fix = format!("assume one of {:?}", doubt.assumptions());
-                    return Err(Error::of_setting(format!("{subject:?} cannot be {answer:?}"), fix, settings!(Assume)));
+                    return Err(Error::of_setting(
+                        format!("{subject:?} cannot be {answer:?}"),
+                        fix,
+                        &[Setting::Assume],
+                    ));
                 }
                 None => reading.account.warn(format!("{subject:?} was settled, and is in no doubt")),
             }

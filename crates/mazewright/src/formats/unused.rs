@@ -4,7 +4,7 @@ use super::account::Account;
 use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::grid::Grid;
 
 impl Reader {
@@ -16,10 +16,10 @@ impl Reader {
                 .with_fix("leave them out, or convert it to tile text first")
         };
         if !reading.has_symbols && (self.digit_costs || !self.costs.is_empty()) {
-            return Err(refusal("costs").with_settings(settings!(Cost)));
+            return Err(refusal("costs").with_settings(&[Setting::Cost]));
         }
         if !reading.has_symbols && self.arrows {
-            return Err(refusal("arrows").with_settings(settings!(Arrows)));
+            return Err(refusal("arrows").with_settings(&[Setting::Arrows]));
         }
         if self.arrows && !reading.level.grid().is_some_and(Grid::has_one_way_tiles) {
             reading.account.warn("arrows were asked for, and the map has none of ^ > v <");

@@ -10,7 +10,7 @@ use super::tiled;
 use super::{lattice, moving_ai, tiles};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::draw::drawing::Drawing;
 #[cfg(feature = "pdf")]
 use crate::draw::pdf;
@@ -134,7 +134,7 @@ impl<'a> Writer<'a> {
         if self.cell_pixels.is_some_and(|pixels| !(1..=1000).contains(&pixels)) {
             return Err(Error::invalid("the size of a cell is out of range")
                 .with_fix("use 1 to 1000 pixels")
-                .with_settings(settings!(CellPixels)));
+                .with_settings(&[Setting::CellPixels]));
         }
         let mut out = BufWriter::with_capacity(1 << 16, Watched { out, fault: None });
         let outcome = write(&mut out).and_then(|()| Ok(out.flush()?));
@@ -147,7 +147,7 @@ impl<'a> Writer<'a> {
         if (self.heat_map || self.style != Style::default()) && !matches!(self.format, Png | Svg | Pdf) {
             let cause =
                 format!("{} cannot show a {}", self.format, if self.heat_map { "heat map" } else { "style or an ink" });
-            return Err(Error::of_setting(cause, "write png, svg or pdf", settings!(Format)));
+            return Err(Error::of_setting(cause, "write png, svg or pdf", &[Setting::Format]));
         }
         let mut scene = Scene::new(level, self.route, self.heat_map)?.in_style(self.style);
         if let Some(costs) = self.costs.filter(|_| self.heat_map) {
@@ -157,7 +157,7 @@ impl<'a> Writer<'a> {
             scene = scene.prefer_cells();
             if scene.level.maze().is_none() {
                 let cause = "this style is for walls between cells, and these tiles are not such a maze";
-                return Err(Error::of_setting(cause, "choose only its colours and its marks", settings!(Style)));
+                return Err(Error::of_setting(cause, "choose only its colours and its marks", &[Setting::Style]));
             }
         }
         (self.encode)(self, scene, out)

@@ -4,7 +4,7 @@ use super::design::size::CELLS;
 use super::{Algorithm, Ends, Generator};
 use crate::base::error::{Error, Result};
 use crate::base::names::list;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::maze::topology::Shape;
 use crate::store::limits::{check_cells, check_tiles};
 
@@ -16,20 +16,20 @@ impl Generator {
     pub(crate) fn check(&self) -> Result<()> {
         let (algorithm, shape) = (self.algorithm, self.shape);
         let check_size = if algorithm.makes_tiles() { check_tiles } else { check_cells };
-        check_size(self.width.into(), self.height.into()).map_err(|error| error.with_settings(settings!(Size)))?;
+        check_size(self.width.into(), self.height.into()).map_err(|error| error.with_settings(&[Setting::Size]))?;
         let refuse = |cause: String, fix: &str, settings| Err(Error::of_setting(cause, fix, settings));
         if !(0.0..=1.0).contains(&self.braid) {
             return refuse(
                 format!("a braid of {} is out of range", self.braid),
                 "use a share from 0 to 1",
-                settings!(Braid),
+                &[Setting::Braid],
             );
         }
         if algorithm.makes_tiles() && self.braid > 0.0 {
             return refuse(
                 format!("{algorithm} cannot be braided"),
                 "leave it out: it has loops already",
-                settings!(Braid),
+                &[Setting::Braid],
             );
         }
         if !algorithm.takes_any_shape() && (shape != Shape::Square || self.outline.is_some()) {
@@ -38,17 +38,17 @@ impl Generator {
             return refuse(
                 format!("{algorithm} cannot make a {wanted} maze"),
                 &format!("these can: {able}"),
-                settings!(Algorithm),
+                &[Setting::Algorithm],
             );
         }
         if shape == Shape::Circle && self.outline.is_some() {
-            return refuse("a circle cannot be masked".into(), "use square, hex or triangle cells", settings!(Shape));
+            return refuse("a circle cannot be masked".into(), "use square, hex or triangle cells", &[Setting::Shape]);
         }
         if shape == Shape::Triangle && self.width == 1 && self.height > 2 {
             return refuse(
                 "one column of triangles is not connected".into(),
                 "use a width of 2 or more",
-                settings!(Size),
+                &[Setting::Size],
             );
         }
         self.check_weave()?;
@@ -66,7 +66,7 @@ impl Generator {
         } else {
             return Ok(());
         };
-        Err(Error::of_setting(cause, fix, settings!(Weave)))
+        Err(Error::of_setting(cause, fix, &[Setting::Weave]))
     }
 
     fn check_design(&self) -> Result<()> {
@@ -75,30 +75,30 @@ impl Generator {
         let exact = self.outline.as_ref().and_then(|outline| outline.exact(self.shape, self.height));
         let (width, height) = exact.map_or((self.width, self.height), |exact| exact.size());
         let (cause, fix, settings) = if !(1..=CELLS.len()).contains(&difficulty.into()) {
-            (format!("there is no level {difficulty}"), "use 1 to 10".into(), settings!(Difficulty))
+            (format!("there is no level {difficulty}"), "use 1 to 10".into(), &[Setting::Difficulty])
         } else if algorithm.makes_tiles() {
             (
                 format!("{algorithm} makes no puzzles"),
                 "leave out the difficulty, or make a maze".into(),
-                settings!(Algorithm),
+                &[Setting::Algorithm],
             )
         } else if self.braid > 0.0 {
             (
                 "loops would undo a puzzle's design".into(),
                 "leave out one of the two".into(),
-                settings!(Braid, Difficulty),
+                &[Setting::Braid, Setting::Difficulty],
             )
         } else if self.ends == Some(Ends::Farthest) {
             (
                 "a puzzle is designed round its ends, so they cannot be the farthest".into(),
                 "use other ends".into(),
-                settings!(Ends),
+                &[Setting::Ends],
             )
         } else if u64::from(width) * u64::from(height) > MOST_DESIGNED_CELLS || width.max(height) > LONGEST_DESIGNED {
             (
                 "the maze is too large to design".into(),
                 format!("use at most {MOST_DESIGNED_CELLS} cells, and {LONGEST_DESIGNED} on a side"),
-                settings!(Size),
+                &[Setting::Size],
             )
         } else {
             return Ok(());
@@ -120,6 +120,6 @@ impl Generator {
         } else {
             return Ok(());
         };
-        Err(Error::of_setting(cause, fix, settings!(RoomSize)))
+        Err(Error::of_setting(cause, fix, &[Setting::RoomSize]))
     }
 }

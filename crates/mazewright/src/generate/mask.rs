@@ -7,14 +7,13 @@ use super::outline::{Kind, Outline};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::Topology;
 use crate::map::regions::{flood, regions};
 use crate::store::bits::Bits;
-use crate::store::order::sort_by_key;
 
 /// Keeps the cells whose middles fall on open tiles of the mask.
 ///
@@ -34,11 +33,11 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
 
     let lattice = Maze::from_walls(topology.clone(), |at, side| !topology.neighbours(layout.slot(at)).has(side))?;
     let mut pieces = regions(&lattice, |_, _| {})?;
-    sort_by_key(&mut pieces, |piece| std::cmp::Reverse(piece.size));
+    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
     let Some(largest) = pieces.first() else {
         return Err(Error::invalid("the mask leaves no cells")
             .with_fix("check that the shape is marked in it, or use a larger size")
-            .with_settings(settings!(Mask, Size)));
+            .with_settings(&[Setting::Mask, Setting::Size]));
     };
     if pieces.len() == 1 {
         return Ok(());
@@ -58,7 +57,7 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
         return Err(Error::invalid(Wording::about(&subject, at, "is not connected to the largest"))
             .at(Place::Map(at))
             .with_fix("join the pieces side to side, or erase all but one")
-            .with_settings(settings!(Mask)));
+            .with_settings(&[Setting::Mask]));
     }
     if mends {
         bridge(topology, &whole, largest.first);
@@ -70,7 +69,7 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
             pieces.len()
         ))
         .with_fix("use a larger size")
-        .with_settings(settings!(Size)));
+        .with_settings(&[Setting::Size]));
     }
     topology.cells = Bits::new(layout.slots())?;
     flood(&lattice, largest.first, &mut topology.cells, |_, _| {});

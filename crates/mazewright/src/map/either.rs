@@ -6,7 +6,7 @@ use super::maze::Maze;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::store::layout::Layout;
 use crate::store::revision::Revision;
 
@@ -82,7 +82,7 @@ impl<'a> MapRef<'a> {
     #[inline]
     pub(crate) fn check_avoided(self, avoided: &[Point]) -> Result<()> {
         let checked = avoided.iter().try_for_each(|&at| self.check_on_map("the tile to avoid", at));
-        checked.map_err(|error| error.with_settings(settings!(Avoid)))
+        checked.map_err(|error| error.with_settings(&[Setting::Avoid]))
     }
 
     pub(crate) fn check_moves(self, moves: Moves) -> Result<()> {
@@ -93,7 +93,7 @@ impl<'a> MapRef<'a> {
                 let kind = if moves.has_diagonals() { "diagonal" } else { "hexagonal" };
                 Err(Error::invalid(format!("{kind} moves need a map of tiles, and this maze has walls between cells"))
                     .with_fix("use 4-way moves, or convert the maze to tile text first")
-                    .with_settings(settings!(Moves)))
+                    .with_settings(&[Setting::Moves]))
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::profile::Profile;
 use crate::base::error::{Error, Result};
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 
 /// A kind of unit: how it moves, how wide it is, and what the kinds of tile mean to it. Every question takes one.
 ///
@@ -77,6 +77,6 @@ impl Body {
         if self.size > 0 {
             return Ok(());
         }
-        Err(Error::invalid("a unit cannot have size 0").with_fix("use 1 or more").with_settings(settings!(UnitSize)))
+        Err(Error::invalid("a unit cannot have size 0").with_fix("use 1 or more").with_settings(&[Setting::UnitSize]))
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::base::error::{Error, Result};
 use crate::base::rng::Random;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::json;
 use crate::generate::Generator;
 use crate::map::either::MapRef;
@@ -112,7 +112,7 @@ impl DataSet {
                 indexes.start
             ))
             .with_fix("use 17x17 cells or more, or 64x64 tiles, which start anywhere at once; or a lower index")
-            .with_settings(settings!(Size)));
+            .with_settings(&[Setting::Size]));
         }
         let first_seed = Random::new(self.generator.seed, SEEDS).bits();
         let at_once =
@@ -143,7 +143,7 @@ impl DataSet {
             if index < indexes.end && tried - last_new > 2000 + 30 * index {
                 return Err(Error::invalid(format!("only {index} different mazes could be found with these settings"))
                     .with_fix("ask for fewer, or use a larger size")
-                    .with_settings(settings!(Count, Size)));
+                    .with_settings(&[Setting::Count, Setting::Size]));
             }
         }
         Ok(())

@@ -8,7 +8,6 @@ pub(crate) mod journal;
 pub(crate) mod key;
 pub(crate) mod layout;
 pub(crate) mod limits;
-pub(crate) mod order;
 pub(crate) mod parallel;
 pub(crate) mod plane;
 pub(crate) mod revision;

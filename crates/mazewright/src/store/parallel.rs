@@ -13,7 +13,7 @@ impl Workers {
     #[cfg(feature = "threads")]
     pub(crate) fn new(threads: usize) -> Result<Self> {
         use crate::base::error::Error;
-        use crate::base::setting::settings;
+        use crate::base::setting::Setting;
 
         // A platform that cannot tell, such as a browser, has no threads to start.
         if threads == 1 || threads == 0 && !std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1) {
@@ -23,7 +23,7 @@ impl Workers {
             Ok(pool) => Ok(Self { pool: Some(pool) }),
             Err(error) => Err(Error::too_large(format!("the threads cannot be started: {error}"))
                 .with_fix("use fewer")
-                .with_settings(settings!(Threads))),
+                .with_settings(&[Setting::Threads])),
         }
     }
 

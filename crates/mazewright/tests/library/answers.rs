@@ -240,7 +240,7 @@ fn an_error_can_be_told_by_row_and_column() {
     assert_eq!(told((2, 0)).place(), Some(Place::Map(Point::new(2, 0))));
 
     let no_ends = Level::from(Grid::new(2, 2).unwrap()).query().unwrap_err();
-    assert_eq!((no_ends.options(), no_ends.settings()), (&[Setting::From, Setting::To][..], &["from", "to"][..]));
+    assert_eq!(no_ends.options(), [Setting::From, Setting::To]);
     assert!(Grid::from_costs(3, 2, &[1; 5]).unwrap_err().cause().contains("6 tiles, and there are 5"));
 }
 

@@ -39,7 +39,7 @@ proptest! {
                 };
                 match generator.shape(shape).seed(seed).generate() {
                     Ok(level) => prop_assert!(is_perfect(level.maze().unwrap()) && Stats::of(&level).unwrap().is_perfect()),
-                    Err(error) if error.settings() == ["shape"] => prop_assert!(is_masked && shape == Shape::Circle),
+                    Err(error) if error.options() == [Setting::Shape] => prop_assert!(is_masked && shape == Shape::Circle),
                     Err(error) => prop_assert!((is_masked || shape != Shape::Square) && error.fix().unwrap().contains("wilson")),
                 }
             }

@@ -13,7 +13,6 @@ mod formats;
 mod garbage;
 mod generators;
 mod index;
-mod inference;
 mod layers;
 #[cfg(feature = "tiled")]
 mod ldtk_projects;

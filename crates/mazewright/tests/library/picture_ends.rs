@@ -149,7 +149,7 @@ fn ink_that_is_nearly_wall_gives_no_answer_until_it_is_named() {
     assert_eq!([0, 70].map(|percent| has_way(Reader::new(), percent)), [Ok(true), Ok(false)]);
     for (percent, doubt) in [(13, "nearly a wall"), (19, "seems to be no way")] {
         let error = has_way(Reader::new(), percent).unwrap_err();
-        assert!(error.cause().contains(doubt) && error.settings() == ["wall", "floor"], "{error}");
+        assert!(error.cause().contains(doubt) && error.options() == [Setting::Wall, Setting::Floor], "{error}");
         assert!(error.shows_in_reading());
         assert_eq!(has_way(Reader::new().wall("faint"), percent), Ok(false));
         assert_eq!(has_way(Reader::new().floor("faint"), percent), Ok(true));

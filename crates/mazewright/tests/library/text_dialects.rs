@@ -177,7 +177,10 @@ fn doubtful_files_are_refused_and_not_guessed() {
     ] {
         let error = text.parse::<Level>().and_then(|level| level.query()?.solve(&level).map(drop)).expect_err(text);
         assert!(error.place() == place && error.fix().is_some(), "{text}: {error}");
-        assert!(setting.is_none_or(|setting| error.settings().contains(&setting)), "{text}: {error}");
+        assert!(
+            setting.is_none_or(|setting| error.options().iter().any(|named| named.name() == setting)),
+            "{text}: {error}"
+        );
     }
     let trimmed = b"#####\n#S G\n#####";
     assert_eq!(Reader::new().read(trimmed).unwrap().warnings().len(), 1);

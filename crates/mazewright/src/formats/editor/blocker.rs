@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::words::without_number;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::guess::Guess;
 
 pub(in crate::formats) type Blockers = BTreeSet<Blocker>;
@@ -62,7 +62,7 @@ impl Blocker {
 
 pub(in crate::formats) fn or_name_what_blocks(guess: Guess) -> Guess {
     let fix = format!("{}, or name all that blocks", guess.doubt.fix().unwrap_or(""));
-    guess.settled_by(fix, settings!(Assume, Layer, Property, TileIds))
+    guess.settled_by(fix, &[Setting::Assume, Setting::Layer, Setting::Property, Setting::TileIds])
 }
 
 impl fmt::Display for Blocker {

@@ -13,7 +13,7 @@ use super::micromouse;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::{Shape, Topology};
@@ -119,7 +119,7 @@ pub(super) fn marks_of(letters: &[(char, Point, Place)]) -> Result<Marks> {
                 return Err(Error::malformed(format!("{symbol:?} is not a mark that a cell can hold"))
                     .at(place)
                     .with_fix("mark the ends with S and G; or, to read each character as a tile, name the wall symbols")
-                    .with_settings(settings!(Wall)));
+                    .with_settings(&[Setting::Wall]));
             }
         }
     }

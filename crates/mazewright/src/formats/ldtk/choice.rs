@@ -6,7 +6,7 @@ use super::pieces::{Kind, Piece, tile_traits, value_traits};
 use super::project::{Definitions, Layer};
 use crate::base::error::{Error, Result};
 use crate::base::names::list;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::Account;
 use crate::formats::editor::blocker::{Blocker, Blockers, or_name_what_blocks};
 use crate::formats::editor::costs::has_cost;
@@ -185,5 +185,5 @@ fn offer(pieces: &[Piece<'_>], cause: String) -> Error {
     let all: BTreeSet<String> = pieces.iter().filter(|piece| !piece.is_end()).map(Piece::describe).collect();
     Error::ambiguous(cause)
         .with_fix(format!("choose layers, names or numbers from: {}", list(all.iter().take(24))))
-        .with_settings(settings!(Layer, Property, TileIds))
+        .with_settings(&[Setting::Layer, Setting::Property, Setting::TileIds])
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::{Account, some_names};
 use crate::formats::decode::Text;
 use crate::formats::json::read::syntax_error;
@@ -173,7 +173,7 @@ impl Node {
             let full_names = some_names(names.iter().map(|names| &names[1]));
             return Err(Error::ambiguous(cause)
                 .with_fix(format!("choose one of {full_names}"))
-                .with_settings(settings!(Level)));
+                .with_settings(&[Setting::Level]));
         };
         if levels.len() > 1 {
             account.skip("the other levels");

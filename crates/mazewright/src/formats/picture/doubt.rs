@@ -6,7 +6,7 @@ use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::level::Level;
 
@@ -17,7 +17,9 @@ pub(super) fn check_length(level: &Level, site: &Site) -> Result<()> {
     if level.goals.iter().any(is_at_start) {
         let error =
             Error::ambiguous(Wording::about("both ends seem to be at", start, "and the route would have no length"));
-        return Err(error.with_fix_by_position("give the start and the goal").with_settings(settings!(From, To)));
+        return Err(error
+            .with_fix_by_position("give the start and the goal")
+            .with_settings(&[Setting::From, Setting::To]));
     }
     Ok(())
 }
@@ -41,7 +43,7 @@ pub(super) fn check_route(route: &[Point], strict: Stencil, site: &Site) -> Resu
     Err(Error::ambiguous(Wording::about("the route would pass", at, "where the ink is nearly a wall"))
         .at(Place::Map(at))
         .with_fix("if there is a wall there, name the walls as faint; if not, name the floor as faint")
-        .with_settings(settings!(Wall, Floor)))
+        .with_settings(&[Setting::Wall, Setting::Floor]))
 }
 
 /// Refuses to say that there is no way, if there would be one without the faint ink. `lenient` is the floor without it.
@@ -51,7 +53,7 @@ pub(super) fn check_no_way(level: &Level, lenient: &Stencil) -> Result<()> {
     if start.is_some() && level.goals.iter().any(|&goal| parts.at(goal) == start) {
         return Err(Error::ambiguous("there seems to be no way, but only faint ink or a narrow gap closes it")
             .with_fix("if the ink is wall, name the walls as faint; if not, name the floor as faint")
-            .with_settings(settings!(Wall, Floor)));
+            .with_settings(&[Setting::Wall, Setting::Floor]));
     }
     Ok(())
 }

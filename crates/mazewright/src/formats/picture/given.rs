@@ -7,7 +7,7 @@ use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::formats::account::Account;
 
@@ -50,7 +50,7 @@ impl<'a> Ground<'a> {
                 return Ok(at);
             }
             let cause = Wording::about(what, at, "is in the margin, and no opening was seen in the outer wall");
-            let error = Error::ambiguous(cause).at(Place::Map(at)).with_settings(settings!(From, To));
+            let error = Error::ambiguous(cause).at(Place::Map(at)).with_settings(&[Setting::From, Setting::To]);
             return Err(error.with_fix("give a position inside the maze"));
         };
         // Paper that is just beside a line is no floor only because the walls were thickened.

@@ -40,7 +40,7 @@ use super::account::Account;
 use super::reader::Reader;
 use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 
 fn too_large(size: &str) -> Error {
     Error::too_large(format!("the picture{size} is past the limit of 256 megapixels")).with_fix("scale it down")
@@ -59,7 +59,7 @@ fn hints(reader: &Reader) -> Result<(Option<bool>, Leaning)> {
                 _ => {
                     return Err(Error::invalid(format!("a picture has no symbol {word:?}"))
                         .with_fix("say dark, light or faint")
-                        .with_settings(settings!(Wall, Floor)));
+                        .with_settings(&[Setting::Wall, Setting::Floor]));
                 }
             }
         }

@@ -14,7 +14,7 @@ use super::tubes::Tubes;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::names::list;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::formats::account::Account;
 use crate::formats::ends::Marks;
@@ -251,7 +251,7 @@ impl<'a> Scan<'a> {
                 "there seems to be no way, but the maze is drawn as tubes, and a tunnel or an end may be missed",
             )
             .with_fix_by_position("use the drawing itself at a larger size, or give the start and the goal")
-            .with_settings(settings!(From, To)));
+            .with_settings(&[Setting::From, Setting::To]));
         }
         if is_settled && !may_stray {
             return Ok(());
@@ -284,7 +284,7 @@ impl<'a> Scan<'a> {
                 ))
                 .at(Place::Map(at))
                 .with_fix("crop the picture to the maze, or name the walls as faint")
-                .with_settings(settings!(Wall)))
+                .with_settings(&[Setting::Wall]))
             }
             None => Ok(()),
         }

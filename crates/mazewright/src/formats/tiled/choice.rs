@@ -8,7 +8,7 @@ use super::model::TiledMap;
 use super::paint::Painting;
 use crate::base::error::{Error, Result};
 use crate::base::names::list;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::{Account, some_names};
 use crate::formats::editor::blocker::{Blocker, Blockers};
 use crate::formats::editor::traits::{Traits, truth};
@@ -196,5 +196,5 @@ fn offer(map: &TiledMap, mut cause: String) -> Error {
             some_names(layers),
             some_names(properties)
         ))
-        .with_settings(settings!(Layer, Property, TileIds))
+        .with_settings(&[Setting::Layer, Setting::Property, Setting::TileIds])
 }

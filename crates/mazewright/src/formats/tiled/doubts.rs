@@ -8,7 +8,7 @@ use super::object::{Object, find_tile};
 use super::paint::Painting;
 use super::tileset::Tileset;
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::Account;
 use crate::formats::editor::blocker::{Blocker, Blockers};
 use crate::formats::editor::costs::has_cost;
@@ -227,5 +227,5 @@ fn missing(kind: &str, source: &str, answers: [&'static str; 2]) -> Guess {
         "keep that file where the map says that it is, assume {:?}, or name the layers or the ids that block",
         format!("{source}={FLOOR}")
     );
-    Guess::new(source, answers, question).settled_by(fix, settings!(Assume, Layer, TileIds))
+    Guess::new(source, answers, question).settled_by(fix, &[Setting::Assume, Setting::Layer, Setting::TileIds])
 }

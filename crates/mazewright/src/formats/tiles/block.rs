@@ -3,7 +3,7 @@
 use super::prose::{Shape, is_prose, passes_for, row_before_words, row_within};
 use super::spacing::is_markdown_rule;
 use crate::base::error::{Error, Place, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::Account;
 use crate::formats::guess::Guess;
 use crate::formats::lines::{Line, excerpt, numbered};
@@ -55,7 +55,7 @@ impl<'a> Block<'a> {
             ))
             .at(Place::Line(number))
             .with_fix("a maze is rows of symbols, such as # for wall and . for floor; name yours if they are letters")
-            .with_settings(settings!(Wall, Floor)));
+            .with_settings(&[Setting::Wall, Setting::Floor]));
         };
         let rows = groups.swap_remove(largest);
         let mut block = Self { is_exact: false, ..Self::exact(rows) };

@@ -5,7 +5,7 @@ use super::legend::{Legend, Role};
 use super::spacing::Spacing;
 use super::table::{Row, Table};
 use crate::base::error::{Error, Place, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::Account;
 use crate::formats::border::ring;
 use crate::formats::guess::Guess;
@@ -133,7 +133,7 @@ impl Table<'_> {
             let floor = legend.setting(self, |role| role == Role::Floor(1));
             let guess = Guess::new("empty-line", ["stray", "corridor"], "this empty line may be a corridor or a stray");
             let fix = format!("delete it, or name the floor as {floor} to make it a corridor");
-            reader.guess(guess.at(Place::Line(line)).settled_by(fix, settings!(Floor)))
+            reader.guess(guess.at(Place::Line(line)).settled_by(fix, &[Setting::Floor]))
         };
         if is_corridor {
             return self.restore_empty_lines();

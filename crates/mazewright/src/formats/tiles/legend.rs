@@ -9,7 +9,7 @@ use super::table::{HIGH_COST, Table};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::names::list;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::Account;
 use crate::formats::border::{ring, runs};
 use crate::formats::ends::choose_letters;
@@ -80,7 +80,7 @@ impl Legend {
         Err(Error::ambiguous(format!("it is not clear what {} stands for", table.quoted(rarest)))
             .at(table.first_place(rarest))
             .with_fix(format!("for {unknown}: {fix}, or give a cost"))
-            .with_settings(settings!(Wall, Floor, Cost)))
+            .with_settings(&[Setting::Wall, Setting::Floor, Setting::Cost]))
     }
 
     /// Gives the roles that the settings name. Returns what is wrong with any setting that names nothing here.
@@ -140,7 +140,7 @@ impl Legend {
         Err(Error::invalid(format!("a tile cannot have a cost of {name}"))
             .at(table.first_place(code))
             .with_fix(format!("costs are whole numbers from 1 to 255; if {name} is a wall, name the walls as {walls}"))
-            .with_settings(settings!(Wall)))
+            .with_settings(&[Setting::Wall]))
     }
 
     /// Where only the walls or only the floor is named, the rest is the other, unless it looks like what was named.
@@ -148,7 +148,7 @@ impl Legend {
         let rest: Vec<u8> = self.unknown(table).filter(|&code| table.name(code) != NAN).collect();
         let usual = if role == Role::Wall { WALLS } else { FLOORS };
         if let Some(fault) = absent.filter(|_| rest.iter().any(|&code| !usual.contains(table.symbol(code)))) {
-            return Err(Error::of_setting(fault, "name tiles that it has", settings!(Wall, Floor)));
+            return Err(Error::of_setting(fault, "name tiles that it has", &[Setting::Wall, Setting::Floor]));
         }
         let has_usual_wall = self.usual_wall(table).is_some();
         for code in rest {
@@ -162,7 +162,8 @@ impl Legend {
                 Role::Floor(_) if SURE_WALLS.contains(symbol) => (Some(Guess::may_be_wall(subject, &what)), Role::Wall),
                 _ => (None, role),
             };
-            let guess = guess.map(|guess| guess.settled_by("name it too, as one or the other", settings!(Wall, Floor)));
+            let guess = guess
+                .map(|guess| guess.settled_by("name it too, as one or the other", &[Setting::Wall, Setting::Floor]));
             self.roles[usize::from(code)] =
                 Some(if guess.is_some_and(|guess| reader.guess(guess)) { other } else { role });
         }
@@ -289,8 +290,9 @@ impl Legend {
         let has_other_floor = self.has(is_floor) || FLOORS.chars().any(|symbol| self.count(table, symbol) > 0);
         if self.count(table, 'o') > 0 && (has_other_floor || self.has(is_wall)) {
             let guess = Guess::may_be_wall("o", "'o', which is no route from the start to a goal,");
-            let guess =
-                guess.at(table.first_place(b'o')).settled_by("name it as one or the other", settings!(Wall, Floor));
+            let guess = guess
+                .at(table.first_place(b'o'))
+                .settled_by("name it as one or the other", &[Setting::Wall, Setting::Floor]);
             let blocks = has_other_floor && !self.is_route_drawn(table) && reader.guess(guess);
             account.skip("the route that is drawn with 'o'");
             self.give(table, "o", if blocks { Role::Wall } else { Role::Floor(1) });
@@ -346,7 +348,7 @@ impl Legend {
                     "either {first} or {second} could be the wall: neither forms a solid border"
                 ))
                 .with_fix("say which one it is")
-                .with_settings(settings!(Wall)));
+                .with_settings(&[Setting::Wall]));
             }
             _ => return Ok(()),
         };

@@ -33,7 +33,7 @@ use super::reading::{InputFormat, Reading};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 
@@ -80,7 +80,7 @@ fn read_block<'a>(
     {
         let question = format!("either {} or {} could be the wall", table.quoted(wall), table.quoted(floor));
         let guess = Guess::new(table.name(wall), [WALL, FLOOR], question);
-        if reader.guess(guess.settled_by("say which one it is", settings!(Wall))) {
+        if reader.guess(guess.settled_by("say which one it is", &[Setting::Wall])) {
             legend.swap(wall, floor);
             (grid, marks) = build(&table, &legend, reader)?;
         }

@@ -8,7 +8,7 @@ use super::key::Key;
 use super::names::{bare, named_by, tile_name};
 use super::spacing::Spacing;
 use crate::base::error::{Error, Place, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::formats::account::Account;
 use crate::formats::lines::{Line, excerpt, offset_of, place_of};
 use crate::formats::reader::Reader;
@@ -235,7 +235,7 @@ impl<'a> Encoder<'a> {
                 if index >= usize::from(HIGH_COST - FIRST_LONG_CODE) {
                     let fix = "if its numbers are costs from 1 to 255, say so";
                     let error = refusal("this table has too many kinds of tile for a maze".into(), fix);
-                    return Err(error.with_settings(settings!(Cost)));
+                    return Err(error.with_settings(&[Setting::Cost]));
                 }
                 if index == self.long_names.len() {
                     self.long_names.push(name.into_owned());

@@ -5,7 +5,7 @@ use super::steps::window_where;
 use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::graph::Graph;
 use crate::map::profile::Profile;
@@ -69,7 +69,7 @@ impl Grid {
         if unit.size > 1 && moves.stagger().is_some() {
             return Err(Error::invalid("a large unit is a square of tiles, and these tiles are hexagons")
                 .with_fix("use a unit of size 1, or square tiles")
-                .with_settings(settings!(UnitSize, Moves)));
+                .with_settings(&[Setting::UnitSize, Setting::Moves]));
         }
         self.check_moves(moves)
     }
@@ -90,7 +90,7 @@ impl Grid {
         Err(Error::new(ErrorKind::Blocked, cause)
             .at(Place::Map(at))
             .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open"))
-            .with_settings(settings!(UnitSize)))
+            .with_settings(&[Setting::UnitSize]))
     }
 
     /// Whether a tile is open, or is a wall that the unit goes through.

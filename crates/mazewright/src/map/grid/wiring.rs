@@ -6,7 +6,7 @@ use super::Grid;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::surface::{Surface, Wrap};
 use crate::store::journal::Change;
@@ -101,7 +101,7 @@ impl Grid {
     pub fn add_link(&mut self, from: impl Into<Point>, to: impl Into<Point>, cost: u32) -> Result<()> {
         let (from, to) = (from.into(), to.into());
         for (what, at) in [("the link's start", from), ("the link's end", to)] {
-            self.open_slot(what, at).map_err(|error| error.with_settings(settings!(Link)))?;
+            self.open_slot(what, at).map_err(|error| error.with_settings(&[Setting::Link]))?;
         }
         self.put_link(from, to, cost)
     }
@@ -112,7 +112,7 @@ impl Grid {
         let end = self.slot_on_map("the link's end", to)?;
         let refuse = |fault: &str, fix: &str| {
             let error = Error::invalid(Wording::about("the link from", from, fault));
-            Err(error.at(Place::Map(from)).with_fix(fix).with_settings(settings!(Link)))
+            Err(error.at(Place::Map(from)).with_fix(fix).with_settings(&[Setting::Link]))
         };
         if from == to {
             return refuse("leads to its own tile", "give it two different ends");
@@ -237,6 +237,6 @@ impl Grid {
         }
         Err(Error::invalid(format!("hexagons wrap round only an even number of {lines}, and this map has {count}"))
             .with_fix(format!("add or remove one of the {lines}, or do not join those edges"))
-            .with_settings(settings!(Wrap)))
+            .with_settings(&[Setting::Wrap]))
     }
 }

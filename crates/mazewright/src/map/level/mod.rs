@@ -13,7 +13,7 @@ use super::maze::Maze;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 
 /// A [`Grid`] or a [`Maze`], with its start, its goals and its usual rule of movement.
 ///
@@ -243,9 +243,9 @@ impl Level {
             |level: &'a Self| (start.or(level.start), if goals.is_empty() { &level.goals } else { goals });
         let (what, marks, settings) = match own_or_given(self) {
             (Some(start), goals @ [_, ..]) => return Ok((start, goals)),
-            (Some(_), []) => ("goal", "it with G", settings!(To)),
-            (None, [_, ..]) => ("start", "it with S", settings!(From)),
-            (None, []) => ("start and no goal", "them with S and G", settings!(From, To)),
+            (Some(_), []) => ("goal", "it with G", &[Setting::To]),
+            (None, [_, ..]) => ("start", "it with S", &[Setting::From]),
+            (None, []) => ("start and no goal", "them with S and G", &[Setting::From, Setting::To]),
         };
         let has_ends = |level| matches!(own_or_given(level), (Some(_), [_, ..]));
         let rival = self.rivals.iter().find(|rival| rival.level.as_ref().is_some_and(has_ends));

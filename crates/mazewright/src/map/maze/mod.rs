@@ -16,7 +16,6 @@ use crate::base::names::list;
 use crate::base::wording::Wording;
 use crate::store::bits::{Bits, spread};
 use crate::store::layout::Layout;
-use crate::store::order::sort_by_key;
 use crate::store::revision::Revision;
 
 /// A gap in the outer wall: a cell, and its side.
@@ -168,7 +167,7 @@ impl Maze {
     }
 
     pub(crate) fn set_openings(&mut self, mut openings: Vec<Opening>) {
-        sort_by_key(&mut openings, |&opening| opening);
+        openings.sort_unstable();
         openings.dedup();
         self.openings = openings;
     }

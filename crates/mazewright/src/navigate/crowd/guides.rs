@@ -18,7 +18,6 @@ use crate::map::grid::Grid;
 use crate::navigate::field::Field;
 use crate::navigate::index::{Index, IndexBudget};
 use crate::navigate::search::{Query, Searcher};
-use crate::store::order::sort_by_key;
 use crate::store::revision::Revision;
 
 /// On a map of so few slots a table costs about what a route does, and it knows every way round.
@@ -138,12 +137,12 @@ impl Guides {
         queue.clear();
         queue.extend((0..members.len() as u32).filter(|&index| members[index as usize].guidance == Guidance::Awaited));
         let key = |&index: &u32| (members[index as usize].kind, members[index as usize].goal);
-        sort_by_key(&mut queue, key);
+        queue.sort_by_key(key);
         let mut groups: Vec<&[u32]> = queue.chunk_by(|first, second| key(first) == key(second)).collect();
         if budget < u64::MAX {
             let waited = |group: &[u32]| group.iter().map(|&index| members[index as usize].clocks.queued).max();
             let mut ranked: Vec<_> = groups.iter().map(|&group| (Reverse(waited(group)), group)).collect();
-            sort_by_key(&mut ranked, |&(rank, _)| rank);
+            ranked.sort_by_key(|&(rank, _)| rank);
             groups = ranked.into_iter().map(|(_, group)| group).collect();
         }
         self.credit = self.credit.saturating_add(budget);

@@ -25,7 +25,7 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
@@ -149,7 +149,7 @@ impl Crowd {
     fn add_member(&mut self, grid: &Grid, at: Point, goal: Point, Unit { moves, body: unit }: Unit) -> Result<Agent> {
         if moves != self.moves {
             let cause = format!("the unit has {moves} moves, and the crowd {}", self.moves);
-            return Err(Error::of_setting(cause, "give it the crowd's moves", settings!(Moves)));
+            return Err(Error::of_setting(cause, "give it the crowd's moves", &[Setting::Moves]));
         }
         let size = unit.size;
         self.enter(grid)?;

@@ -235,12 +235,8 @@ impl Stepper {
             let is_undecided = |other: usize| self.destinations[other] == UNDECIDED;
             turn.towed = scene.must_let_pass(agent, wanted, is_undecided);
             if turn.towed.is_some() {
-                // Worst first, but with ties broken as before. The flips let it share the sort above: a sort by a key
-                // would be compiled anew, and add kilobytes to the npm package's core.
-                let flip = |choice: &mut u64| *choice ^= !(HINDERS | OCCUPIED);
-                choices.iter_mut().for_each(flip);
-                choices.sort_unstable();
-                choices.iter_mut().for_each(flip);
+                // Worst first, but with ties broken as before.
+                choices.sort_unstable_by_key(|choice| choice ^ !(HINDERS | OCCUPIED));
             }
         }
         self.chain.push(turn);

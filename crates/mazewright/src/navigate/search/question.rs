@@ -5,7 +5,7 @@ use crate::base::area::Area;
 use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::names::list;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::either::MapRef;
 use crate::map::grid::Grid;
@@ -106,12 +106,12 @@ impl Question {
         if let Some(order) = rules.order.filter(|order| !Direction::STRAIGHT.iter().all(|way| order.contains(way))) {
             return Err(Error::invalid(format!("the order {} leaves out a direction", list(order)))
                 .with_fix("name each of north, east, south and west once")
-                .with_settings(settings!(Order)));
+                .with_settings(&[Setting::Order]));
         }
         if rules.fewest_turns && !matches!(rules.solver, Solver::Auto | Solver::AStar | Solver::Dijkstra) {
             return Err(Error::invalid(format!("{} cannot count turns", rules.solver))
                 .with_fix("use auto, astar or dijkstra")
-                .with_settings(settings!(Algorithm)));
+                .with_settings(&[Setting::Algorithm]));
         }
         if rules.guesses() {
             self.check_guess()?;
@@ -137,14 +137,14 @@ impl Question {
             solver if rules.weight == 1.0 => (format!("{solver} takes no heuristic"), "use astar or greedy"),
             solver => (format!("{solver} takes no weight"), "use astar"),
         };
-        Err(Error::of_setting(cause, fix, settings!(Algorithm)))
+        Err(Error::of_setting(cause, fix, &[Setting::Algorithm]))
     }
 
     /// `oddity` is what the map has that a distance across its rows and columns would miss.
     fn check_heuristic(&self, oddity: Option<&str>) -> Result<()> {
         let (Some(heuristic), Some(oddity)) = (self.rules.heuristic, oddity) else { return Ok(()) };
         let cause = format!("the {heuristic} heuristic is for plain squares, and this map has {oddity}");
-        Err(Error::of_setting(cause, "name no heuristic, and one that suits it is used", settings!(Algorithm)))
+        Err(Error::of_setting(cause, "name no heuristic, and one that suits it is used", &[Setting::Algorithm]))
     }
 
     fn check_on_tiles(&self, grid: &Grid) -> Result<()> {
@@ -155,7 +155,7 @@ impl Question {
         if self.rules.fewest_turns && grid.has_links() {
             return Err(Error::invalid("turns cannot be counted on a map with links, since a link has no heading")
                 .with_fix("ask for any cheapest route")
-                .with_settings(settings!(Link)));
+                .with_settings(&[Setting::Link]));
         }
         Ok(())
     }
@@ -185,7 +185,7 @@ impl Question {
         let needs_tiles =
             |what: &str| Error::invalid(format!("{what} a map of tiles, and this maze has walls between cells"));
         if self.unit.size > 1 {
-            Err(needs_tiles("large units need").with_fix("use a unit of size 1").with_settings(settings!(UnitSize)))
+            Err(needs_tiles("large units need").with_fix("use a unit of size 1").with_settings(&[Setting::UnitSize]))
         } else if self.unit.profile.is_some() {
             Err(needs_tiles("a profile needs").with_fix("convert the maze to tiles first"))
         } else if self.rules.in_sight.is_some() {
@@ -199,5 +199,5 @@ impl Question {
 }
 
 fn with_other_solver(error: Error) -> Error {
-    error.with_fix("use astar or auto").with_settings(settings!(Algorithm))
+    error.with_fix("use astar or auto").with_settings(&[Setting::Algorithm])
 }

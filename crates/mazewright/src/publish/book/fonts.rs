@@ -7,7 +7,7 @@ use unicode_bidi::ParagraphBidiInfo;
 
 use super::typeface::{Typeface, has_outline, is_unseen};
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 
 /// The typefaces in the order that they are tried.
 pub(super) struct Fonts(Vec<Typeface>);
@@ -31,7 +31,7 @@ impl Fonts {
         let not_a_font = || {
             Error::malformed("the font file is not a font")
                 .with_fix("use a .ttf, .otf or .ttc")
-                .with_settings(settings!(Font))
+                .with_settings(&[Setting::Font])
         };
         let given = given.map(|data| Typeface::new(data.to_vec(), 0).ok_or_else(not_a_font)).transpose()?;
         let mut fonts = Self(given.into_iter().chain(Typeface::new(dejavu::sans::regular().to_vec(), 0)).collect());
@@ -49,7 +49,7 @@ impl Fonts {
                 String::from_iter(missing.iter().take(40))
             ))
             .with_fix("install a font for that script, or give a font file")
-            .with_settings(settings!(Font)));
+            .with_settings(&[Setting::Font]));
         }
         Ok(fonts)
     }

@@ -8,7 +8,7 @@ use super::section::MOST_ON_A_PAGE;
 use super::sheet::{INCH, LEAST_MARGIN, Sheet, Slot, least_gutter};
 use super::{Book, Front, Paper};
 use crate::base::error::{Error, Place, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::map::maze::outline::Spot;
 
 /// In points: the narrowest corridor for a pencil and for the eye, and the narrowest for an answer when there is a choice.
@@ -65,18 +65,18 @@ pub(super) fn check(book: &Book) -> Result<()> {
     };
     let (cause, fix, settings) =
         if ![book.trim.0, book.trim.1].iter().all(|&side| is_within(Some(side), 2.0 * INCH, LONGEST_SIDE)) {
-            ("the paper is out of range", "use sides from 2in to 100in".into(), settings!(Paper))
+            ("the paper is out of range", "use sides from 2in to 100in".into(), &[Setting::Paper])
         } else if !is_within(book.margin, LEAST_MARGIN, 4.0 * INCH) {
-            ("the margin is out of range", "use 0.25in to 4in, or 6.35mm to 100mm".into(), settings!(Margin))
+            ("the margin is out of range", "use 0.25in to 4in, or 6.35mm to 100mm".into(), &[Setting::Margin])
         } else if !is_within(book.gutter, 0.0, 4.0 * INCH) {
-            ("the gutter is out of range", "use at most 4in, or 100mm".into(), settings!(Gutter))
+            ("the gutter is out of range", "use at most 4in, or 100mm".into(), &[Setting::Gutter])
         } else if !is_within(Some(book.bleed), 0.01, INCH) {
-            ("the bleed is out of range", "use at most 1in; printers mostly want 0.125in".into(), settings!(Bleed))
+            ("the bleed is out of range", "use at most 1in; printers mostly want 0.125in".into(), &[Setting::Bleed])
         } else if book.answers_per_page.is_some_and(|count| count > MOST_ON_A_PAGE) {
             (
                 "the number of answers on a page is out of range",
                 format!("use 1 to {MOST_ON_A_PAGE}, or 0 for none"),
-                settings!(AnswersPerPage),
+                &[Setting::AnswersPerPage],
             )
         } else {
             return Ok(());
@@ -89,13 +89,7 @@ impl Layout {
         let sizes = puzzles.iter().map(|puzzle| puzzle.scene().map(|scene| (scene.level.extent(), scene.overhang())));
         let fitter = Fitter { book, puzzles, sizes: sizes.collect::<Result<_>>()? };
         let per_page = book.sections.iter().map(|section| section.per_page).collect();
-        // The booklets of the first release keep their pages.
-        let is_office_paper = [Paper::A4, Paper::Letter].iter().any(|paper| paper.size() == book.trim);
-        let is_classic = is_office_paper
-            && book.margin.or(book.gutter).is_none()
-            && puzzles.iter().all(|puzzle| puzzle.score.is_some());
-        let format =
-            Format { trim: book.trim, per_page, answers_per_page: book.answers_per_page.or(is_classic.then_some(6)) };
+        let format = Format { trim: book.trim, per_page, answers_per_page: book.answers_per_page };
         let layout = fitter.fit(&format).map_err(|misfit| fitter.refusal(&format, &misfit))?;
         let pages = layout.pages.len();
         if book.gutter.is_some_and(|gutter| gutter + 0.01 < least_gutter(pages)) {
@@ -103,7 +97,7 @@ impl Layout {
             return Err(Error::of_setting(
                 format!("the gutter is too narrow for {pages} pages"),
                 fix,
-                settings!(Gutter),
+                &[Setting::Gutter],
             ));
         }
         Ok(layout)
@@ -234,9 +228,9 @@ impl Fitter<'_> {
         }
         ways.push("use smaller mazes".into());
         let settings = match count {
-            Some(_) if is_answer => settings!(AnswersPerPage, Paper),
-            Some(_) => settings!(PerPage, Paper),
-            None => settings!(Paper, Margin, Difficulty),
+            Some(_) if is_answer => &[Setting::AnswersPerPage, Setting::Paper],
+            Some(_) => &[Setting::PerPage, Setting::Paper],
+            None => &[Setting::Paper, Setting::Margin, Setting::Difficulty],
         };
         Error::of_setting(cause, ways.join(", or "), settings).at(Place::Section(section))
     }

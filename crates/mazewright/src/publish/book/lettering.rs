@@ -5,7 +5,7 @@ use tiny_skia::{FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transfor
 
 use super::fonts::Fonts;
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::generate::outline::{Kind, Outline};
 use crate::map::grid::Grid;
 
@@ -59,13 +59,17 @@ impl Outline {
     /// If it is blank, has more than 24 letters, or no font has them.
     pub fn word(word: &str) -> Result<Self> {
         let refusal = || {
-            Error::of_setting("a mask cannot be this word", format!("use 1 to {MOST_LETTERS} letters"), settings!(Mask))
+            Error::of_setting(
+                "a mask cannot be this word",
+                format!("use 1 to {MOST_LETTERS} letters"),
+                &[Setting::Mask],
+            )
         };
         if word.chars().count() > MOST_LETTERS {
             return Err(refusal());
         }
         let fonts = Fonts::for_text(word, None)
-            .map_err(|error| error.with_fix("use a picture of the word").with_settings(settings!(Mask)))?;
+            .map_err(|error| error.with_fix("use a picture of the word").with_settings(&[Setting::Mask]))?;
         let mut pen = Pen { path: PathBuilder::new(), origin: (0.0, 0.0) };
         let mut left = 0.0;
         for (typeface, glyph) in fonts.glyphs(word) {

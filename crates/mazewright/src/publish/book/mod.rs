@@ -28,7 +28,7 @@ use self::phrases::Phrases;
 use self::section::MOST_PUZZLES;
 use crate::base::error::{Error, Place, Result};
 use crate::base::names::named_enum;
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::draw::pdf::A4;
 use crate::generate::Outline;
 use crate::map::grid::Grid;
@@ -222,7 +222,7 @@ impl Book {
         let total: usize = self.sections.iter().map(|section| section.count as usize).sum();
         if !(1..=MOST_PUZZLES as usize).contains(&total) {
             let fix = format!("use 1 to {MOST_PUZZLES} in all");
-            return Err(Error::of_setting(format!("the booklet has {total} puzzles"), fix, settings!(Count)));
+            return Err(Error::of_setting(format!("the booklet has {total} puzzles"), fix, &[Setting::Count]));
         }
         layout::check(self)?;
         let mut words: String = Phrase::ALL.iter().map(|&phrase| self.phrases.get(phrase)).collect();

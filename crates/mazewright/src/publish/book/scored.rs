@@ -4,7 +4,7 @@ use super::section::Section;
 use crate::analysis::Solved;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Random;
-use crate::base::setting::{Setting, settings};
+use crate::base::setting::Setting;
 use crate::generate::{Algorithm, Ends, Generator};
 use crate::map::level::Level;
 
@@ -26,7 +26,7 @@ pub(super) fn rating(score: u64) -> u8 {
 }
 
 pub(super) fn too_many() -> Error {
-    Error::of_setting("this mask does not allow so many different puzzles", "ask for fewer", settings!(Count))
+    Error::of_setting("this mask does not allow so many different puzzles", "ask for fewer", &[Setting::Count])
 }
 
 /// `on_each` is called after each puzzle.
@@ -62,7 +62,7 @@ fn nearest(section: &Section, index: u32, target: u64, taken: &[Scored], rng: &m
                 if size == SIZES.1 {
                     return Err(Error::invalid("the mask is too thin to hold together at any size that fits a page")
                         .with_fix("draw its shape with thicker lines")
-                        .with_settings(settings!(Mask)));
+                        .with_settings(&[Setting::Mask]));
                 }
                 least = size + 1;
                 continue;

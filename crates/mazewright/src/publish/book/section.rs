@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::error::{Error, Result};
-use crate::base::setting::settings;
+use crate::base::setting::Setting;
 use crate::draw::style::Style;
 use crate::generate::Outline;
 use crate::map::level::Level;
@@ -102,28 +102,28 @@ impl Section {
     pub(super) fn check(&self) -> Result<()> {
         let is_level = |level: &u8| (1..=10).contains(level);
         let (cause, fix, settings) = if !(1..=MOST_PUZZLES).contains(&self.count) {
-            ("the number of puzzles is out of range", format!("use 1 to {MOST_PUZZLES}"), settings!(Count))
+            ("the number of puzzles is out of range", format!("use 1 to {MOST_PUZZLES}"), &[Setting::Count])
         } else if self.difficulty.is_empty() || !is_level(self.difficulty.start()) || !is_level(self.difficulty.end()) {
             (
                 "the difficulty is out of range",
                 "use levels from 1 to 10, the lower one first".into(),
-                settings!(Difficulty),
+                &[Setting::Difficulty],
             )
         } else if self.shapes.is_empty() {
-            ("the booklet has no shapes", "give at least one".into(), settings!(Shape))
+            ("the booklet has no shapes", "give at least one".into(), &[Setting::Shape])
         } else if !(0.0..=1.0).contains(&self.weave) {
-            ("the weave is out of range", "use a share from 0 to 1".into(), settings!(Weave))
+            ("the weave is out of range", "use a share from 0 to 1".into(), &[Setting::Weave])
         } else if self.weave > 0.0 && !self.shapes.contains(&Shape::Square) {
             (
                 "only square cells can be woven",
                 "leave the weave out, or use square cells".into(),
-                settings!(Weave, Shape),
+                &[Setting::Weave, Setting::Shape],
             )
         } else if !(1..=MOST_ON_A_PAGE).contains(&self.per_page) {
             (
                 "the number of puzzles on a page is out of range",
                 format!("use 1 to {MOST_ON_A_PAGE}"),
-                settings!(PerPage),
+                &[Setting::PerPage],
             )
         } else {
             return Ok(());
