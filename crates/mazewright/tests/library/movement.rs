@@ -130,9 +130,10 @@ proptest! {
     #[test]
     fn a_paused_search_and_a_kept_route_mind_every_edit(seed: u64) {
         rounds(seed, |model, unit, start, rng| {
-            let (mut model, mut searcher, goal) = (model.clone(), Searcher::new(), model.any_tile(rng));
+            let goals: Vec<Point> = model.points().into_iter().filter(|&at| model.is_enterable(at, unit)).collect();
+            let (mut model, mut searcher, goal) = (model.clone(), Searcher::new(), pick(&goals, rng));
             let query = unit.asks(Query::new(start, goal), model.moves);
-            let Ok(kept) = query.solve(&model.grid).map(Answer::into_route) else { return };
+            let kept = query.solve(&model.grid).unwrap().into_route();
             let mut is_paused = searcher.find(&model.grid, query.budget(2)).unwrap().can_resume();
             for round in 0..4 {
                 model.edit(rng);
@@ -177,9 +178,8 @@ proptest! {
             assert_eq!(reach.tiles().count(), wanted.len());
             for at in model.points() {
                 assert_eq!(reach.cost(at).map(key), wanted.get(&at).copied());
-                let Some(route) = reach.route(at) else { continue };
-                assert_eq!((route.points()[0], route.points()[route.steps()]), (start, at));
-                assert_eq!(walk(&moveset, route.points()), Some(wanted[&at]));
+                let walked = |route: Route| (route.points()[0], route.points()[route.steps()], walk(&moveset, route.points()));
+                assert_eq!(reach.route(at).map(walked), wanted.get(&at).map(|&cost| (start, at, Some(cost))));
             }
         });
     }

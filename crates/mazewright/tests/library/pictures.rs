@@ -200,11 +200,12 @@ fn read_back(level: &Level, png: &[u8], pixels: u32) -> std::result::Result<Vec<
 fn every_generator_and_shape_reads_back_in_colour_and_in_grey() {
     let mut faults = Vec::new();
     let kinds = Algorithm::ALL.iter().flat_map(|&algorithm| Shape::ALL.iter().map(move |&shape| (algorithm, shape)));
-    for (seed, (algorithm, shape)) in (0..).zip(kinds.clone().chain(kinds.clone()).chain(kinds)) {
+    let cases = (0..).zip(kinds.clone().chain(kinds.clone()).chain(kinds));
+    for (seed, (algorithm, shape)) in cases.filter(|(_, kind)| kind.1 == Shape::Square || kind.0.takes_any_shape()) {
         let mut rng = Random::new(seed, 5);
         let size = if matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon) { 20 } else { 3 } + rng.below(16);
         let generator = Generator::new(algorithm, size + rng.below(4), size).shape(shape).seed(seed);
-        let Ok(level) = generator.ends(Ends::ALL[seed as usize % 3]).generate() else { continue };
+        let level = generator.ends(Ends::ALL[seed as usize % 3]).generate().unwrap();
         let solution = solution_of(&level);
         let pixels = [16, 32, 48][rng.below(3) as usize];
         let drawn = if rng.below(4) == 0 { &solution[..] } else { &[] };

@@ -129,8 +129,13 @@ fn plans_are_legal_on_every_geometry_and_only_get_cheaper() {
         let has_diagonals = matches!(model.moves, Moves::Eight(_) | Moves::King(_)) && !model.has_links();
         let (mut planner, mut cost) = (Planner::new(&model.grid, model.moves, &trips, seed).unwrap(), u64::MAX);
         for _ in 0..4 {
-            planner.work(8000).unwrap();
-            let Some(plan) = planner.plan() else { continue };
+            let status = planner.work(8000).unwrap();
+            assert_eq!(planner.plan().is_some(), status == Status::Found);
+            // Random agents can block each other for ever. The count below makes sure that few do.
+            let Some(plan) = planner.plan() else {
+                assert_eq!(cost, u64::MAX, "a plan was lost");
+                continue;
+            };
             check(&plan, &moveset, has_diagonals, &trips);
             assert_eq!(planner.lower_bound(), Some(bound));
             assert!((bound..=cost).contains(&plan.sum_of_costs()));

@@ -57,9 +57,10 @@ proptest! {
         let field = explorer.toward(&world, &[goal], &[start]).unwrap();
         for at in outward.keys() {
             prop_assert_eq!(field.cost(at), back.get(at).copied());
-            let Some(route) = field.route(at) else { continue };
-            prop_assert_eq!((route[0], route[route.len() - 1], walk(&world.moveset, &route)), (*at, goal, field.cost(at)));
-            prop_assert_eq!(field.next(at), route.get(1));
+            let route = field.route(at);
+            let walked = route.as_ref().map(|route| (route[0], route[route.len() - 1], walk(&world.moveset, route)));
+            prop_assert_eq!(walked, back.get(at).map(|&cost| (*at, goal, Some(cost))));
+            prop_assert_eq!(field.next(at), route.as_ref().and_then(|route| route.get(1)));
         }
     }
 }
