@@ -2,9 +2,9 @@
 
 pub(crate) mod batch;
 pub(crate) mod crowd;
+pub(crate) mod derived_maps;
 pub(crate) mod dial;
 pub(crate) mod field;
-pub(crate) mod front;
 pub(crate) mod ground;
 pub(crate) mod index;
 pub(crate) mod patrol;
@@ -12,5 +12,5 @@ pub(crate) mod pibt;
 pub(crate) mod plan;
 pub(crate) mod search;
 pub(crate) mod sight;
-pub(crate) mod stand_in;
+pub(crate) mod wavefront;
 pub(crate) mod world;

@@ -109,7 +109,7 @@ impl Patrol {
     fn plan(&mut self, map: &impl Map, grid: &Grid, from: Point) -> Result<()> {
         self.planned_on = Revision::default();
         grid.check_unit(&self.unit.body, self.unit.moves)?;
-        grid.check_footing("the patroller at", from, &self.unit.body)?;
+        grid.check_can_stand("the patroller at", from, &self.unit.body)?;
         for _ in 0..self.stops.len() {
             let stop = self.stops[self.heading_for];
             grid.slot_on_map("the waypoint", stop)?;

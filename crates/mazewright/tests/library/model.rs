@@ -20,7 +20,7 @@ struct Tile {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Footing {
+enum Passability {
     Wall,
     Water,
     Land,
@@ -220,24 +220,26 @@ impl Model {
         parts.collect::<Option<BTreeSet<Point>>>().filter(|tiles| tiles.len() as u32 == size * size)
     }
 
-    fn ground(&self, at: Point, unit: &Unit) -> (Footing, u8) {
+    fn ground(&self, at: Point, unit: &Unit) -> (Passability, u8) {
         let tile = self.tiles[&at];
         match unit.prices.get(&(tile.kind, tile.is_open)) {
-            _ if unit.avoided.contains(&at) => (Footing::Wall, 0),
-            Some(0) => (Footing::Wall, 0),
-            Some(&cost) => (Footing::Land, cost),
-            None if !tile.is_open => (Footing::Wall, 0),
-            None => (if tile.is_water { Footing::Water } else { Footing::Land }, tile.cost),
+            _ if unit.avoided.contains(&at) => (Passability::Wall, 0),
+            Some(0) => (Passability::Wall, 0),
+            Some(&cost) => (Passability::Land, cost),
+            None if !tile.is_open => (Passability::Wall, 0),
+            None => (if tile.is_water { Passability::Water } else { Passability::Land }, tile.cost),
         }
     }
 
-    fn footing(&self, at: Option<Point>, unit: &Unit) -> Footing {
+    fn passability(&self, at: Option<Point>, unit: &Unit) -> Passability {
         let tiles = at.and_then(|at| self.under(at, unit.size));
-        tiles.and_then(|tiles| tiles.into_iter().map(|tile| self.ground(tile, unit).0).min()).unwrap_or(Footing::Wall)
+        tiles
+            .and_then(|tiles| tiles.into_iter().map(|tile| self.ground(tile, unit).0).min())
+            .unwrap_or(Passability::Wall)
     }
 
     pub(crate) fn can_stand(&self, at: Point, unit: &Unit) -> bool {
-        self.footing(Some(at), unit) != Footing::Wall
+        self.passability(Some(at), unit) != Passability::Wall
     }
 
     /// Whether the library takes a tile as a goal or a source without being told that it may be a wall.
@@ -290,14 +292,17 @@ impl Model {
     }
 
     pub(crate) fn moveset(&self, unit: &Unit) -> Moveset {
-        let footings: BTreeMap<_, _> = self.tiles.keys().map(|&at| (at, self.footing(Some(at), unit))).collect();
+        let passabilities: BTreeMap<_, _> =
+            self.tiles.keys().map(|&at| (at, self.passability(Some(at), unit))).collect();
         let mut moveset = Moveset::new();
-        for (&from, &footing) in footings.iter().filter(|&(_, &footing)| footing != Footing::Wall) {
+        for (&from, &passability) in passabilities.iter().filter(|&(_, &passability)| passability != Passability::Wall)
+        {
             let priced =
                 |(to, is_long)| (to, u64::from(self.ground(to, unit).1) * if is_long { DIAGONAL } else { STRAIGHT });
-            let is_free = |to: Option<Point>| to.is_some_and(|to| footings[&to] >= footing);
+            let is_free = |to: Option<Point>| to.is_some_and(|to| passabilities[&to] >= passability);
             let steps = self.aims(from, is_free).into_iter().filter(|&(to, _)| is_free(Some(to)));
-            let links = self.links.iter().filter(|(link, _)| link.0 == from && footings[&link.1] != Footing::Wall);
+            let links =
+                self.links.iter().filter(|(link, _)| link.0 == from && passabilities[&link.1] != Passability::Wall);
             let links = links.map(|(link, &cost)| (link.1, u64::from(cost) * STRAIGHT));
             moveset.insert(from, steps.map(priced).chain(links).collect());
         }
@@ -311,7 +316,7 @@ impl Model {
             let leads_there = |(_, moves): &(Point, Vec<(Point, u64)>)| moves.iter().any(|&(to, _)| to == goal);
             return self.moveset(&unit).into_iter().filter(leads_there).map(|(from, _)| from).collect();
         }
-        let is_free = |to: Option<Point>| self.footing(to, &unit) != Footing::Wall;
+        let is_free = |to: Option<Point>| self.passability(to, &unit) != Passability::Wall;
         let reaches = |from: Point| self.aims(from, is_free).iter().any(|&(to, _)| to == goal);
         self.points().into_iter().filter(|&from| is_free(Some(from)) && reaches(from)).collect()
     }

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { notify } from "../notices.js";
-import { Shelf } from "./shelf.js";
+import { WorkStorage } from "./storage.js";
 
 const MOST_STATES = 100;
 /** The history is cut short when its mazes and files weigh more. */
@@ -60,14 +60,14 @@ export class Work<State extends object> {
   readonly #history = signal<History<State>>({ states: [], undone: [] });
   readonly #present = computed(() => this.#history.value.states.at(-1)!);
   readonly #rules: Rules<State>;
-  readonly #shelf: Shelf;
+  readonly #storage: WorkStorage;
   #gesture = { keys: "", time: 0 };
   #isSaving = false;
   #hasChanged = false;
 
   constructor(name: string, rules: Rules<State>) {
     this.#rules = rules;
-    this.#shelf = new Shelf(name);
+    this.#storage = new WorkStorage(name);
   }
 
   get state(): State {
@@ -86,7 +86,7 @@ export class Work<State extends object> {
     const { schema, first } = this.#rules;
     const earlier = (states: unknown[]) =>
       states.filter((state) => v.is(schema, state)).map((state) => v.parse(schema, state));
-    const stored = await this.#shelf.read((states) => [...earlier(states.slice(0, -1)), this.#checked(states.at(-1))]);
+    const stored = await this.#storage.read((states) => [...earlier(states.slice(0, -1)), this.#checked(states.at(-1))]);
     this.#history.value = { states: stored ?? [this.#present.peek() ?? first()], undone: [] };
   }
 
@@ -170,7 +170,7 @@ export class Work<State extends object> {
     this.#isSaving = true;
     while (this.#hasChanged) {
       this.#hasChanged = false;
-      const rival = v.safeParse(this.#rules.schema, await this.#shelf.write(this.#history.peek().states));
+      const rival = v.safeParse(this.#rules.schema, await this.#storage.write(this.#history.peek().states));
       if (rival.success) {
         const { states, undone } = this.#history.peek();
         this.#history.value = { states: states.toSpliced(-1, 0, rival.output), undone };

@@ -2,10 +2,10 @@
 
 use image::{GrayImage, Rgb, RgbImage};
 
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::grey::{self, histogram, luma};
 use super::pixels::patches::{Patch, Patches};
-use super::pixels::stencil::Stencil;
 use super::shades::FAINT;
 use crate::base::geometry::Point;
 
@@ -58,7 +58,7 @@ pub(super) struct Blob {
 pub(super) struct Colours {
     pub(super) blobs: Vec<Blob>,
     /// The pixels of the blobs, which are floor whatever their shade.
-    pub(super) pixels: Stencil,
+    pub(super) pixels: Bitmap,
 }
 
 impl Colours {
@@ -69,9 +69,9 @@ impl Colours {
         let codes = grey::map(picture, |pixel| hue(pixel).map_or_else(|| neutral(pixel), |hue| hue as u8));
         let counts = histogram(&codes);
         let rarer_neutral = counts[usize::from(DARK)].min(counts[usize::from(LIGHT)]);
-        let mut colours = Self { blobs: Vec::new(), pixels: Stencil::empty(size) };
+        let mut colours = Self { blobs: Vec::new(), pixels: Bitmap::empty(size) };
         for hue in HUES.into_iter().filter(|&hue| counts[hue as usize] > 0) {
-            let pixels = Stencil::of(size, &codes, |code| code == hue as u8);
+            let pixels = Bitmap::of(size, &codes, |code| code == hue as u8);
             let patches = Patches::of_ink(&pixels);
             let is_spot = |patch: &Patch| {
                 let is_small = 2 * patch.bounds.length() <= size.0.max(size.1);

@@ -1,8 +1,8 @@
 //! Checking an answer before it is given. A doubt is never settled by which reading can be solved.
 
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::distance;
 use super::pixels::patches::Patches;
-use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
@@ -25,8 +25,8 @@ pub(super) fn check_length(level: &Level, site: &Site) -> Result<()> {
 }
 
 /// Refuses a route that would be cut if the ink that is nearly wall were wall. `strict` is the floor that is then left.
-pub(super) fn check_route(route: &[Point], strict: Stencil, site: &Site) -> Result<()> {
-    let mut band = Stencil::empty(strict.size());
+pub(super) fn check_route(route: &[Point], strict: Bitmap, site: &Site) -> Result<()> {
+    let mut band = Bitmap::empty(strict.size());
     route.iter().for_each(|&at| band.put(at, true));
     let band = band.grown(site.corridor).and(&strict);
     let parts = Patches::of_floor(&band);
@@ -47,7 +47,7 @@ pub(super) fn check_route(route: &[Point], strict: Stencil, site: &Site) -> Resu
 }
 
 /// Refuses to say that there is no way, if there would be one without the faint ink. `lenient` is the floor without it.
-pub(super) fn check_no_way(level: &Level, lenient: &Stencil) -> Result<()> {
+pub(super) fn check_no_way(level: &Level, lenient: &Bitmap) -> Result<()> {
     let parts = Patches::of_floor(lenient);
     let start = level.start.and_then(|start| parts.at(start));
     if start.is_some() && level.goals.iter().any(|&goal| parts.at(goal) == start) {

@@ -1,9 +1,9 @@
 //! The ends that the user gives: moving them to floor, and finding the other when only one is given.
 
 use super::outline::Outline;
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::distance;
 use super::pixels::patches::Patches;
-use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
@@ -14,19 +14,19 @@ use crate::formats::account::Account;
 pub(super) struct Ground<'a> {
     site: &'a Site,
     outline: &'a Outline,
-    lines: &'a Stencil,
-    floor: &'a Stencil,
+    lines: &'a Bitmap,
+    floor: &'a Bitmap,
     /// The floor, less the pockets inside letters and the like.
-    sensible: Stencil,
+    sensible: Bitmap,
     seal: u32,
 }
 
 impl<'a> Ground<'a> {
-    pub(super) fn new(site: &'a Site, outline: &'a Outline, lines: &'a Stencil, floor: &'a Stencil, seal: u32) -> Self {
+    pub(super) fn new(site: &'a Site, outline: &'a Outline, lines: &'a Bitmap, floor: &'a Bitmap, seal: u32) -> Self {
         let regions = Patches::of_floor(floor);
         let least = u64::from(site.corridor).pow(2) / 4;
         let least = least.min(regions.largest().map_or(0, |region| region.size));
-        let sensible = Stencil::of_runs(floor.size(), regions.runs_where(|region| region.size >= least));
+        let sensible = Bitmap::of_runs(floor.size(), regions.runs_where(|region| region.size >= least));
         Self { site, outline, lines, floor, sensible, seal }
     }
 

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::ink::{DARKEST_GREY, Ink, Leaning};
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::grey::{histogram, shade};
 use super::pixels::patches::{Patch, Patches};
 use super::pixels::percent;
-use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::geometry::Point;
 
@@ -40,7 +40,7 @@ impl Glyph {
 
 pub(super) struct Glyphs {
     pub(super) all: Vec<Glyph>,
-    pixels: Stencil,
+    pixels: Bitmap,
     /// Whether they are lighter than the walls.
     are_shaded: bool,
 }
@@ -61,14 +61,14 @@ fn middle_and_roundness(points: impl Iterator<Item = Point>, origin: Point) -> (
 }
 
 /// The pixels of a drawing's grey marks. A mark may touch the walls, and is told from them by its shade.
-fn flat_greys(ink: &Ink) -> Stencil {
+fn flat_greys(ink: &Ink) -> Bitmap {
     let strength = &ink.strength;
-    let grey = Stencil::of(strength.dimensions(), strength, |ink| (55..=DARKEST_GREY).contains(&ink));
+    let grey = Bitmap::of(strength.dimensions(), strength, |ink| (55..=DARKEST_GREY).contains(&ink));
     if grey.count() == 0 || histogram(strength).iter().filter(|&&count| count > 0).count() <= 6 {
         return grey;
     }
     // The soft edge of a line is grey too, but has no square of one shade.
-    let mut flat = Stencil::empty(grey.size());
+    let mut flat = Bitmap::empty(grey.size());
     for at in grey.points() {
         let square = Bounds { low: at, high: at.shifted(1, 1) };
         if square.points().all(|other| shade(strength, other) == shade(strength, at)) {
@@ -91,16 +91,16 @@ impl Glyphs {
             }
         }
         if corridor < 5 || site.is_blocky() {
-            return Self::among(&Stencil::empty(size), 0..=0, ink, site);
+            return Self::among(&Bitmap::empty(size), 0..=0, ink, site);
         }
         let least = (corridor / 3).max(3 * site.thickness / 2).max(4);
         let lines = ink.lines(if ink.is_photograph { Leaning::Neither } else { Leaning::ToFloor });
         Self::among(&lines.without(&site.pointers), least..=longest, ink, site)
     }
 
-    fn among(candidates: &Stencil, lengths: RangeInclusive<u32>, ink: &Ink, site: &Site) -> Self {
+    fn among(candidates: &Bitmap, lengths: RangeInclusive<u32>, ink: &Ink, site: &Site) -> Self {
         let corridor = site.corridor;
-        let mut glyphs = Self { all: Vec::new(), pixels: Stencil::empty(candidates.size()), are_shaded: false };
+        let mut glyphs = Self { all: Vec::new(), pixels: Bitmap::empty(candidates.size()), are_shaded: false };
         let patches = Patches::of_ink(candidates);
         let is_inside = |patch: &&Patch| site.hull.inside.has(patch.bounds.middle());
         for patch in patches.all.iter().filter(|patch| lengths.contains(&patch.bounds.length())).filter(is_inside) {
@@ -130,7 +130,7 @@ impl Glyphs {
     }
 
     /// The ink that is no wall: arrows, and the glyphs unless there are so many that they may be obstacles.
-    pub(super) fn to_erase(&self, ink: &Ink, site: &Site) -> Stencil {
+    pub(super) fn to_erase(&self, ink: &Ink, site: &Site) -> Bitmap {
         let are_marks = ink.is_photograph || self.all.len() <= 2;
         let erased = if are_marks { site.pointers.clone().or(&self.pixels) } else { site.pointers.clone() };
         if erased.count() == 0 {

@@ -3,10 +3,10 @@
 use image::{GrayImage, RgbImage};
 
 use super::colours::Colours;
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::grey::{self, luma};
 use super::pixels::patches::Patches;
-use super::pixels::stencil::Stencil;
 use super::shades::{self, FAINT, RIDGE, SOLID, Shades};
 use super::survey::Survey;
 use super::{light, polarity};
@@ -102,8 +102,8 @@ impl Ink {
         }
     }
 
-    fn at_least(&self, threshold: u8) -> Stencil {
-        Stencil::of(self.strength.dimensions(), &self.strength, |ink| ink >= threshold)
+    fn at_least(&self, threshold: u8) -> Bitmap {
+        Bitmap::of(self.strength.dimensions(), &self.strength, |ink| ink >= threshold)
     }
 
     /// Whether a pixel is well past being a wall, as no fleck or edge of a shadow is.
@@ -128,17 +128,17 @@ impl Ink {
     }
 
     /// The ink that is darker than any grey mark.
-    pub(super) fn solid(&self) -> Stencil {
+    pub(super) fn solid(&self) -> Bitmap {
         self.at_least(DARKEST_GREY + 1)
     }
 
-    pub(super) fn lines(&self, leaning: Leaning) -> Stencil {
+    pub(super) fn lines(&self, leaning: Leaning) -> Bitmap {
         let lines = self.at_least(self.thresholds[leaning as usize]);
         if self.speck == 0 {
             return lines;
         }
         let patches = Patches::of_ink(&lines);
-        Stencil::of_runs(lines.size(), patches.runs_where(|patch| patch.bounds.length() > self.speck))
+        Bitmap::of_runs(lines.size(), patches.runs_where(|patch| patch.bounds.length() > self.speck))
     }
 
     /// Leaves out the faint lines if they rule the paper into closed squares, and the bold ones do not.
@@ -157,7 +157,7 @@ impl Ink {
 }
 
 /// Whether most of the floor that the lines enclose is in many small parts.
-fn is_shattered(lines: Stencil) -> bool {
+fn is_shattered(lines: Bitmap) -> bool {
     // Faint lines leak where they cross.
     let lines = lines.grown(1);
     let size = lines.size();

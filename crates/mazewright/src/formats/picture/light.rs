@@ -5,10 +5,10 @@
 
 use image::{GrayImage, Rgb, RgbImage};
 
+use super::pixels::bitmap::Bitmap;
 use super::pixels::grey::{blurred, closed, histogram, lightest, luma, shade};
 use super::pixels::patches::{Patch, Patches};
 use super::pixels::quantile;
-use super::pixels::stencil::Stencil;
 use super::survey::Survey;
 use crate::base::geometry::{Direction, Point};
 
@@ -70,7 +70,7 @@ fn with_blots_filled(mut paper: GrayImage, reach: u32, largest: u32) -> GrayImag
     let is_darker = |own: u8, around: u8, percent: u16| 100 * u16::from(own) < percent * u16::from(around);
     let darker: Vec<u8> =
         paper.iter().zip(filled.iter()).map(|(&own, &around)| is_darker(own, around, 80).into()).collect();
-    let darker = Stencil::of(size, &darker, |is_darker| is_darker == 1);
+    let darker = Bitmap::of(size, &darker, |is_darker| is_darker == 1);
     let patches = Patches::of_ink(&darker);
     let is_blot = |patch: &Patch| {
         let mut sides = 0_u64;
@@ -84,7 +84,7 @@ fn with_blots_filled(mut paper: GrayImage, reach: u32, largest: u32) -> GrayImag
         }
         !patch.bounds.touches_edge(size) && 7 * dark_sides < sides
     };
-    for at in Stencil::of_runs(size, patches.runs_where(is_blot)).grown(reach).points() {
+    for at in Bitmap::of_runs(size, patches.runs_where(is_blot)).grown(reach).points() {
         paper.put_pixel(at.x, at.y, *filled.get_pixel(at.x, at.y));
     }
     paper

@@ -4,9 +4,9 @@ use image::{DynamicImage, RgbaImage};
 
 use super::decode::{decode_as_it_is, opaque};
 use super::hints;
+use super::pixels::bitmap::Bitmap;
 use super::pixels::grey::{self, luma};
 use super::pixels::patches::{Patch, Patches};
-use super::pixels::stencil::Stencil;
 use super::shades::{self, Shades};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
@@ -50,7 +50,7 @@ pub(crate) fn read_outline(bytes: &[u8], reader: &Reader) -> Result<Outline> {
     Ok(Outline { warnings: account.warnings.texts, ..Outline::of(cropped(&inside)?, kind) })
 }
 
-fn cropped(inside: &Stencil) -> Result<Grid> {
+fn cropped(inside: &Bitmap) -> Result<Grid> {
     let Some(bounds) = inside.bounds() else {
         return Err(Error::malformed("the mask has no shape in it").with_fix("draw it in black on white"));
     };
@@ -59,33 +59,33 @@ fn cropped(inside: &Stencil) -> Result<Grid> {
     })
 }
 
-fn shape(bytes: &[u8], reader: &Reader, account: &mut Account) -> Result<Stencil> {
+fn shape(bytes: &[u8], reader: &Reader, account: &mut Account) -> Result<Bitmap> {
     let picture = decode_as_it_is(bytes, SVG_SIDE, &Reader::new().assume("frame=first"), account)?;
     let says_light = hints(reader)?.0;
     let art = (picture.color().has_alpha() && says_light.is_none()).then(|| art_in(&picture.to_rgba8())).flatten();
     let by_shade = by_shade(picture, says_light == Some(false));
     let Some(art) = art else { return by_shade };
     // Where the two agree but for their edges, the dark pixels are taken, since seeds depend on each of them.
-    let is_alike = |dark: &Stencil| {
+    let is_alike = |dark: &Bitmap| {
         let differing = dark.clone().without(&art).count() + art.clone().without(&dark.clone().grown(1)).count();
         30 * differing <= art.count()
     };
     Ok(by_shade.ok().filter(is_alike).unwrap_or(art))
 }
 
-fn by_shade(picture: DynamicImage, is_light: bool) -> Result<Stencil> {
+fn by_shade(picture: DynamicImage, is_light: bool) -> Result<Bitmap> {
     let grey = grey::map(&opaque(picture), luma);
-    let shades = Shades::measure(&grey, &Stencil::empty(grey.dimensions()))?.ok_or_else(shades::blank)?;
+    let shades = Shades::measure(&grey, &Bitmap::empty(grey.dimensions()))?.ok_or_else(shades::blank)?;
     let light = shades.light_pixels(&grey);
     Ok(if is_light { light } else { light.inverted() })
 }
 
 /// What stands on a transparent ground, if the picture has one. White that borders on the ground is a card behind it.
-fn art_in(picture: &RgbaImage) -> Option<Stencil> {
+fn art_in(picture: &RgbaImage) -> Option<Bitmap> {
     let size = picture.dimensions();
     let pixels_where = |test: fn(&[u8; 4]) -> bool| {
         let flags: Vec<u8> = picture.as_chunks().0.iter().map(|pixel| test(pixel).into()).collect();
-        Stencil::of(size, &flags, |flag| flag == 1)
+        Bitmap::of(size, &flags, |flag| flag == 1)
     };
     let clear = pixels_where(|pixel| pixel[3] < 128);
     let solid = clear.clone().inverted();
@@ -93,13 +93,13 @@ fn art_in(picture: &RgbaImage) -> Option<Stencil> {
         return None;
     }
     let blank = Patches::of_floor(&pixels_where(|pixel| pixel[3] < 128 || pixel[..3].iter().all(|&shade| shade > 235)));
-    let ground = Stencil::of_runs(size, blank.runs_where(|patch| clear.count_in(blank.runs_of(patch)) > 0));
+    let ground = Bitmap::of_runs(size, blank.runs_where(|patch| clear.count_in(blank.runs_of(patch)) > 0));
     let art = ground.inverted();
     Some(if 20 * art.count() < solid.count() { solid } else { art })
 }
 
 /// The shape with all that it encloses, if it is a thin line round more than itself.
-fn filled(inside: &Stencil) -> Option<Stencil> {
+fn filled(inside: &Bitmap) -> Option<Bitmap> {
     let pieces = Patches::of_ink(inside);
     let line = pieces.all.iter().max_by_key(|piece| piece.bounds.area())?;
     // A stroke's size is about its edge times its width.
@@ -110,11 +110,11 @@ fn filled(inside: &Stencil) -> Option<Stencil> {
     let gap = line.bounds.length() / 100;
     let frame = gap + 1;
     let (width, height) = inside.size();
-    let mut framed = Stencil::empty((width + 2 * frame, height + 2 * frame));
+    let mut framed = Bitmap::empty((width + 2 * frame, height + 2 * frame));
     framed.stamp(inside, frame.into(), frame.into());
     let size = framed.size();
     let rooms = Patches::of_floor(&framed.grown(gap).inverted());
-    let enclosed = Stencil::of_runs(size, rooms.runs_where(|room| !room.bounds.touches_edge(size))).grown(gap + 1);
+    let enclosed = Bitmap::of_runs(size, rooms.runs_where(|room| !room.bounds.touches_edge(size))).grown(gap + 1);
     let mut filled = inside.clone();
     filled.stamp(&enclosed, -i64::from(frame), -i64::from(frame));
     (filled.count() > 2 * inside.count()).then_some(filled)

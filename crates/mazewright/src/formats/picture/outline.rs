@@ -3,10 +3,10 @@
 //! The outline is the convex hull of the walls, less the bays that a disc too wide for any door can roll into. Where
 //! floor touches it and leads well inside, there is a door.
 
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::patches::Patches;
 use super::pixels::percent;
-use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::geometry::{Direction, Point};
 use crate::formats::border::runs;
@@ -17,9 +17,9 @@ const MOST_OPEN_PERCENT: u64 = 40;
 
 pub(super) struct Outline {
     /// All that is inside it, walls too.
-    pub(super) area: Stencil,
+    pub(super) area: Bitmap,
     /// The floor inside it.
-    pub(super) floor: Stencil,
+    pub(super) floor: Bitmap,
     /// The middle of each door. `None` if there is no outer wall.
     pub(super) doors: Option<Vec<Point>>,
 }
@@ -35,11 +35,11 @@ struct Mouth {
 }
 
 /// The pixels of an area that have a side outside it, each with that side.
-fn rim_of(area: &Stencil) -> Vec<(Point, Direction)> {
+fn rim_of(area: &Bitmap) -> Vec<(Point, Direction)> {
     let mut rim = Vec::new();
     for side in Direction::STRAIGHT {
         let (right, down) = side.delta();
-        let mut covered = Stencil::empty(area.size());
+        let mut covered = Bitmap::empty(area.size());
         covered.stamp(area, -i64::from(right), -i64::from(down));
         rim.extend(area.clone().without(&covered).points().map(|at| (at, side)));
     }
@@ -47,7 +47,7 @@ fn rim_of(area: &Stencil) -> Vec<(Point, Direction)> {
 }
 
 /// The floor in an area, less the slivers between its edge and a wall that is ragged or not quite straight.
-fn floor_within(area: &Stencil, open: &Stencil, sliver: u32) -> (Stencil, Vec<Mouth>) {
+fn floor_within(area: &Bitmap, open: &Bitmap, sliver: u32) -> (Bitmap, Vec<Mouth>) {
     let mut floor = open.clone().and(area);
     let rim = rim_of(area);
     for &(at, outward) in &rim {
@@ -55,7 +55,7 @@ fn floor_within(area: &Stencil, open: &Stencil, sliver: u32) -> (Stencil, Vec<Mo
         let depth = inward.clone().position(|at| !open.has(at)).unwrap_or(0);
         inward.take(depth).for_each(|at| floor.put(at, false));
     }
-    let mut open_rim = Stencil::empty(area.size());
+    let mut open_rim = Bitmap::empty(area.size());
     rim.iter().filter(|(at, _)| floor.has(*at)).for_each(|&(at, _)| open_rim.put(at, true));
     let stretches = Patches::of_ink(&open_rim);
     if stretches.all.is_empty() {
@@ -75,20 +75,20 @@ fn floor_within(area: &Stencil, open: &Stencil, sliver: u32) -> (Stencil, Vec<Mo
 }
 
 /// The parts of the hull that are outside the outer wall, and longer than a door is wide.
-fn bays(site: &Site) -> Stencil {
+fn bays(site: &Site) -> Bitmap {
     let radius = site.corridor + site.corridor / 10 + 1;
     // The disc needs room to roll round a maze that is close to the picture's edge.
     let frame = radius + 2;
     let (width, height) = site.walls.size();
-    let mut framed = Stencil::empty((width + 2 * frame, height + 2 * frame));
+    let mut framed = Bitmap::empty((width + 2 * frame, height + 2 * frame));
     framed.stamp(&site.walls, frame.into(), frame.into());
     let size = framed.size();
     let rooms = Patches::of_floor(&framed.grown(radius).inverted());
-    let swept = Stencil::of_runs(size, rooms.runs_where(|room| room.bounds.touches_edge(size))).grown(radius);
-    let mut outside = Stencil::empty((width, height));
+    let swept = Bitmap::of_runs(size, rooms.runs_where(|room| room.bounds.touches_edge(size))).grown(radius);
+    let mut outside = Bitmap::empty((width, height));
     outside.stamp(&swept, -i64::from(frame), -i64::from(frame));
     let parts = Patches::of_ink(&outside.and(&site.hull.inside));
-    Stencil::of_runs((width, height), parts.runs_where(|part| part.bounds.length() > 2 * site.corridor))
+    Bitmap::of_runs((width, height), parts.runs_where(|part| part.bounds.length() > 2 * site.corridor))
 }
 
 /// Joins the mouths that a speck or a ragged edge has parted.
@@ -109,7 +109,7 @@ fn joined(mouths: Vec<Mouth>, reach: u32) -> Vec<Mouth> {
 }
 
 /// The doors of a maze whose outer wall merges with a dark page: the places where its floor sticks out.
-fn doors_into_the_dark(floor: &Stencil, site: &Site) -> Vec<Point> {
+fn doors_into_the_dark(floor: &Bitmap, site: &Site) -> Vec<Point> {
     let regions = Patches::of_floor(floor);
     let Some(main) = regions.largest().filter(|main| main.bounds.length() > 4 * site.corridor) else {
         return Vec::new();
@@ -134,7 +134,7 @@ fn doors_into_the_dark(floor: &Stencil, site: &Site) -> Vec<Point> {
 
 impl Outline {
     /// `open` is all that is no wall, after the walls have been thickened by `seal`.
-    pub(super) fn find(site: &Site, open: &Stencil, seal: u32) -> Self {
+    pub(super) fn find(site: &Site, open: &Bitmap, seal: u32) -> Self {
         let corridor = u64::from(site.corridor);
         let sliver = if seal > 0 { 1 } else { (site.corridor / 4).min(4) };
         let mut area = site.hull.inside.clone();

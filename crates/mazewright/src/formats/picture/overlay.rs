@@ -6,8 +6,8 @@ use image::Rgb;
 use png::Compression;
 
 use super::decode::decode;
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::{Bounds, distance};
-use super::pixels::stencil::Stencil;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::{Corners, Moves};
@@ -60,7 +60,7 @@ impl Writer<'_> {
             return Err(Error::invalid("the level was not read from this picture"));
         };
         self.require_png("a route on a picture")?;
-        let open = Stencil::of_floor(floor);
+        let open = Bitmap::of_floor(floor);
         let [_, corridor] = open.usual_runs(Bounds::whole(picture.dimensions()));
         let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), (floor.width() / 150).max(12));
         // A tunnel parts the route, and each part takes a pass over the picture.
@@ -101,7 +101,7 @@ impl Writer<'_> {
 
 /// The cheapest way through the floor near a route, where being close to a wall costs more. It goes `stride` pixels at a
 /// time, and is `None` if some corridor is too narrow for that.
-fn centred(open: &Stencil, route: &[Point], corridor: u32, stride: u32) -> Result<Option<Vec<Point>>> {
+fn centred(open: &Bitmap, route: &[Point], corridor: u32, stride: u32) -> Result<Option<Vec<Point>>> {
     let (width, height) = open.size();
     let clear = open.clone().shrunk(stride / 2);
     let in_pixels = |at: Point| Point::new(at.x * stride, at.y * stride);

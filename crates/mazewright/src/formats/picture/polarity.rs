@@ -3,10 +3,10 @@
 //! The shade round the picture's edge is either the outer wall or a margin. What the other shade does tells which.
 
 use super::colours::{Blob, Colours};
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::patches::Patches;
 use super::pixels::percent;
-use super::pixels::stencil::Stencil;
 use crate::base::geometry::Point;
 use crate::formats::border::runs;
 
@@ -23,7 +23,7 @@ struct Marks {
 }
 
 impl Marks {
-    fn of(light: &Stencil, colours: &Colours, has_grey_tiles: bool) -> Self {
+    fn of(light: &Bitmap, colours: &Colours, has_grey_tiles: bool) -> Self {
         let largest = colours.spots().map(|spot| spot.size).max().unwrap_or(0);
         let spots = colours.spots().filter(|spot| 4 * spot.size >= largest);
         if largest == 0 {
@@ -43,13 +43,13 @@ impl Marks {
 }
 
 /// Whether the light pixels are thin lines in many pieces, as no floor is.
-fn is_in_thin_pieces(light: &Stencil) -> bool {
+fn is_in_thin_pieces(light: &Bitmap) -> bool {
     let [dark_width, light_width] = light.usual_runs(Bounds::whole(light.size()));
     dark_width >= 3 * light_width
         && Patches::of_ink(light).largest().is_some_and(|patch| 2 * patch.size < light.count())
 }
 
-pub(super) fn has_light_walls(light: &Stencil, colours: &Colours, has_grey_tiles: bool) -> bool {
+pub(super) fn has_light_walls(light: &Bitmap, colours: &Colours, has_grey_tiles: bool) -> bool {
     let whole = Bounds::whole(light.size());
     let edge_is_light = percent(whole.ring(), |at| light.has(at)) > 50;
     // Marks count with the inner shade: it is either the floor that they lie on, or a frame whose doors they fill.

@@ -6,8 +6,8 @@ use super::glyphs::Glyphs;
 use super::ink::{Ink, Leaning};
 use super::marks::{self, Shown};
 use super::outline::Outline;
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::{Bounds, distance};
-use super::pixels::stencil::Stencil;
 use super::seen::Seen;
 use super::site::Site;
 use super::tubes::Tubes;
@@ -30,15 +30,15 @@ pub(super) struct Scan<'a> {
     reader: &'a Reader,
     leaning: Leaning,
     ink: Ink,
-    lines: Stencil,
+    lines: Bitmap,
     /// The lines without their specks.
-    walls: Stencil,
+    walls: Bitmap,
     site: Site,
     /// Tubes are followed only in a drawing. In a photograph they are a reason for doubt.
     tubes: Option<Tubes>,
     looks_like_tubes: bool,
     /// Ink that is no wall: arrows, and grey marks.
-    erased: Stencil,
+    erased: Bitmap,
     /// How much the walls are thickened, to close the cracks that a camera leaves in them.
     seal: u32,
     outline: Outline,
@@ -81,7 +81,7 @@ impl<'a> Scan<'a> {
         let mut erased = glyphs.to_erase(&ink, &site);
         ink.ignore_specks(site.corridor / 2);
         let walls = if ink.is_photograph { ink.lines(leaning) } else { lines.clone() };
-        let outline_without = |erased: &Stencil| {
+        let outline_without = |erased: &Bitmap| {
             let open = walls.clone().without(erased).grown(seal).inverted();
             Outline::find(&site, &tubes.as_ref().and_then(|tubes| tubes.corridors(&open, &site)).unwrap_or(open), seal)
         };
@@ -89,7 +89,7 @@ impl<'a> Scan<'a> {
         // With no outer wall there is no telling a piece of wall from an arrow or a mark.
         if outline.doors.is_none() && erased.count() > 0 {
             glyphs.all.clear();
-            erased = Stencil::empty(lines.size());
+            erased = Bitmap::empty(lines.size());
             outline = outline_without(&erased);
         }
         let shown = Shown::find(&ink.colours, &glyphs.all, &site, &outline);
@@ -102,7 +102,7 @@ impl<'a> Scan<'a> {
     }
 
     /// The floor, if faint ink leans another way.
-    fn floor_leaning(&self, leaning: Leaning) -> Stencil {
+    fn floor_leaning(&self, leaning: Leaning) -> Bitmap {
         let seal = seal_for(&self.ink, &self.site, leaning);
         let open = self.ink.lines(leaning).without(&self.erased).grown(seal).inverted();
         if self.is_cut() { open.and(&self.outline.area) } else { open }
@@ -152,7 +152,7 @@ impl<'a> Scan<'a> {
         level.doubt_about_ends = level.doubt_about_ends.take().map(Error::shown_in_reading);
         let is_cut = self.is_cut();
         let walls = self.walls.without(&self.erased);
-        let area = if is_cut { self.outline.area } else { Stencil::empty(floor.size()).inverted() };
+        let area = if is_cut { self.outline.area } else { Bitmap::empty(floor.size()).inverted() };
         let mut seen = Seen::new(self.lines, walls, area, &self.site, self.shown.candidates, ends);
         if self.tubes.is_some() {
             seen.frame = None;
@@ -210,7 +210,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn fit_given_ends(&self, reading: &mut Reading, floor: &Stencil) -> Result<()> {
+    fn fit_given_ends(&self, reading: &mut Reading, floor: &Bitmap) -> Result<()> {
         let Reader { start, goals, .. } = self.reader;
         if start.is_none() && goals.is_empty() {
             return Ok(());
@@ -292,7 +292,7 @@ impl<'a> Scan<'a> {
 }
 
 /// The straight coloured lines inside the maze that are as thin as its walls, and join one wall to another.
-fn coloured_bars(ink: &Ink, lines: &Stencil, site: &Site) -> Vec<Bounds> {
+fn coloured_bars(ink: &Ink, lines: &Bitmap, site: &Site) -> Vec<Bounds> {
     let is_bar = |bounds: &Bounds| {
         let thickness = bounds.width().min(bounds.height());
         let meets_wall = |end: Point| lines.nearest(end, thickness + 1).is_some();

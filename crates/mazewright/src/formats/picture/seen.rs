@@ -6,9 +6,9 @@ use image::{Rgb, RgbImage};
 use png::Compression;
 
 use super::cells::{self, Frame};
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::{Bounds, distance};
 use super::pixels::hull::Hull;
-use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -26,9 +26,9 @@ const DIGITS: [u16; 10] = [0x7B6F, 0x2C97, 0x73E7, 0x73CF, 0x5BC9, 0x79CF, 0x79E
 
 #[derive(Clone, Debug)]
 pub(crate) struct Seen {
-    lines: Stencil,
-    walls: Stencil,
-    area: Stencil,
+    lines: Bitmap,
+    walls: Bitmap,
+    area: Bitmap,
     /// `None` if it can have no square cells.
     pub(super) frame: Option<Frame>,
     candidates: Vec<Point>,
@@ -37,7 +37,7 @@ pub(crate) struct Seen {
 }
 
 /// The walls without the page, if the page is as dark as they are.
-fn on_a_dark_page(walls: &Stencil, site: &Site) -> Option<Stencil> {
+fn on_a_dark_page(walls: &Bitmap, site: &Site) -> Option<Bitmap> {
     if site.has_margin || site.is_blocky() {
         return None;
     }
@@ -47,9 +47,9 @@ fn on_a_dark_page(walls: &Stencil, site: &Site) -> Option<Stencil> {
 
 impl Seen {
     pub(super) fn new(
-        lines: Stencil,
-        walls: Stencil,
-        area: Stencil,
+        lines: Bitmap,
+        walls: Bitmap,
+        area: Bitmap,
         site: &Site,
         candidates: Vec<Point>,
         ends: (Option<Point>, Vec<Point>),

@@ -2,9 +2,9 @@
 
 use image::GrayImage;
 
+use super::pixels::bitmap::Bitmap;
 use super::pixels::grey::{histogram, shade};
 use super::pixels::quantile;
-use super::pixels::stencil::Stencil;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 
@@ -29,7 +29,7 @@ pub(super) fn blank() -> Error {
 
 impl Shades {
     /// `None` if the picture is blank, apart from the `coloured` pixels.
-    pub(super) fn measure(grey: &GrayImage, coloured: &Stencil) -> Result<Option<Self>> {
+    pub(super) fn measure(grey: &GrayImage, coloured: &Bitmap) -> Result<Option<Self>> {
         let mut counts = histogram(grey);
         for at in coloured.points() {
             counts[usize::from(grey.get_pixel(at.x, at.y)[0])] -= 1;
@@ -54,9 +54,9 @@ impl Shades {
     }
 
     /// The pixels that are nearer light than dark.
-    pub(super) fn light_pixels(&self, grey: &GrayImage) -> Stencil {
+    pub(super) fn light_pixels(&self, grey: &GrayImage) -> Bitmap {
         let middle = ((self.dark + self.light) / 2) as u8;
-        Stencil::of(grey.dimensions(), grey, |shade| shade > middle)
+        Bitmap::of(grey.dimensions(), grey, |shade| shade > middle)
     }
 
     /// How far each shade is from paper to ink, in percent.
@@ -73,7 +73,7 @@ impl Shades {
 /// A thin grey wall would leak at any one threshold that keeps narrow corridors open. So a faint pixel is kept if it lies
 /// on a ridge: inkier than what is on both sides of it.
 pub(super) fn keep_ridges(ink: &mut GrayImage) {
-    let faint = Stencil::of(ink.dimensions(), ink, |ink| (RIDGE..SOLID).contains(&ink));
+    let faint = Bitmap::of(ink.dimensions(), ink, |ink| (RIDGE..SOLID).contains(&ink));
     let of = |at: Point| shade(ink, at).unwrap_or(0);
     let falls_away = |at: Point, side: Direction| {
         let near = of(at.step(side));

@@ -3,17 +3,17 @@
 //! It is the most intricate patch of ink, with the long ones that run close beside it.
 
 use super::ink::Ink;
+use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::hull::Hull;
 use super::pixels::patches::{Patch, Patches};
-use super::pixels::stencil::Stencil;
 use crate::base::geometry::Point;
 
 /// Each round joins the patches that are beside those already joined.
 const MOST_ROUNDS: usize = 5;
 
 pub(super) struct Site {
-    pub(super) walls: Stencil,
+    pub(super) walls: Bitmap,
     pub(super) hull: Hull,
     pub(super) bounds: Bounds,
     /// The usual widths of a corridor and of a wall. Most other lengths are measured in these.
@@ -26,7 +26,7 @@ pub(super) struct Site {
     /// Whether it has dozens of walls, and so is a puzzle that is not meant to be walked round.
     pub(super) is_elaborate: bool,
     /// Arrows and the like, which stand in the doors.
-    pub(super) pointers: Stencil,
+    pub(super) pointers: Bitmap,
     /// The middle of another maze.
     pub(super) second: Option<Point>,
 }
@@ -46,7 +46,7 @@ fn promise(patch: &Patch, patches: &Patches, ink: &Ink) -> u64 {
 
 impl Site {
     /// Of several mazes, it is the one that holds the `given` positions.
-    pub(super) fn find(lines: &Stencil, ink: &Ink, given: &[Point]) -> Self {
+    pub(super) fn find(lines: &Bitmap, ink: &Ink, given: &[Point]) -> Self {
         let size = lines.size();
         let patches = Patches::of_ink(lines);
         let mut ranked: Vec<(u64, &Patch)> =
@@ -60,7 +60,7 @@ impl Site {
         };
         let Some(seed) = rivals.clone().find(holds_given).or(rivals.clone().next()) else { return Self::blank(size) };
 
-        let mut site = Self::of(Stencil::of_runs(size, patches.runs_of(seed)), lines, seed.bounds);
+        let mut site = Self::of(Bitmap::of_runs(size, patches.runs_of(seed)), lines, seed.bounds);
         let mut others: Vec<&Patch> = patches.all.iter().filter(|&patch| !std::ptr::eq(patch, seed)).collect();
         for _ in 0..MOST_ROUNDS {
             let joining = site.take_neighbours(&mut others, &patches, seed);
@@ -83,10 +83,10 @@ impl Site {
     }
 
     fn blank(size: (u32, u32)) -> Self {
-        Self::of(Stencil::empty(size), &Stencil::empty(size), Bounds::whole(size))
+        Self::of(Bitmap::empty(size), &Bitmap::empty(size), Bounds::whole(size))
     }
 
-    fn of(walls: Stencil, lines: &Stencil, bounds: Bounds) -> Self {
+    fn of(walls: Bitmap, lines: &Bitmap, bounds: Bounds) -> Self {
         let size = lines.size();
         let hull = Hull::of(&walls);
         let within = lines.clone().and(&hull.inside);
@@ -104,7 +104,7 @@ impl Site {
             narrowest: gaps.by_area(3),
             has_margin: !bounds.touches_edge(size),
             is_elaborate: length > 40 * u64::from(corridor + thickness) && corridor > 2,
-            pointers: Stencil::empty(size),
+            pointers: Bitmap::empty(size),
             second: None,
         }
     }

@@ -1,7 +1,7 @@
 //! Drawings whose corridors are tubes, with gaps between them that are no floor, and which may pass under each other.
 
+use super::pixels::bitmap::Bitmap;
 use super::pixels::patches::Patches;
-use super::pixels::stencil::Stencil;
 use super::site::Site;
 use crate::base::geometry::{Direction, Point};
 use crate::store::sets::Sets;
@@ -16,7 +16,7 @@ pub(super) struct Tubes {
 }
 
 impl Tubes {
-    pub(super) fn find(lines: &Stencil, site: &Site) -> Option<Self> {
+    pub(super) fn find(lines: &Bitmap, site: &Site) -> Option<Self> {
         let inside = &site.hull.inside;
         let walls = lines.clone().and(inside);
         let width = walls.run_lengths(site.bounds.grown(1, lines.size()))[0].commonest();
@@ -45,7 +45,7 @@ impl Tubes {
     }
 
     /// A tunnel is a corridor that ends square against one wall of another, and goes on from its other wall.
-    fn find_tunnels(&mut self, floor: &Stencil, site: &Site, way: Direction) {
+    fn find_tunnels(&mut self, floor: &Bitmap, site: &Site, way: Direction) {
         let aside = way.turned(2);
         let is_as_wide = |length: u32| 5 * length.abs_diff(self.width) <= self.width + 4;
         let run = |from: Point, way: Direction, is_floor: bool| {
@@ -69,7 +69,7 @@ impl Tubes {
             is_mouth(at, way).then_some(at)
         };
         let (right, down) = way.delta();
-        let mut onward = Stencil::empty(floor.size());
+        let mut onward = Bitmap::empty(floor.size());
         onward.stamp(floor, (-right).into(), (-down).into());
         let dead_ends = floor.clone().without(&onward);
         let found: Vec<[Point; 2]> = dead_ends
@@ -81,7 +81,7 @@ impl Tubes {
     }
 
     /// What is `open`, less the gaps between the tubes: a disc that fits a tube rolls through all of them, and into no gap.
-    pub(super) fn corridors(&self, open: &Stencil, site: &Site) -> Option<Stencil> {
+    pub(super) fn corridors(&self, open: &Bitmap, site: &Site) -> Option<Bitmap> {
         let radius = self.width / 3;
         let middles = open.clone().shrunk(radius).and(&site.hull.inside);
         let parts = Patches::of_floor(&middles);
@@ -97,7 +97,7 @@ impl Tubes {
         }
         let largest = (0..sizes.len()).max_by_key(|&group| sizes[group])?;
         let kept = parts.all.iter().enumerate().filter(|&(index, _)| groups.root(index) == largest);
-        let corridors = Stencil::of_runs(open.size(), kept.flat_map(|(_, part)| parts.runs_of(part))).grown(radius + 1);
+        let corridors = Bitmap::of_runs(open.size(), kept.flat_map(|(_, part)| parts.runs_of(part))).grown(radius + 1);
         Some(corridors.or(&site.hull.inside.clone().inverted()).and(open))
     }
 }

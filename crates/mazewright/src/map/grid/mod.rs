@@ -1,10 +1,10 @@
 //! The map of tiles.
 
-mod footing;
+mod closed_tiles;
 mod layers;
+mod passability;
 mod pieces;
 mod region_labels;
-mod shutters;
 mod slices;
 mod steps;
 mod stops;
@@ -16,14 +16,14 @@ mod wiring;
 use std::fmt;
 use std::sync::OnceLock;
 
-pub(crate) use footing::Footing;
 pub use layers::Opacity;
+pub(crate) use passability::Passability;
 pub(crate) use region_labels::RegionLabels;
 pub(crate) use slices::check_length;
 pub(crate) use steps::{Steps, exits_of, exits_table, window};
 pub(crate) use stops::{Stops, transposed};
 
-use self::shutters::Shutters;
+use self::closed_tiles::ClosedTiles;
 use self::terrain::Terrain;
 use self::ways::Ways;
 use self::wiring::Wiring;
@@ -65,7 +65,7 @@ pub struct Grid {
     kinds: Plane,
     opacities: Plane,
     wiring: Wiring,
-    shutters: Shutters,
+    closed_tiles: ClosedTiles,
     stops: OnceLock<Stops>,
     /// The regions of land, joined side to side, and joined corner to corner too.
     regions: [Upkeep<RegionLabels>; 2],
@@ -117,7 +117,7 @@ impl Grid {
             kinds: Plane::default(),
             opacities: Plane::default(),
             wiring: Wiring::default(),
-            shutters: Shutters::default(),
+            closed_tiles: ClosedTiles::default(),
             stops: OnceLock::new(),
             regions: Default::default(),
             journal: Journal::new(layout.slots()),
@@ -191,14 +191,14 @@ impl Grid {
         let at = at.into();
         let slot = self.slot_on_map("the tile", at)?;
         if self.open.get(slot) != open {
-            self.put(at, if open { Footing::Land } else { Footing::Wall });
+            self.put(at, if open { Passability::Land } else { Passability::Wall });
         }
         Ok(())
     }
 
-    fn put(&mut self, at: Point, footing: Footing) {
-        let is_open = footing != Footing::Wall;
-        let is_land = footing == Footing::Land;
+    fn put(&mut self, at: Point, passability: Passability) {
+        let is_open = passability != Passability::Wall;
+        let is_land = passability == Passability::Land;
         let slot = self.layout.slot(at);
         let was_open = self.open.get(slot);
         if was_open == is_open && self.land_bits().get(slot) == is_land {
@@ -252,7 +252,7 @@ impl Grid {
 
     /// Makes a tile water, which can be entered only from other water.
     pub(crate) fn set_water(&mut self, at: Point) {
-        self.put(at, Footing::Water);
+        self.put(at, Passability::Water);
     }
 
     #[inline]

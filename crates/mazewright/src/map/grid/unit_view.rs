@@ -1,7 +1,7 @@
 //! The map as a unit sees it, with its profile or its size worked in, and repairing that after edits.
 
 use super::Grid;
-use super::footing::Footing;
+use super::passability::Passability;
 use super::terrain::Terrain;
 use crate::base::area::Area;
 use crate::base::error::Result;
@@ -22,10 +22,10 @@ impl Grid {
         let mut surcharges: Vec<u8> = zeroed(Terrain::length(slots))?;
         for first in (0..self.height()).map(|y| self.layout.row(y)) {
             for (slot, surcharge) in (first..).zip(&mut surcharges[first..][..self.width() as usize]) {
-                let (footing, cost) = self.tile_for(slot, Some(profile));
-                if footing != Footing::Wall {
+                let (passability, cost) = self.tile_for(slot, Some(profile));
+                if passability != Passability::Wall {
                     open.set(slot);
-                    land.put(slot, footing == Footing::Land);
+                    land.put(slot, passability == Passability::Land);
                     *surcharge = cost - 1;
                 }
             }
@@ -49,7 +49,7 @@ impl Grid {
         }
         let unit = Body { size, profile: None };
         for at in self.positions_across_seams(size) {
-            view.put(at, self.footing(at, &unit));
+            view.put(at, self.passability(at, &unit));
         }
         view
     }
@@ -97,7 +97,7 @@ impl Grid {
             view.set_one_way(at, self.only_exit(slot))?;
             if edit.change == Change::Flip || edit.change == Change::Kind && unit.profile.is_some() {
                 for corner in self.positions_over(at, unit.size) {
-                    view.put(corner, self.footing(corner, unit));
+                    view.put(corner, self.passability(corner, unit));
                 }
             }
         }

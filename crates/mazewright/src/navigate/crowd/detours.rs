@@ -1,7 +1,7 @@
 //! Keeping to a way: back onto it after a push, and round whatever has got in it.
 
 use super::member::{Guidance, Member, footprint};
-use super::troupe::{NEAR, Troupe};
+use super::step_agents::{NEAR, StepAgents};
 use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -9,7 +9,7 @@ use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::pibt::Stepper;
-use crate::navigate::pibt::cast::Cast;
+use crate::navigate::pibt::agent_set::AgentSet;
 use crate::navigate::search::{Query, Route, Searcher};
 use crate::navigate::world::{Explorer, World};
 
@@ -122,20 +122,20 @@ impl Obstacles<'_> {
     }
 
     /// Whether there is one on every tile that would bring an agent nearer.
-    pub(super) fn are_in_the_way<G: Graph>(&self, troupe: &Troupe<'_, G>, agent: usize) -> bool {
-        let slot = self.grid.layout().slot(troupe.members[agent].at);
-        let here = troupe.distance(agent, slot);
-        let moves = troupe.graph(agent).moves_from(slot);
-        let mut nearer = moves.map(|(next, _)| next).filter(|&next| troupe.distance(agent, next) < here).peekable();
-        nearer.peek().is_some() && nearer.all(|next| self.is_on(troupe.members, agent, next))
+    pub(super) fn are_in_the_way<G: Graph>(&self, agents: &StepAgents<'_, G>, agent: usize) -> bool {
+        let slot = self.grid.layout().slot(agents.members[agent].at);
+        let here = agents.distance(agent, slot);
+        let moves = agents.graph(agent).moves_from(slot);
+        let mut nearer = moves.map(|(next, _)| next).filter(|&next| agents.distance(agent, next) < here).peekable();
+        nearer.peek().is_some() && nearer.all(|next| self.is_on(agents.members, agent, next))
     }
 
     /// Whether an agent's guidance leads onto one before long, as it does for all who queue behind an agent that is blocked.
-    pub(super) fn lie_ahead<G: Graph>(&self, troupe: &Troupe<'_, G>, agent: usize) -> bool {
-        let (member, graph, layout) = (&troupe.members[agent], troupe.graph(agent), self.grid.layout());
-        let is_blocked = |slot| self.is_on(troupe.members, agent, slot);
+    pub(super) fn lie_ahead<G: Graph>(&self, agents: &StepAgents<'_, G>, agent: usize) -> bool {
+        let (member, graph, layout) = (&agents.members[agent], agents.graph(agent), self.grid.layout());
+        let is_blocked = |slot| self.is_on(agents.members, agent, slot);
         let mut on_its_way = member.way.iter().rev().skip(1).take(HORIZON).map(|&at| layout.slot(at));
-        let Some(table) = member.table.map(|table| &troupe.tables[table as usize]) else {
+        let Some(table) = member.table.map(|table| &agents.tables[table as usize]) else {
             return on_its_way.any(is_blocked);
         };
         let downhill = |&slot: &usize| {
@@ -147,12 +147,12 @@ impl Obstacles<'_> {
     }
 
     /// The way for an agent that goes round those next to it, if a small search finds one.
-    pub(super) fn short_way_round<G: Graph>(&self, troupe: &Troupe<'_, G>, agent: usize) -> Option<Vec<Point>> {
-        let (member, graph) = (&troupe.members[agent], troupe.graph(agent));
-        let is_blocked = |slot| self.is_on(troupe.members, agent, slot);
+    pub(super) fn short_way_round<G: Graph>(&self, agents: &StepAgents<'_, G>, agent: usize) -> Option<Vec<Point>> {
+        let (member, graph) = (&agents.members[agent], agents.graph(agent));
+        let is_blocked = |slot| self.is_on(agents.members, agent, slot);
         if member.way.is_empty() {
-            let here = troupe.distance(agent, self.grid.layout().slot(member.at));
-            let will_do = |slot| troupe.distance(agent, slot) < here;
+            let here = agents.distance(agent, self.grid.layout().slot(member.at));
+            let will_do = |slot| agents.distance(agent, slot) < here;
             return Vicinity { graph, is_blocked: &is_blocked, will_do: &will_do }.search(member.at, ROUND_AN_AGENT);
         }
         let (mut way, from) = (member.way.clone(), member.way.len() - 1);
@@ -162,13 +162,13 @@ impl Obstacles<'_> {
     /// A cheapest route to the agent's goal that meets none of them. `view` is the grid as the agent sees it.
     pub(super) fn long_way_round<'s, G: Graph>(
         &self,
-        troupe: &Troupe<'_, G>,
+        agents: &StepAgents<'_, G>,
         agent: usize,
         (view, moves): (&Grid, Moves),
         searcher: &'s mut Searcher,
     ) -> Result<Option<&'s Route>> {
-        let (members, member) = (troupe.members, &troupe.members[agent]);
-        if !view.is_open(member.at) || !view.is_open(member.goal) || self.is_on(members, agent, troupe.goal(agent)) {
+        let (members, member) = (agents.members, &agents.members[agent]);
+        if !view.is_open(member.at) || !view.is_open(member.goal) || self.is_on(members, agent, agents.goal(agent)) {
             return Ok(None);
         }
         let others = (0..members.len()).filter(|&other| Self::blocks(members, other, agent));

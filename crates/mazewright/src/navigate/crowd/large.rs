@@ -6,31 +6,31 @@
 use std::cmp::Reverse;
 
 use super::member::footprint;
-use super::troupe::Troupe;
+use super::step_agents::StepAgents;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::pibt::Stepper;
-use crate::navigate::pibt::cast::Cast;
+use crate::navigate::pibt::agent_set::AgentSet;
 
 /// After so many steps with no gain, one step in so many is by lot.
 const RESTLESS: u32 = 3;
 
-pub(super) fn decide<G: Graph>(stepper: &mut Stepper, troupe: &Troupe<'_, G>, grid: &Grid, agent: usize) {
-    let (layout, member) = (grid.layout(), &troupe.members[agent]);
+pub(super) fn decide<G: Graph>(stepper: &mut Stepper, agents: &StepAgents<'_, G>, grid: &Grid, agent: usize) {
+    let (layout, member) = (grid.layout(), &agents.members[agent]);
     let tiles = |slot: usize| footprint(grid, layout.point(slot), member.size).map(move |tile| layout.slot(tile));
     let origin = layout.slot(member.at);
     let is_new = |stepper: &Stepper, tile: usize| stepper.standing.get(tile) != Some(agent);
     let wanted_by_others = |slot: usize| tiles(slot).filter(|&tile| stepper.claims.get(tile).is_some()).count();
-    let (here, in_the_way) = (troupe.distance(agent, origin), wanted_by_others(origin));
+    let (here, in_the_way) = (agents.distance(agent, origin), wanted_by_others(origin));
     let is_behind_fellow = |next: usize| {
         let mut occupants = tiles(next).filter_map(|tile| stepper.standing.get(tile));
-        occupants.any(|other| other != agent && troupe.are_together(agent, other))
+        occupants.any(|other| other != agent && agents.are_together(agent, other))
     };
     let mut choices = Vec::new();
     let mut is_hindered = false;
     let mut free_moves = Vec::new();
-    for (next, cost) in troupe.graph(agent).moves_from(origin) {
-        let there = troupe.distance(agent, next);
+    for (next, cost) in agents.graph(agent).moves_from(origin) {
+        let there = agents.distance(agent, next);
         let helps =
             if in_the_way > 0 { wanted_by_others(next) < in_the_way } else { there < here && !is_behind_fellow(next) };
         is_hindered |= helps;
@@ -38,7 +38,7 @@ pub(super) fn decide<G: Graph>(stepper: &mut Stepper, troupe: &Troupe<'_, G>, gr
             free_moves.push((0, Reverse(0), next));
             if helps {
                 // Of two ways out of another's path, the sideways one clears less at first, and then clears it for good.
-                choices.push((u64::from(there) + troupe.toll(agent, cost), Reverse(wanted_by_others(next)), next));
+                choices.push((u64::from(there) + agents.toll(agent, cost), Reverse(wanted_by_others(next)), next));
             }
         }
     }

@@ -7,8 +7,8 @@ mod member;
 #[cfg(feature = "serde")]
 mod saved;
 mod step;
+mod step_agents;
 mod table;
-mod troupe;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -18,9 +18,9 @@ pub use member::Agent;
 use self::guides::Guides;
 use self::member::{Member, footprint};
 use self::step::Step;
+use super::derived_maps::DerivedGrids;
 use super::pibt::Stepper;
 use super::search::Map;
-use super::stand_in::StandIns;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
@@ -59,7 +59,7 @@ pub struct Crowd {
     members: Vec<Member>,
     next_id: u64,
     /// Each kind of unit that there has been, with the grid as it sees it.
-    kinds: Vec<(Body, StandIns)>,
+    kinds: Vec<(Body, DerivedGrids)>,
     /// The tiles under the members. Filled only when an agent is put down, since stepping does not need it.
     taken: BTreeSet<Point>,
     /// The width and the height of the grid that it was last on.
@@ -154,7 +154,7 @@ impl Crowd {
         let size = unit.size;
         self.enter(grid)?;
         grid.check_unit(&unit, self.moves)?;
-        grid.check_footing("the agent's start", at, &unit)?;
+        grid.check_can_stand("the agent's start", at, &unit)?;
         grid.slot_on_map("the agent's goal", goal)?;
         self.fill_taken(grid)?;
         take(&mut self.taken, grid, at, size, "start")?;
@@ -168,7 +168,7 @@ impl Crowd {
     fn kind_of(&mut self, unit: Body) -> u32 {
         let kind = self.kinds.iter().position(|(known, _)| *known == unit).unwrap_or(self.kinds.len());
         if kind == self.kinds.len() {
-            self.kinds.push((unit, StandIns::default()));
+            self.kinds.push((unit, DerivedGrids::default()));
         }
         kind as u32
     }
@@ -193,7 +193,7 @@ impl Crowd {
         let (Some(index), at) = (self.index_of(agent), at.into()) else { return Ok(()) };
         self.enter(grid)?;
         let Member { at: old, size, kind, .. } = self.members[index];
-        grid.check_footing("the agent's place", at, &self.kinds[kind as usize].0)?;
+        grid.check_can_stand("the agent's place", at, &self.kinds[kind as usize].0)?;
         self.fill_taken(grid)?;
         for tile in footprint(grid, old, size) {
             self.taken.remove(&tile);
@@ -282,15 +282,15 @@ impl Crowd {
     fn step_on(&mut self, grid: &Grid, expansions: u64) -> Result<()> {
         self.enter(grid)?;
         self.check_on_map(grid)?;
-        for (kind, (unit, stand_ins)) in (0..).zip(&mut self.kinds) {
+        for (kind, (unit, derived_grids)) in (0..).zip(&mut self.kinds) {
             if self.members.iter().any(|member| member.kind == kind) {
-                stand_ins.refresh(grid, unit, &[], None)?;
+                derived_grids.refresh(grid, unit, &[], None)?;
             } else {
-                *stand_ins = StandIns::default();
+                *derived_grids = DerivedGrids::default();
             }
         }
         let views: &[&Grid] =
-            &self.kinds.iter().map(|(_, stand_ins)| stand_ins.seen(grid).positions).collect::<Vec<_>>();
+            &self.kinds.iter().map(|(_, derived_grids)| derived_grids.seen(grid).positions).collect::<Vec<_>>();
         let Self { moves, members, guides, stepper, ranks, .. } = self;
         let moves = *moves;
         let is_anyone_nearer = if grid.suits_steps(moves) {
@@ -327,7 +327,7 @@ impl Crowd {
         self.check_loaded(grid)?;
         self.check_on_map(grid)?;
         for member in &self.members {
-            grid.check_footing("an agent at", member.at, &self.kinds[member.kind as usize].0)?;
+            grid.check_can_stand("an agent at", member.at, &self.kinds[member.kind as usize].0)?;
         }
         grid.check_moves(self.moves)
     }

@@ -10,7 +10,7 @@ use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::base::saved::{Version, damaged, saved_as};
 use crate::map::unit::Body;
-use crate::navigate::stand_in::StandIns;
+use crate::navigate::derived_maps::DerivedGrids;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Crowd")]
@@ -107,7 +107,7 @@ fn load(saved: Saved) -> Result<Crowd> {
         }
         crowd.members.push(load_agent(agent, &saved.units)?);
     }
-    crowd.kinds = saved.units.into_iter().map(|unit| (unit, StandIns::default())).collect();
+    crowd.kinds = saved.units.into_iter().map(|unit| (unit, DerivedGrids::default())).collect();
     crowd.next_id = saved.next_id;
     crowd.map_size = saved.map_size;
     crowd.is_just_loaded = true;

@@ -4,13 +4,13 @@ use super::detours::{self, Obstacles};
 use super::guides::Guides;
 use super::large;
 use super::member::{Clocks, Guidance, Member, footprint};
-use super::troupe::Troupe;
+use super::step_agents::StepAgents;
 use crate::base::error::Result;
 use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::pibt::Stepper;
-use crate::navigate::pibt::cast::{Cast, FAR};
+use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 
 /// An agent that is in the way for fewer steps than this is not worth a long way round.
 const PATIENCE: u32 = 8;
@@ -41,7 +41,7 @@ impl<G: Graph> Step<'_, G> {
         }
         self.guides.ask_again(self.views, self.members)?;
         self.guides.serve(self.views, self.members, budget)?;
-        let has_obstacles = self.seat_everyone()?;
+        let has_obstacles = self.place_everyone()?;
         if has_obstacles && !self.guides.is_classic {
             self.go_round_obstacles()?;
         }
@@ -50,7 +50,7 @@ impl<G: Graph> Step<'_, G> {
     }
 
     /// Returns whether anyone is held or large.
-    fn seat_everyone(&mut self) -> Result<bool> {
+    fn place_everyone(&mut self) -> Result<bool> {
         let layout = self.grid.layout();
         self.stepper.begin(layout.slots(), self.members.iter().map(|member| layout.slot(member.at) as u32))?;
         let mut has_obstacles = false;
@@ -76,14 +76,14 @@ impl<G: Graph> Step<'_, G> {
         for agent in 0..self.members.len() {
             let Member { is_held, kind, detours, clocks: Clocks { stalled, looked, .. }, .. } = self.members[agent];
             let (tables, searcher) = self.guides.lend();
-            let troupe = Troupe { graphs: self.graphs, members: self.members, tables };
+            let agents = StepAgents { graphs: self.graphs, members: self.members, tables };
             if is_held {
                 continue;
             } else if stalled >= PATIENCE.max(looked.saturating_mul(2)) && long_searches < LONG_SEARCHES {
-                if detours < MOST_DETOURS && obstacles.lie_ahead(&troupe, agent) {
+                if detours < MOST_DETOURS && obstacles.lie_ahead(&agents, agent) {
                     long_searches += 1;
                     let route =
-                        obstacles.long_way_round(&troupe, agent, (self.views[kind as usize], self.moves), searcher)?;
+                        obstacles.long_way_round(&agents, agent, (self.views[kind as usize], self.moves), searcher)?;
                     match route {
                         Some(route) => {
                             self.members[agent].take_route(route.points());
@@ -95,8 +95,8 @@ impl<G: Graph> Step<'_, G> {
                 }
                 self.members[agent].clocks.looked = stalled;
             } else if (stalled < PATIENCE || stalled.is_power_of_two())
-                && obstacles.are_in_the_way(&troupe, agent)
-                && let Some(way) = obstacles.short_way_round(&troupe, agent)
+                && obstacles.are_in_the_way(&agents, agent)
+                && let Some(way) = obstacles.short_way_round(&agents, agent)
             {
                 self.members[agent].way = way;
             }
@@ -115,14 +115,14 @@ impl<G: Graph> Step<'_, G> {
         }
         self.ranks.sort_unstable();
         let order = self.ranks.iter().map(|&rank| rank as u32 as usize);
-        let troupe = Troupe { graphs: self.graphs, members, tables: &self.guides.tables };
+        let agents = StepAgents { graphs: self.graphs, members, tables: &self.guides.tables };
         for agent in order.clone().filter(|&agent| has_obstacles && members[agent].size > 1 && !members[agent].is_held)
         {
-            large::decide(self.stepper, &troupe, self.grid, agent);
+            large::decide(self.stepper, &agents, self.grid, agent);
         }
-        match troupe.as_flock() {
+        match agents.as_flock() {
             Some(flock) => self.stepper.finish(&flock, order),
-            None => self.stepper.finish(&troupe, order),
+            None => self.stepper.finish(&agents, order),
         }
         debug_assert!(self.stepper.is_safe(), "two agents claim one tile, or each other's");
     }
@@ -131,8 +131,8 @@ impl<G: Graph> Step<'_, G> {
         let layout = self.grid.layout();
         let mut is_anyone_nearer = false;
         for (agent, &slot) in self.stepper.destinations().iter().enumerate() {
-            let troupe = Troupe { graphs: self.graphs, members: self.members, tables: &self.guides.tables };
-            let distance = troupe.distance(agent, slot as usize);
+            let agents = StepAgents { graphs: self.graphs, members: self.members, tables: &self.guides.tables };
+            let distance = agents.distance(agent, slot as usize);
             let member = &mut self.members[agent];
             member.at = layout.point(slot as usize);
             let is_nearer = match member.table {

@@ -14,7 +14,7 @@ use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::field::Field;
-use crate::navigate::pibt::cast::{FAR, OFF_ROUTE};
+use crate::navigate::pibt::agent_set::{FAR, OFF_ROUTE};
 use crate::store::journal::Edit;
 use crate::store::limits::grow;
 use crate::store::revision::Revision;

@@ -1,16 +1,16 @@
 //! Distance fields and flee fields: one search that any number of agents can follow.
 
 mod distances;
+mod four_way;
 mod table;
-mod terraces;
 mod wave;
 
 pub use distances::{Distances, Escape};
 
 use self::distances::Heights;
 use self::table::Seed;
+use super::derived_maps::DerivedGrids;
 use super::search::{Map, Targets};
-use super::stand_in::StandIns;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
@@ -48,7 +48,7 @@ pub struct Field {
     /// The grid that the heights are for.
     revision: Revision,
     heights: Heights,
-    stand_ins: StandIns,
+    derived_grids: DerivedGrids,
     arrivals: Targets,
     seeds: Vec<Seed>,
 }
@@ -70,7 +70,7 @@ impl Field {
             sources: Vec::new(),
             revision: Revision::default(),
             heights: Heights::new(moves),
-            stand_ins: StandIns::default(),
+            derived_grids: DerivedGrids::default(),
             arrivals: Targets::default(),
             seeds: Vec::new(),
         }
@@ -156,12 +156,12 @@ impl Field {
     pub fn away_from<'a>(&'a mut self, map: &'a impl Map, pursuers: &[Point]) -> Result<Escape<'a>> {
         let grid = map.tiles()?;
         self.toward(grid, pursuers)?;
-        self.heights.weigh_danger(self.stand_ins.seen(grid).positions)?;
+        self.heights.weigh_danger(self.derived_grids.seen(grid).positions)?;
         Ok(Escape::new(self.distances(grid)))
     }
 
     fn distances<'a>(&'a self, grid: &'a Grid) -> Distances<'a> {
-        Distances::new(&self.heights, self.stand_ins.seen(grid).positions)
+        Distances::new(&self.heights, self.derived_grids.seen(grid).positions)
     }
 
     fn refresh<'a>(
@@ -188,8 +188,8 @@ impl Field {
         let (moves, layout) = (self.heights.moves, grid.layout());
         grid.check_unit(&self.unit, moves)?;
         MapRef::Tiles(grid).check_avoided(&self.avoided)?;
-        self.stand_ins.refresh(grid, &self.unit, &self.avoided, None)?;
-        let seen = self.stand_ins.seen(grid);
+        self.derived_grids.refresh(grid, &self.unit, &self.avoided, None)?;
+        let seen = self.derived_grids.seen(grid);
         self.seeds.clear();
         for &(source, cost) in &self.sources {
             let slot = grid.slot_on_map("the source", source)?;

@@ -1,6 +1,6 @@
 //! A field's costs, by whichever method suits the map.
 
-use super::terraces::Terraces;
+use super::four_way::FourWayField;
 use super::wave::Wave;
 use crate::base::cost::Scale;
 use crate::base::error::Result;
@@ -9,7 +9,7 @@ use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::dial::Dial;
-use crate::navigate::front::{Flood, Front, Halt};
+use crate::navigate::wavefront::{Flood, Halt, Wavefront};
 use crate::store::key::Key;
 use crate::store::revision::Revision;
 
@@ -22,9 +22,9 @@ enum Method {
     #[default]
     Wave,
     /// 4-way moves on terrain.
-    Terraces,
+    FourWay,
     /// Diagonals and hexagons, while narrow keys are exact.
-    Front,
+    Wavefront,
     /// Anything: water, wiring, sources that start at a cost, and the dearest routes.
     Dial,
 }
@@ -41,8 +41,8 @@ pub(super) struct Table {
     /// What every tile costs, for a wave.
     tile_cost: u8,
     wave: Wave,
-    terraces: Terraces,
-    front: Front<u32>,
+    four_way: FourWayField,
+    wavefront: Wavefront<u32>,
     dial: Dial,
 }
 
@@ -51,8 +51,8 @@ impl Table {
         let method = match grid.even_cost() {
             _ if grid.has_water() || !grid.is_regular() || seeds.iter().any(|&(_, cost)| cost > 0) => Method::Dial,
             Some(_) if moves == Moves::Four => Method::Wave,
-            None if moves == Moves::Four && Terraces::suits(grid) => Method::Terraces,
-            _ => Method::Front,
+            None if moves == Moves::Four && FourWayField::suits(grid) => Method::FourWay,
+            _ => Method::Wavefront,
         };
         let edits = grid.journal().since(std::mem::take(&mut self.revision)).filter(|_| method == self.method);
         let shut = self.shut.iter().copied().chain(grid.shut_slots());
@@ -62,10 +62,10 @@ impl Table {
         self.tile_cost = grid.cheapest();
         match method {
             Method::Wave => self.wave.spread(grid, edited, sources, range / u64::from(self.tile_cost))?,
-            Method::Terraces => self.terraces.spread(grid, edited, sources, range)?,
-            Method::Front | Method::Dial => {
+            Method::FourWay => self.four_way.spread(grid, edited, sources, range)?,
+            Method::Wavefront | Method::Dial => {
                 drop(edited);
-                if method == Method::Dial || !self.spread_front(grid, moves, sources, range)? {
+                if method == Method::Dial || !self.spread_wavefront(grid, moves, sources, range)? {
                     self.spread_dial(grid, moves, seeds, range)?;
                 }
             }
@@ -77,7 +77,7 @@ impl Table {
     }
 
     /// Returns false if the costs are too great for it.
-    fn spread_front(
+    fn spread_wavefront(
         &mut self,
         grid: &Grid,
         moves: Moves,
@@ -86,9 +86,9 @@ impl Table {
     ) -> Result<bool> {
         let scale = u32::scale(moves);
         self.greatest = range.saturating_mul(scale.straight);
-        self.front.reset(grid, moves, 0, self.greatest.saturating_add(1))?;
-        sources.for_each(|slot| self.front.seed(slot, &Flood));
-        let halt = self.front.run(grid, &mut Flood, &mut { u64::MAX });
+        self.wavefront.reset(grid, moves, 0, self.greatest.saturating_add(1))?;
+        sources.for_each(|slot| self.wavefront.seed(slot, &Flood));
+        let halt = self.wavefront.run(grid, &mut Flood, &mut { u64::MAX });
         Ok(halt == Halt::Empty || self.greatest < scale.limit)
     }
 
@@ -104,7 +104,7 @@ impl Table {
     /// Whether the keys are on [`Scale::narrow`], and not on [`Scale::of`].
     #[inline]
     pub(super) fn is_narrow(&self) -> bool {
-        self.method == Method::Front
+        self.method == Method::Wavefront
     }
 
     /// The key of an open slot.
@@ -112,8 +112,8 @@ impl Table {
     pub(super) fn key(&self, slot: usize) -> Option<u64> {
         match self.method {
             Method::Wave => self.wave.steps(slot).map(|steps| u64::from(steps) * u64::from(self.tile_cost)),
-            Method::Terraces => self.terraces.cost(slot).map(u64::from),
-            Method::Front => self.front.cost(slot).filter(|&key| key <= self.greatest),
+            Method::FourWay => self.four_way.cost(slot).map(u64::from),
+            Method::Wavefront => self.wavefront.cost(slot).filter(|&key| key <= self.greatest),
             Method::Dial => self.dial.key(slot),
         }
     }
@@ -122,8 +122,8 @@ impl Table {
     pub(super) fn reached(&self) -> &[u32] {
         match self.method {
             Method::Wave => self.wave.reached(),
-            Method::Terraces => self.terraces.reached(),
-            Method::Front => self.front.reached(),
+            Method::FourWay => self.four_way.reached(),
+            Method::Wavefront => self.wavefront.reached(),
             Method::Dial => self.dial.reached(),
         }
     }

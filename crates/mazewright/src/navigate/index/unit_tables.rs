@@ -9,21 +9,21 @@ use crate::base::geometry::Point;
 use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::map::unit::Unit;
+use crate::navigate::derived_maps::DerivedGrids;
 use crate::navigate::search::{Answer, Solver, Status, Tables, straighten};
-use crate::navigate::stand_in::StandIns;
 
 #[derive(Clone)]
 pub(super) struct UnitTables {
     pub(super) unit: Unit,
     /// The grid as the unit sees it, which the tables are of.
-    view: StandIns,
+    view: DerivedGrids,
     pub(super) built: Built,
 }
 
 impl UnitTables {
     pub(super) fn new(grid: &Grid, unit: Unit, budget: IndexBudget) -> Result<Self> {
         grid.check_unit(&unit.body, unit.moves)?;
-        let mut view = StandIns::default();
+        let mut view = DerivedGrids::default();
         view.refresh(grid, &unit.body, &[], None)?;
         let built = Built::new(view.seen(grid).positions, unit.moves, budget)?;
         Ok(Self { unit, view, built })
@@ -31,7 +31,7 @@ impl UnitTables {
 
     /// Catches up with the edits of the grid. Tables that were lost to a failure are built again.
     pub(super) fn refresh(old: Option<Self>, grid: &Grid, unit: &Unit, budget: IndexBudget) -> Result<Self> {
-        let (mut view, built) = old.map_or((StandIns::default(), None), |old| (old.view, Some(old.built)));
+        let (mut view, built) = old.map_or((DerivedGrids::default(), None), |old| (old.view, Some(old.built)));
         view.refresh(grid, &unit.body, &[], None)?;
         let built = Built::refresh(built, view.seen(grid).positions, unit.moves, budget)?;
         Ok(Self { unit: unit.clone(), view, built })

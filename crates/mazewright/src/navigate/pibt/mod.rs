@@ -4,12 +4,12 @@
 //! An agent that claims an occupied tile makes the occupant choose next. If that one cannot leave, it keeps its tile
 //! and the claimant tries its next choice.
 
-pub(crate) mod cast;
-pub(crate) mod seats;
+pub(crate) mod agent_set;
+pub(crate) mod occupancy;
 mod swap;
 
-use self::cast::Cast;
-use self::seats::Seats;
+use self::agent_set::AgentSet;
+use self::occupancy::Occupancy;
 use self::swap::Scene;
 use crate::base::cost::Cost;
 use crate::base::error::Result;
@@ -49,8 +49,8 @@ fn direction_of(choice: u64) -> Option<Direction> {
 pub(crate) struct Stepper {
     origins: Vec<u32>,
     destinations: Vec<u32>,
-    pub(crate) standing: Seats,
-    pub(crate) claims: Seats,
+    pub(crate) standing: Occupancy,
+    pub(crate) claims: Occupancy,
     /// The slots that are marked besides the origins and the destinations.
     others: Vec<u32>,
     /// The chain of agents that push each other. It replaces recursion, because a chain can hold the whole crowd.
@@ -63,8 +63,8 @@ impl Stepper {
         Self {
             origins: Vec::new(),
             destinations: Vec::new(),
-            standing: Seats::default(),
-            claims: Seats::default(),
+            standing: Occupancy::default(),
+            claims: Occupancy::default(),
             others: Vec::new(),
             chain: Vec::new(),
             rng,
@@ -119,10 +119,10 @@ impl Stepper {
     }
 
     /// Decides for all the rest, in this order.
-    pub(crate) fn finish(&mut self, cast: &impl Cast, order: impl Iterator<Item = usize>) {
+    pub(crate) fn finish(&mut self, agents: &impl AgentSet, order: impl Iterator<Item = usize>) {
         for agent in order {
             if !self.is_decided(agent) {
-                self.settle(agent, cast);
+                self.settle(agent, agents);
             }
         }
     }
@@ -146,8 +146,8 @@ impl Stepper {
     }
 
     /// Decides for an agent, and for all that it pushes.
-    fn settle(&mut self, first: usize, cast: &impl Cast) {
-        self.begin_turn(first, cast);
+    fn settle(&mut self, first: usize, agents: &impl AgentSet) {
+        self.begin_turn(first, agents);
         while let Some(turn) = self.chain.last_mut() {
             let agent = turn.agent;
             let origin = self.origins[turn.agent] as usize;
@@ -157,7 +157,7 @@ impl Stepper {
                 continue;
             };
             turn.tried += 1;
-            let (graph, direction) = (cast.graph(agent), direction_of(choice));
+            let (graph, direction) = (agents.graph(agent), direction_of(choice));
             let elsewhere = if choice & 15 == LINK { turn.link } else { origin };
             let target = direction.map_or(elsewhere, |direction| graph.step(origin, direction));
             if !self.allows(graph, origin, target, direction) {
@@ -165,7 +165,7 @@ impl Stepper {
             }
             self.claim(agent, target);
             match self.standing.get(target).filter(|&occupant| self.destinations[occupant] == UNDECIDED) {
-                Some(occupant) => self.begin_turn(occupant, cast),
+                Some(occupant) => self.begin_turn(occupant, agents),
                 None => self.finish_chain(),
             }
         }
@@ -189,21 +189,21 @@ impl Stepper {
         }
     }
 
-    fn begin_turn<C: Cast>(&mut self, agent: usize, cast: &C) {
-        let (graph, origin) = (cast.graph(agent), self.origins[agent] as usize);
-        let here = cast.distance(agent, origin);
+    fn begin_turn<C: AgentSet>(&mut self, agent: usize, agents: &C) {
+        let (graph, origin) = (agents.graph(agent), self.origins[agent] as usize);
+        let here = agents.distance(agent, origin);
         // Giving ground to someone with the same goal gains nothing, and would keep a gathered crowd churning.
-        let pusher = self.chain.last().map(|pusher| (pusher.agent, cast.distance(pusher.agent, origin)));
-        let gives_ground = pusher.is_none_or(|(pusher, _)| !cast.are_together(pusher, agent));
+        let pusher = self.chain.last().map(|pusher| (pusher.agent, agents.distance(pusher.agent, origin)));
+        let gives_ground = pusher.is_none_or(|(pusher, _)| !agents.are_together(pusher, agent));
         // Moves that get closer, then staying, then the rest. Ties go to a tile out of the pusher's way, then to a free
         // tile, and then by lot.
         let rank = |next: usize, cost: Cost| {
-            let there = cast.distance(agent, next);
+            let there = agents.distance(agent, next);
             if there >= here && !gives_ground {
                 return None;
             }
-            let cost = u64::from(there) + cast.toll(agent, cost);
-            let hinders = pusher.is_some_and(|(pusher, from_here)| cast.distance(pusher, next) < from_here);
+            let cost = u64::from(there) + agents.toll(agent, cost);
+            let hinders = pusher.is_some_and(|(pusher, from_here)| agents.distance(pusher, next) < from_here);
             let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
             Some(u64::from(there >= here) << 63 | cost << 13 | (u64::from(hinders) * HINDERS) | occupied)
         };
@@ -231,7 +231,7 @@ impl Stepper {
             && self.rng.below(16) > 0
             && C::HAS_RIVALS
         {
-            let scene = Scene { cast, graph, origins: &self.origins, standing: &self.standing };
+            let scene = Scene { agents, graph, origins: &self.origins, standing: &self.standing };
             let is_undecided = |other: usize| self.destinations[other] == UNDECIDED;
             turn.towed = scene.must_let_pass(agent, wanted, is_undecided);
             if turn.towed.is_some() {

@@ -7,8 +7,8 @@ use super::problem::{Agents, Problem};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::map::graph::Graph;
-use crate::navigate::pibt::cast::{Cast, FAR};
-use crate::navigate::pibt::seats::Seats;
+use crate::navigate::pibt::agent_set::{AgentSet, FAR};
+use crate::navigate::pibt::occupancy::Occupancy;
 use crate::store::limits::zeroed;
 
 /// What the distance of a tile in an open dead end begins at, for an agent that does not belong there.
@@ -119,7 +119,7 @@ impl DeadEnds {
     }
 
     /// Gives every agent its role in a placement.
-    pub(super) fn cast(&mut self, slots: &[u32], standing: &Seats, goals: &[u32]) {
+    pub(super) fn assign_roles(&mut self, slots: &[u32], standing: &Occupancy, goals: &[u32]) {
         self.tiles.iter_mut().for_each(|tile| tile.is_ready = true);
         self.trees.iter_mut().for_each(|tree| tree.is_done = true);
         for index in 0..self.tiles.len() {
@@ -159,7 +159,7 @@ pub(super) struct InOrder<'a, G> {
     pub(super) dead_ends: &'a DeadEnds,
 }
 
-impl<G: Graph> Cast for InOrder<'_, G> {
+impl<G: Graph> AgentSet for InOrder<'_, G> {
     type Graph = G;
 
     fn graph(&self, _: usize) -> &G {

@@ -16,7 +16,7 @@ use crate::base::error::Result;
 use crate::base::rng::Random;
 use crate::map::graph::Graph;
 use crate::navigate::pibt::Stepper;
-use crate::navigate::pibt::cast::{Cast, FAR};
+use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 
 /// At this many bytes of placements, the search forgets them and begins again with other lots.
 const MOST_BYTES: usize = 256 << 20;
@@ -123,7 +123,7 @@ impl Search {
         let (graph, node) = (problem.graph, &mut self.nodes[current as usize]);
         self.stepper.begin(graph.layout().slots(), node.slots.iter().copied())?;
         if self.is_in_order {
-            self.dead_ends.cast(&node.slots, &self.stepper.standing, &problem.agents.goals);
+            self.dead_ends.assign_roles(&node.slots, &self.stepper.standing, &problem.agents.goals);
         }
         let role = |agent: usize| if self.is_in_order { self.dead_ends.roles[agent] } else { Role::Going };
         let priority =

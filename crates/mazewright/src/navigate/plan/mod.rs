@@ -12,7 +12,7 @@ use std::fmt;
 use self::improve::Improver;
 use self::lacam::{Outcome, Search};
 use self::problem::{Agents, Problem};
-use super::pibt::cast::FAR;
+use super::pibt::agent_set::FAR;
 use super::search::Status;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;

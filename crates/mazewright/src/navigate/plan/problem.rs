@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::map::graph::Graph;
-use crate::navigate::pibt::cast::{Cast, FAR};
+use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 use crate::store::limits::zeroed;
 
 /// An agent's slot at each tick, up to the one from which it stays on its goal.
@@ -128,7 +128,7 @@ pub(super) struct Problem<'a, G> {
     pub(super) agents: &'a Agents,
 }
 
-impl<G: Graph> Cast for Problem<'_, G> {
+impl<G: Graph> AgentSet for Problem<'_, G> {
     type Graph = G;
 
     #[inline]

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use super::problem::{Path, Problem, price};
 use crate::map::graph::Graph;
-use crate::navigate::pibt::cast::{Cast, FAR};
+use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 
 const NEVER: u32 = u32::MAX;
 

@@ -54,7 +54,7 @@ impl Question {
         self.check_settings()?;
         map.check_moves(self.rules.moves)?;
         match map {
-            MapRef::Tiles(grid) => grid.check_footing("the start", self.start, &self.unit)?,
+            MapRef::Tiles(grid) => grid.check_can_stand("the start", self.start, &self.unit)?,
             MapRef::Cells(_) => map.check_open("the start", self.start)?,
         }
         map.check_avoided(&self.avoided)?;

@@ -13,9 +13,9 @@ use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
 use crate::map::unit::{Body, Unit};
+use crate::navigate::derived_maps::DerivedGrids;
 use crate::navigate::dial::Dial;
 use crate::navigate::ground::Ground;
-use crate::navigate::stand_in::StandIns;
 use crate::store::bits::Bits;
 
 /// Asks where a unit can go with so many points of movement. See [`Searcher::reach`](super::Searcher::reach).
@@ -91,19 +91,19 @@ impl Spread {
         &'a mut self,
         grid: &'a Grid,
         RangeQuery { query, points, stops }: RangeQuery<'_>,
-        stand_ins: &'a mut StandIns,
+        derived_grids: &'a mut DerivedGrids,
     ) -> Result<Reach<'a>> {
         self.moves = query.rules.moves;
         self.unit = query.body();
         self.avoided.clear();
         self.avoided.extend_from_slice(query.avoided);
         grid.check_unit(&self.unit, self.moves)?;
-        grid.check_footing("the start", query.start, &self.unit)?;
+        grid.check_can_stand("the start", query.start, &self.unit)?;
         MapRef::Tiles(grid).check_avoided(query.avoided)?;
         self.mark_stops(grid, query.start, stops)?;
-        stand_ins.refresh(grid, &self.unit, query.avoided, Some((query.start, self.moves)))?;
+        derived_grids.refresh(grid, &self.unit, query.avoided, Some((query.start, self.moves)))?;
 
-        let (seen, layout) = (stand_ins.seen(grid).positions, grid.layout());
+        let (seen, layout) = (derived_grids.seen(grid).positions, grid.layout());
         let seeds = std::iter::once((layout.slot(query.start), 0));
         let (moves, scale) = (self.moves, Scale::of(self.moves));
         if seen.is_regular() && !seen.is_water(layout.slot(query.start)) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::route::Route;
 use crate::base::geometry::Point;
-use crate::map::grid::{Footing, Grid};
+use crate::map::grid::{Grid, Passability};
 use crate::map::unit::Body;
 
 impl Route {
@@ -80,19 +80,19 @@ impl<'a> Floor<'a> {
 
     #[inline]
     fn cost(&self, at: Point) -> Option<u8> {
-        (self.grid.footing(at, self.unit) != Footing::Wall).then(|| self.grid.price_for(at, self.unit))
+        (self.grid.passability(at, self.unit) != Passability::Wall).then(|| self.grid.price_for(at, self.unit))
     }
 
     /// Walks every tile that the line touches.
     fn is_clear(&self, from: Point, to: Point, cost_limit: u8) -> bool {
-        let footing = self.grid.footing(from, self.unit);
+        let passability = self.grid.passability(from, self.unit);
         let passable = |at: Point| {
-            self.grid.footing(at, self.unit) == footing
+            self.grid.passability(at, self.unit) == passability
                 && self.grid.price_for(at, self.unit) <= cost_limit
                 && (at == to || self.grid.one_way(at).is_none())
                 && (self.avoided.is_empty() || !self.avoided.contains(&at))
         };
-        if footing == Footing::Wall || self.grid.one_way(from).is_some() {
+        if passability == Passability::Wall || self.grid.one_way(from).is_some() {
             return false;
         }
         let (columns, rows) = from.gap(to);

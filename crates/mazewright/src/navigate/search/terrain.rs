@@ -1,4 +1,4 @@
-//! The tuned search for terrain: A* on a [`Front`], in narrow keys for as long as those are exact.
+//! The tuned search for terrain: A* on a [`Wavefront`], in narrow keys for as long as those are exact.
 
 use super::Progress;
 use super::targets::Targets;
@@ -11,25 +11,25 @@ use crate::base::moves::Moves;
 use crate::base::stagger::Stagger;
 use crate::map::grid::Grid;
 use crate::map::surface::Surface;
-use crate::navigate::front::{Front, Guide, Halt};
 use crate::navigate::ground::Ground;
+use crate::navigate::wavefront::{Guide, Halt, Wavefront};
 use crate::store::key::Key;
 use crate::store::layout::Locator;
 
 #[derive(Clone, Default)]
 pub(super) struct TerrainSearch {
-    narrow: Front<u32>,
-    wide: Front<u64>,
+    narrow: Wavefront<u32>,
+    wide: Wavefront<u64>,
     pub(super) is_wide: bool,
     moves: Moves,
 }
 
-/// Evaluates `body` with `front` bound to the front that is in use.
-macro_rules! with_front {
-    ($search:expr, |$front:ident| $body:expr) => {
+/// Evaluates `body` with `wavefront` bound to the wavefront that is in use.
+macro_rules! with_wavefront {
+    ($search:expr, |$wavefront:ident| $body:expr) => {
         match $search {
-            TerrainSearch { is_wide: true, wide: $front, .. } => $body,
-            TerrainSearch { narrow: $front, .. } => $body,
+            TerrainSearch { is_wide: true, wide: $wavefront, .. } => $body,
+            TerrainSearch { narrow: $wavefront, .. } => $body,
         }
     };
 }
@@ -136,9 +136,9 @@ impl TerrainSearch {
             return self.widen(grid, work, listener);
         }
         let (mut guide, moves) = (self.guide(grid, &work.targets, listener), self.moves);
-        with_front!(self, |front| {
-            front.reset(grid, moves, guide.estimate(work.start), u64::MAX)?;
-            front.seed(work.start, &guide);
+        with_wavefront!(self, |wavefront| {
+            wavefront.reset(grid, moves, guide.estimate(work.start), u64::MAX)?;
+            wavefront.seed(work.start, &guide);
         });
         guide.discover(work.start, None, 0);
         Ok(())
@@ -158,7 +158,8 @@ impl TerrainSearch {
         loop {
             let mut guide = self.guide(grid, &work.targets, O::LISTENS.then_some(&mut listener));
             let mut budget = work.effort.limit - work.effort.expanded;
-            let outcome = with_front!(self, |front| (front.run(grid, &mut guide, &mut budget), front.goal()));
+            let outcome =
+                with_wavefront!(self, |wavefront| (wavefront.run(grid, &mut guide, &mut budget), wavefront.goal()));
             work.effort.expanded = work.effort.limit - budget;
             match outcome {
                 (Halt::Budget, _) => return Ok(Progress::Paused),
@@ -171,12 +172,12 @@ impl TerrainSearch {
 
     #[inline]
     pub(super) fn cost(&self, slot: usize) -> Option<u64> {
-        with_front!(self, |front| front.cost(slot))
+        with_wavefront!(self, |wavefront| wavefront.cost(slot))
     }
 
     /// Every slot that has been reached, some of them several times.
     pub(super) fn reached(&self) -> &[u32] {
-        with_front!(self, |front| front.reached())
+        with_wavefront!(self, |wavefront| wavefront.reached())
     }
 
     /// Writes the route to a slot that has been reached.

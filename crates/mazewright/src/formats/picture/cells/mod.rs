@@ -10,7 +10,7 @@ pub(super) use view::Frame;
 
 use self::lattice::{LOOKS, Lattice};
 use self::view::{View, pixel};
-use super::pixels::stencil::Stencil;
+use super::pixels::bitmap::Bitmap;
 use crate::base::geometry::{Direction, Point};
 use crate::map::level::Level;
 use crate::map::maze::Maze;
@@ -19,7 +19,7 @@ use crate::map::maze::topology::{Shape, Topology};
 const MOST_BENDS: usize = 5;
 
 /// `None` if any wall is unclear.
-fn maze_on(lattice: &Lattice<'_>, walls: &Stencil) -> Option<Maze> {
+fn maze_on(lattice: &Lattice<'_>, walls: &Bitmap) -> Option<Maze> {
     let [width, height] = lattice.size();
     if Point::all(width, height).any(|cell| walls.has(pixel(lattice.middle(cell)))) {
         return None;
@@ -47,7 +47,7 @@ fn is_brickwork(maze: &Maze) -> bool {
     })
 }
 
-pub(super) fn recover(frame: &Frame, walls: &Stencil, pixels: &Level) -> Option<Level> {
+pub(super) fn recover(frame: &Frame, walls: &Bitmap, pixels: &Level) -> Option<Level> {
     // An end that is off the picture is refused in pixels.
     if pixels.start.iter().chain(&pixels.goals).any(|&end| pixels.check_open("", end).is_err()) {
         return None;

@@ -1,8 +1,8 @@
 //! A flat view of a four-sided maze, and the lines of its lattice in that view.
 
 use crate::base::geometry::Point;
+use crate::formats::picture::pixels::bitmap::Bitmap;
 use crate::formats::picture::pixels::hull::Hull;
-use crate::formats::picture::pixels::stencil::Stencil;
 use crate::formats::picture::site::Site;
 
 pub(super) type Spot = [f64; 2];
@@ -71,13 +71,13 @@ pub(super) fn spot(axis: usize, along: f64, aside: f64) -> Spot {
 /// The maze as if seen from above: 0 and 1 are the middles of its outer walls.
 pub(super) struct View<'a> {
     pub(super) frame: &'a Frame,
-    pub(super) walls: &'a Stencil,
+    pub(super) walls: &'a Bitmap,
     /// For each axis, where the first and the last wall lie at each station.
     sides: [[Vec<f64>; 2]; 2],
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(frame: &'a Frame, walls: &'a Stencil) -> Option<Self> {
+    pub(super) fn new(frame: &'a Frame, walls: &'a Bitmap) -> Option<Self> {
         let side = |axis: usize, end: f64| {
             let length = frame.length(axis);
             let reach = (0.06 * length + frame.thickness) as i32;

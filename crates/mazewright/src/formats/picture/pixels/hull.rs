@@ -1,13 +1,13 @@
-//! The convex hull of a stencil, as if a band were stretched round it.
+//! The convex hull of a bitmap, as if a band were stretched round it.
 
-use super::stencil::{Run, Stencil};
+use super::bitmap::{Bitmap, Run};
 use crate::base::geometry::Point;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hull {
     /// Clockwise.
     pub(crate) corners: Vec<Point>,
-    pub(crate) inside: Stencil,
+    pub(crate) inside: Bitmap,
 }
 
 /// A row and a column.
@@ -45,8 +45,8 @@ fn twice_area([first, second, third]: [Point; 3]) -> i64 {
 }
 
 impl Hull {
-    pub(crate) fn of(stencil: &Stencil) -> Self {
-        let extents: Vec<Run> = (0..stencil.size().1).filter_map(|y| stencil.extent(y)).collect();
+    pub(crate) fn of(bitmap: &Bitmap) -> Self {
+        let extents: Vec<Run> = (0..bitmap.size().1).filter_map(|y| bitmap.extent(y)).collect();
         let left = left_side(extents.iter().map(|run| (run.y.into(), run.start.into())));
         let mirrored = left_side(extents.iter().map(|run| (run.y.into(), 1 - i64::from(run.end))));
         let top = extents.first().map_or(0, |run| run.y);
@@ -54,13 +54,13 @@ impl Hull {
         let runs = rows.map(|(y, (start, last))| Run { y, start: start as u32, end: (1 - last) as u32 });
         let corners =
             mirrored.iter().chain(left.iter().rev()).map(|&(y, x)| Point::new(x.unsigned_abs() as u32, y as u32));
-        Self { corners: corners.collect(), inside: Stencil::of_runs(stencil.size(), runs) }
+        Self { corners: corners.collect(), inside: Bitmap::of_runs(bitmap.size(), runs) }
     }
 
-    /// The percentage of its edge that is in a stencil.
-    pub(crate) fn percent_lined_by(&self, stencil: &Stencil) -> u64 {
+    /// The percentage of its edge that is in a bitmap.
+    pub(crate) fn percent_lined_by(&self, bitmap: &Bitmap) -> u64 {
         let rim = self.inside.clone().without(&self.inside.clone().shrunk(1));
-        100 * rim.clone().and(stencil).count() / rim.count().max(1)
+        100 * rim.clone().and(bitmap).count() / rim.count().max(1)
     }
 
     /// The four corners that enclose most, clockwise, and the percentage of the hull that they enclose.

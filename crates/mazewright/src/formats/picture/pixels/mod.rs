@@ -1,10 +1,10 @@
 //! Tools for pictures that know nothing of mazes.
 
+pub(super) mod bitmap;
 pub(super) mod bounds;
 pub(super) mod grey;
 pub(super) mod hull;
 pub(super) mod patches;
-pub(super) mod stencil;
 
 /// The index below which lie so many percent of the counts.
 pub(super) fn quantile(counts: &[u64], percent: u64) -> usize {

@@ -1,9 +1,9 @@
-//! The connected patches of a stencil.
+//! The connected patches of a bitmap.
 
 use std::ops::Range;
 
+use super::bitmap::{Bitmap, Run};
 use super::bounds::Bounds;
-use super::stencil::{Run, Stencil};
 use crate::base::geometry::Point;
 
 #[derive(Clone, Debug)]
@@ -49,17 +49,17 @@ fn for_each_contact(runs: &[Run], slack: u32, mut visit: impl FnMut(usize, usize
 
 impl Patches {
     /// Pixels that touch at a side or a corner are joined, as a line of ink is.
-    pub(crate) fn of_ink(stencil: &Stencil) -> Self {
-        Self::find(stencil, 1)
+    pub(crate) fn of_ink(bitmap: &Bitmap) -> Self {
+        Self::find(bitmap, 1)
     }
 
     /// Only pixels that share a side are joined, as floor is.
-    pub(crate) fn of_floor(stencil: &Stencil) -> Self {
-        Self::find(stencil, 0)
+    pub(crate) fn of_floor(bitmap: &Bitmap) -> Self {
+        Self::find(bitmap, 0)
     }
 
-    fn find(stencil: &Stencil, slack: u32) -> Self {
-        let runs: Vec<Run> = stencil.runs().collect();
+    fn find(bitmap: &Bitmap, slack: u32) -> Self {
+        let runs: Vec<Run> = bitmap.runs().collect();
         let mut labels: Vec<u32> = (0..runs.len() as u32).collect();
         let mut loops = Vec::new();
         let mut covered = vec![0; runs.len()];

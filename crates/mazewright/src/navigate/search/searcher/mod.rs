@@ -22,7 +22,7 @@ use crate::base::geometry::Point;
 use crate::map::cell_tiles::{cell_of, tile_of};
 use crate::map::either::{MapRef, with_graph};
 use crate::map::level::Level;
-use crate::navigate::stand_in::{MazeStandIn, StandIns};
+use crate::navigate::derived_maps::{DerivedGrids, DerivedMaze};
 use crate::store::revision::Revision;
 
 /// Answers one query after another, on any maps, and allocates nothing once its memory has grown to fit them.
@@ -46,8 +46,8 @@ pub struct Searcher {
     state: State,
     /// The map that the last search ran on.
     revision: Revision,
-    stand_ins: StandIns,
-    maze_stand_in: MazeStandIn,
+    derived_grids: DerivedGrids,
+    derived_maze: DerivedMaze,
     tile_goals: Vec<Point>,
     engine: Engine,
     answer: Answer,
@@ -71,15 +71,15 @@ macro_rules! with_task {
         let mut start = question.start;
         let mut goals = &question.goals;
         let mut rules = question.rules;
-        let mut searched = stand_in($map, question, &$searcher.stand_ins, &$searcher.maze_stand_in);
+        let mut searched = derived_grid($map, question, &$searcher.derived_grids, &$searcher.derived_maze);
         if $in_tiles {
             start = tile_of(start);
             goals = &$searcher.tile_goals;
             rules.within = rules.within.saturating_mul(2);
-            searched = $searcher.maze_stand_in.tiles().map_or(searched, MapRef::Tiles);
+            searched = $searcher.derived_maze.tiles().map_or(searched, MapRef::Tiles);
         }
         let grid = searched.grid();
-        let tiles = $map.grid().map(|real| $searcher.stand_ins.seen(real).tiles).or(grid);
+        let tiles = $map.grid().map(|real| $searcher.derived_grids.seen(real).tiles).or(grid);
         let is_to_area = question.area.is_some();
         with_graph!(searched, rules.moves, |graph| {
             let $task = Task { graph, grid, tiles, real: $map, start, goals, is_to_area, rules };
@@ -89,7 +89,12 @@ macro_rules! with_task {
 }
 
 #[inline]
-fn stand_in<'a>(map: MapRef<'a>, question: &Question, grids: &'a StandIns, mazes: &'a MazeStandIn) -> MapRef<'a> {
+fn derived_grid<'a>(
+    map: MapRef<'a>,
+    question: &Question,
+    grids: &'a DerivedGrids,
+    mazes: &'a DerivedMaze,
+) -> MapRef<'a> {
     match map {
         MapRef::Tiles(grid) => MapRef::Tiles(grids.seen(grid).positions),
         MapRef::Cells(_) if question.avoided.is_empty() => map,
@@ -116,8 +121,8 @@ impl Searcher {
             question: Question::default(),
             state: State::Idle,
             revision: Revision::default(),
-            stand_ins: StandIns::default(),
-            maze_stand_in: MazeStandIn::default(),
+            derived_grids: DerivedGrids::default(),
+            derived_maze: DerivedMaze::default(),
             tile_goals: Vec::new(),
             engine: Engine::default(),
             answer: Answer::empty(),
@@ -223,7 +228,7 @@ impl Searcher {
     /// If the unit cannot be at its start, a tile is off the map, or the rules do not suit the map or each other.
     pub fn reach<'a>(&'a mut self, map: &'a impl Map, query: RangeQuery<'_>) -> Result<Reach<'a>> {
         self.forget();
-        self.spread.run(map.tiles()?, query, &mut self.stand_ins)
+        self.spread.run(map.tiles()?, query, &mut self.derived_grids)
     }
 
     fn route_so_far_on(&mut self, map: MapRef<'_>) -> Result<Option<&Route>> {
@@ -378,9 +383,9 @@ impl Searcher {
     /// The map as the unit of the last query sees it.
     pub(crate) fn searched<'a>(&'a mut self, map: MapRef<'a>) -> Result<MapRef<'a>> {
         if let (State::LookedUp, MapRef::Tiles(grid)) = (self.state, map) {
-            self.stand_ins.refresh(grid, &self.question.unit, &[], None)?;
+            self.derived_grids.refresh(grid, &self.question.unit, &[], None)?;
         }
-        Ok(stand_in(map, &self.question, &self.stand_ins, &self.maze_stand_in))
+        Ok(derived_grid(map, &self.question, &self.derived_grids, &self.derived_maze))
     }
 
     fn prepare(&mut self, map: MapRef<'_>) -> Result<()> {
@@ -391,17 +396,17 @@ impl Searcher {
         self.answer.route.set_unit(unit, avoided);
         match map {
             MapRef::Tiles(grid) => {
-                self.stand_ins.refresh(grid, unit, avoided, Some((*start, rules.moves)))?;
-                self.question.check_jumps(self.stand_ins.seen(grid).tiles)?;
+                self.derived_grids.refresh(grid, unit, avoided, Some((*start, rules.moves)))?;
+                self.question.check_jumps(self.derived_grids.seen(grid).tiles)?;
             }
             MapRef::Cells(maze) => {
                 if !avoided.is_empty() {
-                    self.maze_stand_in.refresh_cells(maze, avoided, *start);
+                    self.derived_maze.refresh_cells(maze, avoided, *start);
                 }
                 if self.searches_maze_in_tiles(map) {
                     self.tile_goals.clear();
                     self.tile_goals.extend(goals.iter().copied().map(tile_of));
-                    self.maze_stand_in.refresh_tiles(maze, avoided, *start)?;
+                    self.derived_maze.refresh_tiles(maze, avoided, *start)?;
                 }
             }
         }

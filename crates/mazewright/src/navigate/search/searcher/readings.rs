@@ -1,6 +1,6 @@
 //! A route on a level that has several readings. It stands only if it is as good in all of them.
 
-use super::{Searcher, stand_in};
+use super::{Searcher, derived_grid};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::map::either::with_graph;
@@ -37,8 +37,8 @@ impl<'a> Solved<'a> {
         let (from, to) = (route.points[0], if self.is_aligned_with(other) { route.points[0] } else { own.points[0] });
         let moved = |at: &Point| at.shifted(to.x.wrapping_sub(from.x) as i32, to.y.wrapping_sub(from.y) as i32);
         let end = moved(&route.points[route.steps()]);
-        let Searcher { question, stand_ins, maze_stand_in, .. } = &self.searcher;
-        let map = stand_in(self.level.map_ref(), question, stand_ins, maze_stand_in);
+        let Searcher { question, derived_grids, derived_maze, .. } = &self.searcher;
+        let map = derived_grid(self.level.map_ref(), question, derived_grids, derived_maze);
         self.answer.status() == other.answer.status()
             && own.cost == route.cost
             && own.points[0] == to

@@ -9,7 +9,7 @@ pub(crate) const FAR: u32 = u32::MAX;
 pub(crate) const OFF_ROUTE: u32 = FAR - 1;
 
 /// The agents, which are numbered from 0.
-pub(crate) trait Cast {
+pub(crate) trait AgentSet {
     type Graph: Graph;
 
     /// False if all agents [are together](Self::are_together).

@@ -12,9 +12,9 @@ use crate::map::profile::Profile;
 use crate::map::unit::Body;
 use crate::store::bits::Bits;
 
-/// What a unit stands on. A large one has the worst footing of its tiles.
+/// What a unit stands on. A large one has the worst passability of its tiles.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Footing {
+pub(crate) enum Passability {
     Wall,
     Water,
     Land,
@@ -23,42 +23,42 @@ pub(crate) enum Footing {
 impl Grid {
     /// What a tile is to a unit of size 1, and what it costs. A tile that the profile gives a cost is land.
     #[inline]
-    pub(super) fn tile_for(&self, slot: usize, profile: Option<&Profile>) -> (Footing, u8) {
+    pub(super) fn tile_for(&self, slot: usize, profile: Option<&Profile>) -> (Passability, u8) {
         let is_open = self.open.get(slot);
         match profile.and_then(|profile| profile.price(self.kinds.get(slot), is_open)) {
-            Some(0) => (Footing::Wall, 1),
-            Some(cost) => (Footing::Land, cost),
-            None if !is_open => (Footing::Wall, self.terrain(slot)),
-            None if self.is_water(slot) => (Footing::Water, self.terrain(slot)),
-            None => (Footing::Land, self.terrain(slot)),
+            Some(0) => (Passability::Wall, 1),
+            Some(cost) => (Passability::Land, cost),
+            None if !is_open => (Passability::Wall, self.terrain(slot)),
+            None if self.is_water(slot) => (Passability::Water, self.terrain(slot)),
+            None => (Passability::Land, self.terrain(slot)),
         }
     }
 
-    /// The footing of a unit whose top-left tile is `at`.
+    /// The passability of a unit whose top-left tile is `at`.
     #[inline]
-    pub(crate) fn footing(&self, at: Point, unit: &Body) -> Footing {
+    pub(crate) fn passability(&self, at: Point, unit: &Body) -> Passability {
         if unit.size == 1 && self.layout.contains(at) {
             return self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0;
         }
-        self.footing_of_square(at, unit)
+        self.passability_of_square(at, unit)
     }
 
-    fn footing_of_square(&self, at: Point, unit: &Body) -> Footing {
+    fn passability_of_square(&self, at: Point, unit: &Body) -> Passability {
         if !self.has_room(at, unit.size) {
-            return Footing::Wall;
+            return Passability::Wall;
         }
         if let Some(profile) = &unit.profile {
             let surface = self.surface(Moves::Four);
             let slot = |part: Point| self.layout.slot(surface.shifted(at, part.x as i32, part.y as i32));
             let parts = Point::all(unit.size, unit.size).map(|part| self.tile_for(slot(part), Some(profile)).0);
-            return parts.min().unwrap_or(Footing::Wall);
+            return parts.min().unwrap_or(Passability::Wall);
         }
         if self.covers_only(self.land_bits(), at, unit.size) {
-            Footing::Land
+            Passability::Land
         } else if self.has_water() && self.covers_only(&self.open, at, unit.size) {
-            Footing::Water
+            Passability::Water
         } else {
-            Footing::Wall
+            Passability::Wall
         }
     }
 
@@ -76,13 +76,13 @@ impl Grid {
 
     /// Refuses a position where a unit cannot be. `what` names it in the message.
     #[inline]
-    pub(crate) fn check_footing(&self, what: &str, at: Point, unit: &Body) -> Result<()> {
+    pub(crate) fn check_can_stand(&self, what: &str, at: Point, unit: &Body) -> Result<()> {
         let slot = self.slot_on_map(what, at)?;
-        if self.tile_for(slot, unit.profile.as_ref()).0 == Footing::Wall {
+        if self.tile_for(slot, unit.profile.as_ref()).0 == Passability::Wall {
             return Err(if self.open.get(slot) { self.blocked_kind(what, at) } else { Error::in_wall(what, at) });
         }
         let size = unit.size;
-        if size == 1 || self.footing(at, unit) != Footing::Wall {
+        if size == 1 || self.passability(at, unit) != Passability::Wall {
             return Ok(());
         }
         let cause =
@@ -96,7 +96,7 @@ impl Grid {
     /// Whether a tile is open, or is a wall that the unit goes through.
     #[inline]
     pub(crate) fn is_enterable(&self, at: Point, unit: &Body) -> bool {
-        self.is_open(at) || self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0 != Footing::Wall
+        self.is_open(at) || self.tile_for(self.layout.slot(at), unit.profile.as_ref()).0 != Passability::Wall
     }
 
     fn blocked_kind(&self, what: &str, at: Point) -> Error {
@@ -124,16 +124,16 @@ impl Grid {
 
     fn can_move_by_any_rule(&self, from: Point, to: Point, unit: &Body, moves: Moves) -> bool {
         if self.has_link(from, to) {
-            return self.footing(to, unit) != Footing::Wall;
+            return self.passability(to, unit) != Passability::Wall;
         }
         let ways = self.ways(moves);
         let mut exits = if unit.is_plain() {
             ways.exits_in_array(from)
         } else {
             // To a unit that is wholly on land, water is a wall.
-            let least = self.footing(from, unit).max(Footing::Water);
+            let least = self.passability(from, unit).max(Passability::Water);
             let surface = self.surface(moves);
-            ways.allowed(from, window_where(|dx, dy| self.footing(surface.shifted(from, dx, dy), unit) >= least))
+            ways.allowed(from, window_where(|dx, dy| self.passability(surface.shifted(from, dx, dy), unit) >= least))
         };
         exits.any(|side| ways.beside(from, side) == to)
     }

@@ -79,7 +79,7 @@ pub(crate) enum Halt {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Front<K> {
+pub(crate) struct Wavefront<K> {
     moves: Moves,
     /// Each slot's cost with every bit flipped, so that fresh zeroed memory means "not reached".
     flipped: Vec<K>,
@@ -138,7 +138,7 @@ fn improve_straight<K: Key, G: Guide>(flipped: &mut [K], ground: &Ground<'_>, sl
         | improve!(7, slot + ground.stride)
 }
 
-impl<K: Key> Front<K> {
+impl<K: Key> Wavefront<K> {
     /// Forgets the last search. The next has no total below `lowest`, and no use for one of `bound` or more.
     pub(crate) fn reset(&mut self, grid: &Grid, moves: Moves, lowest: u64, bound: u64) -> Result<()> {
         if self.reached.len() > self.flipped.len() / 16 {

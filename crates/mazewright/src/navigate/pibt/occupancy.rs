@@ -2,9 +2,9 @@
 
 /// Who is on each slot, as an agent's index plus one, or 0 for nobody.
 #[derive(Clone, Default)]
-pub(crate) struct Seats(pub(super) Vec<u32>);
+pub(crate) struct Occupancy(pub(super) Vec<u32>);
 
-impl Seats {
+impl Occupancy {
     #[inline(always)]
     pub(crate) fn get(&self, slot: usize) -> Option<usize> {
         (self.0[slot] as usize).checked_sub(1)

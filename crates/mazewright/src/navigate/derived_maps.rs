@@ -1,6 +1,6 @@
 //! The maps that are searched in place of the real one: what a unit sees of it, less the tiles that it avoids.
 //!
-//! A stand-in is an ordinary map, so every method that suits it is as fast as ever, and none can overlook a rule.
+//! A derived map is an ordinary map, so every method that suits it is as fast as ever, and none can overlook a rule.
 
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
@@ -17,17 +17,17 @@ const KEPT: usize = 16;
 
 /// The grids of the kinds of unit that have asked lately, the latest first.
 #[derive(Clone, Default)]
-pub(crate) struct StandIns {
+pub(crate) struct DerivedGrids {
     order: Vec<usize>,
-    kept: Vec<StandIn>,
+    kept: Vec<DerivedGrid>,
     /// Whether the last question avoided tiles.
     is_avoiding: bool,
-    /// Whether it needed a stand-in at all.
+    /// Whether it needed a derived map at all.
     is_in_use: bool,
 }
 
 #[derive(Clone, Default)]
-struct StandIn {
+struct DerivedGrid {
     unit: Body,
     /// For size 1: the map with the profile worked in, or a plain copy on which tiles can be shut.
     small: Derived,
@@ -73,7 +73,7 @@ impl Derived {
     }
 }
 
-impl StandIns {
+impl DerivedGrids {
     /// Gets ready for a question. A unit that is `at` a position does not avoid the tiles under it.
     ///
     /// Without a position there is no search for a route, so nothing is worked out for one.
@@ -94,14 +94,14 @@ impl StandIns {
         Ok(())
     }
 
-    fn bring_forward(&mut self, unit: &Body) -> &mut StandIn {
+    fn bring_forward(&mut self, unit: &Body) -> &mut DerivedGrid {
         let rank = self.order.iter().position(|&index| self.kept[index].unit == *unit).unwrap_or_else(|| {
             if self.kept.len() < KEPT {
                 self.order.push(self.kept.len());
-                self.kept.push(StandIn::default());
+                self.kept.push(DerivedGrid::default());
             }
             let last = self.order.len() - 1;
-            self.kept[self.order[last]] = StandIn { unit: unit.clone(), ..StandIn::default() };
+            self.kept[self.order[last]] = DerivedGrid { unit: unit.clone(), ..DerivedGrid::default() };
             last
         });
         self.order[..=rank].rotate_right(1);
@@ -114,13 +114,13 @@ impl StandIns {
         if !self.is_in_use {
             return Seen { positions: grid, tiles: grid };
         }
-        let StandIn { unit, small, large, .. } = &self.kept[self.order[0]];
+        let DerivedGrid { unit, small, large, .. } = &self.kept[self.order[0]];
         let tiles = small.grid.as_ref().filter(|_| self.is_avoiding || unit.profile.is_some()).unwrap_or(grid);
         Seen { positions: large.grid.as_ref().unwrap_or(tiles), tiles }
     }
 }
 
-impl StandIn {
+impl DerivedGrid {
     fn refresh(&mut self, grid: &Grid, avoided: &[Point], at: Option<(Point, Moves)>) -> Result<()> {
         let Body { size, profile } = &self.unit;
         let mut small = None;
@@ -159,7 +159,7 @@ impl StandIn {
 
 /// What stands in for a maze of cells.
 #[derive(Clone, Default)]
-pub(crate) struct MazeStandIn {
+pub(crate) struct DerivedMaze {
     /// The maze in tiles, for jump point search.
     tiles: Derived,
     to_shut: Vec<Point>,
@@ -168,7 +168,7 @@ pub(crate) struct MazeStandIn {
     walled: Vec<(usize, Direction)>,
 }
 
-impl MazeStandIn {
+impl DerivedMaze {
     pub(crate) fn refresh_tiles(&mut self, maze: &Maze, avoided: &[Point], start: Point) -> Result<()> {
         if self.tiles.made_from != maze.revision() {
             self.tiles = Derived { grid: Some(maze.to_grid()?), made_from: maze.revision() };

@@ -31,7 +31,7 @@ function isNewer(entry: unknown): boolean {
 }
 
 /** It holds a list of states, of which the last is the present and the rest can be gone back to. */
-export class Shelf {
+export class WorkStorage {
   readonly #key: string;
   /** That of the record as this page last saw it. */
   #stamp: number | undefined;

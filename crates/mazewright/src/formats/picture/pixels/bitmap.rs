@@ -53,13 +53,13 @@ impl Lengths {
 
 /// Each row begins a new word, and the bits past its end are clear.
 #[derive(Clone, Debug)]
-pub(crate) struct Stencil {
+pub(crate) struct Bitmap {
     width: u32,
     height: u32,
     words: Vec<u64>,
 }
 
-impl Stencil {
+impl Bitmap {
     pub(crate) fn empty((width, height): (u32, u32)) -> Self {
         Self { width, height, words: vec![0; width.div_ceil(64) as usize * height as usize] }
     }
@@ -78,9 +78,9 @@ impl Stencil {
     }
 
     pub(crate) fn of_runs(size: (u32, u32), runs: impl IntoIterator<Item = Run>) -> Self {
-        let mut stencil = Self::empty(size);
-        stencil.put_runs(runs, true);
-        stencil
+        let mut bitmap = Self::empty(size);
+        bitmap.put_runs(runs, true);
+        bitmap
     }
 
     /// The open tiles of a grid.
@@ -232,7 +232,7 @@ impl Stencil {
         self.words.iter_mut().skip(stride - 1).step_by(stride).for_each(|word| *word &= kept);
     }
 
-    /// Adds the pixels of a stencil of any size, moved right and down.
+    /// Adds the pixels of a bitmap of any size, moved right and down.
     pub(crate) fn stamp(&mut self, other: &Self, right: i64, down: i64) {
         let stride = self.stride();
         let whole = right.div_euclid(64);

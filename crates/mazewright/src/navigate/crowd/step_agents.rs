@@ -4,20 +4,20 @@ use super::member::Member;
 use super::table::Table;
 use crate::base::cost::{Cost, Scale};
 use crate::map::graph::Graph;
-use crate::navigate::pibt::cast::{Cast, FAR, OFF_ROUTE};
+use crate::navigate::pibt::agent_set::{AgentSet, FAR, OFF_ROUTE};
 
 /// How many tiles of its way an agent looks at, for its next move and for how a corridor ends.
 pub(super) const NEAR: usize = 12;
 const AFAR: usize = 512;
 
-pub(super) struct Troupe<'a, G> {
+pub(super) struct StepAgents<'a, G> {
     /// One for each kind of unit.
     pub(super) graphs: &'a [G],
     pub(super) members: &'a [Member],
     pub(super) tables: &'a [Table],
 }
 
-impl<G: Graph> Troupe<'_, G> {
+impl<G: Graph> StepAgents<'_, G> {
     #[inline(always)]
     fn distance_within(&self, tiles: usize, agent: usize, slot: usize) -> u32 {
         let member = &self.members[agent];
@@ -43,7 +43,7 @@ impl<G: Graph> Troupe<'_, G> {
     }
 }
 
-impl<G: Graph> Cast for Troupe<'_, G> {
+impl<G: Graph> AgentSet for StepAgents<'_, G> {
     type Graph = G;
 
     #[inline]
@@ -91,7 +91,7 @@ pub(super) struct Flock<'a, G> {
     table: &'a Table,
 }
 
-impl<'a, G> Troupe<'a, G> {
+impl<'a, G> StepAgents<'a, G> {
     pub(super) fn as_flock(&self) -> Option<Flock<'a, G>> {
         let table = self.members.first()?.table?;
         let is_one = self.members.iter().all(|member| member.table == Some(table) && member.way.is_empty());
@@ -100,7 +100,7 @@ impl<'a, G> Troupe<'a, G> {
     }
 }
 
-impl<G: Graph> Cast for Flock<'_, G> {
+impl<G: Graph> AgentSet for Flock<'_, G> {
     type Graph = G;
 
     const HAS_RIVALS: bool = false;

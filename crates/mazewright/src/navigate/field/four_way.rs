@@ -15,7 +15,7 @@ use crate::store::ring::Ring;
 const BATCH: usize = 16;
 
 #[derive(Clone, Default)]
-pub(super) struct Terraces {
+pub(super) struct FourWayField {
     fresh: Vec<u8>,
     /// Each slot's cost, if it is open and not fresh.
     costs: Vec<u32>,
@@ -23,7 +23,7 @@ pub(super) struct Terraces {
     reached: Vec<u32>,
 }
 
-impl Terraces {
+impl FourWayField {
     /// Whether no cost on this grid can be too great.
     pub(super) fn suits(grid: &Grid) -> bool {
         grid.layout().slots() as u64 * u64::from(grid.dearest()) <= u32::MAX.into()
@@ -49,9 +49,9 @@ impl Terraces {
             }
         }
         let offsets = [0, stride - 1, stride + 1, 2 * stride];
-        while let Some((cost, terrace)) = self.queue.front() {
+        while let Some((cost, bucket)) = self.queue.front() {
             let first = self.reached.len();
-            self.reached.append(terrace);
+            self.reached.append(bucket);
             if cost > range {
                 continue;
             }

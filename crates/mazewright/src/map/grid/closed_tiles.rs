@@ -10,7 +10,7 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 
 #[derive(Clone, Default)]
-pub(super) struct Shutters {
+pub(super) struct ClosedTiles {
     /// Each slot that is shut, and whether it was land.
     slots: Vec<(u32, bool)>,
     stops: [Saved; 4],
@@ -34,7 +34,7 @@ impl Grid {
         debug_assert!(!self.has_shut_tiles());
         for slot in tiles.iter().map(|&at| self.layout.slot(at)) {
             if self.open.get(slot) {
-                self.shutters.slots.push((slot as u32, self.land_bits().get(slot)));
+                self.closed_tiles.slots.push((slot as u32, self.land_bits().get(slot)));
                 self.open.put(slot, false);
                 if let Some(land) = &mut self.land {
                     land.put(slot, false);
@@ -42,37 +42,37 @@ impl Grid {
             }
         }
         if let Some(stops) = self.stops.get_mut() {
-            stops.shut(tiles, &mut self.shutters.stops);
+            stops.shut(tiles, &mut self.closed_tiles.stops);
         }
     }
 
     #[inline]
     pub(crate) fn reopen(&mut self) {
-        for (slot, is_land) in self.shutters.slots.drain(..) {
+        for (slot, is_land) in self.closed_tiles.slots.drain(..) {
             self.open.set(slot as usize);
             if let Some(land) = &mut self.land {
                 land.put(slot as usize, is_land);
             }
         }
         if let Some(stops) = self.stops.get_mut() {
-            stops.restore(&mut self.shutters.stops);
+            stops.restore(&mut self.closed_tiles.stops);
         }
     }
 
     #[inline]
     pub(crate) fn shut_slots(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
-        self.shutters.slots.iter().map(|&(slot, _)| slot as usize)
+        self.closed_tiles.slots.iter().map(|&(slot, _)| slot as usize)
     }
 
     /// Whether a slot is water, or was until it was shut.
     #[inline]
     pub(super) fn is_afloat(&self, slot: usize) -> bool {
-        let was_water = || !self.open.get(slot) && self.shutters.slots.contains(&(slot as u32, false));
+        let was_water = || !self.open.get(slot) && self.closed_tiles.slots.contains(&(slot as u32, false));
         self.has_water() && (self.is_water(slot) || was_water())
     }
 
     #[inline]
     pub(crate) fn has_shut_tiles(&self) -> bool {
-        !self.shutters.slots.is_empty()
+        !self.closed_tiles.slots.is_empty()
     }
 }
