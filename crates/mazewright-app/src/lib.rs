@@ -1,8 +1,9 @@
 //! What every front end of Mazewright shares. It has no files, terminal, clock or randomness, and builds for wasm.
 //!
-//! Each command is a module with a `Request`, whose `Default` holds the defaults. Running it gives a `Report`, which
-//! serialises to what `--json` prints and words its own summary. `generate`, `convert` and `book` give something
-//! to write instead. `watch`, `play` and `patrol` have a `Session` too, which a front end feeds with input and time.
+//! It has two jobs, each in a folder. In `requests`, each command is a module with a `Request`, whose `Default` holds the
+//! defaults. Running it gives a `Report`, which serialises to what `--json` prints and words its own summary. `generate`,
+//! `convert` and `book` give something to write instead. In `screens`, `watch`, `play` and `patrol` have a `Session` too,
+//! which a front end feeds with input and time.
 //!
 //! ```
 //! use mazewright::{Axes, Level};
@@ -23,41 +24,16 @@
 //! The features are the library's, without `threads`. This crate serves Mazewright's own front ends; the API that is
 //! kept stable is the `mazewright` crate's.
 
-pub mod batch;
-pub mod board;
-#[cfg(feature = "pdf")]
-pub mod book;
-pub mod check;
-pub mod convert;
-pub mod crowd;
-#[cfg(feature = "json")]
-pub mod data_set;
-pub mod doubt;
-pub mod field;
-pub mod generate;
-pub mod inspect;
-pub mod mask;
 pub mod parse;
-pub mod patrol;
-pub mod plan;
-pub mod play;
-pub mod read;
-pub mod replay;
-pub mod scores;
-pub mod sheet;
-pub mod solve;
-pub mod trace;
-pub mod watch;
-pub mod write;
 
 mod error;
 mod expansions;
 #[cfg(feature = "pictures")]
 mod film;
 mod json;
-mod metronome;
 mod note;
-mod readings;
+mod requests;
+mod screens;
 mod search;
 mod values;
 mod wiring;
@@ -65,6 +41,8 @@ mod words;
 
 pub use error::{Cause, Error, Input, Result, Setting};
 pub use note::Note;
+pub use requests::*;
+pub use screens::*;
 pub use search::Search;
 pub use values::{Endpoints, Movement, Size};
 pub use wiring::{Link, Wiring};

@@ -10,7 +10,7 @@ use super::run::Run;
 use super::sketch::Edit;
 use super::subject::Subject;
 use crate::error::{Cause, Result};
-use crate::metronome::Metronome;
+use crate::screens::metronome::Metronome;
 
 /// In steps a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 15, 30, 60, 150, 500, 2000, 10_000];

@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::note::Note;
-use crate::readings::in_each_reading;
+use crate::requests::readings::in_each_reading;
 use crate::values::{Movement, Size};
 use crate::wiring::is_wired;
 

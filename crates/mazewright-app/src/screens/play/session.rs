@@ -7,7 +7,7 @@ use mazewright_game::{Game, Input, Outcome, Replay, Score, TICKS_PER_SECOND};
 use super::bulletin::Bulletin;
 use super::controls::Controls;
 use crate::error::Result;
-use crate::metronome::Metronome;
+use crate::screens::metronome::Metronome;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 const FASTEST_REPLAY: u32 = 16;

@@ -12,7 +12,7 @@ use serde::{Serialize, Serializer};
 use crate::batch::check_size;
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
-use crate::readings::in_each_reading;
+use crate::requests::readings::in_each_reading;
 use crate::values::Movement;
 use crate::words::counted;
 

@@ -8,7 +8,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::error::{Input, Result, Within};
-use crate::readings::same_in_each_reading;
+use crate::requests::readings::same_in_each_reading;
 use crate::values::{Endpoints, Movement};
 use crate::words::counted;
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
-use crate::metronome::Metronome;
+use crate::screens::metronome::Metronome;
 use crate::values::{Size, check_ends};
 use crate::wiring::require_plain;
 

@@ -9,7 +9,7 @@ use super::{positions_in, transposed};
 use crate::error::{Cause, Input, Result, Within};
 use crate::expansions::Expansions;
 use crate::json;
-use crate::readings::same_in_each_reading;
+use crate::requests::readings::same_in_each_reading;
 use crate::search::Search;
 use crate::values::{Endpoints, Movement};
 use crate::words::counted;

@@ -1,0 +1,22 @@
+//! Jobs that are asked for once and answered: a request in, and a report or a file out.
+
+pub mod batch;
+pub mod board;
+#[cfg(feature = "pdf")]
+pub mod book;
+pub mod check;
+pub mod convert;
+pub mod crowd;
+#[cfg(feature = "json")]
+pub mod data_set;
+pub mod doubt;
+pub mod field;
+pub mod generate;
+pub mod inspect;
+pub mod mask;
+pub mod plan;
+pub mod read;
+pub mod solve;
+pub mod write;
+
+mod readings;
