@@ -35,7 +35,7 @@ pub(crate) struct Batch {
     /// The map [default: the one that the .scen names, beside it]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
-    /// auto builds an index when there are enough queries to pay for it
+    /// auto builds an index when there are enough queries to pay for it, and search never does
     #[arg(short, long, default_value_t = Request::default().method)]
     #[arg(value_parser = one_of(BatchMethod::ALL, BatchMethod::name))]
     algorithm: BatchMethod,

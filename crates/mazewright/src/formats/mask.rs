@@ -27,7 +27,7 @@ impl Reader {
         self.read_mask(bytes).map(Outline::from)
     }
 
-    /// Reads a mask for [`Generator::mask`](crate::Generator::mask). Its open tiles are the shape.
+    /// Reads a mask as it is drawn, untidied. The open tiles of the grid are the shape.
     ///
     /// In a picture the shape is what is dark, or what is not transparent. In a text it is every symbol but spaces and `.`; but a text of only `X`
     /// and `.` crosses out cells with `X`. [`wall`](Self::wall) names what is outside instead, and

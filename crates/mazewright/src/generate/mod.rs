@@ -145,16 +145,12 @@ impl Generator {
         Self { shape, ..self }
     }
 
-    /// Keeps only the cells that fall on open tiles of `mask`, stretched over the whole maze.
+    /// Keeps only the cells that fall inside a shape, which is stretched over the whole maze.
     ///
-    /// [`Reader::read_mask`](crate::Reader::read_mask) makes one from a text or a picture.
-    pub fn mask(self, mask: Grid) -> Self {
-        self.outline(mask.into())
-    }
-
-    /// The same, for a shape that is built in or was tidied by a reader. Pictures of the maze show a picture's outline.
-    pub fn outline(self, outline: Outline) -> Self {
-        Self { outline: Some(outline), ..self }
+    /// A [`Grid`] gives the shape of its open tiles. Pictures of the maze show a picture's outline.
+    #[doc(alias = "mask")]
+    pub fn outline(self, outline: impl Into<Outline>) -> Self {
+        Self { outline: Some(outline.into()), ..self }
     }
 
     /// Lets corridors pass over and under each other, from 0 for never to 1 for about one cell in five. It needs square

@@ -202,7 +202,10 @@ fn a_closed_tile_keeps_its_cost_in_json() {
 #[test]
 fn a_booklet_with_a_thin_mask_advises_only_its_own_settings() {
     let cross = Grid::from_fn(400, 400, |at| at.x.abs_diff(at.y) < 3 || (at.x + at.y).abs_diff(399) < 3).unwrap();
-    assert_eq!(Book::new(1).mask(cross).write(Vec::new()).unwrap_err().options(), [Setting::Mask]);
+    assert_eq!(
+        Book::of(vec![Section::new(1).outlines(&[cross.into()])]).write(Vec::new()).unwrap_err().options(),
+        [Setting::Mask]
+    );
 }
 
 #[test]

@@ -18,7 +18,7 @@ proptest! {
     ) {
         let mut generator = Generator::new(Algorithm::Wilson, width, height);
         if is_masked {
-            generator = Generator::new(Algorithm::Wilson, width + 4, height + 4).mask(Reader::new().read_mask(b" # \n###\n ##").unwrap());
+            generator = Generator::new(Algorithm::Wilson, width + 4, height + 4).outline(Reader::new().read_mask(b" # \n###\n ##").unwrap());
         }
         let level = generator.braid(braid).ends(ends).seed(seed).generate().unwrap();
         for format in [OutputFormat::Plus, OutputFormat::Box, OutputFormat::Micromouse, OutputFormat::Json].into_iter().filter(|&format| is_built(format)) {
@@ -159,11 +159,14 @@ fn a_booklet_is_repeatable_and_says_when_it_has_no_font() {
         let mut pdf = Vec::new();
         book.write(&mut pdf).map(|()| pdf)
     };
-    assert_eq!(write(Book::new(3).shapes(Shape::ALL).seed(1)), write(Book::new(3).shapes(Shape::ALL).seed(1)));
+    assert_eq!(
+        write(Book::of(vec![Section::new(3).shapes(Shape::ALL)]).seed(1)),
+        write(Book::of(vec![Section::new(3).shapes(Shape::ALL)]).seed(1))
+    );
     assert_ne!(write(Book::new(3).seed(1)), write(Book::new(3).seed(2)));
     assert!(write(Book::new(1).title("\u{10FFFD}")).unwrap_err().cause().contains("no font"));
     assert!(write(Book::new(1).font(b"hello".to_vec())).unwrap_err().cause().contains("not a font"));
     let table_directory = dejavu::sans::regular()[..340].to_vec();
     assert!(write(Book::new(1).font(table_directory)).unwrap_err().cause().contains("not a font"));
-    assert!(write(Book::new(0)).is_err() && write(Book::new(1).difficulty(0..=11)).is_err());
+    assert!(write(Book::new(0)).is_err() && write(Book::of(vec![Section::new(1).difficulty(0..=11)])).is_err());
 }

@@ -34,7 +34,7 @@ proptest! {
         for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| !is_level(algorithm)) {
             for (&shape, is_masked) in Shape::ALL.iter().flat_map(|shape| [(shape, false), (shape, true)]) {
                 let generator = match is_masked {
-                    true => Generator::new(algorithm, width + 10, height + 10).mask(mask(" ### /#####/## ##/#####/ ### ")),
+                    true => Generator::new(algorithm, width + 10, height + 10).outline(mask(" ### /#####/## ##/#####/ ### ")),
                     false => Generator::new(algorithm, width, height),
                 };
                 match generator.shape(shape).seed(seed).generate() {
@@ -132,7 +132,7 @@ fn sidewinder_opens_each_cell_of_a_run_equally_often() {
 
 #[test]
 fn a_mask_in_pieces_is_refused() {
-    let error = Generator::new(Algorithm::Prim, 5, 2).mask(mask("## ##/## ##")).generate().unwrap_err();
+    let error = Generator::new(Algorithm::Prim, 5, 2).outline(mask("## ##/## ##")).generate().unwrap_err();
     assert!(error.cause().contains("2 pieces"));
     assert_eq!(mask("X../...").open_tiles().count(), 5);
 }

@@ -111,7 +111,7 @@ fn a_second_maze_is_a_doubt_that_a_start_settles() {
 fn a_route_keeps_out_of_a_bay_in_the_outline() {
     // A U, with a door on each side of its bay.
     let mask = Grid::from_fn(16, 14, |at| !(5..11).contains(&at.x) || at.y >= 9).unwrap();
-    let level = Generator::new(Algorithm::Kruskal, 16, 14).mask(mask).seed(5).generate().unwrap();
+    let level = Generator::new(Algorithm::Kruskal, 16, 14).outline(mask).seed(5).generate().unwrap();
     let mut picture = drawn(&level);
     for (x, y) in [6, 12]
         .into_iter()

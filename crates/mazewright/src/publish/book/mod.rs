@@ -16,7 +16,6 @@ mod sheet;
 mod typeface;
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 
 pub use edition::Edition;
 pub use phrases::Phrase;
@@ -75,7 +74,8 @@ pub enum Front {
 /// use mazewright::{Book, Front, Ink, Section, Shape, Style};
 ///
 /// let mut pdf = Vec::new();
-/// Book::new(4).title("Rainy day").difficulty(1..=3).shapes(&[Shape::Hex, Shape::Circle]).write(&mut pdf)?;
+/// let easy = Section::new(4).difficulty(1..=3).shapes(&[Shape::Hex, Shape::Circle]);
+/// Book::of(vec![easy]).title("Rainy day").write(&mut pdf)?;
 /// assert!(pdf.starts_with(b"%PDF"));
 ///
 /// // The inside of a 6x9 book, for a printer.
@@ -123,10 +123,6 @@ impl Book {
         }
     }
 
-    fn with_each_section(self, change: impl Fn(Section) -> Section) -> Self {
-        Self { sections: self.sections.into_iter().map(change).collect(), ..self }
-    }
-
     /// Sets the title, in any script for which there is a font.
     pub fn title(self, title: &str) -> Self {
         self.phrase(Phrase::Title, title)
@@ -136,24 +132,6 @@ impl Book {
     pub fn phrase(mut self, phrase: Phrase, text: &str) -> Self {
         self.phrases.0.insert(phrase, text.into());
         self
-    }
-
-    /// Sets the first and the last puzzle's level in each section, from 1 to 10.
-    ///
-    /// Each level stands for a [difficulty score](crate::Stats::difficulty), and puzzles are picked by measuring it.
-    pub fn difficulty(self, levels: RangeInclusive<u8>) -> Self {
-        self.with_each_section(|section| section.difficulty(levels.clone()))
-    }
-
-    /// Sets the shapes, which take turns in each section.
-    pub fn shapes(self, shapes: &[Shape]) -> Self {
-        self.with_each_section(|section| section.shapes(shapes))
-    }
-
-    /// Gives every puzzle the outline of a [mask](crate::Generator::mask).
-    pub fn mask(self, mask: Grid) -> Self {
-        let outlines = [Outline::from(mask)];
-        self.with_each_section(|section| section.outlines(&outlines))
     }
 
     /// Sets the paper.

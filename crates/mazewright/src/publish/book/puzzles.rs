@@ -159,11 +159,15 @@ mod tests {
     #[test]
     fn a_seed_keeps_its_puzzles() {
         let diamond = Grid::from_fn(21, 21, |at| at.x.abs_diff(10) + at.y.abs_diff(10) <= 10).unwrap();
-        let books = [
-            Book::new(12),
-            Book::new(8).difficulty(1..=10).shapes(&[Shape::Square, Shape::Hex, Shape::Triangle, Shape::Circle]),
-            Book::new(3).difficulty(4..=4).shapes(&[Shape::Square, Shape::Hex, Shape::Triangle]).mask(diamond),
+        let sections = [
+            Section::new(12),
+            Section::new(8).difficulty(1..=10).shapes(&[Shape::Square, Shape::Hex, Shape::Triangle, Shape::Circle]),
+            Section::new(3)
+                .difficulty(4..=4)
+                .shapes(&[Shape::Square, Shape::Hex, Shape::Triangle])
+                .outlines(&[diamond.into()]),
         ];
+        let books = sections.map(|section| Book::of(vec![section]));
         let checksums = books.map(|book| [1, u64::MAX].map(|seed| checksum(&book.clone().seed(seed))));
         assert_eq!(checksums, [[2038032195, 3103603484], [1913853230, 2031760769], [223872935, 1120844941]]);
     }
