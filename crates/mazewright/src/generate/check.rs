@@ -4,7 +4,7 @@ use super::design::size::CELLS;
 use super::{Algorithm, Ends, Generator};
 use crate::base::error::{Error, Result};
 use crate::base::names::list;
-use crate::base::setting::Setting;
+use crate::base::setting::{Setting, Settings};
 use crate::map::maze::topology::Shape;
 use crate::store::limits::{check_cells, check_tiles};
 
@@ -74,7 +74,7 @@ impl Generator {
         let Some(difficulty) = self.difficulty else { return Ok(()) };
         let exact = self.outline.as_ref().and_then(|outline| outline.exact(self.shape, self.height));
         let (width, height) = exact.map_or((self.width, self.height), |exact| exact.size());
-        let (cause, fix, settings) = if !(1..=CELLS.len()).contains(&difficulty.into()) {
+        let (cause, fix, settings): (_, _, Settings) = if !(1..=CELLS.len()).contains(&difficulty.into()) {
             (format!("there is no level {difficulty}"), "use 1 to 10".into(), &[Setting::Difficulty])
         } else if algorithm.makes_tiles() {
             (

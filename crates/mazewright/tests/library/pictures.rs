@@ -201,7 +201,11 @@ fn every_generator_and_shape_reads_back_in_colour_and_in_grey() {
     let mut faults = Vec::new();
     let kinds = Algorithm::ALL.iter().flat_map(|&algorithm| Shape::ALL.iter().map(move |&shape| (algorithm, shape)));
     let cases = (0..).zip(kinds.clone().chain(kinds.clone()).chain(kinds));
-    for (seed, (algorithm, shape)) in cases.filter(|(_, kind)| kind.1 == Shape::Square || kind.0.takes_any_shape()) {
+    let suits =
+        |algorithm, shape| shape == Shape::Square || Generator::new(algorithm, 5, 5).shape(shape).generate().is_ok();
+    let cases: Vec<_> = cases.filter(|&(_, (algorithm, shape))| suits(algorithm, shape)).collect();
+    assert!(cases.len() > 3 * (Algorithm::ALL.len() + 3 * 5), "at least five generators take every shape");
+    for (seed, (algorithm, shape)) in cases {
         let mut rng = Random::new(seed, 5);
         let size = if matches!(algorithm, Algorithm::Caves | Algorithm::Dungeon) { 20 } else { 3 } + rng.below(16);
         let generator = Generator::new(algorithm, size + rng.below(4), size).shape(shape).seed(seed);

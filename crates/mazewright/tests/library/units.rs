@@ -83,7 +83,7 @@ fn fields_ranges_patrols_and_crowds_take_a_unit_and_an_index() {
 
 #[test]
 fn a_batch_by_search_builds_no_index() {
-    let trips: Trips = (0..3000).map(|trip| (Point::new(trip % 40, 5), Point::new(90, trip % 90))).collect();
+    let trips: Vec<_> = (0..3000).map(|trip| (Point::new(trip % 40, 5), Point::new(90, trip % 90))).collect();
     let has_index = |method| Batch::new(walled(), EIGHT, method, &trips).unwrap().index().is_some();
     assert!(has_index(BatchMethod::Auto) && !has_index(BatchMethod::Search));
 }

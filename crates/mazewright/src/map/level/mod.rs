@@ -13,7 +13,7 @@ use super::maze::Maze;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::base::setting::Setting;
+use crate::base::setting::{Setting, Settings};
 
 /// A [`Grid`] or a [`Maze`], with its start, its goals and its usual rule of movement.
 ///
@@ -241,7 +241,7 @@ impl Level {
     pub(crate) fn ends_or<'a>(&'a self, start: Option<Point>, goals: &'a [Point]) -> Result<(Point, &'a [Point])> {
         let own_or_given =
             |level: &'a Self| (start.or(level.start), if goals.is_empty() { &level.goals } else { goals });
-        let (what, marks, settings) = match own_or_given(self) {
+        let (what, marks, settings): (_, _, Settings) = match own_or_given(self) {
             (Some(start), goals @ [_, ..]) => return Ok((start, goals)),
             (Some(_), []) => ("goal", "it with G", &[Setting::To]),
             (None, [_, ..]) => ("start", "it with S", &[Setting::From]),

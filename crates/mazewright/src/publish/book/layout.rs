@@ -6,9 +6,9 @@ use super::phrases::Phrase;
 use super::puzzles::Puzzle;
 use super::section::MOST_ON_A_PAGE;
 use super::sheet::{INCH, LEAST_MARGIN, Sheet, Slot, least_gutter};
-use super::{Book, Front, Paper};
+use super::{Book, Front};
 use crate::base::error::{Error, Place, Result};
-use crate::base::setting::Setting;
+use crate::base::setting::{Setting, Settings};
 use crate::map::maze::outline::Spot;
 
 /// In points: the narrowest corridor for a pencil and for the eye, and the narrowest for an answer when there is a choice.
@@ -227,7 +227,7 @@ impl Fitter<'_> {
             ways.push(format!("use paper of {}x{}in", width / INCH, height / INCH));
         }
         ways.push("use smaller mazes".into());
-        let settings = match count {
+        let settings: Settings = match count {
             Some(_) if is_answer => &[Setting::AnswersPerPage, Setting::Paper],
             Some(_) => &[Setting::PerPage, Setting::Paper],
             None => &[Setting::Paper, Setting::Margin, Setting::Difficulty],

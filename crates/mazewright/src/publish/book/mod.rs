@@ -29,9 +29,6 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::names::named_enum;
 use crate::base::setting::Setting;
 use crate::draw::pdf::A4;
-use crate::generate::Outline;
-use crate::map::grid::Grid;
-use crate::map::maze::topology::Shape;
 
 named_enum! {
     /// A size of paper. [`Book::trim`] takes any other.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::base::error::{Error, Result};
-use crate::base::setting::Setting;
+use crate::base::setting::{Setting, Settings};
 use crate::draw::style::Style;
 use crate::generate::Outline;
 use crate::map::level::Level;
@@ -101,7 +101,7 @@ impl Section {
 
     pub(super) fn check(&self) -> Result<()> {
         let is_level = |level: &u8| (1..=10).contains(level);
-        let (cause, fix, settings) = if !(1..=MOST_PUZZLES).contains(&self.count) {
+        let (cause, fix, settings): (_, _, Settings) = if !(1..=MOST_PUZZLES).contains(&self.count) {
             ("the number of puzzles is out of range", format!("use 1 to {MOST_PUZZLES}"), &[Setting::Count])
         } else if self.difficulty.is_empty() || !is_level(self.difficulty.start()) || !is_level(self.difficulty.end()) {
             (
