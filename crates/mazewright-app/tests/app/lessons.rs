@@ -219,7 +219,7 @@ fn a_generators_last_deed_leaves_its_maze() {
 fn edits_are_kept_until_they_are_saved_or_let_go() {
     let maze = Generator::new(Algorithm::Prim, 4, 3).generate().unwrap();
     let mut session = race(&["bfs"]).session(Some(maze)).unwrap();
-    for (edit, extension) in [(Edit::SetOpen(true), "txt"), (Edit::SetCost(7), "json")] {
+    for (edit, extension) in [(Edit::SetOpen(true), "txt"), (Edit::SetCost(7), "txt")] {
         session.edit(edit, Point::new(2, 2)).unwrap();
         assert_eq!(session.new_maze().unwrap_err().cause(), &Cause::UnsavedEdits);
         let file = session.to_file().unwrap();

@@ -157,7 +157,7 @@ impl DerivedGrid {
     }
 }
 
-/// What stands in for a maze of cells.
+/// The maps that are derived from a maze of cells.
 #[derive(Clone, Default)]
 pub(crate) struct DerivedMaze {
     /// The maze in tiles, for jump point search.

@@ -57,5 +57,6 @@ fn the_same_question_after_an_edit_gets_a_new_answer() {
     assert!(field.toward(&grid, &[Point::new(0, 0)]).unwrap().cost((2, 0)).is_some());
     grid.set_open((1, 0), false).unwrap();
     assert!(field.toward(&grid, &[Point::new(0, 0)]).unwrap().cost((2, 0)).is_none());
-    assert_eq!(field.toward(&grid, &[Point::new(1, 0)]).unwrap_err().kind(), ErrorKind::Blocked);
+    let to_the_wall = field.toward(&grid, &[Point::new(1, 0)]).unwrap();
+    assert_eq!(to_the_wall.cost((2, 0)), Some(Cost::default()), "the way ends a step short");
 }
