@@ -15,8 +15,9 @@ from mazewright._field import Field
 from mazewright._grid import Grid, find_path
 from mazewright._making import data_set, generate
 from mazewright._maze import Maze, read
-from mazewright._results import DataSet, Plan, Room, Routes
-from mazewright._route import Route
+from mazewright._patrol import Patrol
+from mazewright._results import DataSet, Impasse, Plan, Room, Routes
+from mazewright._route import Route, Search
 
 __all__ = [
     "Book",
@@ -25,12 +26,15 @@ __all__ = [
     "DoubtError",
     "Field",
     "Grid",
+    "Impasse",
     "Maze",
+    "Patrol",
     "Plan",
     "Profile",
     "Room",
     "Route",
     "Routes",
+    "Search",
     "book",
     "data_set",
     "find_path",

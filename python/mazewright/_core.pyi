@@ -12,13 +12,17 @@ _Pair: TypeAlias = tuple[int, int]
 _Options: TypeAlias = Mapping[str, object]
 _Tiles: TypeAlias = NDArray[np.uint32]
 _Numbers: TypeAlias = NDArray[np.int64]
+_Goals: TypeAlias = Sequence[Sequence[int]]
+_Area: TypeAlias = tuple[_Pair, _Pair] | None
 _Costs: TypeAlias = NDArray[np.float64]
 
 __all__ = [
     "Crowd",
     "Map",
+    "Patrol",
     "Reading",
     "Route",
+    "Search",
     "book",
     "build_index",
     "can_see",
@@ -27,6 +31,7 @@ __all__ = [
     "distances",
     "draw",
     "draw_field",
+    "explain",
     "find_path",
     "find_paths",
     "flow",
@@ -35,6 +40,7 @@ __all__ = [
     "line",
     "load_crowd",
     "load_map",
+    "load_patrol",
     "load_route",
     "plan",
     "reach",
@@ -113,6 +119,17 @@ class Crowd:
     def step(self, map: Map, options: _Options) -> None: ...
 
 @final
+class Search:
+    def __new__(cls, start: _Pair | None, goals: _Goals, area: _Area, options: _Options) -> Search: ...
+    def run(self, map: Map, expansions: int) -> Route | None: ...
+    def is_paused(self) -> bool: ...
+
+@final
+class Patrol:
+    def __new__(cls, map: Map, waypoints: _Tiles, options: _Options) -> Patrol: ...
+    def next(self, map: Map, at: _Pair) -> _Pair: ...
+
+@final
 class Reading:
     def map(self) -> Map: ...
     def format(self) -> str: ...
@@ -126,9 +143,11 @@ def usual_costs(array: NDArray[Any], zero_blocks: bool) -> NDArray[np.uint8] | N
 def load_map(saved: bytes) -> Map: ...
 def load_route(saved: bytes) -> Route: ...
 def load_crowd(saved: bytes) -> Crowd: ...
-def find_path(
-    map: Map, start: _Pair | None, goals: Sequence[Sequence[int]], area: tuple[_Pair, _Pair] | None, options: _Options
-) -> Route | None: ...
+def load_patrol(saved: bytes) -> Patrol: ...
+def find_path(map: Map, start: _Pair | None, goals: _Goals, area: _Area, options: _Options) -> Route | None: ...
+def explain(
+    map: Map, start: _Pair | None, goals: _Goals, area: _Area, options: _Options
+) -> tuple[int, _Pair, _Pair] | None: ...
 def find_paths(
     map: Map, starts: _Tiles, goals: _Tiles, options: _Options
 ) -> tuple[_Costs, _Numbers, list[_Numbers | None]]: ...

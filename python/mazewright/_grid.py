@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,14 +13,24 @@ from mazewright._costs import Legend, as_numbers
 from mazewright._drawing import Drawable
 from mazewright._field import Field, field_of
 from mazewright._positions import position, positions
-from mazewright._results import Plan, Routes
-from mazewright._route import Route, rules, search
+from mazewright._results import Impasse, Plan, Routes
+from mazewright._route import Route, Search, destination, rules
 from mazewright._tiles import Tiles
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from mazewright._types import FieldOptions, MoveOptions, Position, Positions, RouteOptions, Scale, UnitOptions
+    from mazewright._types import (
+        FieldOptions,
+        MoveOptions,
+        Pair,
+        Position,
+        Positions,
+        RangeOptions,
+        RouteOptions,
+        Scale,
+        UnitOptions,
+    )
 
 
 class Grid(Tiles):
@@ -90,11 +100,34 @@ class Grid(Tiles):
         >>> mazewright.Grid(numpy.ones((4, 4))).find_path((0, 0), [(3, 3), (0, 2)], moves=8, avoid=(0, 1))
         <Route from (0, 0) to (0, 2): 4 steps, cost 4>
         """
+        walk = _core.find_path(self._map, *self._trip(start, goal, options))
+        return None if walk is None else Route(walk, self._map, self._legend)
+
+    def search(self, start: Position, goal: Positions, **options: Unpack[RouteOptions]) -> Search:
+        """The same search, to be run a little at a time. It does nothing yet, and it follows edits.
+
+        >>> search = mazewright.Grid(numpy.ones((20, 20))).search((0, 0), (19, 19), algorithm="dijkstra")
+        >>> search.run(10).status, search.paused
+        ('gave_up', True)
+        >>> search.run(1000).steps, search.paused
+        (38, False)
+        """
+        return Search(_core.Search(*self._trip(start, goal, options)), self._map, self._legend)
+
+    def explain(self, start: Position, goal: Positions, **options: Unpack[RouteOptions]) -> Impasse | None:
+        """Why `find_path` reaches no goal, or None if it can.
+
+        >>> mazewright.Grid([[1, 1, 0, 1]]).explain((0, 0), (0, 3))
+        Impasse(region=2, closest=(0, 1), goal=(0, 3))
+        """
+        fields = _core.explain(self._map, *self._trip(start, goal, options))
+        return None if fields is None else Impasse(*fields)
+
+    def _trip(self, start: Position, goal: Positions, options: RouteOptions) -> tuple[Pair, Any, Any, dict[str, Any]]:
         shape = self._shape
         if goal is None:
             raise TypeError("the goal must be a (row, column) pair, not None")
-        walk = search(self._map, shape, position("the start", start, shape), goal, rules(options, shape, self._legend))
-        return None if walk is None else Route(walk, self._map, self._legend)
+        return position("the start", start, shape), *destination(goal, shape), rules(options, shape, self._legend)
 
     def find_paths(
         self,
@@ -120,23 +153,25 @@ class Grid(Tiles):
         return Routes(costs / (self.scale or 1), steps, found)
 
     def build_index(
-        self, *, threads: int | None = None, max_bytes: int | None = None, **options: Unpack[MoveOptions]
+        self, *, threads: int | None = None, max_bytes: int | None = None, **options: Unpack[UnitOptions]
     ) -> None:
-        """Makes routes with these moves much faster. The index follows edits.
+        """Makes one kind of unit's routes much faster. Call it once for each kind. The index follows edits.
 
-        It answers a question that has one goal and no option but the moves. A pickle or a copy leaves it out.
+        It serves a question that has one goal, and no options but these moves, this size and this profile. `max_bytes`
+        is for all kinds together. A pickle or a copy leaves it out.
 
         >>> grid = mazewright.Grid(numpy.ones((50, 50)))
         >>> grid.build_index(moves=8)
         >>> grid.indexed
         ['8']
         """
-        if fallback := _core.build_index(self._map, {"threads": threads, "max_bytes": max_bytes, **options}):
+        settings = {"threads": threads, "max_bytes": max_bytes, **rules(options, self._shape, self._legend)}
+        if fallback := _core.build_index(self._map, settings):
             warnings.warn(f"falling back to plain search: {fallback}", stacklevel=2)
 
     @property
     def indexed(self) -> list[str]:
-        """The moves for which an index was built."""
+        """The moves of each kind of unit for which an index was built."""
         return self._map.indexed()
 
     def distances(self, sources: Positions, **options: Unpack[FieldOptions]) -> Field:
@@ -152,14 +187,7 @@ class Grid(Tiles):
         tiles = positions("the source", sources, self._shape)
         return self._field(tiles, *_core.distances(self._map, tiles, rules(options, self._shape, self._legend)))
 
-    def reach(
-        self,
-        start: Position,
-        limit: float | None = None,
-        *,
-        stop_at: Positions | None = None,
-        **options: Unpack[UnitOptions],
-    ) -> Field:
+    def reach(self, start: Position, limit: float | None = None, **options: Unpack[RangeOptions]) -> Field:
         """What it costs to walk out from `start` to each tile, with inf past `limit`: a unit's range of movement.
 
         A move ends on any tile of `stop_at`, as in a zone of control. The other options are as for `find_path`.
@@ -168,7 +196,7 @@ class Grid(Tiles):
         [[0.0, 5.0, 6.0, inf]]
         """
         origin = position("the start", start, self._shape)
-        settings = rules({"limit": limit, "stop_at": stop_at, **options}, self._shape, self._legend)
+        settings = rules({"limit": limit, **options}, self._shape, self._legend)
         return self._field(np.array([origin], np.uint32), *_core.reach(self._map, origin, settings))
 
     def _field(self, sources: NDArray[np.uint32], costs: NDArray[np.float64], moves: str) -> Field:

@@ -17,7 +17,7 @@ from mazewright._grid import Grid
 from mazewright._origin import Origin
 from mazewright._positions import ANY_SHAPE, is_rectangle, position, positions
 from mazewright._results import Room
-from mazewright._route import Route, rules, search
+from mazewright._route import Route, destination, rules
 from mazewright._stored import Stored
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class Maze(Drawable, Stored):
             origin = goal = None
         elif origin is None and is_rectangle(goal):
             origin = self.start
-        walk = search(map, shape, origin, goal, rules(options, shape, self._legend))
+        walk = _core.find_path(map, origin, *destination(goal, shape), rules(options, shape, self._legend))
         return None if walk is None else Route(walk, map, self._legend, self._picture)
 
     def to_tiles(self) -> Maze:

@@ -6,6 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+@dataclass(frozen=True)
+class Impasse:
+    """Why no goal can be reached, as `Grid.explain` gives it."""
+
+    region: int
+    """The number of positions that can be reached from the start, itself included."""
+    closest: tuple[int, int]
+    """The one of them that is closest to a goal."""
+    goal: tuple[int, int]
+    """That goal."""
+
+
 @dataclass(frozen=True, eq=False)
 class Routes:
     """The answers of `Grid.find_paths`, in the order of the queries."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -113,22 +113,42 @@ class Route(Drawable, Stored):
         )
 
 
-def search(
-    map: _core.Map, shape: Pair, start: Pair | None, goal: Any, options: Mapping[str, object]
-) -> _core.Route | None:
-    """`goal` is a position, many, a rectangle, or None for the map's own."""
+class Search:
+    """A search that is spread over several calls, such as the frames of a game. `Grid.search` makes one."""
+
+    def __init__(self, search: _core.Search, map: _core.Map, legend: Legend) -> None:
+        self._search = search
+        self._map = map
+        self._legend = legend
+
+    def run(self, expansions: int) -> Route | None:
+        """Searches for at most so many expansions: onward if it is paused, and otherwise from the beginning.
+
+        While it is paused, the route is the best so far, with the status "gave_up". None means that there is no route.
+        """
+        walk = self._search.run(self._map, expansions)
+        return None if walk is None else Route(walk, self._map, self._legend)
+
+    @property
+    def paused(self) -> bool:
+        """Whether the last run used up its expansions, so that another can take it further."""
+        return self._search.is_paused()
+
+
+def destination(goal: Any, shape: Pair) -> tuple[Sequence[Sequence[int]], tuple[Pair, Pair] | None]:
+    """The goals, or the corners of a rectangle. `goal` is a position, many, a rectangle, or None for the map's own."""
     if goal is None:
-        return _core.find_path(map, start, (), None, options)
+        return (), None
     if type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int and type(goal[1]) is int:
-        return _core.find_path(map, start, (position("the goal", goal, shape),), None, options)
+        return (position("the goal", goal, shape),), None
     tiles = positions("the goal", goal, shape)
     if len(tiles) == 0:
         raise ValueError("there is no goal; give at least one position")
     if is_rectangle(goal):
         if any(isinstance(axis, slice) and axis.step not in (None, 1) for axis in goal):
             raise ValueError("a rectangle to reach cannot skip tiles; leave out the step of its slices")
-        return _core.find_path(map, start, (), (tuple(tiles[0].tolist()), tuple(tiles[-1].tolist())), options)
-    return _core.find_path(map, start, [tuple(at) for at in tiles.tolist()], None, options)
+        return (), (tuple(tiles[0].tolist()), tuple(tiles[-1].tolist()))
+    return [tuple(at) for at in tiles.tolist()], None
 
 
 def rules(options: Mapping[str, Any], shape: Pair, legend: Legend) -> dict[str, Any]:

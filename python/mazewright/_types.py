@@ -29,10 +29,15 @@ class MoveOptions(TypedDict, total=False):
 class UnitOptions(MoveOptions, total=False):
     profile: Profile | None
     unit_size: int
+
+
+class RangeOptions(UnitOptions, total=False):
     avoid: Positions | None
+    stop_at: Positions | None
 
 
 class RouteOptions(UnitOptions, total=False):
+    avoid: Positions | None
     algorithm: str
     within: int
     in_sight: int | None
@@ -43,6 +48,7 @@ class RouteOptions(UnitOptions, total=False):
 
 
 class FieldOptions(UnitOptions, total=False):
+    avoid: Positions | None
     limit: float | None
     source_costs: Iterable[float] | None
 

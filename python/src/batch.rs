@@ -1,21 +1,20 @@
 //! Many routes at once, on several threads.
 
-use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use mazewright::{Batch, BatchMethod, Index, IndexBudget, Point, Searcher, Status};
-use mazewright_app::board::Board;
-use mazewright_app::solve::Request;
-use mazewright_app::{Endpoints, Error};
+use mazewright::{Answer, Batch, BatchMethod, IndexBudget, Point, Query, Status};
+use mazewright_app::route::RouteOptions;
+use mazewright_app::tiles::Tiles;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use crate::arrays::{Positions, positions};
 use crate::map::{Map, Shared};
 use crate::options::{Options, Value};
 use crate::refusal::{Refusal, Result};
-use crate::route::rules;
 use crate::work::Stop;
 
 /// What is kept of a route: its cost, its steps, and its positions if they are wanted.
@@ -23,7 +22,7 @@ type Found = Option<(f64, usize, Option<Vec<Point>>)>;
 type Columns<'py> = (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<i64>>, Vec<Option<Positions<'py>>>);
 
 struct Job {
-    request: Request,
+    options: RouteOptions,
     trips: Vec<(Point, Point)>,
     threads: usize,
     keeps_paths: bool,
@@ -51,7 +50,7 @@ pub(crate) fn find_paths<'py>(
     let trips = trips(starts, goals)?;
     let job = Options::read(options, |options| {
         Ok(Job {
-            request: rules(options)?,
+            options: options.declared()?,
             trips,
             threads: options.threads()?,
             keeps_paths: options.or("paths", true)?,
@@ -66,68 +65,46 @@ pub(crate) fn find_paths<'py>(
 
 impl Job {
     fn run(&self, shared: &Shared, stop: &Stop) -> Result<Vec<Found>> {
-        let board = shared.board.read();
-        let moves = self.request.movement.on(board.level());
+        let index = shared.index.read();
+        let (level, unit) = (index.level(), self.options.unit.on(index.level()));
+        let mut only_moves = RouteOptions::default();
+        only_moves.unit.movement = self.options.unit.movement;
         // A batch builds an index of its own, if there are enough queries to pay for it.
         let mut batch = None;
-        if self.request.is_plain() && board.index(moves).is_none() {
-            let budget = IndexBudget::default().threads(self.threads);
-            batch = Some(Batch::with_budget(board.grid()?.clone(), moves, BatchMethod::Auto, &self.trips, budget)?);
+        if self.options == only_moves && !index.units().contains(&unit) {
+            let (grid, budget) = (index.grid()?.clone(), IndexBudget::default().threads(self.threads));
+            batch = Some(Batch::with_budget(grid, unit.moves(), BatchMethod::Auto, &self.trips, budget)?);
         }
-        let index = batch.as_ref().and_then(Batch::index);
-        let next = AtomicUsize::new(0);
-        let share =
-            || shared.with_scratch(|scratch| self.take_share(&board, index, &next, &mut scratch.searcher, stop));
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if self.threads == 0 { cores } else { self.threads }.min(self.trips.len());
-        let mut answers = std::thread::scope(|scope| {
-            // The share of a thread that cannot be started falls to the others.
-            let start = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
-            let helpers: Vec<_> = (1..threads).filter_map(start).collect();
-            let mut answers = share();
-            for helper in helpers {
-                answers.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        let first_refused = AtomicUsize::new(usize::MAX);
+        let find = |(number, &(start, goal)): (usize, &(Point, Point))| {
+            stop.check();
+            if number > first_refused.load(Ordering::Relaxed) {
+                return Ok(None);
             }
-            answers
-        });
-        answers.sort_unstable_by_key(|&(number, _)| number);
-        answers.into_iter().map(|(_, found)| found).collect()
+            let query = self.options.apply(Query::new(start, goal), level);
+            let found = shared.with_scratch(|scratch| match batch.as_ref().and_then(Batch::index) {
+                Some(own) => self.kept(number, scratch.searcher.find(own, query)),
+                None => self.kept(number, scratch.searcher.find(&*index, query)),
+            });
+            found.inspect_err(|_| _ = first_refused.fetch_min(number, Ordering::Relaxed))
+        };
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.min(self.trips.len())).build();
+        let pool =
+            pool.map_err(|error| Refusal::of_value(format!("the threads cannot be started: {error}; use fewer")))?;
+        let answers: Vec<Result<Found>> = pool.install(|| self.trips.par_iter().enumerate().map(find).collect());
+        answers.into_iter().collect()
     }
 
-    /// Answers the next query until none is left, or one is refused.
-    fn take_share(
-        &self,
-        board: &Board,
-        index: Option<&Index>,
-        next: &AtomicUsize,
-        searcher: &mut Searcher,
-        stop: &Stop,
-    ) -> Vec<(usize, Result<Found>)> {
-        let mut request = self.request.clone();
-        let mut answers = Vec::new();
-        loop {
-            stop.check();
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            let Some(&(start, goal)) = self.trips.get(number) else { return answers };
-            request.ends = Endpoints { start: Some(start), goals: vec![goal] };
-            let answer = match index {
-                Some(index) => index.find(searcher, start, goal).map_err(Error::from),
-                None => board.find(&request, searcher),
-            };
-            let found = match answer {
-                Err(error) => Err(Refusal::about(&format!("query {number}: "), error)),
-                // An infinite cost would say that there is no route.
-                Ok(answer) if answer.status() == Status::GaveUp => Err(Refusal::of_value(format!(
-                    "query {number}: the search gave up; raise the budget or choose another algorithm (budget=, algorithm=)"
-                ))),
-                Ok(answer) => Ok(answer.route().map(|route| {
-                    (route.cost().to_f64(), route.steps(), self.keeps_paths.then(|| route.points().to_vec()))
-                })),
-            };
-            if found.is_err() {
-                next.store(self.trips.len(), Ordering::Relaxed);
-            }
-            answers.push((number, found));
+    fn kept(&self, number: usize, answer: mazewright::Result<&Answer>) -> Result<Found> {
+        let answer = answer.map_err(|error| Refusal::about(&format!("query {number}: "), error))?;
+        // An infinite cost would say that there is no route.
+        if answer.status() == Status::GaveUp {
+            let fix = "raise the budget or choose another algorithm (budget=, algorithm=)";
+            return Err(Refusal::of_value(format!("query {number}: the search gave up; {fix}")));
         }
+        let kept = |route: &mazewright::Route| {
+            (route.cost().to_f64(), route.steps(), self.keeps_paths.then(|| route.points().to_vec()))
+        };
+        Ok(answer.route().map(kept))
     }
 }

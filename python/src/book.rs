@@ -14,7 +14,7 @@ use crate::work::watched;
 
 impl Value for Level {
     fn of(_: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
-        Ok(value.cast::<Map>().map_err(PyErr::from)?.get().board(value.py()).level().clone())
+        Ok(value.cast::<Map>().map_err(PyErr::from)?.get().index(value.py()).level().clone())
     }
 }
 

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use mazewright::{Agent, Point};
 use mazewright_app::crowd::Numbered;
-use mazewright_app::{parse, plan::Request};
+use mazewright_app::tiles::Tiles;
+use mazewright_app::{BodyOptions, Movement, parse, plan::Request};
 use parking_lot::{Mutex, MutexGuard};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -51,8 +52,8 @@ impl Crowd {
 impl Crowd {
     #[new]
     fn new(map: &Map, options: &Bound<'_, PyDict>) -> Result<Self> {
-        let movement = Options::read(options, Options::movement)?;
-        Ok(Self::of(mazewright::Crowd::new(movement.on(map.board(options.py()).level())), Vec::new()))
+        let movement: Movement = Options::read(options, Options::declared)?;
+        Ok(Self::of(mazewright::Crowd::new(movement.on(map.index(options.py()).level())), Vec::new()))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Recipe<'py>> {
@@ -64,10 +65,10 @@ impl Crowd {
 
     fn add(&self, map: &Map, start: Position, goal: Position, options: &Bound<'_, PyDict>) -> Result<usize> {
         let py = options.py();
-        let (size, profile) =
-            Options::read(options, |options| Ok((options.or("unit_size", 1)?, options.get("profile")?)))?;
+        let body: BodyOptions = Options::read(options, Options::declared)?;
         let mut members = self.members(py);
-        let agent = members.crowd.add_unit(map.board(py).grid()?, point(start), point(goal), size, profile.as_ref())?;
+        let unit = body.moving(members.crowd.moves());
+        let agent = members.crowd.add_as(map.index(py).grid()?, point(start), point(goal), &unit)?;
         Ok(members.number(agent))
     }
 
@@ -79,7 +80,7 @@ impl Crowd {
 
     fn place(&self, py: Python<'_>, map: &Map, agent: &Bound<'_, PyAny>, at: Position) -> Result<()> {
         let (mut members, agent) = self.member(agent)?;
-        Ok(members.crowd.place(map.board(py).grid()?, agent, point(at))?)
+        Ok(members.crowd.place(map.index(py).grid()?, agent, point(at))?)
     }
 
     fn set_goal(&self, agent: &Bound<'_, PyAny>, goal: Position) -> Result<()> {
@@ -127,16 +128,12 @@ impl Crowd {
 
     fn step(&self, map: &Map, options: &Bound<'_, PyDict>) -> Result<()> {
         let py = options.py();
-        let budget: Option<u64> = Options::read(options, |options| options.get("budget"))?;
+        let budget = Options::read(options, |options| options.or("budget", u64::MAX))?;
         let agents = self.members(py).crowd.agents().count() as u64;
         let (members, shared) = (self.0.clone(), map.shared());
         watched_if(py, agents.saturating_mul(map.tiles()) > SIZE_OF_LONG_STEP, move || {
             let crowd = &mut members.lock().crowd;
-            let board = shared.board.read();
-            match budget {
-                Some(budget) => Ok(crowd.step_within(board.grid()?, budget)?),
-                None => Ok(crowd.step(board.grid()?)?),
-            }
+            Ok(crowd.step_within(&*shared.index.read(), budget)?)
         })
     }
 }
@@ -160,11 +157,11 @@ pub(crate) fn plan<'py>(
     let usual = Request::default();
     let request = Options::read(options, |options| {
         let seconds = options.parsed("seconds", parse::seconds)?.unwrap_or(usual.seconds);
-        Ok(Request { movement: options.movement()?, seconds, seed: options.or("seed", usual.seed)?, ..usual })
+        Ok(Request { movement: options.declared()?, seconds, seed: options.or("seed", usual.seed)?, ..usual })
     })?;
     let report = map.work(py, move |shared, stop| {
         // A copy, so that edits need not wait for seconds.
-        let level = shared.board.read().level().clone();
+        let level = shared.index.read().level().clone();
         let began = Instant::now();
         Ok(request.run_for(&level, &trips, || began.elapsed(), |_| stop.check())?)
     })?;

@@ -12,10 +12,10 @@ mod gil;
 mod making;
 mod map;
 mod options;
+mod patrol;
 mod reading;
 mod refusal;
 mod route;
-mod scratch;
 mod sight;
 mod state;
 mod work;
@@ -38,9 +38,11 @@ mod core {
     #[pymodule_export]
     use crate::map::{Map, load_map};
     #[pymodule_export]
+    use crate::patrol::{Patrol, load_patrol};
+    #[pymodule_export]
     use crate::reading::{Reading, read};
     #[pymodule_export]
-    use crate::route::{Route, build_index, find_path, load_route};
+    use crate::route::{Route, Search, build_index, explain, find_path, load_route};
     #[pymodule_export]
     use crate::sight::{can_see, line, view};
     #[pymodule_export]

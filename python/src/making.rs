@@ -2,6 +2,7 @@
 
 use mazewright::{Algorithm, Grid, Level, Outline, Point, Reader, Room, Route};
 use mazewright_app::generate::Request;
+use mazewright_app::tiles::Tiles;
 use mazewright_app::{Size, mask, parse};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -22,7 +23,7 @@ impl Value for Outline {
     fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
         let py = value.py();
         if let Ok(map) = value.cast::<Map>() {
-            return Ok(Grid::clone(map.get().board(py).grid()?).into());
+            return Ok(Grid::clone(map.get().index(py).grid()?).into());
         }
         if value.is_instance_of::<PyString>() {
             let text = String::of(name, value)?;

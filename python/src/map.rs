@@ -3,9 +3,10 @@
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, ThreadId};
 
-use mazewright::{Grid, Level, Moves, Opacity, Point, Stats, Wrap};
-use mazewright_app::board::{Board, set_cost};
-use mazewright_app::{Size, parse};
+use mazewright::{Grid, Index, Level, Opacity, Point, Searcher, Stats, Wrap};
+use mazewright_app::spread::KeptField;
+use mazewright_app::tiles::{Tiles, set_cost};
+use mazewright_app::{Movement, Size, parse};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use pyo3::exceptions::PyBaseException;
@@ -16,7 +17,6 @@ use pyo3::types::PyDict;
 use crate::arrays::{Plane, plane};
 use crate::options::{Named, Options, Position, Value, point, position};
 use crate::refusal::{Refusal, Result};
-use crate::scratch::Scratch;
 use crate::state::{self, Recipe};
 use crate::work::{Stop, watched, watched_if};
 
@@ -33,9 +33,16 @@ pub(crate) struct Map {
 
 /// Nothing waits for its locks while it holds the GIL.
 pub(crate) struct Shared {
-    pub(crate) board: RwLock<Board>,
+    pub(crate) index: RwLock<Index<Level>>,
     /// As many as threads have asked at the same time, each with the last that used it.
     scratches: Mutex<Vec<(ThreadId, Box<Scratch>)>>,
+}
+
+/// The memory that one question leaves for the next.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub(crate) searcher: Searcher,
+    pub(crate) field: KeptField,
 }
 
 impl Shared {
@@ -56,7 +63,7 @@ impl Shared {
 impl From<Level> for Map {
     fn from(level: Level) -> Self {
         let size = Size::new(level.width(), level.height());
-        let shared = Arc::new(Shared { board: RwLock::new(level.into()), scratches: Mutex::default() });
+        let shared = Arc::new(Shared { index: RwLock::new(level.into()), scratches: Mutex::default() });
         Self { shared, size, origin: OnceLock::new() }
     }
 }
@@ -71,19 +78,19 @@ impl Map {
     }
 
     /// For a look that is over at once.
-    pub(crate) fn board(&self, py: Python<'_>) -> RwLockReadGuard<'_, Board> {
-        self.shared.board.read_py_attached(py)
+    pub(crate) fn index(&self, py: Python<'_>) -> RwLockReadGuard<'_, Index<Level>> {
+        self.shared.index.read_py_attached(py)
     }
 
     /// For one pass over the map, without the GIL.
     pub(crate) fn ask<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&Board, &mut Scratch) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Index<Level>, &mut Scratch) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let shared = self.shared();
         let may_be_long = self.tiles() > TILES_OF_LONG_WORK;
-        watched_if(py, may_be_long, move || shared.with_scratch(|scratch| work(&shared.board.read(), scratch)))
+        watched_if(py, may_be_long, move || shared.with_scratch(|scratch| work(&shared.index.read(), scratch)))
     }
 
     /// For work that can be long on any map.
@@ -102,28 +109,28 @@ impl Map {
         py: Python<'_>,
         question: impl Fn(&Level) -> mazewright_app::Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.ask(py, move |board, _| {
-            board.level().check_readings_agree(|level| question(level).ok())?;
-            Ok(question(board.level())?)
+        self.ask(py, move |index, _| {
+            index.level().check_readings_agree(|level| question(level).ok())?;
+            Ok(question(index.level())?)
         })
     }
 
     /// The same, for a look that is over at once.
     fn agreed_look<T: PartialEq>(&self, py: Python<'_>, look: impl Fn(&Level) -> T) -> Result<T> {
-        let board = self.board(py);
-        board.level().check_readings_agree(|level| Some(look(level)))?;
-        Ok(look(board.level()))
+        let index = self.index(py);
+        index.level().check_readings_agree(|level| Some(look(level)))?;
+        Ok(look(index.level()))
     }
 
     /// A map that is made from this one, and so has its origin.
     fn derived(&self, py: Python<'_>, derive: impl FnOnce(&Level) -> Result<Level> + Send + 'static) -> Result<Self> {
-        let map = self.ask(py, |board, _| derive(board.level()).map(Self::from))?;
+        let map = self.ask(py, |index, _| derive(index.level()).map(Self::from))?;
         map.set_origin(self.origin(py));
         Ok(map)
     }
 
-    fn edit<T>(&self, py: Python<'_>, edit: impl Fn(&mut Grid) -> mazewright::Result<T>) -> Result<T> {
-        Ok(self.shared.board.write_py_attached(py).edit(edit)?)
+    fn edit<T>(&self, py: Python<'_>, edit: impl FnOnce(&mut Grid) -> mazewright::Result<T>) -> Result<T> {
+        Ok(self.shared.index.write_py_attached(py).edit(edit)?)
     }
 
     fn edit_each(
@@ -148,14 +155,14 @@ impl Map {
         let [height, width] = [0, 1].map(|axis| u32::try_from(costs.shape()[axis]).unwrap_or(u32::MAX));
         let grid = Grid::from_costs(width, height, costs.as_slice().map_err(not_contiguous)?)?;
         let level = Level::from(grid);
-        let moves = Options::read(options, Options::movement)?.on(&level);
+        let moves = Options::read(options, Options::declared::<Movement>)?.on(&level);
         Ok(level.with_moves(moves).into())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Recipe<'py>> {
         // The saved form has room for only one reading.
         self.check_settled(py)?;
-        state::recipe(py, "load_map", self.ask(py, |board, _| state::save(board.level()))?)
+        state::recipe(py, "load_map", self.ask(py, |index, _| state::save(index.level()))?)
     }
 
     fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> Result<Self> {
@@ -175,12 +182,12 @@ impl Map {
 
     fn doubts(&self, py: Python<'_>) -> Vec<Py<PyBaseException>> {
         let doubts: Vec<Refusal> =
-            self.board(py).level().doubts().into_iter().map(|doubt| doubt.clone().into()).collect();
+            self.index(py).level().doubts().into_iter().map(|doubt| doubt.clone().into()).collect();
         doubts.into_iter().map(|doubt| PyErr::from(doubt).into_value(py)).collect()
     }
 
     fn check_settled(&self, py: Python<'_>) -> Result<()> {
-        Ok(self.board(py).level().check_settled()?)
+        Ok(self.index(py).level().check_settled()?)
     }
 
     fn likeliest(&self, py: Python<'_>) -> Result<Self> {
@@ -202,9 +209,9 @@ impl Map {
     fn equals(&self, py: Python<'_>, other: &Self) -> bool {
         // To hold two locks at once could wait for ever on edits of both.
         py.detach(|| {
-            let other = other.shared.board.read().level().clone();
-            let board = self.shared.board.read();
-            *board.level() == other && board.level().doubts() == other.doubts()
+            let other = other.shared.index.read().level().clone();
+            let index = self.shared.index.read();
+            *index.level() == other && index.level().doubts() == other.doubts()
         })
     }
 
@@ -223,20 +230,20 @@ impl Map {
     }
 
     fn cell_shape(&self, py: Python<'_>) -> Option<&'static str> {
-        self.board(py).level().maze().map(|maze| maze.shape().name())
+        self.index(py).level().maze().map(|maze| maze.shape().name())
     }
 
     fn ends(&self, py: Python<'_>) -> (Option<Position>, Vec<Position>) {
-        let board = self.board(py);
-        (board.level().start().map(position), board.level().goals().iter().copied().map(position).collect())
+        let index = self.index(py);
+        (index.level().start().map(position), index.level().goals().iter().copied().map(position).collect())
     }
 
     fn moves(&self, py: Python<'_>) -> String {
-        self.board(py).level().moves().to_string()
+        self.index(py).level().moves().to_string()
     }
 
     fn indexed(&self, py: Python<'_>) -> Vec<String> {
-        self.board(py).indexed().map(|moves: Moves| moves.to_string()).collect()
+        self.index(py).units().iter().map(|unit| unit.moves().to_string()).collect()
     }
 
     fn neighbours(&self, py: Python<'_>, at: Position) -> Result<Vec<Position>> {
@@ -249,7 +256,7 @@ impl Map {
 
     fn stats<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
         self.check_settled(py)?;
-        let stats = self.ask(py, |board, _| Ok(Stats::of(board.level())?))?;
+        let stats = self.ask(py, |index, _| Ok(Stats::of(index.level())?))?;
         let all = PyDict::new(py);
         all.set_item("open", stats.open)?;
         all.set_item("components", stats.components)?;
@@ -268,11 +275,11 @@ impl Map {
     }
 
     fn costs<'py>(&self, py: Python<'py>) -> Result<Plane<'py, u8>> {
-        Ok(plane(py, self.size, self.ask(py, |board, _| Ok(board.grid()?.to_costs()?))?))
+        Ok(plane(py, self.size, self.ask(py, |index, _| Ok(index.grid()?.to_costs()?))?))
     }
 
     fn cost(&self, py: Python<'_>, at: Position) -> Result<u8> {
-        Ok(self.board(py).grid()?.cost(point(at)).unwrap_or(0))
+        Ok(self.index(py).grid()?.cost(point(at)).unwrap_or(0))
     }
 
     fn set_cost(&self, py: Python<'_>, at: Position, cost: u8) -> Result<()> {
@@ -285,7 +292,7 @@ impl Map {
     }
 
     fn kind(&self, py: Python<'_>, at: Position) -> Result<u8> {
-        Ok(self.board(py).grid()?.kind(point(at)))
+        Ok(self.index(py).grid()?.kind(point(at)))
     }
 
     fn set_kind(&self, tiles: &Bound<'_, PyAny>, kind: &Bound<'_, PyAny>) -> Result<()> {
@@ -308,7 +315,7 @@ impl Map {
     }
 
     fn wrap(&self, py: Python<'_>) -> Result<&'static str> {
-        Ok(self.board(py).grid()?.wrap().name())
+        Ok(self.index(py).grid()?.wrap().name())
     }
 
     fn set_wrap(&self, wrap: &Bound<'_, PyAny>) -> Result<()> {
@@ -320,7 +327,7 @@ impl Map {
     }
 
     fn links(&self, py: Python<'_>) -> Result<Vec<(Position, Position, u32)>> {
-        Ok(self.board(py).grid()?.links().map(|(from, to, cost)| (position(from), position(to), cost)).collect())
+        Ok(self.index(py).grid()?.links().map(|(from, to, cost)| (position(from), position(to), cost)).collect())
     }
 
     fn add_link(&self, from_tile: Position, to_tile: Position, cost: &Bound<'_, PyAny>) -> Result<()> {

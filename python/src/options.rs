@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use mazewright::{Point, Profile};
-use mazewright_app::{Error, Movement};
+use mazewright_app::Error;
+use mazewright_app::options::{self as declared, Declared, Kind};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -140,27 +141,49 @@ pub(crate) struct Named<T>(pub(crate) T);
 
 impl<T: FromStr<Err: Into<Error>>> Value for Named<T> {
     fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
-        let text = String::of(name, value)?;
-        // Python's habit is an underscore, where the names have a hyphen.
-        let parsed = text.parse().or_else(|error| text.replace('_', "-").parse().map_err(|_| error));
-        Ok(Self(parsed.map_err(|error| Refusal::about(&format!("{name}: "), error))?))
+        Ok(Self(hyphenated(name, &String::of(name, value)?, |text| text.parse().map_err(Into::into))?))
     }
+}
+
+/// Python's habit is an underscore, where the names have a hyphen.
+fn hyphenated<T>(name: &str, text: &str, mut parse: impl FnMut(&str) -> mazewright_app::Result<T>) -> Result<T> {
+    let parsed = parse(text).or_else(|error| parse(&text.replace('_', "-")).map_err(|_| error));
+    parsed.map_err(|error| Refusal::about(&format!("{name}: "), error))
+}
+
+fn set(options: &mut impl declared::Options, name: &str, kind: Kind, given: &Bound<'_, PyAny>) -> Result<()> {
+    let value = match kind {
+        Kind::Flag => declared::Value::Flag(Value::of(name, given)?),
+        Kind::Number(u64::MAX) => declared::Value::Number(Value::of(name, given)?),
+        Kind::Number(_) => declared::Value::Number(u32::of(name, given)?.into()),
+        Kind::Numbers => declared::Value::Numbers(List::of(name, given)?.0),
+        Kind::Positions => declared::Value::Positions(Value::of(name, given)?),
+        Kind::Profile => declared::Value::Profile(Value::of(name, given)?),
+        Kind::Text(_) => {
+            return hyphenated(name, &String::of(name, given)?, |text| {
+                options.set(name, declared::Value::Text(text.into()))
+            });
+        }
+    };
+    Ok(options.set(name, value)?)
 }
 
 /// The keyword arguments of one call. `None` counts as left out.
 pub(crate) struct Options<'py> {
     given: Vec<(String, Bound<'py, PyAny>)>,
     known: Vec<&'static str>,
+    declared: fn() -> Vec<Declared>,
 }
 
 impl<'py> Options<'py> {
     /// Gives them to `take`, and refuses any that it did not ask for.
     pub(crate) fn read<T>(given: &Bound<'py, PyDict>, take: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let given = given.iter().map(|(key, value)| Ok((key.extract()?, value))).collect::<PyResult<_>>()?;
-        let mut options = Self { given, known: Vec::with_capacity(24) };
+        let mut options = Self { given, known: Vec::new(), declared: Vec::new };
         let taken = take(&mut options)?;
         if let Some((key, _)) = options.given.iter().find(|(key, _)| !options.known.contains(&key.as_str())) {
-            let message = format!("there is no option {key:?}; the options are {}", options.known.join(", "));
+            let names: Vec<&str> = (options.declared)().iter().map(|option| option.name).chain(options.known).collect();
+            let message = format!("there is no option {key:?}; the options are {}", names.join(", "));
             return Err(PyTypeError::new_err(message).into());
         }
         Ok(taken)
@@ -194,8 +217,18 @@ impl<'py> Options<'py> {
         Ok(Some(parse(&text).map_err(|error| Refusal::about(&format!("{name}={text:?}: "), error))?))
     }
 
-    pub(crate) fn movement(&mut self) -> Result<Movement> {
-        Ok(Movement { moves: self.named("moves")?, corners: self.named("corners")? })
+    /// Takes those of a declared set.
+    pub(crate) fn declared<T: declared::Options>(&mut self) -> Result<T> {
+        self.declared = T::declared;
+        let mut options = T::default();
+        for (name, value) in std::mem::take(&mut self.given) {
+            match T::kind_of(&name) {
+                None => self.given.push((name, value)),
+                Some(_) if value.is_none() => {}
+                Some(kind) => set(&mut options, &name, kind, &value)?,
+            }
+        }
+        Ok(options)
     }
 
     /// 0 stands for every core.

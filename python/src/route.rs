@@ -1,11 +1,14 @@
 //! One route, and the index that finds routes faster.
 
-use mazewright::{Answer, Area, Index, IndexBudget, Moves, Point, Searcher, Solver, Status};
-use mazewright_app::board::Board;
-use mazewright_app::solve::{self, Request};
-use mazewright_app::{Endpoints, parse};
-use parking_lot::RwLockUpgradableReadGuard;
+use std::sync::Arc;
+
+use mazewright::{Area, Level, Moves, Point, Solver, Status};
+use mazewright_app::route::{SlicedSearch, Trip, Walk};
+use mazewright_app::tiles::{IndexOptions, Tiles};
+use mazewright_app::{Endpoints, solve};
+use parking_lot::{Mutex, RwLockUpgradableReadGuard};
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Positions, positions};
@@ -27,6 +30,10 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    fn of(Walk { route, status, goal, solver, expanded }: Walk, trip: &Trip, level: &Level) -> Self {
+        Self { walk: route, moves: trip.options.unit.movement.on(level), status, goal, solver, expanded }
+    }
+
     pub(crate) fn ends(&self) -> Endpoints {
         Endpoints { start: Some(self.walk.points()[0]), goals: Vec::from_iter(self.goal) }
     }
@@ -79,12 +86,12 @@ impl Route {
 
     fn holds(&self, map: &Map, steps_taken: &Bound<'_, PyAny>) -> Result<bool> {
         let steps = u32::of("steps_taken", steps_taken)?;
-        Ok(self.walk.holds(map.board(steps_taken.py()).grid()?, steps as usize))
+        Ok(self.walk.holds(map.index(steps_taken.py()).grid()?, steps as usize))
     }
 
     /// `map` is the one that it was found on.
     fn to_tiles(&self, py: Python<'_>, map: &Map) -> Result<Self> {
-        let goal = self.goal.map(|goal| map.board(py).level().tile(goal));
+        let goal = self.goal.map(|goal| map.index(py).level().tile(goal));
         Ok(Self { walk: self.walk.to_tiles()?, goal, ..*self })
     }
 }
@@ -95,77 +102,91 @@ pub(crate) fn load_route(saved: &[u8]) -> Result<Route> {
     Ok(Route { walk, moves, status: status.parse()?, goal, solver: solver.parse()?, expanded })
 }
 
-/// The rules of a search, without its ends.
-pub(crate) fn rules(options: &mut Options<'_>) -> Result<Request> {
-    let usual = Request::default();
-    Ok(Request {
-        movement: options.movement()?,
-        search: options.named("algorithm")?.unwrap_or(usual.search),
-        profile: options.get("profile")?,
-        unit_size: options.or("unit_size", usual.unit_size)?,
-        avoid: options.or("avoid", Vec::new())?,
-        within: options.or("within", usual.within)?,
-        in_sight: options.get("in_sight")?,
-        nearest: options.or("nearest", usual.nearest)?,
-        fewest_turns: options.or("fewest_turns", usual.fewest_turns)?,
-        budget: options.get("budget")?,
-        order: options.parsed("order", parse::order)?,
-        ..usual
+/// Two opposite corners.
+type Corners = (Position, Position);
+
+/// Ends that are left out are the map's own.
+fn trip(
+    start: Option<Position>,
+    goals: Vec<Position>,
+    area: Option<Corners>,
+    options: &Bound<'_, PyDict>,
+) -> Result<Trip> {
+    Ok(Trip {
+        ends: Endpoints { start: start.map(point), goals: goals.into_iter().map(point).collect() },
+        area: area.map(|(corner, opposite)| Area::new(point(corner), point(opposite))),
+        options: Options::read(options, Options::declared)?,
     })
 }
 
-/// A search that gave up has not shown that there is no route, so it gives the best that it has.
-pub(crate) fn route_of(
-    board: &Board,
-    request: &Request,
-    searcher: &mut Searcher,
-) -> mazewright_app::Result<Option<Route>> {
-    let answer: Answer = board.find(request, searcher)?.clone();
-    let level = board.level();
-    let (status, goal, solver, expanded) = (answer.status(), answer.goal(), answer.solver(), answer.expanded());
-    let mut walk = answer.into_route();
-    if status == Status::GaveUp {
-        // How far a search gets is not compared between readings.
-        level.check_settled()?;
-        walk = Some(board.best_so_far(request, searcher)?);
-    }
-    Ok(walk.map(|walk| Route { walk, moves: request.movement.on(level), status, goal, solver, expanded }))
-}
-
-/// `area` is two opposite corners. Ends that are left out are the map's own.
 #[pyfunction]
 pub(crate) fn find_path(
     map: &Map,
     start: Option<Position>,
     goals: Vec<Position>,
-    area: Option<(Position, Position)>,
+    area: Option<Corners>,
     options: &Bound<'_, PyDict>,
 ) -> Result<Option<Route>> {
-    let mut request = Options::read(options, rules)?;
-    request.ends = Endpoints { start: start.map(point), goals: goals.into_iter().map(point).collect() };
-    request.area = area.map(|(corner, opposite)| Area::new(point(corner), point(opposite)));
-    map.ask(options.py(), move |board, scratch| Ok(route_of(board, &request, &mut scratch.searcher)?))
+    let trip = trip(start, goals, area, options)?;
+    map.ask(options.py(), move |index, scratch| {
+        Ok(trip.find(index, &mut scratch.searcher)?.map(|walk| Route::of(walk, &trip, index.level())))
+    })
+}
+
+/// Returns the fields of a Python `Impasse`.
+#[pyfunction]
+pub(crate) fn explain(
+    map: &Map,
+    start: Option<Position>,
+    goals: Vec<Position>,
+    area: Option<Corners>,
+    options: &Bound<'_, PyDict>,
+) -> Result<Option<(u64, Position, Position)>> {
+    let trip = trip(start, goals, area, options)?;
+    let impasse = map.ask(options.py(), move |index, scratch| Ok(trip.explain(index, &mut scratch.searcher)?))?;
+    Ok(impasse.map(|impasse| (impasse.region, position(impasse.closest), position(impasse.goal))))
+}
+
+/// Its lock is taken after the map's, and never with the GIL held.
+#[pyclass(frozen, module = "mazewright._core")]
+pub(crate) struct Search(Arc<Mutex<SlicedSearch>>);
+
+#[pymethods]
+impl Search {
+    #[new]
+    fn new(
+        start: Option<Position>,
+        goals: Vec<Position>,
+        area: Option<Corners>,
+        options: &Bound<'_, PyDict>,
+    ) -> Result<Self> {
+        Ok(Self(Arc::new(Mutex::new(trip(start, goals, area, options)?.into()))))
+    }
+
+    fn run(&self, map: &Map, expansions: &Bound<'_, PyAny>) -> Result<Option<Route>> {
+        let (search, most) = (self.0.clone(), u64::of("expansions", expansions)?);
+        map.ask(expansions.py(), move |index, _| {
+            let mut search = search.lock();
+            Ok(search.run(index, most)?.map(|walk| Route::of(walk, search.trip(), index.level())))
+        })
+    }
+
+    fn is_paused(&self, py: Python<'_>) -> bool {
+        self.0.lock_py_attached(py).is_paused()
+    }
 }
 
 /// Returns why the index answers by plain search, if it does.
 #[pyfunction]
 pub(crate) fn build_index(map: &Map, options: &Bound<'_, PyDict>) -> Result<Option<&'static str>> {
-    let (movement, budget) = Options::read(options, |options| {
-        let movement = options.movement()?;
-        let mut budget = IndexBudget::default().threads(options.threads()?);
-        if let Some(bytes) = options.get::<u64>("max_bytes")? {
-            budget = budget.bytes(bytes.try_into().unwrap_or(usize::MAX));
-        }
-        Ok((movement, budget))
-    })?;
+    let (wanted, threads): (IndexOptions, _) =
+        Options::read(options, |options| Ok((options.declared()?, options.threads()?)))?;
     map.work(options.py(), move |shared, stop| {
-        // Queries go on meanwhile. Edits wait, since the index would miss them.
-        let board = shared.board.upgradable_read();
-        let moves = movement.on(board.level());
-        let index = Index::with_budget(board.grid()?.clone(), moves, budget)?;
-        let fallback = index.fallback_reason();
+        // Queries go on meanwhile. Edits wait, since the new index would miss them.
+        let index = shared.index.upgradable_read();
+        let (built, fallback) = wanted.build(&index, threads)?;
         stop.check();
-        RwLockUpgradableReadGuard::upgrade(board).adopt(index, moves);
+        *RwLockUpgradableReadGuard::upgrade(index) = built;
         Ok(fallback)
     })
 }

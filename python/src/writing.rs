@@ -1,7 +1,7 @@
 //! A map as the bytes of a file, with a route or a field drawn on it.
 
 use mazewright::{Ink, Level, Moves, OutputFormat, Point, Style};
-use mazewright_app::{Endpoints, Movement, doubt, solve, write};
+use mazewright_app::{Endpoints, doubt, solve, write};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -28,7 +28,7 @@ pub(crate) fn companion(format: &str) -> Result<Option<(&'static str, &'static [
 #[pyfunction]
 pub(crate) fn reads_back(py: Python<'_>, written: &[u8], map: &Map) -> Result<bool> {
     let written = written.to_vec();
-    map.work(py, move |shared, _| Ok(write::reads_back(&written, shared.board.read().level())))
+    map.work(py, move |shared, _| Ok(write::reads_back(&written, shared.index.read().level())))
 }
 
 fn looks(options: &mut Options<'_>) -> Result<write::Options> {
@@ -41,8 +41,10 @@ fn looks(options: &mut Options<'_>) -> Result<write::Options> {
 }
 
 fn scene(level: &Level, ends: Endpoints, moves: Moves) -> Level {
-    let movement = Movement { moves: Some(moves), corners: None };
-    solve::Request { ends, movement, ..Default::default() }.scene(level.clone())
+    let mut request = solve::Request::default();
+    request.trip.ends = ends;
+    request.trip.options.unit.movement.moves = Some(moves);
+    request.scene(level.clone())
 }
 
 /// `picture` is the file that the map was read from, if that is a picture.
@@ -57,18 +59,18 @@ pub(crate) fn draw(
     let route = route.cloned();
     let picture = picture.map(|picture| picture.to_vec());
     map.work(options.py(), move |shared, _| {
-        let board = shared.board.read();
+        let index = shared.index.read();
         let level = match &route {
             Some(route) => {
-                doubt::check_drawing(board.level(), Some(looks.format), looks.heat)?;
-                scene(board.level(), route.ends(), route.moves)
+                doubt::check_drawing(index.level(), Some(looks.format), looks.heat)?;
+                scene(index.level(), route.ends(), route.moves)
             }
             None => {
-                board.level().check_settled()?;
-                board.level().clone()
+                index.level().check_settled()?;
+                index.level().clone()
             }
         };
-        drop(board);
+        drop(index);
         let walk = route.as_ref().map(|route| &route.walk);
         let mut out = Vec::new();
         match picture {
@@ -92,7 +94,7 @@ pub(crate) fn draw_field(
     let ends = Endpoints { start: None, goals: Vec::<Point>::of("sources", sources)? };
     let moves = moves.parse()?;
     map.work(options.py(), move |shared, _| {
-        let level = scene(shared.board.read().level(), ends, moves);
+        let level = scene(shared.index.read().level(), ends, moves);
         let mut out = Vec::new();
         looks.writer(None).heat_of(&costs).write(&level, &mut out)?;
         Ok(out)

@@ -19,7 +19,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// use mazewright_app::solve;
 ///
 /// let level: Level = "S.G".parse()?;
-/// let error = solve::Request { unit_size: 0, ..Default::default() }.run(&level).unwrap_err();
+/// let mut request = solve::Request::default();
+/// request.trip.options.unit.body.unit_size = 0;
+/// let error = request.run(&level).unwrap_err();
 /// assert_eq!(error.describe(Axes::XY), "a unit cannot have size 0");
 /// assert_eq!(error.options(), [mazewright::Setting::UnitSize.into()]);
 /// # Ok::<(), mazewright_app::Error>(())
@@ -87,6 +89,17 @@ pub enum Cause {
     },
     /// A field has no source.
     NoSource,
+    /// The sources of a field and their costs differ in number.
+    SourceCosts {
+        /// The number of costs.
+        costs: usize,
+        /// The number of sources.
+        sources: usize,
+    },
+    /// A flee field was given costs for its pursuers.
+    PursuersWithCosts,
+    /// A cone of view has a width and no direction.
+    ConeWithoutDirection,
     /// A map to play on has no floor.
     NoFloor,
     /// The last index of a data set does not fit in 64 bits.
@@ -135,6 +148,12 @@ pub enum Setting {
     Agents,
     /// The map of a batch.
     Map,
+    /// The way that a view faces.
+    Facing,
+    /// Whether a field leads away.
+    Flee,
+    /// What a field's sources start with.
+    SourceCosts,
     /// The steps that a lesson plays in a second.
     Speed,
     /// The first index of a data set.
@@ -152,6 +171,9 @@ impl Setting {
             Self::Library(setting) => setting.name(),
             Self::Agents => "agents",
             Self::Map => "map",
+            Self::Facing => "facing",
+            Self::Flee => "flee",
+            Self::SourceCosts => "source-costs",
             Self::Speed => "speed",
             Self::StartIndex => "start-index",
             Self::Trips => "trips",
@@ -239,6 +261,11 @@ impl Error {
                 format!("it has {}, and the plan needs {wanted}", counted(*rows, "row"))
             }
             Cause::NoSource => "the field has no source".into(),
+            Cause::SourceCosts { costs, sources } => {
+                format!("there are {} for {}", counted(*costs, "cost"), counted(*sources, "source"))
+            }
+            Cause::PursuersWithCosts => "pursuers cannot start with a cost".into(),
+            Cause::ConeWithoutDirection => "a cone of so many degrees needs a direction".into(),
             Cause::NoFloor => "the map has no floor".into(),
             Cause::IndexOverflow => "the indexes go past 2^64".into(),
             Cause::PatrolTooLong(steps) => format!("a route of {steps} steps is too long to print"),
@@ -274,6 +301,9 @@ impl Error {
             Cause::SharedEnd { end, .. } => format!("give each agent a {end} of its own"),
             Cause::TooFewAgents { .. } => "give each agent a row with its start and its goal, or plan for fewer".into(),
             Cause::NoSource => "mark a goal with G, or give a position".into(),
+            Cause::SourceCosts { .. } => "give one for each".into(),
+            Cause::PursuersWithCosts => "leave out one of the two".into(),
+            Cause::ConeWithoutDirection => "give one".into(),
             Cause::NoFloor => "check which symbol is the wall".into(),
             Cause::IndexOverflow => "start from a lower index".into(),
             Cause::PatrolTooLong(_) => "use fewer trips".into(),
@@ -304,6 +334,9 @@ impl Error {
             Cause::TooFewAgents { .. } => vec![Setting::Agents],
             Cause::TooManyFrames(_) => vec![Setting::Speed],
             Cause::NoSource => vec![To.into()],
+            Cause::SourceCosts { .. } => vec![Setting::SourceCosts],
+            Cause::PursuersWithCosts => vec![Setting::SourceCosts, Setting::Flee],
+            Cause::ConeWithoutDirection => vec![Setting::Facing],
             Cause::NoFloor => vec![Wall.into()],
             Cause::IndexOverflow => vec![Setting::StartIndex],
             Cause::PatrolTooLong(_) => vec![Setting::Trips],

@@ -24,6 +24,7 @@
 //! The features are the library's, without `threads`. This crate serves Mazewright's own front ends; the API that is
 //! kept stable is the `mazewright` crate's.
 
+pub mod options;
 pub mod parse;
 
 mod error;
@@ -44,6 +45,6 @@ pub use note::Note;
 pub use requests::*;
 pub use screens::*;
 pub use search::Search;
-pub use values::{Endpoints, Movement, Size};
+pub use values::{BodyOptions, Endpoints, Movement, Size, UnitOptions};
 pub use wiring::{Link, Wiring};
 pub use words::harmless;

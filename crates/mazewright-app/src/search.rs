@@ -68,13 +68,6 @@ impl Search {
     }
 }
 
-/// A number such as `2` or `1.25`. The standard parser would add 13 kB to the npm package's core.
-fn decimal(text: &str) -> Option<f64> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits: u64 = format!("{whole}{fraction}").parse().ok().filter(|_| !text.contains('+'))?;
-    Some(digits as f64 / 10_u64.checked_pow(fraction.len() as u32)? as f64)
-}
-
 impl FromStr for Search {
     type Err = Error;
 
@@ -85,7 +78,7 @@ impl FromStr for Search {
             search.heuristic = Some(heuristic.parse()?);
         }
         if let Some(weight) = parts.next() {
-            search.weight = decimal(weight).ok_or(BadValue::Search)?;
+            search.weight = weight.parse().map_err(|_| BadValue::Search)?;
         }
         if parts.next().is_some() { Err(BadValue::Search.into()) } else { Ok(search) }
     }
@@ -98,20 +91,5 @@ impl fmt::Display for Search {
             write!(f, ":{heuristic}")?;
         }
         if self.weight == 1.0 { Ok(()) } else { write!(f, ":{}", self.weight) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::decimal;
-
-    #[test]
-    fn a_decimal_is_what_the_standard_parser_gives() {
-        for text in ["1", "2.", ".5", "1.1", "1.25", "007.300", "3.141592653589"] {
-            assert_eq!(decimal(text), text.parse().ok(), "{text}");
-        }
-        for text in ["", ".", "+1", "1.+1", "-1", "1.2.3", "nan", "1 "] {
-            assert_eq!(decimal(text), None, "{text}");
-        }
     }
 }

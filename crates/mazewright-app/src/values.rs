@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use mazewright::{Corners, Level, Moves, Point, Query};
+use mazewright::{Corners, Level, Moves, Point, Profile, Query, Unit};
 
 use crate::error::Result;
+use crate::options::options;
 
 /// A width and a height, in cells or in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,17 +59,52 @@ impl Endpoints {
     }
 }
 
-/// A choice of moves. With nothing chosen, a level's usual rule holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Movement {
-    /// The rule of movement.
-    pub moves: Option<Moves>,
-    /// The rule for corners. Alone, it asks for 8-way moves, unless the level's are a king's.
-    pub corners: Option<Corners>,
+options! {
+    /// A choice of moves. With nothing chosen, a level's usual rule holds.
+    #[derive(Copy, Eq)]
+    pub struct Movement {
+        /// Straight moves only; diagonals too; diagonals at no extra cost; or hexagons, with odd rows shifted right unless
+        /// the name says otherwise. The default is the file's: 8 for Moving AI maps, and otherwise 4.
+        moves: Option<Moves> = None,
+        /// How many blocked side tiles a diagonal may pass: none, which is the default, one or both.
+        corners: Option<Corners> = None,
+    }
+}
+
+options! {
+    /// Where a unit can stand.
+    pub struct BodyOptions {
+        /// What the kinds of tile cost the unit.
+        profile: Option<Profile> = None,
+        /// Move a square unit this many tiles wide. Its position is its top-left tile.
+        unit_size: u32 = 1,
+    }
+}
+
+options! {
+    /// Who is moving.
+    pub struct UnitOptions {
+        ..movement: Movement,
+        ..body: BodyOptions,
+    }
+}
+
+impl BodyOptions {
+    /// The unit that has these moves.
+    pub fn moving(&self, moves: Moves) -> Unit {
+        self.profile.iter().cloned().fold(Unit::new(moves).size(self.unit_size), Unit::profile)
+    }
+}
+
+impl UnitOptions {
+    /// The unit that is chosen for a level.
+    pub fn on(&self, level: &Level) -> Unit {
+        self.body.moving(self.movement.on(level))
+    }
 }
 
 impl Movement {
-    /// The rule that is chosen for a level.
+    /// The rule that is chosen for a level. Corners alone ask for 8-way moves, unless the level's are a king's.
     pub fn on(self, level: &Level) -> Moves {
         match (self.moves.unwrap_or(level.moves()), self.corners) {
             (Moves::Eight(_), Some(corners)) => Moves::Eight(corners),

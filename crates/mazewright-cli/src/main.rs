@@ -6,6 +6,7 @@ mod config_files;
 mod console;
 mod export;
 mod failure;
+mod flags;
 mod input;
 mod json;
 mod memory;

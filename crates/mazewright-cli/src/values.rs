@@ -8,8 +8,8 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use mazewright::{Corners, Direction, Ink, Level, Moves, Style, Wrap};
-use mazewright_app::{Link, Movement, Wiring, parse};
+use mazewright::{Direction, Ink, Level, Style, Wrap};
+use mazewright_app::{Link, Wiring, parse};
 
 use crate::failure::{Naming, Result, say};
 
@@ -34,12 +34,16 @@ pub(crate) fn algorithm<T>(names: impl IntoIterator<Item = &'static str>) -> imp
 where
     T: FromStr<Err = mazewright_app::Error> + Clone + Send + Sync + 'static,
 {
-    WithOptions(PossibleValuesParser::new(names)).try_map(|name| name.parse::<T>())
+    usual_text(names.into_iter().collect()).try_map(|name| name.parse::<T>())
 }
 
-/// Takes any text whose part before a colon is one of these.
+/// Takes any text whose part before a colon is one of these names, or any at all if there are none.
+pub(crate) fn usual_text(names: Vec<&'static str>) -> impl TypedValueParser<Value = String> {
+    WithOptions((!names.is_empty()).then(|| PossibleValuesParser::new(names)))
+}
+
 #[derive(Clone)]
-struct WithOptions(PossibleValuesParser);
+struct WithOptions(Option<PossibleValuesParser>);
 
 impl TypedValueParser for WithOptions {
     type Value = String;
@@ -51,12 +55,14 @@ impl TypedValueParser for WithOptions {
         value: &OsStr,
     ) -> std::result::Result<String, clap::Error> {
         let text = value.to_string_lossy();
-        self.0.parse_ref(command, flag, OsStr::new(text.split(':').next().unwrap_or_default()))?;
+        if let Some(names) = &self.0 {
+            names.parse_ref(command, flag, OsStr::new(text.split(':').next().unwrap_or_default()))?;
+        }
         Ok(text.into_owned())
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        self.0.possible_values()
+        self.0.as_ref()?.possible_values()
     }
 }
 
@@ -106,23 +112,6 @@ pub(crate) struct StyleFlags {
 impl StyleFlags {
     pub(crate) fn get(&self) -> Style {
         self.style.unwrap_or_default().ink(self.ink.unwrap_or(Ink::Colour))
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct MoveFlags {
-    /// Straight moves only; diagonals too; diagonals at no extra cost; or hexagons with odd rows shifted right
-    /// [default: the file's: 8 for Moving AI maps, and otherwise 4]
-    #[arg(long, value_parser = named::<Moves>(["4", "8", "king", "hex"]))]
-    moves: Option<Moves>,
-    /// How many blocked side tiles a diagonal may pass: none, one or both [default: never]
-    #[arg(long, value_parser = one_of(Corners::ALL, Corners::name))]
-    corners: Option<Corners>,
-}
-
-impl MoveFlags {
-    pub(crate) fn get(&self) -> Movement {
-        Movement { moves: self.moves, corners: self.corners }
     }
 }
 

@@ -1,8 +1,8 @@
 /** What a grid and a maze share. */
 
-import { flatPositions, position, toPositions } from "./checks.js";
+import { type Size, flatPositions, position, toPositions } from "./checks.js";
 import { Handle } from "./handle.js";
-import { ROUTE, rules } from "./rules.js";
+import { rules } from "./rules.js";
 import type { Position, Route, RouteOptions } from "./types.js";
 import type { Board as Core } from "./wasm/core.js";
 
@@ -25,23 +25,12 @@ export abstract class Board<Inner extends Searched> extends Handle<Inner> {
 
   /** A cheapest route to the goal, or to the nearest of several. It is null if there is none. */
   findPath(start: Position, goal: Position | readonly Position[], options?: RouteOptions): Route | null {
-    position("the start", start, this);
-    const goals = flatPositions("the goal", goal, this);
-    if (goals.length === 0) {
-      throw new RangeError("there is no goal; give at least one position");
-    }
-    goals.unshift(start[0], start[1]);
-    return this.search(goals, options);
+    return this.routeBetween(flatEnds(start, goal, this), options);
   }
 
   /** @internal */
-  protected search(ends: readonly number[], options: RouteOptions | undefined): Route | null {
-    // The glue copies from any list of numbers, and a typed array would cost more to make than a short search.
-    const numbers = this.inner.find_path(ends as unknown as Uint32Array, rules(options, ROUTE, this));
-    if (!numbers) {
-      return null;
-    }
-    return { status: STATUSES[numbers[2]!]!, cost: numbers[0]!, steps: numbers[1]!, path: toPositions(numbers, 3) };
+  protected routeBetween(ends: Uint32Array, options: RouteOptions | undefined): Route | null {
+    return toRoute(this.inner.find_path(ends, rules(options, "Route", this)));
   }
 
   /** The positions that one step can reach by the map's own moves. Links are not among them. */
@@ -58,4 +47,23 @@ export abstract class Board<Inner extends Searched> extends Handle<Inner> {
 /** The text of what `toJSON` gave, or of its JSON. */
 export function savedText(saved: object | string): string {
   return typeof saved === "string" ? saved : (JSON.stringify(saved) ?? "null");
+}
+
+/** The start and then the goals. */
+export function flatEnds(start: Position, goal: Position | readonly Position[], map: Size): Uint32Array {
+  position("the start", start, map);
+  const ends = flatPositions("the goal", goal, map);
+  if (ends.length === 0) {
+    throw new RangeError("there is no goal; give at least one position");
+  }
+  ends.unshift(start[0], start[1]);
+  // The glue copies from any list of numbers, and a typed array would cost more to make than a short search.
+  return ends as unknown as Uint32Array;
+}
+
+export function toRoute(numbers: Float64Array | undefined): Route | null {
+  if (!numbers) {
+    return null;
+  }
+  return { status: STATUSES[numbers[2]!]!, cost: numbers[0]!, steps: numbers[1]!, path: toPositions(numbers, 3) };
 }

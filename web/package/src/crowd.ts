@@ -1,17 +1,10 @@
 import { savedText } from "./board.js";
 import { flag, position, toPositions, whole } from "./checks.js";
-import { Grid } from "./grid.js";
+import { type Grid, checkedGrid } from "./grid.js";
 import { Handle } from "./handle.js";
-import { AGENT, MOVES, rules } from "./rules.js";
+import { rules } from "./rules.js";
 import type { AgentOptions, MoveOptions, Position } from "./types.js";
 import { Members } from "./wasm/core.js";
-
-function checkedGrid(grid: Grid): Grid {
-  if (!(grid instanceof Grid)) {
-    throw new TypeError("a crowd needs a Grid; for a maze, use its toGrid()");
-  }
-  return grid;
-}
 
 /**
  * Agents that step toward their own goals: never two on a tile, and never through each other.
@@ -25,14 +18,14 @@ export class Crowd extends Handle<Members> {
   /** @internal */
   constructor(grid: Grid, members: Members);
   constructor(grid: Grid, options?: MoveOptions | Members) {
-    super(options instanceof Members ? options : new Members(checkedGrid(grid).inner, rules(options, MOVES, grid)));
+    super(options instanceof Members ? options : new Members(checkedGrid("a crowd", grid).inner, rules(options, "Move", grid)));
     this.grid = grid;
   }
 
   /** Loads what `toJSON` gave onto its grid, which is saved apart. It goes on as it would have. */
   static fromJSON(saved: object | string, grid: Grid): Crowd {
     const text = savedText(saved);
-    return new Crowd(grid, Members.load(text, checkedGrid(grid).inner));
+    return new Crowd(grid, Members.load(text, checkedGrid("a crowd", grid).inner));
   }
 
   toJSON(): object {
@@ -42,7 +35,7 @@ export class Crowd extends Handle<Members> {
   /** Adds an agent, and returns its number. */
   add(start: Position, goal: Position, options?: AgentOptions): number {
     const ends = [...position("the start", start, this.grid), ...position("the goal", goal, this.grid)] as const;
-    return this.inner.add(this.grid.inner, ...ends, rules(options, AGENT, this.grid));
+    return this.inner.add(this.grid.inner, ...ends, rules(options, "Agent", this.grid));
   }
 
   remove(agent: number): void {

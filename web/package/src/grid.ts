@@ -1,9 +1,10 @@
-import { Board, savedText } from "./board.js";
+import { Board, flatEnds, savedText } from "./board.js";
 import { MOST_COST, flag, flatPositions, position, text, toPositions, whole } from "./checks.js";
-import { FIELD, FLOW, INDEX, LINE, MOVES, RANGE, SIGHT, VIEW, rules } from "./rules.js";
+import { rules } from "./rules.js";
+import { Search } from "./search.js";
 import type * as types from "./types.js";
 import type { Position } from "./types.js";
-import { Board as Inner } from "./wasm/core.js";
+import { Board as Inner, Search as InnerSearch } from "./wasm/core.js";
 
 function checkedCosts(width: number, height: number, costs: ArrayLike<number | boolean>): Uint8Array {
   if (costs?.length !== width * height) {
@@ -55,7 +56,7 @@ export class Grid extends Board<Inner> {
     }
     const size = { width: whole("width", width), height: whole("height", height) };
     const bytes = costs === undefined ? undefined : checkedCosts(size.width, size.height, costs);
-    super(new Inner(size.width, size.height, bytes, rules(options, MOVES, size)));
+    super(new Inner(size.width, size.height, bytes, rules(options, "Move", size)));
   }
 
   /** Loads what `toJSON` gave. A maze of square cells becomes its tiles. */
@@ -117,28 +118,43 @@ export class Grid extends Board<Inner> {
     return this.inner.remove_link(...this.#tile(from), ...this.#tile(to));
   }
 
+  /** The search of `findPath`, to be run a little at a time. It does nothing yet, and it follows edits. */
+  search(start: Position, goal: Position | readonly Position[], options?: types.RouteOptions): Search {
+    return new Search(new InnerSearch(flatEnds(start, goal, this), rules(options, "Route", this)), this);
+  }
+
+  /** Why `findPath` reaches no goal, or null if it can. */
+  explain(start: Position, goal: Position | readonly Position[], options?: types.RouteOptions): types.Impasse | null {
+    const numbers = this.inner.explain(flatEnds(start, goal, this), rules(options, "Route", this));
+    if (!numbers) {
+      return null;
+    }
+    const [closest, itsGoal] = toPositions(numbers.subarray(0, 4));
+    return { region: numbers[4]!, closest: closest!, goal: itsGoal! };
+  }
+
   /**
-   * Makes routes with these moves much faster, if they have one goal and plain rules. The index follows edits.
+   * Makes one kind of unit's routes to a single goal much faster. Call it once for each kind. The index follows edits.
    * @returns Why routes will still come from plain search, or null.
    */
-  buildIndex(options?: types.MoveOptions & { maxBytes?: number }): string | null {
-    return this.inner.build_index(rules(options, INDEX, this)) ?? null;
+  buildIndex(options?: types.IndexOptions): string | null {
+    return this.inner.build_index(rules(options, "Index", this)) ?? null;
   }
 
   /** What it costs to walk from each tile to its nearest source, row by row, with Infinity where there is no way. */
   distances(sources: Position | readonly Position[], options?: types.FieldOptions): Float64Array {
-    return this.inner.distances(this.#sources(sources), rules(options, FIELD, this));
+    return this.inner.distances(this.#sources(sources), rules(options, "Field", this));
   }
 
   /** Each tile's next step toward its nearest source, or with `flee` away, as `y * width + x`. It is -1 for none. */
-  flow(sources: Position | readonly Position[], options?: types.FieldOptions & { flee?: boolean }): Int32Array {
-    return this.inner.flow(this.#sources(sources), rules(options, FLOW, this));
+  flow(sources: Position | readonly Position[], options?: types.FlowOptions): Int32Array {
+    return this.inner.flow(this.#sources(sources), rules(options, "Flow", this));
   }
 
   /** Where a unit can go with so many points of movement: each tile with its cost, in reading order. */
   reach(start: Position, points: number, options?: types.RangeOptions): [x: number, y: number, cost: number][] {
-    const limit = points === Infinity ? undefined : whole("the points", points);
-    const numbers = this.inner.reach(...this.#tile(start), { ...rules(options, RANGE, this), limit });
+    const limit = points === Infinity ? points : whole("the points", points);
+    const numbers = this.inner.reach(...this.#tile(start), limit, rules(options, "Range", this));
     const entry = (first: number) =>
       [numbers[first]!, numbers[first + 1]!, numbers[first + 2]!] as [number, number, number];
     return Array.from({ length: numbers.length / 3 }, (_, index) => entry(3 * index));
@@ -146,17 +162,17 @@ export class Grid extends Board<Inner> {
 
   /** The tiles that can be seen from one, with the walls that stop the view. */
   view(origin: Position, options?: types.ViewOptions): Position[] {
-    return toPositions(this.inner.view(...this.#tile(origin), rules(options, VIEW, this)));
+    return toPositions(this.inner.view(...this.#tile(origin), rules(options, "View", this)));
   }
 
   /** Whether nothing opaque lies between two tiles. */
   canSee(from: Position, to: Position, options?: types.SightOptions): boolean {
-    return this.inner.can_see(...this.#tile(from), ...this.#tile(to), rules(options, SIGHT, this));
+    return this.inner.can_see(...this.#tile(from), ...this.#tile(to), rules(options, "Sight", this));
   }
 
   /** The tiles of a straight line, with both its ends, whatever is in the way. */
-  line(from: Position, to: Position, options?: Pick<types.MoveOptions, "moves">): Position[] {
-    return toPositions(this.inner.line(...this.#tile(from), ...this.#tile(to), rules(options, LINE, this)));
+  line(from: Position, to: Position, options?: types.LineOptions): Position[] {
+    return toPositions(this.inner.line(...this.#tile(from), ...this.#tile(to), rules(options, "Line", this)));
   }
 
   #tile(at: Position): Position {
@@ -166,4 +182,12 @@ export class Grid extends Board<Inner> {
   #sources(sources: Position | readonly Position[]): Uint32Array {
     return Uint32Array.from(flatPositions("the source", sources, this));
   }
+}
+
+/** `whose` names what needs it, for the message. */
+export function checkedGrid(whose: string, grid: Grid): Grid {
+  if (!(grid instanceof Grid)) {
+    throw new TypeError(`${whose} needs a Grid; for a maze, use its toGrid()`);
+  }
+  return grid;
 }

@@ -3,4 +3,6 @@
 export { Crowd } from "./crowd.js";
 export { Grid } from "./grid.js";
 export { Maze, generate } from "./maze.js";
+export { Patrol } from "./patrol.js";
+export type { Search } from "./search.js";
 export type * from "./types.js";

@@ -62,7 +62,7 @@ export class Maze extends Board<Inner> {
 
   /** A cheapest route between its own ends, or null if there is none. */
   solve(options?: RouteOptions): Route | null {
-    return this.search([], options);
+    return this.routeBetween(new Uint32Array(), options);
   }
 
   /** The same maze with its walls as tiles. */

@@ -2,10 +2,12 @@
 
 import { MOST_COST, type Size, flag, flatPositions, requireObject, shown, text, whole } from "./checks.js";
 import type { Position } from "./types.js";
+import { declared } from "./wasm/core.js";
 
 type Check = (name: string, value: unknown, map: Size) => unknown;
-/** The options that a call takes. */
-export type Checks = Readonly<Record<string, Check>>;
+/** The options that a call takes, by the name of their type without "Options". */
+export type OptionSet =
+  "Agent" | "Field" | "Flow" | "Index" | "Line" | "Move" | "Patrol" | "Range" | "Route" | "Sight" | "View";
 
 const count: Check = (name, value) => whole(name, value);
 const largeCount: Check = (name, value) => whole(name, value, Number.MAX_SAFE_INTEGER);
@@ -33,30 +35,25 @@ function kindCosts(name: string, value: unknown): number[] {
   });
 }
 
-const moves: Check = (name, value) => (typeof value === "number" ? String(value) : text(name, value));
+/** A number counts as its text, so that `moves: 8` is `moves: "8"`. */
+const word: Check = (name, value) => (typeof value === "number" ? String(value) : text(name, value));
 
-export const MOVES: Checks = { moves, corners: text };
-export const AGENT: Checks = { profile: kindCosts, unitSize: count };
-const UNIT: Checks = { ...MOVES, ...AGENT, avoid: positions };
-export const ROUTE: Checks = {
-  ...UNIT,
-  algorithm: text,
-  within: count,
-  inSight: count,
-  nearest: flag,
-  fewestTurns: flag,
-  budget: largeCount,
-  order: text,
-  waypoints: flag,
-  smooth: flag,
-};
-export const INDEX: Checks = { ...MOVES, maxBytes: count };
-export const FIELD: Checks = { ...UNIT, limit: largeCount, sourceCosts: counts };
-export const FLOW: Checks = { ...FIELD, flee: flag };
-export const RANGE: Checks = { ...UNIT, stopAt: positions };
-export const LINE: Checks = { moves };
-export const SIGHT: Checks = { moves, radius: count };
-export const VIEW: Checks = { ...SIGHT, facing: text, degrees: count };
+const CHECKS: Record<string, Check> = { count, counts, flag, largeCount, positions, profile: kindCosts, text: word };
+const sets = new Map<OptionSet, Map<string, [name: string, check: Check]>>();
+
+/** Each option of a set by its name here, with its name in wasm and its check. */
+function optionsOf(set: OptionSet): Map<string, [name: string, check: Check]> {
+  let options = sets.get(set);
+  if (!options) {
+    options = new Map();
+    for (const [name, kind] of declared(set).map((line) => line.split(" ") as [string, string])) {
+      const camelCase = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+      options.set(camelCase, [name, CHECKS[kind]!]);
+    }
+    sets.set(set, options);
+  }
+  return options;
+}
 
 function refuseUnknown(options: object, known: readonly string[]): void {
   const unknown = Object.keys(options).find((name) => !known.includes(name));
@@ -65,19 +62,20 @@ function refuseUnknown(options: object, known: readonly string[]): void {
   }
 }
 
-/** An option that is null or undefined counts as left out. */
-export function rules(options: object | undefined, checks: Checks, map: Size): Record<string, unknown> {
-  const checked: Record<string, unknown> = {};
+/** Each name in wasm, and then its value. An option that is null or undefined counts as left out. */
+export function rules(options: object | undefined, set: OptionSet, map: Size): unknown[] {
+  const checked: unknown[] = [];
   if (options === undefined) {
     return checked;
   }
   requireObject(options);
-  for (const name of Object.keys(options)) {
-    const value = (options as Record<string, unknown>)[name];
-    if (!Object.hasOwn(checks, name)) {
-      refuseUnknown(options, Object.keys(checks));
+  const known = optionsOf(set);
+  for (const [name, value] of Object.entries(options)) {
+    const option = known.get(name);
+    if (!option) {
+      refuseUnknown(options, [...known.keys()]);
     } else if (value !== undefined && value !== null) {
-      checked[name] = checks[name]!(name, value, map);
+      checked.push(option[0], option[1](name, value, map));
     }
   }
   return checked;

@@ -32,6 +32,16 @@ export interface UnitOptions extends MoveOptions, AgentOptions {
   avoid?: readonly Position[];
 }
 
+export interface IndexOptions extends MoveOptions, AgentOptions {
+  /** The most memory for the tables of all kinds of unit together. */
+  maxBytes?: number;
+}
+
+export interface PatrolOptions extends MoveOptions, AgentOptions {
+  /** Come back through the same waypoints, and not straight from the last to the first. */
+  outAndBack?: boolean;
+}
+
 export interface RouteOptions extends UnitOptions {
   /** A solver of the program, such as "dijkstra" or "astar:euclidean:1.5". The default always finds a cheapest route. */
   algorithm?: string;
@@ -63,6 +73,16 @@ export interface Route {
   path: Position[];
 }
 
+/** Why no goal can be reached. */
+export interface Impasse {
+  /** The number of positions that can be reached from the start, itself included. */
+  region: number;
+  /** The one of them that is closest to a goal. */
+  closest: Position;
+  /** That goal. */
+  goal: Position;
+}
+
 export interface FieldOptions extends UnitOptions {
   /** Leave out the tiles that cost more. */
   limit?: number;
@@ -70,14 +90,22 @@ export interface FieldOptions extends UnitOptions {
   sourceCosts?: readonly number[];
 }
 
+export interface FlowOptions extends FieldOptions {
+  /** Lead away from the sources. */
+  flee?: boolean;
+}
+
 export interface RangeOptions extends UnitOptions {
   /** A move ends on any of these, as in a zone of control. */
   stopAt?: readonly Position[];
 }
 
-export interface SightOptions {
+export interface LineOptions {
   /** It matters only for hexagons. */
   moves?: MoveOptions["moves"];
+}
+
+export interface SightOptions extends LineOptions {
   radius?: number;
 }
 

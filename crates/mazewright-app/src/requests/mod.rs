@@ -1,7 +1,6 @@
 //! Jobs that are asked for once and answered: a request in, and a report or a file out.
 
 pub mod batch;
-pub mod board;
 #[cfg(feature = "pdf")]
 pub mod book;
 pub mod check;
@@ -16,7 +15,11 @@ pub mod inspect;
 pub mod mask;
 pub mod plan;
 pub mod read;
+pub mod route;
+pub mod sight;
 pub mod solve;
+pub mod spread;
+pub mod tiles;
 pub mod write;
 
 mod readings;

@@ -2,72 +2,46 @@
 
 use std::fmt;
 
-use mazewright::{
-    Answer, Area, Axes, Direction, Impasse, Level, Moves, Point, Profile, Query, Route, Searcher, Solver, Status,
-};
+use mazewright::{Axes, Impasse, Level, Moves, Point, Route, Searcher, Solver, Status};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
-use crate::search::Search;
-use crate::values::{Endpoints, Movement};
+use crate::options::options;
+use crate::route::Trip;
 use crate::words::{counted, listed};
 
-/// Where to go, and by what rules. [`Query`] describes each rule.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// The solver.
-    pub search: Search,
-    /// The ends.
-    pub ends: Endpoints,
-    /// The moves.
-    pub movement: Movement,
-    /// A rectangle to reach, in place of the goals.
-    pub area: Option<Area>,
-    /// How the unit moves over the kinds of tile.
-    pub profile: Option<Profile>,
-    /// The positions that are closed for this question.
-    pub avoid: Vec<Point>,
-    /// The order in which `backtrack` and `bfs` try the directions.
-    pub order: Option<[Direction; 4]>,
-    /// How many moves short of a goal the route may stop.
-    pub within: u32,
-    /// From how far a goal need only be seen.
-    pub in_sight: Option<u32>,
-    /// Whether to go as near as possible when no goal can be reached.
-    pub nearest: bool,
-    /// The width of the unit, in tiles.
-    pub unit_size: u32,
-    /// The expansions after which to give up.
-    pub budget: Option<u64>,
-    /// Whether to take, among the cheapest routes, one with the fewest turns.
-    pub fewest_turns: bool,
-    /// Whether to list the places where the route turns.
-    pub waypoints: bool,
-    /// Whether to list, in their place, waypoints that are joined by lines at any angle.
-    pub smooth: bool,
+options! {
+    /// Which of a route's positions to list.
+    pub struct TurnOptions {
+        /// List the places where the route turns.
+        waypoints: bool = false,
+        /// List waypoints that are joined by straight lines at any angle.
+        smooth: bool = false,
+    }
 }
 
-impl Default for Request {
-    fn default() -> Self {
-        Self {
-            search: Solver::Auto.into(),
-            ends: Endpoints::default(),
-            movement: Movement::default(),
-            area: None,
-            profile: None,
-            avoid: Vec::new(),
-            order: None,
-            within: 0,
-            in_sight: None,
-            nearest: false,
-            unit_size: 1,
-            budget: None,
-            fewest_turns: false,
-            waypoints: false,
-            smooth: false,
+impl TurnOptions {
+    /// The waypoints of a route that was found on this level with these moves, if any are asked for.
+    ///
+    /// # Errors
+    /// As [`smoothed`].
+    pub fn of(&self, route: &Route, level: &Level, moves: Moves) -> Result<Option<Vec<Point>>> {
+        if self.smooth {
+            smoothed(route, level, moves).map(Some)
+        } else {
+            Ok(self.waypoints.then(|| route.waypoints()))
         }
     }
+}
+
+/// A route to find, and how to list it.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Where to go, and by what rules.
+    pub trip: Trip,
+    /// What to list.
+    pub turns: TurnOptions,
 }
 
 /// How a search ended, in the level's own units.
@@ -137,88 +111,39 @@ impl Request {
     /// # Errors
     /// If an end is missing, off the map or in a wall, or the rules do not suit the map or each other.
     pub fn run(&self, level: &Level) -> Result<Report> {
-        let moves = self.movement.on(level);
-        if self.smooth {
+        let (trip, moves) = (&self.trip, self.trip.options.unit.movement.on(level));
+        if self.turns.smooth {
             check_smoothing(moves)?;
         }
-        let query = self.query(level).within(Input::Map)?;
+        let query = trip.query(level).within(Input::Map)?;
         let mut searcher = Searcher::new();
         let answer = searcher.find(level, query).within(Input::Map)?.clone();
-        let reason = self.reason(level, &answer, &mut searcher)?;
-        let waypoints = match answer.route() {
-            Some(route) if self.smooth => smoothed(route, level, moves)?,
-            Some(route) if self.waypoints => route.waypoints(),
-            _ => Vec::new(),
-        };
-        let first_goal = self.ends.goals_on(level).first().copied();
+        let reason = trip.reason(level, &answer, &mut searcher)?;
+        let waypoints = answer.route().map(|route| self.turns.of(route, level, moves)).transpose()?;
+        let first_goal = trip.ends.goals_on(level).first().copied();
         Ok(Report {
             status: answer.status(),
             steps: answer.route().map(Route::steps),
             cost: answer.route().map(|route| route.cost().to_f64()),
-            start: self.ends.start_on(level).unwrap_or_default(),
+            start: trip.ends.start_on(level).unwrap_or_default(),
             goal: answer.goal().or(first_goal).unwrap_or_default(),
             width: level.width(),
             height: level.height(),
             algorithm: answer.solver(),
             expanded: answer.expanded(),
-            waypoints,
+            waypoints: waypoints.flatten().unwrap_or_default(),
             reason,
-            caveat: answer.route().and(self.search.caveat(moves)),
+            caveat: answer.route().and(trip.options.algorithm.caveat(moves)),
             route: answer.into_route(),
         })
     }
 
     /// The level to draw the route on: with these ends, and on the tiles that these moves are for.
     pub fn scene(&self, level: Level) -> Level {
-        let moves = self.movement.on(&level);
+        let moves = self.trip.options.unit.movement.on(&level);
         let is_plain = |moves: Moves| matches!(moves, Moves::Four | Moves::Eight(_));
-        let level = self.ends.apply(level.likeliest());
+        let level = self.trip.ends.apply(level.likeliest());
         if is_plain(moves) && is_plain(level.moves()) { level } else { level.with_moves(moves) }
-    }
-
-    /// Whether it asks for nothing but a cheapest route between two positions.
-    pub fn is_plain(&self) -> bool {
-        let is_plain_unit = self.profile.is_none() && self.unit_size == 1 && self.avoid.is_empty();
-        let is_plain_goal = self.area.is_none() && self.within == 0 && self.in_sight.is_none() && !self.nearest;
-        let is_plain_search = self.search == Solver::Auto.into() && self.order.is_none() && self.budget.is_none();
-        is_plain_unit && is_plain_goal && is_plain_search && !self.fewest_turns
-    }
-
-    pub(crate) fn query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
-        let mut query = match (self.area, self.ends.start_on(level)) {
-            (Some(area), Some(start)) => {
-                level.check_readings_agree(|reading| self.ends.start_on(reading))?;
-                Query::to_area(start, area)
-            }
-            _ => self.ends.query(level)?,
-        };
-        query = self.search.of(query.moves(self.movement.on(level)));
-        query = query.avoid(&self.avoid).within(self.within).nearest(self.nearest);
-        query = query.unit_size(self.unit_size).fewest_turns(self.fewest_turns);
-        if let Some(profile) = &self.profile {
-            query = query.profile(profile);
-        }
-        if let Some(range) = self.in_sight {
-            query = query.in_sight(range);
-        }
-        if let Some(budget) = self.budget {
-            query = query.budget(budget);
-        }
-        if let Some(order) = self.order {
-            query = query.order(order);
-        }
-        Ok(query)
-    }
-
-    fn reason(&self, level: &Level, answer: &Answer, searcher: &mut Searcher) -> Result<Option<Reason>> {
-        if answer.can_resume() {
-            return Ok(self.budget.map(Reason::Budget));
-        }
-        if answer.status() == Status::GaveUp {
-            return Ok(Some(Reason::Circled));
-        }
-        let in_cells = level.maze().is_some();
-        Ok(searcher.explain(level)?.map(|impasse| Reason::WalledOff { impasse, unit_size: self.unit_size, in_cells }))
     }
 }
 

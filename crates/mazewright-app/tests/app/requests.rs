@@ -11,7 +11,9 @@ use crate::level;
 #[test]
 fn sentences_follow_the_axes_and_serialised_reports_do_not() {
     let maze = level("S..\n##G");
-    let solved = solve::Request { waypoints: true, ..Default::default() }.run(&maze).unwrap();
+    let solved = solve::Request { turns: solve::TurnOptions { waypoints: true, smooth: false }, ..Default::default() }
+        .run(&maze)
+        .unwrap();
     let summary = solved.summary(Axes::RowColumn);
     assert!(summary.contains("from (0,0) to (1,2)") && summary.ends_with("(0,0) (0,2) (1,2)"), "{summary}");
     assert_eq!(json!(solved)["goal"], json!([2, 1]));
@@ -28,7 +30,10 @@ fn sentences_follow_the_axes_and_serialised_reports_do_not() {
 #[test]
 fn an_error_has_a_typed_cause_input_place_and_options() {
     let ends = Endpoints { start: None, goals: vec![Point::new(7, 1)] };
-    let off_map = solve::Request { ends, ..Default::default() }.run(&level("S.G")).unwrap_err();
+    let off_map =
+        solve::Request { trip: mazewright_app::route::Trip { ends, ..Default::default() }, ..Default::default() }
+            .run(&level("S.G"))
+            .unwrap_err();
     assert_eq!(off_map.input(), Some(Input::Map));
     assert_eq!(off_map.place(), Some(Place::Map(Point::new(7, 1))));
     assert_eq!(off_map.describe(Axes::RowColumn), "the goal (1,7) is outside the 1x3 map");

@@ -6,14 +6,16 @@ use std::time::Instant;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{BatchMethod, Trip};
+use mazewright_app::Movement;
 use mazewright_app::batch::{Report, Request, Row};
 
 use super::Verdict;
 use crate::console;
 use crate::failure::{Naming, Result, say};
+use crate::flags::Flags;
 use crate::input::{ReadFlags, map_of, trips_of};
 use crate::output::{print_json, to_stdout};
-use crate::values::{MoveFlags, WiringFlags, one_of};
+use crate::values::{WiringFlags, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +42,7 @@ pub(crate) struct Batch {
     #[arg(value_parser = one_of(BatchMethod::ALL, BatchMethod::name))]
     algorithm: BatchMethod,
     #[command(flatten)]
-    movement: MoveFlags,
+    movement: Flags<Movement>,
     #[command(flatten)]
     wiring: WiringFlags,
     /// The number of threads [default: all cores]
@@ -59,7 +61,7 @@ impl Batch {
         let map = map_of(&self.queries, &file, self.map.as_deref())?;
         let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         let threads = self.threads.unwrap_or(0).into();
-        let request = Request { method: self.algorithm, movement: self.movement.get(), threads };
+        let request = Request { method: self.algorithm, movement: self.movement.0, threads };
 
         let style =
             ProgressStyle::with_template("{bar:40} {pos}/{len} queries, {eta} left").map_err(io::Error::other)?;

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewright::{Axes, Level};
+use mazewright_app::Movement;
 use mazewright_app::check::marks::{self, Row};
 use mazewright_app::check::{Request, visits};
 use mazewright_app::{Endpoints, Input, Search};
@@ -9,10 +10,11 @@ use mazewright_app::{Endpoints, Input, Search};
 use super::Verdict;
 use crate::answers;
 use crate::failure::{Failure, Naming, Result, say};
+use crate::flags::Flags;
 use crate::input::{EndFlags, ReadFlags, bytes_of};
 use crate::output::{print_json, print_line, to_file_or_stdout};
 use crate::overwrite::Overwrite;
-use crate::values::{MoveFlags, Order, WiringFlags, algorithm};
+use crate::values::{Order, WiringFlags, algorithm};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +44,7 @@ pub(crate) struct Check {
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
-    movement: MoveFlags,
+    movement: Flags<Movement>,
     #[command(flatten)]
     wiring: WiringFlags,
     /// Write a folder's marks to this file
@@ -94,11 +96,11 @@ impl Check {
     }
 
     fn of_route(&self, ends: &Endpoints) -> Request {
-        Request { ends: ends.clone(), movement: self.movement.get() }
+        Request { ends: ends.clone(), movement: self.movement.0 }
     }
 
     fn of_visits(&self, search: Search, ends: &Endpoints) -> visits::Request {
-        visits::Request { search, ends: ends.clone(), movement: self.movement.get(), order: self.order.get() }
+        visits::Request { search, ends: ends.clone(), movement: self.movement.0, order: self.order.get() }
     }
 
     fn mark(&self, level: &Level, ends: &Endpoints, folder: &Path) -> Result<()> {

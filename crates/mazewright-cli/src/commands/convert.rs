@@ -3,12 +3,13 @@ use std::path::PathBuf;
 use clap::Args;
 use mazewright::{ErrorKind, OutputFormat, Reading, Setting};
 use mazewright_app::Endpoints;
+use mazewright_app::Movement;
 use mazewright_app::convert::Request;
 
 use crate::failure::{About, Failure, Naming, Result, say};
+use crate::flags::Flags;
 use crate::input::{EndFlags, ReadFlags, in_cells};
 use crate::output::OutputFlags;
-use crate::values::MoveFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +26,7 @@ pub(crate) struct Convert {
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
-    movement: MoveFlags,
+    movement: Flags<Movement>,
     /// Draw the solution too
     #[arg(long)]
     solution: bool,
@@ -50,7 +51,7 @@ impl Convert {
         check_is_whole(&reading).about(&self.file)?;
         let skipped = reading.skipped().to_vec();
         let level = in_cells(reading);
-        let moves = self.movement.get().on(&level);
+        let moves = self.movement.0.on(&level);
         let report = request.run(level.with_moves(moves)).naming_map(&self.file)?;
         for note in report.notes(format) {
             say("note", &note.to_string());

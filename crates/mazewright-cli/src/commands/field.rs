@@ -3,13 +3,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mazewright::{Grid, Moves, Point};
+use mazewright_app::Movement;
 use mazewright_app::field::{Flight, Report, Request, Way};
 use mazewright_app::parse;
 
 use crate::failure::{Naming, Result};
+use crate::flags::Flags;
 use crate::input::ReadFlags;
 use crate::output::{print_json, print_line, to_stdout};
-use crate::values::{MoveFlags, WiringFlags};
+use crate::values::WiringFlags;
 use crate::{console, preview};
 
 const EXAMPLES: &str = "\
@@ -32,7 +34,7 @@ pub(crate) struct Field {
     #[arg(long, value_name = "X,Y", value_parser = parse::point, conflicts_with_all = ["to", "flee"])]
     from: Option<Point>,
     #[command(flatten)]
-    movement: MoveFlags,
+    movement: Flags<Movement>,
     #[command(flatten)]
     wiring: WiringFlags,
     /// Leave out the tiles that cost more than this
@@ -54,7 +56,7 @@ const ARROWS: [&str; 8] = ["↑ ", "↗ ", "→ ", "↘ ", "↓ ", "↙ ", "← 
 impl Field {
     pub(super) fn run(self) -> Result<()> {
         let level = self.wiring.apply(self.read.level(&self.file)?, &self.file)?;
-        let request = Request { sources: self.to, start: self.from, movement: self.movement.get(), range: self.range };
+        let request = Request { sources: self.to, start: self.from, movement: self.movement.0, range: self.range };
         if self.flee {
             return print_arrows(&request.flee(&level).naming_map(&self.file)?);
         }

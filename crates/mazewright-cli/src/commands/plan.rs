@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{Planner, Status};
+use mazewright_app::Movement;
 use mazewright_app::plan::{Request, level_of};
 use mazewright_app::{Endpoints, Input, parse};
 
 use super::Verdict;
 use crate::console;
 use crate::failure::{About, Failure, Naming, Result, say};
+use crate::flags::Flags;
 use crate::input::{ReadFlags, map_of, trips_of};
 use crate::output::{check_binary_output, print_json, print_line, to_file_or_stdout};
 use crate::overwrite::Overwrite;
-use crate::values::{MoveFlags, WiringFlags};
+use crate::values::WiringFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +44,7 @@ pub(crate) struct Plan {
     #[arg(long, value_name = "S", default_value_t = Request::default().seconds, value_parser = parse::seconds)]
     seconds: f64,
     #[command(flatten)]
-    movement: MoveFlags,
+    movement: Flags<Movement>,
     #[command(flatten)]
     wiring: WiringFlags,
     /// Settles every choice by lot
@@ -76,7 +78,7 @@ impl Plan {
             level.clone().likeliest().to_grid().about(&map)?;
         }
         let agents = self.agents.map(|count| count as usize);
-        let request = Request { agents, seconds: self.seconds, movement: self.movement.get(), seed: self.seed };
+        let request = Request { agents, seconds: self.seconds, movement: self.movement.0, seed: self.seed };
 
         let bar = self.progress_bar()?;
         let mut next_update = BETWEEN_UPDATES;

@@ -2,15 +2,17 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use mazewright::{Axes, InputFormat, Level, Point, Route, Status};
-use mazewright_app::solve::Request;
-use mazewright_app::{Search, doubt, parse, write};
+use mazewright::{Axes, InputFormat, Level, Route, Status};
+use mazewright_app::route::{RouteOptions, Trip};
+use mazewright_app::solve::{Request, TurnOptions};
+use mazewright_app::{doubt, write};
 
 use super::Verdict;
 use crate::failure::{Failure, Naming, Result, say};
+use crate::flags::Flags;
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{OutputFlags, print_json, print_line, to_stdout};
-use crate::values::{MoveFlags, Order, WiringFlags, algorithm};
+use crate::values::WiringFlags;
 use crate::{console, preview};
 
 const EXAMPLES: &str = "\
@@ -30,42 +32,12 @@ Exit status: 0 if a goal was reached, 1 if not, 2 for bad input.";
 pub(crate) struct Solve {
     /// The maze, or - for standard input
     file: PathBuf,
-    /// The solver. auto always finds a cheapest route. After astar or greedy can come a heuristic (manhattan, octile, euclidean, chebyshev or zero), and after
-    /// astar a weight, as in astar:manhattan:1.5
-    #[arg(short, long, default_value_t = Request::default().search, value_parser = algorithm::<Search>(Search::names()))]
-    algorithm: Search,
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
-    movement: MoveFlags,
+    options: Flags<(RouteOptions, TurnOptions)>,
     #[command(flatten)]
     wiring: WiringFlags,
-    /// Close this position for this question. Repeatable
-    #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true)]
-    avoid: Vec<Point>,
-    #[command(flatten)]
-    order: Order,
-    /// Stop when the goal is at most this many moves away from any tile of the unit
-    #[arg(long, value_name = "N", default_value_t = Request::default().within)]
-    within: u32,
-    /// If the goal cannot be reached, go as near as possible, by the length of a walk with nothing in the way
-    #[arg(long)]
-    nearest: bool,
-    /// Move a square unit this many tiles wide. Its position is its top-left tile
-    #[arg(long, value_name = "N", default_value_t = Request::default().unit_size)]
-    unit_size: u32,
-    /// Give up after this many expansions
-    #[arg(long, value_name = "N")]
-    budget: Option<u64>,
-    /// Among the cheapest routes, take one with the fewest turns
-    #[arg(long)]
-    fewest_turns: bool,
-    /// List the places where the route turns
-    #[arg(long)]
-    waypoints: bool,
-    /// List waypoints that are joined by straight lines at any angle
-    #[arg(long)]
-    smooth: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -82,8 +54,9 @@ impl Solve {
         if self.json && is_maze_on_stdout {
             return Err(Failure::new("--json and --format both want standard output", "write the maze to a file (-o)"));
         }
-        let mut request = self.request();
-        let (reading, picture) = self.read.read(&self.file, &mut request.ends)?;
+        let (options, turns) = self.options.0.clone();
+        let mut request = Request { trip: Trip { ends: self.ends.get(), area: None, options }, turns };
+        let (reading, picture) = self.read.read(&self.file, &mut request.trip.ends)?;
         let read_as = reading.format();
         let skipped = reading.skipped().to_vec();
         // Text has no place for what the flags add, so it shows the map as it was read.
@@ -93,7 +66,7 @@ impl Solve {
         doubt::check_drawing(&level, format, self.output.heat).naming_map(&self.file)?;
         let report = request.run(&level).naming_map(&self.file)?;
         let level =
-            if is_text { request.ends.apply(as_read.unwrap_or(level).likeliest()) } else { request.scene(level) };
+            if is_text { request.trip.ends.apply(as_read.unwrap_or(level).likeliest()) } else { request.scene(level) };
         let route = report.route.as_ref();
 
         if let Some(format) = format {
@@ -113,24 +86,6 @@ impl Solve {
             print_line(&report.summary(Axes::XY))?;
         }
         Ok((report.status == Status::Found).into())
-    }
-
-    fn request(&self) -> Request {
-        Request {
-            search: self.algorithm,
-            ends: self.ends.get(),
-            movement: self.movement.get(),
-            avoid: self.avoid.clone(),
-            order: self.order.get(),
-            within: self.within,
-            nearest: self.nearest,
-            unit_size: self.unit_size,
-            budget: self.budget,
-            fewest_turns: self.fewest_turns,
-            waypoints: self.waypoints,
-            smooth: self.smooth,
-            ..Request::default()
-        }
     }
 
     fn show(&self, level: &Level, route: Option<&Route>, read_as: InputFormat) -> Result<()> {

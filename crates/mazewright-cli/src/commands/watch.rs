@@ -3,15 +3,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args, value_parser};
 use mazewright::{Algorithm, Moves};
+use mazewright_app::Movement;
 use mazewright_app::watch::{Number, Request, Session, Slides, Subject};
 use mazewright_app::{Size, parse};
 
 use crate::failure::{About, Failure, Naming, Result, say};
+use crate::flags::Flags;
 use crate::input::{EndFlags, ReadFlags};
 use crate::output::{check_binary_output, print_json, to_file_or_stdout, to_stdout};
 use crate::overwrite::Overwrite;
 use crate::screens::{self, Theme, WatchScreen};
-use crate::values::{MoveFlags, Order, Seed, algorithm, named, one_of};
+use crate::values::{Order, Seed, algorithm, named, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +49,7 @@ pub(crate) struct Watch {
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
-    movement: MoveFlags,
+    movement: Flags<Movement>,
     #[command(flatten)]
     order: Order,
     /// Start paused, before the first step
@@ -170,7 +172,7 @@ impl Watch {
             braid: self.braid,
             seed: if self.file.is_some() { self.seed.quietly() } else { self.seed.get() },
             ends: self.ends.get(),
-            movement: self.movement.get(),
+            movement: self.movement.0,
             order: self.order.get(),
             paused: self.paused,
         }

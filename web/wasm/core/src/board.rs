@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
-use mazewright::{Grid, Level, Opacity, OutputFormat, Point, Searcher, Writer};
-use mazewright_app::parse;
+use mazewright::{Grid, Index, Level, Opacity, OutputFormat, Point, Searcher, Writer};
+use mazewright_app::tiles::{Tiles, set_cost};
+use mazewright_app::{Movement, parse};
 use mazewright_wasm_shared::refusal::Result;
-use mazewright_wasm_shared::rules::Rules;
+use mazewright_wasm_shared::rules::{Rules, options};
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
 
@@ -15,7 +16,7 @@ thread_local! {
 }
 
 #[wasm_bindgen]
-pub struct Board(pub(crate) mazewright_app::board::Board);
+pub struct Board(pub(crate) Index<Level>);
 
 impl From<Level> for Board {
     fn from(level: Level) -> Self {
@@ -32,7 +33,7 @@ impl Board {
             Some(costs) => Grid::from_costs(width, height, &costs)?,
             None => Grid::new(width, height)?,
         });
-        let moves = rules.moves_on(&level)?;
+        let moves = options::<Movement>(rules)?.on(&level);
         Ok(level.with_moves(moves).into())
     }
 
@@ -88,7 +89,7 @@ impl Board {
     }
 
     pub fn set_cost(&mut self, x: u32, y: u32, cost: u8) -> Result<()> {
-        Ok(self.0.edit(|grid| mazewright_app::board::set_cost(grid, Point::new(x, y), cost))?)
+        Ok(self.0.edit(|grid| set_cost(grid, Point::new(x, y), cost))?)
     }
 
     pub fn kind(&self, x: u32, y: u32) -> Result<u8> {

@@ -1,8 +1,9 @@
 //! Many agents, moved a step at a time.
 
 use mazewright_app::crowd::Numbered;
+use mazewright_app::{BodyOptions, Movement};
 use mazewright_wasm_shared::refusal::{Refusal, Result};
-use mazewright_wasm_shared::rules::Rules;
+use mazewright_wasm_shared::rules::{Rules, options};
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
 
@@ -22,13 +23,13 @@ impl Members {
 impl Members {
     #[wasm_bindgen(constructor)]
     pub fn new(board: &Board, rules: &Rules) -> Result<Members> {
-        let crowd = mazewright::Crowd::new(rules.moves_on(board.0.level())?);
+        let crowd = mazewright::Crowd::new(options::<Movement>(rules)?.on(board.0.level()));
         Ok(Self(Numbered { crowd, added: Vec::new() }))
     }
 
     pub fn load(saved: &str, board: &Board) -> Result<Members> {
         let (crowd, added): (mazewright::Crowd, _) = from_json(saved)?;
-        crowd.check_loaded(board.0.grid()?)?;
+        crowd.check_loaded(&board.0)?;
         Ok(Self(Numbered { crowd, added }))
     }
 
@@ -37,13 +38,8 @@ impl Members {
     }
 
     pub fn add(&mut self, board: &Board, x: u32, y: u32, goal_x: u32, goal_y: u32, rules: &Rules) -> Result<usize> {
-        let agent = self.0.crowd.add_unit(
-            board.0.grid()?,
-            (x, y),
-            (goal_x, goal_y),
-            rules.unit_size(),
-            rules.profile().as_ref(),
-        )?;
+        let unit = options::<BodyOptions>(rules)?.moving(self.0.crowd.moves());
+        let agent = self.0.crowd.add_as(&board.0, (x, y), (goal_x, goal_y), &unit)?;
         Ok(self.0.number(agent))
     }
 
@@ -53,7 +49,7 @@ impl Members {
     }
 
     pub fn place(&mut self, board: &Board, number: u32, x: u32, y: u32) -> Result<()> {
-        Ok(self.0.crowd.place(board.0.grid()?, self.agent(number)?, (x, y))?)
+        Ok(self.0.crowd.place(&board.0, self.agent(number)?, (x, y))?)
     }
 
     pub fn set_goal(&mut self, number: u32, x: u32, y: u32) -> Result<()> {
@@ -87,6 +83,6 @@ impl Members {
     }
 
     pub fn step(&mut self, board: &Board, budget: Option<u32>) -> Result<()> {
-        Ok(self.0.crowd.step_within(board.0.grid()?, budget.map_or(u64::MAX, u64::from))?)
+        Ok(self.0.crowd.step_within(&board.0, budget.map_or(u64::MAX, u64::from))?)
     }
 }

@@ -2,6 +2,8 @@
 
 mod board;
 mod crowd;
+mod declared;
 mod fields;
 mod making;
+mod patrol;
 mod routes;

@@ -1,66 +1,71 @@
 //! Routes and the index.
 
-use mazewright::{Index, IndexBudget, Point, Status};
-use mazewright_app::solve;
+use mazewright::{Level, Status};
+use mazewright_app::route::{SlicedSearch, Trip, Walk};
+use mazewright_app::solve::{Request, TurnOptions};
+use mazewright_app::tiles::IndexOptions;
 use mazewright_wasm_shared::refusal::Result;
 use mazewright_wasm_shared::routes::{numbers, request};
-use mazewright_wasm_shared::rules::Rules;
+use mazewright_wasm_shared::rules::{Rules, options};
+use mazewright_wasm_shared::values::flat;
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, SEARCHER};
 
-fn steps_between(turns: &[Point]) -> usize {
-    turns.windows(2).map(|leg| leg[0].x.abs_diff(leg[1].x).max(leg[0].y.abs_diff(leg[1].y)) as usize).sum()
+fn listed(walk: Option<Walk>, trip: &Trip, turns: &TurnOptions, level: &Level) -> Result<Option<Vec<f64>>> {
+    let Some(Walk { route, status, .. }) = walk else { return Ok(None) };
+    let waypoints = turns.of(&route, level, trip.options.unit.movement.on(level))?;
+    Ok(Some(numbers(route.cost(), route.steps(), status, waypoints.as_deref().unwrap_or(route.points()))))
 }
 
 #[wasm_bindgen]
 impl Board {
     /// Returns the route's [`numbers`], or nothing if there is no route.
     pub fn find_path(&self, ends: &[u32], rules: &Rules) -> Result<Option<Vec<f64>>> {
-        let request = request(ends, rules)?;
+        let (Request { trip, turns }, level) = (request(ends, rules)?, self.0.level());
         SEARCHER.with_borrow_mut(|searcher| {
-            let trip = self.0.indexed_trip(&request).filter(|_| request.waypoints && !request.smooth);
-            // Such an index has no jumps or hexagons, so the steps can be told from the turns.
-            if let Some((index, [start, goal])) = trip.filter(|(index, _)| index.fallback_reason().is_none()) {
-                let found = index.waypoints(searcher, start, goal)?;
-                return Ok(found.map(|(cost, turns)| numbers(cost, steps_between(&turns), Status::Found, &turns)));
+            if turns.waypoints
+                && !turns.smooth
+                && let Some((cost, steps, waypoints)) = self.0.stored_turns(searcher, trip.query(level)?)?
+            {
+                return Ok(Some(numbers(cost, steps, Status::Found, &waypoints)));
             }
-            let answer = self.0.find(&request, searcher)?;
-            let status = answer.status();
-            let so_far;
-            let route = match answer.route() {
-                Some(route) => route,
-                None if status == Status::GaveUp => {
-                    so_far = self.0.best_so_far(&request, searcher)?;
-                    &so_far
-                }
-                None => return Ok(None),
-            };
-            let turns: Vec<Point>;
-            let mut path = route.points();
-            if request.smooth || request.waypoints {
-                let level = self.0.level();
-                turns = if request.smooth {
-                    solve::smoothed(route, level, request.movement.on(level))?
-                } else {
-                    route.waypoints()
-                };
-                path = &turns;
-            }
-            Ok(Some(numbers(route.cost(), route.steps(), status, path)))
+            listed(trip.find(&self.0, searcher)?, &trip, &turns, level)
         })
+    }
+
+    /// Returns the closest position, its goal and the size of the region, or nothing if a goal can be reached.
+    pub fn explain(&self, ends: &[u32], rules: &Rules) -> Result<Option<Vec<u32>>> {
+        let trip = request(ends, rules)?.trip;
+        let impasse = SEARCHER.with_borrow_mut(|searcher| trip.explain(&self.0, searcher))?;
+        Ok(impasse.map(|impasse| [flat([impasse.closest, impasse.goal]), vec![impasse.region as u32]].concat()))
     }
 
     /// Returns why the index answers by plain search, if it does.
     pub fn build_index(&mut self, rules: &Rules) -> Result<Option<String>> {
-        let moves = rules.moves_on(self.0.level())?;
-        let mut budget = IndexBudget::default();
-        if let Some(bytes) = rules.max_bytes() {
-            budget = budget.bytes(bytes as usize);
-        }
-        let index = Index::with_budget(self.0.grid()?.clone(), moves, budget)?;
-        let fallback = index.fallback_reason().map(String::from);
-        self.0.adopt(index, moves);
-        Ok(fallback)
+        let fallback;
+        (self.0, fallback) = options::<IndexOptions>(rules)?.build(&self.0, 1)?;
+        Ok(fallback.map(String::from))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Search(SlicedSearch, TurnOptions);
+
+#[wasm_bindgen]
+impl Search {
+    #[wasm_bindgen(constructor)]
+    pub fn new(ends: &[u32], rules: &Rules) -> Result<Search> {
+        let Request { trip, turns } = request(ends, rules)?;
+        Ok(Self(trip.into(), turns))
+    }
+
+    /// Returns what [`Board::find_path`] does.
+    pub fn run(&mut self, board: &Board, expansions: f64) -> Result<Option<Vec<f64>>> {
+        listed(self.0.run(&board.0, expansions as u64)?, self.0.trip(), &self.1, board.0.level())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.0.is_paused()
     }
 }

@@ -80,10 +80,6 @@ impl Readings {
     /// As the core's, for a route that stands in every reading.
     pub fn find_path(&self, ends: &[u32], rules: &Rules) -> Result<Option<Vec<f64>>> {
         let request = request(ends, rules)?;
-        if request.smooth {
-            // A straight line crosses tiles that the route does not.
-            self.check_map()?;
-        }
         let report = request.run(self.0.level())?;
         Ok(match &report.route {
             Some(route) => {

@@ -49,10 +49,5 @@ pub fn points(numbers: &[u32]) -> Vec<Point> {
 }
 
 pub fn flat(points: impl IntoIterator<Item = Point>) -> Vec<u32> {
-    let mut numbers = Vec::new();
-    for at in points {
-        numbers.push(at.x);
-        numbers.push(at.y);
-    }
-    numbers
+    points.into_iter().flat_map(|at| [at.x, at.y]).collect()
 }

@@ -2,7 +2,7 @@
 
 use mazewright::{Grid, Index, Level, Point, Searcher};
 use mazewright_app::watch::{self, Edit};
-use mazewright_app::{Movement, board};
+use mazewright_app::{Movement, tiles};
 use mazewright_wasm_shared::refusal::{Problem, Refusal, Result};
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
@@ -97,7 +97,7 @@ impl Sketch {
         for at in mazewright::Sight::new().line(self.inner.grid(), (x, y), (to_x, to_y))? {
             has_changed |= self.inner.edit(self.stroke, at)?;
             if let Some(index) = &mut self.index {
-                board::set_cost(index.grid_mut(), at, self.inner.grid().cost(at).unwrap_or(0))?;
+                tiles::set_cost(index.grid_mut(), at, self.inner.grid().cost(at).unwrap_or(0))?;
             }
         }
         Ok(has_changed)

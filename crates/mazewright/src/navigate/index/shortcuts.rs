@@ -64,15 +64,19 @@ impl<M: Map> Index<M> {
         start: impl Into<Point>,
         goal: impl Into<Point>,
     ) -> Result<Option<(Cost, Vec<Point>)>> {
-        let found = self.turns(searcher, self.trip([start.into(), goal.into()]))?;
-        Ok(found.map(|(cost, _, waypoints)| (cost, waypoints)))
+        let query = self.trip([start.into(), goal.into()]);
+        if let Some((cost, _, waypoints)) = self.stored_turns(searcher, query)? {
+            return Ok(Some((cost, waypoints)));
+        }
+        Ok(searcher.find(self, query)?.route().map(|route| (route.cost, route.waypoints())))
     }
 
-    /// The cost, the steps and the waypoints of the route for any query. Hub labels give them without listing every tile.
+    /// The cost, the steps and the waypoints of a route to the goal, if hub labels can give them without listing every
+    /// tile. Otherwise `None`: ask [`Searcher::find`].
     ///
     /// # Errors
     /// As [`Searcher::find`].
-    pub fn turns(&self, searcher: &mut Searcher, query: Query<'_>) -> Result<Option<(Cost, usize, Vec<Point>)>> {
+    pub fn stored_turns(&self, searcher: &mut Searcher, query: Query<'_>) -> Result<Option<(Cost, usize, Vec<Point>)>> {
         let (answer, scratch) = searcher.lend();
         if let Some((grid, tables, ends)) = self.tables_for(&query)?
             && matches!(tables.built.method, Method::HubLabels(_))
@@ -82,7 +86,7 @@ impl<M: Map> Index<M> {
             let steps = points.windows(2).map(|leg| leg[0].gap(leg[1])).map(|(across, down)| across.max(down) as usize);
             return Ok(Some((*cost, steps.sum(), points.clone())));
         }
-        Ok(searcher.find(self, query)?.route().map(|route| (route.cost, route.steps(), route.waypoints())))
+        Ok(None)
     }
 
     fn trip(&self, [start, goal]: [Point; 2]) -> Query<'_> {

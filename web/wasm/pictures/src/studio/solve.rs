@@ -3,7 +3,7 @@
 use js_sys::Object;
 use mazewright::{Axes, InputFormat, Level, OutputFormat, Point, Reading, Setting, Writer};
 use mazewright_app::sheet::{Frame, Sheet};
-use mazewright_app::{Error, Movement, convert, inspect, solve, trace, write};
+use mazewright_app::{Error, convert, inspect, solve, trace, write};
 use mazewright_wasm_shared::refusal::{Problem, Refusal, Result, assumptions, sentence};
 use mazewright_wasm_shared::values::{flat, named, to_json};
 use serde::Serialize;
@@ -143,8 +143,8 @@ impl Opened {
             let is_picture = reading.format() == InputFormat::Picture;
             (reading, if is_picture { Origin::Picture(bytes) } else { Origin::Map })
         };
-        let request =
-            solve::Request { movement: Movement { moves: named(&moves)?, corners: None }, ..Default::default() };
+        let mut request = solve::Request::default();
+        request.trip.options.unit.movement.moves = named(&moves)?;
         let search = request.run(reading.level());
         let mut level = request.scene(reading.level().clone());
         // The maze is still shown, so that a wrong end can be moved.
