@@ -10,16 +10,10 @@ export const PACKAGE_MODULES = join(WEB, "package/src/wasm");
 export const STUDIO_MODULES = join(WEB, "studio/src/wasm");
 
 const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(WEB, "wasm/target"));
-/** The core is built for size. Inlining a little more than "z" does wins most of the speed back, for few bytes. */
-const SMALL = [
-  'profile.release.opt-level="z"',
-  'profile.release.package.mazewright.opt-level="z"',
-  `target.${PLATFORM}.rustflags=["-Cllvm-args=-inline-threshold=40"]`,
-];
 const MODULES = [
-  { name: "core", folder: PACKAGE_MODULES, isSmall: true },
-  { name: "studio", folder: STUDIO_MODULES, isSmall: false },
-  { name: "pictures", folder: PACKAGE_MODULES, isSmall: false },
+  { name: "core", folder: PACKAGE_MODULES },
+  { name: "studio", folder: STUDIO_MODULES },
+  { name: "pictures", folder: PACKAGE_MODULES },
 ];
 const BINDGEN = ["run", "--locked", "--quiet", "--profile", "tool", "--package", "mazewright-bindgen", "--"];
 
@@ -31,10 +25,9 @@ export function buildModules(): void {
     rmSync(folder, { recursive: true, force: true });
   }
   // One at a time, since Cargo would otherwise give the small modules the features of the large one.
-  for (const { name, folder, isSmall } of MODULES) {
-    const config = isSmall ? SMALL.flatMap((setting) => ["--config", setting]) : [];
-    cargo("build", "--locked", "--release", "--target", PLATFORM, ...config, "--package", `mazewright-wasm-${name}`);
+  for (const { name, folder } of MODULES) {
+    cargo("build", "--locked", "--release", "--target", PLATFORM, "--package", `mazewright-wasm-${name}`);
     const module = join(TARGET, PLATFORM, "release", `mazewright_wasm_${name}.wasm`);
-    cargo(...BINDGEN, module, folder, name, ...(isSmall ? ["--reorder"] : []));
+    cargo(...BINDGEN, module, folder, name);
   }
 }

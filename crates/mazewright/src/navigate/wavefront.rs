@@ -122,20 +122,15 @@ static LANES: [u16; 256] = {
 #[inline(always)]
 fn improve_straight<K: Key, G: Guide>(flipped: &mut [K], ground: &Ground<'_>, slot: usize, cost: K, length: K) -> u8 {
     let exits = ground.exits(slot);
-    // A build for size would not unroll a loop.
-    macro_rules! improve {
-        ($bit:literal, $next:expr) => {{
-            let terrain = ground.cost(if G::IS_BACKWARD { slot } else { $next });
-            let (offer, old) = (!K::of(cost.wide() + terrain * length.wide()), flipped[$next]);
-            let is_better = exits.has(AROUND[$bit]) & (offer.wide() > old.wide());
-            flipped[$next] = std::hint::select_unpredictable(is_better, offer, old);
-            u8::from(is_better) << $bit
-        }};
+    let mut improved = 0;
+    for (bit, next) in [(1, slot - ground.stride), (3, slot - 1), (5, slot + 1), (7, slot + ground.stride)] {
+        let terrain = ground.cost(if G::IS_BACKWARD { slot } else { next });
+        let (offer, old) = (!K::of(cost.wide() + terrain * length.wide()), flipped[next]);
+        let is_better = exits.has(AROUND[bit]) & (offer.wide() > old.wide());
+        flipped[next] = std::hint::select_unpredictable(is_better, offer, old);
+        improved |= u8::from(is_better) << bit;
     }
-    improve!(1, slot - ground.stride)
-        | improve!(3, slot - 1)
-        | improve!(5, slot + 1)
-        | improve!(7, slot + ground.stride)
+    improved
 }
 
 impl<K: Key> Wavefront<K> {

@@ -1,7 +1,6 @@
 //! Which SIMD instructions the tuned loops use: the best that the processor has, found at run time.
 //!
-//! Only code that is inlined into a `dispatch!` gets them. Wasm has its own everywhere, so there a long function with
-//! several callers is not inlined, which keeps the module small.
+//! Only code that is inlined into a `dispatch!` gets them.
 
 use fearless_simd::Level;
 

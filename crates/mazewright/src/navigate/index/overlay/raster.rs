@@ -152,7 +152,7 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
     }
 
     /// Improves a row along itself, both ways from some tiles. Returns the runs of open tiles that they are in.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn scan<S: Simd>(&mut self, simd: S, y: usize, improved: u64) -> u64 {
         let open = self.patch.ground(self.moves).open.words()[y];
         let (lanes, far) = (K::Lanes::<S>::LEN, K::Lanes::<S>::splat(simd, K::FAR));

@@ -173,7 +173,7 @@ impl<K: Key> Search<K> {
         self.reached.get(place).is_some_and(|reached| reached.cell as usize == cell).then_some(place)
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn reach(&mut self, network: &Network<K>, cell: usize) -> usize {
         self.place_of(cell).unwrap_or_else(|| self.add(network, cell))
     }
@@ -194,7 +194,7 @@ impl<K: Key> Search<K> {
         self.reached.len() - 1
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn estimate<S: Simd>(&mut self, simd: S, errand: &Errand<'_, K>, place: usize) {
         let reached = &mut self.reached[place];
         if !std::mem::replace(&mut reached.has_estimates, true) {
@@ -252,7 +252,7 @@ impl<K: Key> Search<K> {
     }
 
     /// Lowers a cell's costs by the rows that are listed, queues what is still pending, and tells the twins.
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn apply<S: Simd>(&mut self, simd: S, errand: &Errand<'_, K>, place: usize, own_row: Option<&[K]>) {
         let reached = &mut self.reached[place];
         let (sheet, first) = (errand.network.sheet(reached.cell as usize), reached.first as usize);

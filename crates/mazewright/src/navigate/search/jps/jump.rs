@@ -21,10 +21,7 @@ struct Spot {
     cost: u64,
 }
 
-/// In place of a [`Moves::index`]: whichever moves the search has.
-pub(super) const ANY_RULE: usize = usize::MAX;
-
-/// `RULE` is a [`Moves::index`], or [`ANY_RULE`].
+/// `RULE` is a [`Moves::index`].
 pub(super) struct Jumper<'a, T, O, const RULE: usize> {
     search: &'a mut Jps,
     open: &'a Bits,
@@ -92,7 +89,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
 
     #[inline(always)]
     fn moves(&self) -> Moves {
-        if RULE == ANY_RULE { self.search.moves } else { Moves::ALL[RULE] }
+        Moves::ALL[RULE]
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub(crate) use pruning::{bend, rays_of};
 
 use self::footprint::Footprint;
 use self::goals::{Goals, Several, Straight};
-use self::jump::{ANY_RULE, Jumper};
+use self::jump::Jumper;
 use super::route::push_leg;
 use super::targets::Targets;
 use super::{Effort, Progress};
@@ -138,18 +138,6 @@ impl Jps {
         effort: &mut Effort,
         observer: &mut O,
     ) -> Result<Progress> {
-        // A web page downloads each copy of the loop, so there only the usual searches have their own.
-        if cfg!(target_arch = "wasm32") {
-            return Ok(match (targets.points(), self.moves.corners()) {
-                (&[goal], None) if !O::LISTENS => {
-                    Jumper::<_, _, 0>::new(self, grid, &Straight(goal), observer)?.run(effort)
-                }
-                (&[goal], Some(Corners::Never)) if !O::LISTENS => {
-                    Jumper::<_, _, 1>::new(self, grid, &Straight(goal), observer)?.run(effort)
-                }
-                _ => Jumper::<_, _, ANY_RULE>::new(self, grid, &Several(targets, grid.layout()), observer)?.run(effort),
-            });
-        }
         match *targets.points() {
             [goal] => self.jump(grid, &Straight(goal), effort, observer),
             _ => self.jump(grid, &Several(targets, grid.layout()), effort, observer),
