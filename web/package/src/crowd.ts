@@ -18,7 +18,11 @@ export class Crowd extends Handle<Members> {
   /** @internal */
   constructor(grid: Grid, members: Members);
   constructor(grid: Grid, options?: MoveOptions | Members) {
-    super(options instanceof Members ? options : new Members(checkedGrid("a crowd", grid).inner, rules(options, "Move", grid)));
+    super(
+      options instanceof Members
+        ? options
+        : new Members(checkedGrid("a crowd", grid).inner, rules(options, "Move", grid)),
+    );
     this.grid = grid;
   }
 
