@@ -94,9 +94,11 @@ fn hexagonal_maps_have_their_lengths() {
         let map = folder.run("inspect map.tmx --json", "").ok().json();
         let [right, bottom] = ["width", "height"].map(|key| map[key].as_u64().unwrap() - 1);
         // Most of them lack their tileset, which might have said that some tiles block.
-        let doubts = map["doubts"].as_array().unwrap().iter();
-        let unblocked: Vec<_> =
-            doubts.map(|doubt| format!("--assume={}", doubt["assumptions"][0].as_str().unwrap())).collect();
+        let no_wall = |doubt: &serde_json::Value| {
+            let answers = [0, 1].map(|place| doubt["assumptions"][place].as_str().unwrap().to_owned());
+            format!("--assume={}", answers.iter().find(|answer| !answer.ends_with("=wall")).unwrap())
+        };
+        let unblocked: Vec<_> = map["doubts"].as_array().unwrap().iter().map(no_wall).collect();
         let steps = [(0, right), (right, 0)].map(|(from, to)| {
             let solve = format!("solve map.tmx --json --from {from},0 --to {to},{bottom}");
             folder.run_with(solve.split(' ').chain(unblocked.iter().map(String::as_str)), "").ok().json()["steps"]
