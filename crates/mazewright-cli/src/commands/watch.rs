@@ -2,10 +2,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args, value_parser};
-use mazewright::{Algorithm, Moves};
-use mazewright_app::Movement;
+use mazewright::Algorithm;
 use mazewright_app::watch::{Number, Request, Session, Slides, Subject};
-use mazewright_app::{Size, parse};
+use mazewright_app::{Movement, Size, parse};
 
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::flags::Flags;
@@ -13,7 +12,7 @@ use crate::input::{EndFlags, ReadFlags};
 use crate::output::{check_binary_output, print_json, to_file_or_stdout, to_stdout};
 use crate::overwrite::Overwrite;
 use crate::screens::{self, Theme, WatchScreen};
-use crate::values::{Order, Seed, algorithm, named, one_of};
+use crate::values::{Order, Seed, algorithm, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,7 +84,7 @@ pub(crate) struct Watch {
 
 fn on_squares(moves: Arg) -> Arg {
     let help = "Straight moves only, or diagonals too [default: the file's: 8 for Moving AI maps, and otherwise 4]";
-    moves.value_parser(named::<Moves>(["4", "8", "king"])).help(help)
+    moves.value_parser(["4", "8", "king"]).help(help)
 }
 
 impl Watch {

@@ -86,7 +86,10 @@ export class Work<State extends object> {
     const { schema, first } = this.#rules;
     const earlier = (states: unknown[]) =>
       states.filter((state) => v.is(schema, state)).map((state) => v.parse(schema, state));
-    const stored = await this.#storage.read((states) => [...earlier(states.slice(0, -1)), this.#checked(states.at(-1))]);
+    const stored = await this.#storage.read((states) => [
+      ...earlier(states.slice(0, -1)),
+      this.#checked(states.at(-1)),
+    ]);
     this.#history.value = { states: stored ?? [this.#present.peek() ?? first()], undone: [] };
   }
 
