@@ -38,7 +38,6 @@ test("a route that stands in every reading is given and drawn, and nothing gives
     () => maze.toText(),
     () => JSON.stringify(maze),
     () => maze.neighbours([1, 1]),
-    () => maze.solve({ smooth: true }),
     () => draw(maze),
     () => draw(maze, { format: "json", path: route.path }),
     () => plan(maze, [[maze.start!, maze.goals[0]]]),

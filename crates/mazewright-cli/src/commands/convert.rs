@@ -2,9 +2,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mazewright::{ErrorKind, OutputFormat, Reading, Setting};
-use mazewright_app::Endpoints;
-use mazewright_app::Movement;
 use mazewright_app::convert::Request;
+use mazewright_app::{Endpoints, Movement};
 
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::flags::Flags;

@@ -3,9 +3,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use mazewright::{Grid, Moves, Point};
-use mazewright_app::Movement;
 use mazewright_app::field::{Flight, Report, Request, Way};
-use mazewright_app::parse;
+use mazewright_app::{Movement, parse};
 
 use crate::failure::{Naming, Result};
 use crate::flags::Flags;

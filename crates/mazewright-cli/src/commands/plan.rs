@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{Planner, Status};
-use mazewright_app::Movement;
 use mazewright_app::plan::{Request, level_of};
-use mazewright_app::{Endpoints, Input, parse};
+use mazewright_app::{Endpoints, Input, Movement, parse};
 
 use super::Verdict;
 use crate::console;

@@ -12,7 +12,7 @@ use crate::input::{EndFlags, ReadFlags};
 use crate::output::{check_binary_output, print_json, to_file_or_stdout, to_stdout};
 use crate::overwrite::Overwrite;
 use crate::screens::{self, Theme, WatchScreen};
-use crate::values::{Order, Seed, algorithm, one_of};
+use crate::values::{Order, Seed, algorithm, named, one_of};
 
 const EXAMPLES: &str = "\
 Examples:

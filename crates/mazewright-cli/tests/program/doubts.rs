@@ -55,3 +55,12 @@ fn a_conversion_keeps_the_answer_or_is_refused() {
     assert!(run("convert - --format json", &several).err.contains("several mazes"));
     run("convert - --format json", several.lines().next().unwrap()).ok();
 }
+
+#[test]
+fn a_smoothed_route_asks_only_where_its_lines_depend_on_the_reading() {
+    let in_the_way = "S...\n..o.\n...G";
+    run("solve -", in_the_way).ok();
+    let asked = run("solve - --smooth", in_the_way);
+    assert!(asked.code == 2 && asked.err.contains("floor or wall"), "{}", asked.err);
+    run("solve - --smooth", "S..o\n.#..\n...G").ok();
+}
