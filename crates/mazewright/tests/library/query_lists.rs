@@ -66,3 +66,13 @@ fn nothing_that_could_change_an_answer_is_guessed() {
         assert!(error.place() == Some(Place::Line(line)) && error.cause().contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_row_with_a_word_in_one_field_is_refused_wherever_it_stands() {
+    for (text, line) in
+        [("sx,sy,gx,gy\nabout 0,0,3,0\n0,2,3,2", 2), ("about 0,0,3,0\n0,2,3,2", 1), ("0;2;3;2\nabout 0;0;3;0", 2)]
+    {
+        let refusal = Trips::read(text.as_bytes()).expect_err(text);
+        assert_eq!(refusal.place(), Some(Place::Line(line)), "{text}: {refusal}");
+    }
+}

@@ -153,7 +153,10 @@ impl Trips {
 fn is_row(record: &Record<'_>) -> bool {
     let numbers = record.numbers();
     let is_sentence = numbers < 4 && record.text.contains(char::is_alphabetic) && record.text.trim().contains(' ');
-    numbers >= 2 && !is_sentence && !record.is_comment()
+    // A row with a slip in one field must be refused, and not skipped.
+    let whole_fields = record.fields().iter().filter(|field| whole_number(field).is_some()).count();
+    let is_mostly_row = record.separator != b' ' && whole_fields >= 3;
+    numbers >= 2 && (is_mostly_row || !is_sentence) && !record.is_comment()
 }
 
 /// Such as a count of the rows, or the date of an export.
