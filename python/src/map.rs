@@ -103,19 +103,7 @@ impl Map {
         watched(py, move |stop| work(&shared, stop))
     }
 
-    /// As [`ask`](Self::ask), for an answer that must be the same in every reading of the map's file.
-    pub(crate) fn agreed<T: PartialEq + Send + 'static>(
-        &self,
-        py: Python<'_>,
-        question: impl Fn(&Level) -> mazewright_app::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.ask(py, move |index, _| {
-            index.level().check_readings_agree(|level| question(level).ok())?;
-            Ok(question(index.level())?)
-        })
-    }
-
-    /// The same, for a look that is over at once.
+    /// A look that is over at once, and must give the same in every reading of the map's file.
     fn agreed_look<T: PartialEq>(&self, py: Python<'_>, look: impl Fn(&Level) -> T) -> Result<T> {
         let index = self.index(py);
         index.level().check_readings_agree(|level| Some(look(level)))?;

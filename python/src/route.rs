@@ -80,7 +80,7 @@ impl Route {
 
     fn smoothed<'py>(&self, py: Python<'py>, map: &Map) -> Result<Positions<'py>> {
         let route = self.clone();
-        let waypoints = map.agreed(py, move |level| solve::smoothed(&route.walk, level, route.moves))?;
+        let waypoints = map.ask(py, move |index, _| Ok(solve::smoothed(&route.walk, index.level(), route.moves)?))?;
         Ok(positions(py, &waypoints))
     }
 
