@@ -38,7 +38,7 @@ impl Challenge {
         self.deepest_wrong_turn
     }
 
-    pub(super) fn of<G: Graph>(graph: &G, answer: &[Point], deepest_wrong_turn: u64) -> Result<Self> {
+    pub(super) fn of(graph: &Graph<'_>, answer: &[Point], deepest_wrong_turn: u64) -> Result<Self> {
         let mut on_answer = Bits::new(graph.layout().slots())?;
         answer.iter().for_each(|&at| on_answer.set(graph.layout().slot(at)));
         let ends = [answer[0], answer[answer.len() - 1]];
@@ -56,14 +56,14 @@ impl Challenge {
 }
 
 /// The square of the distance, rounded so that places which are equally far on the page are equal here.
-fn nearness<G: Graph>(graph: &G, at: Point, goal: Point) -> u64 {
+fn nearness(graph: &Graph<'_>, at: Point, goal: Point) -> u64 {
     let (x, y) = graph.spot(at);
     let squares = graph.spots(goal).map(|goal| (goal.0 - x).powi(2) + (goal.1 - y).powi(2));
     (1024.0 * squares.fold(f64::MAX, f64::min)).round() as u64
 }
 
-fn wasted<G: Graph, I: Iterator<Item = usize>>(
-    graph: &G,
+fn wasted<I: Iterator<Item = usize>>(
+    graph: &Graph<'_>,
     [start, goal]: [Point; 2],
     on_answer: &Bits,
     neighbours: impl Fn(usize) -> I,

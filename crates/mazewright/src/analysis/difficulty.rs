@@ -6,7 +6,6 @@ use super::challenge::Challenge;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::either::with_graph;
 use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::navigate::search::Route;
@@ -27,7 +26,7 @@ impl<'a> Solved<'a> {
         let Ok(query) = level.query() else { return Ok(None) };
         let moves = side_to_side(&level);
         let Some(route) = query.moves(moves).solve(&*level)?.into_route() else { return Ok(None) };
-        let depths = with_graph!(level.map_ref(), moves, |graph| wrong_turns(graph, route.points()))?;
+        let depths = wrong_turns(&Graph::new(level.map_ref(), moves), route.points())?;
         Ok(Some(Self { level, route, depths }))
     }
 
@@ -38,11 +37,7 @@ impl<'a> Solved<'a> {
 
     pub(super) fn challenge(&self) -> Result<Challenge> {
         let deepest = self.depths.iter().copied().fold(0, u64::max);
-        with_graph!(self.level.map_ref(), side_to_side(&self.level), |graph| Challenge::of(
-            graph,
-            self.route.points(),
-            deepest
-        ))
+        Challenge::of(&Graph::new(self.level.map_ref(), side_to_side(&self.level)), self.route.points(), deepest)
     }
 }
 
@@ -52,7 +47,7 @@ pub(super) fn side_to_side(level: &Level) -> Moves {
 }
 
 /// How many steps each wrong turn leads away from the solution.
-fn wrong_turns<G: Graph>(graph: &G, solution: &[Point]) -> Result<Vec<u64>> {
+fn wrong_turns(graph: &Graph<'_>, solution: &[Point]) -> Result<Vec<u64>> {
     let mut seen = Bits::new(graph.layout().slots())?;
     let slots = solution.iter().map(|&at| graph.layout().slot(at));
     slots.clone().for_each(|slot| seen.set(slot));

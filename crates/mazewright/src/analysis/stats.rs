@@ -1,11 +1,8 @@
 //! The measurements that `inspect` prints.
 
-use std::collections::BTreeSet;
-
 use super::challenge::Challenge;
 use super::difficulty::{Solved, side_to_side};
 use crate::base::error::Result;
-use crate::map::either::with_graph;
 use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::map::regions::flood;
@@ -47,7 +44,7 @@ impl Stats {
         let moves = side_to_side(level);
         level.map_ref().check_moves(moves)?;
         let is_wired = level.grid().is_some_and(|grid| !grid.is_regular());
-        let mut stats = with_graph!(level.map_ref(), moves, |graph| Self::of_graph(graph, is_wired))?;
+        let mut stats = Self::of_graph(&Graph::new(level.map_ref(), moves), is_wired)?;
         if let Ok(query) = level.query() {
             stats.solution_steps = query.solve(level)?.route().map(|route| route.steps() as u64);
         }
@@ -63,7 +60,7 @@ impl Stats {
         self.components == 1 && self.loops == 0
     }
 
-    fn of_graph<G: Graph>(graph: &G, is_wired: bool) -> Result<Self> {
+    fn of_graph(graph: &Graph<'_>, is_wired: bool) -> Result<Self> {
         let mut stats = Self::default();
         let mut passage_ends = 0;
         let mut seen = Bits::new(graph.layout().slots())?;
@@ -72,7 +69,10 @@ impl Stats {
             let mut neighbours = graph.joins(slot).count() as u64;
             if is_wired {
                 // Two tiles can be joined in several ways.
-                neighbours = graph.joined(slot).collect::<BTreeSet<usize>>().len() as u64;
+                let mut joined: Vec<usize> = graph.joined(slot).collect();
+                joined.sort_unstable();
+                joined.dedup();
+                neighbours = joined.len() as u64;
             }
             stats.open += 1;
             stats.dead_ends += u64::from(neighbours == 1);

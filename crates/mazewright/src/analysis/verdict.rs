@@ -5,7 +5,7 @@ use std::fmt;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
-use crate::map::either::{MapRef, with_graph};
+use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::navigate::search::Map;
 use crate::navigate::search::{Query, Route, Searcher, Solver, cost_of};
@@ -86,22 +86,20 @@ impl Query<'_> {
     }
 
     fn judge(&self, map: MapRef<'_>, route: &[Point], best: Option<Cost>) -> Verdict {
-        with_graph!(map, self.rules.moves, |graph| {
-            let wrong_start = (route[0] != self.start).then_some((0, Fault::WrongStart));
-            let wrong_step = || {
-                (1..route.len())
-                    .find_map(|index| Some((index, step_fault(map, graph, route[index - 1], route[index])?)))
-            };
-            let fault = wrong_start.or_else(wrong_step);
-            let cost = cost_of(graph, &route[..fault.map_or(route.len(), |(index, _)| index)]);
-            let last = route.len() - 1;
-            Verdict { fault: fault.or((!self.is_goal(route[last])).then_some((last, Fault::WrongEnd))), cost, best }
-        })
+        let graph = &Graph::new(map, self.rules.moves);
+        let wrong_start = (route[0] != self.start).then_some((0, Fault::WrongStart));
+        let wrong_step = || {
+            (1..route.len()).find_map(|index| Some((index, step_fault(map, graph, route[index - 1], route[index])?)))
+        };
+        let fault = wrong_start.or_else(wrong_step);
+        let cost = cost_of(graph, &route[..fault.map_or(route.len(), |(index, _)| index)]);
+        let last = route.len() - 1;
+        Verdict { fault: fault.or((!self.is_goal(route[last])).then_some((last, Fault::WrongEnd))), cost, best }
     }
 }
 
 /// What is wrong with a step from an open position.
-fn step_fault<G: Graph>(map: MapRef<'_>, graph: &G, from: Point, to: Point) -> Option<Fault> {
+fn step_fault(map: MapRef<'_>, graph: &Graph<'_>, from: Point, to: Point) -> Option<Fault> {
     let layout = graph.layout();
     let is_one_way = map.grid().is_some_and(|grid| grid.one_way(from).is_some());
     if !layout.contains(to) {

@@ -1,5 +1,7 @@
 //! What algorithms report while they work.
 
+use std::cell::RefCell;
+
 use super::cost::Cost;
 use super::geometry::{Direction, Point};
 
@@ -49,31 +51,30 @@ pub enum Event {
     Guess(Point, u64),
 }
 
-/// Receives events. They are made inside a closure, so that [`Silent`] costs nothing.
-pub(crate) trait Observer {
-    /// Whether anyone listens. Code that only works out events can be skipped if not.
-    const LISTENS: bool;
+/// Receives events, if anyone listens. They are made inside a closure, so a silent run pays for one test.
+#[derive(Clone, Copy)]
+pub(crate) struct Observer<'a>(Option<&'a dyn Fn(Event)>);
 
-    fn note(&mut self, event: impl FnOnce() -> Event);
-}
+impl Observer<'_> {
+    pub(crate) const SILENT: Self = Self(None);
 
-/// The observer of a run at full speed.
-pub(crate) struct Silent;
+    /// Does some work with an observer that tells `listener`.
+    pub(crate) fn telling<T>(listener: impl FnMut(Event), work: impl FnOnce(Observer<'_>) -> T) -> T {
+        let listener = RefCell::new(listener);
+        work(Observer(Some(&|event| listener.borrow_mut()(event))))
+    }
 
-impl Observer for Silent {
-    const LISTENS: bool = false;
+    /// Code that only works out events can be skipped if not.
+    #[inline(always)]
+    pub(crate) fn listens(self) -> bool {
+        self.0.is_some()
+    }
 
     #[inline(always)]
-    fn note(&mut self, _: impl FnOnce() -> Event) {}
-}
-
-/// The observer of a watched run.
-pub(crate) struct Listener<'a>(pub(crate) &'a mut dyn FnMut(Event));
-
-impl Observer for Listener<'_> {
-    const LISTENS: bool = true;
-
-    fn note(&mut self, event: impl FnOnce() -> Event) {
-        (self.0)(event());
+    pub(crate) fn note(self, event: impl FnOnce() -> Event) {
+        if let Some(listener) = self.0 {
+            std::hint::cold_path();
+            listener(event());
+        }
     }
 }

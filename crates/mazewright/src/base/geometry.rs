@@ -57,8 +57,13 @@ impl Point {
     }
 
     /// Every point of a rectangle, in reading order.
-    pub(crate) fn all(width: u32, height: u32) -> impl Iterator<Item = Point> {
-        (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+    pub(crate) fn all(width: u32, height: u32) -> impl Iterator<Item = Point> + Clone {
+        let mut next = Point::new(0, if width == 0 { height } else { 0 });
+        std::iter::from_fn(move || {
+            let at = next;
+            next = if at.x + 1 < width { Point::new(at.x + 1, at.y) } else { Point::new(0, at.y.saturating_add(1)) };
+            (at.y < height).then_some(at)
+        })
     }
 }
 

@@ -111,6 +111,11 @@ impl Stagger {
         Directions::STRAIGHT.with(lean.turned(1)).with(lean.turned(7))
     }
 
+    /// The headings of the steps in some directions in the array.
+    pub(crate) fn headings(self, from: Point, in_array: Directions) -> Directions {
+        self.sides().filter(|&side| in_array.has(self.in_array(from, side))).collect()
+    }
+
     /// The direction in the array of a step with this heading.
     #[inline]
     pub(crate) fn in_array(self, from: Point, heading: Direction) -> Direction {

@@ -118,9 +118,12 @@ impl<'a> Scene<'a> {
                 }
             }
             MapRef::Cells(maze) => {
-                flood(maze, maze.layout().slot(start), &mut Bits::new(layout.slots())?, |slot, steps| {
-                    distances.push((slot, steps.into()))
-                });
+                flood(
+                    &Graph::of_maze(maze),
+                    maze.layout().slot(start),
+                    &mut Bits::new(layout.slots())?,
+                    |slot, steps| distances.push((slot, steps.into())),
+                );
             }
         }
         let farthest = distances.iter().map(|&(_, key)| key).max().unwrap_or(0);

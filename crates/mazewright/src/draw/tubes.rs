@@ -10,7 +10,6 @@ use super::palette;
 use super::path::Path;
 use super::pens::Pens;
 use crate::base::geometry::Point;
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 use crate::map::maze::outline::{Side, Spot, heading, moved};
 

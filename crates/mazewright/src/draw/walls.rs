@@ -9,7 +9,6 @@ use super::palette::{self, PAPER};
 use super::path::Path;
 use super::pens::{Pens, WALL_WIDTH};
 use crate::base::geometry::{Direction, Point};
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 use crate::map::maze::outline::Side;
 

@@ -1,6 +1,6 @@
 //! The micromouse formats that list each cell's walls, binary `.maz` and `.num`, and the contest's usual ends.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::lines::numbered;
 use super::reader::Reader;
@@ -48,7 +48,7 @@ pub(super) fn detect_num(text: &str) -> bool {
 }
 
 pub(super) fn read_num(text: &str, reader: &Reader) -> Result<Reading> {
-    let mut cells = BTreeMap::new();
+    let mut cells = HashMap::new();
     let mut last_line = 1;
     for (number, line) in numbered(text).filter(|(_, line)| !line.trim().is_empty()) {
         let wrong = |cause: &str| {

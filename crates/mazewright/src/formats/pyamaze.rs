@@ -1,6 +1,6 @@
 //! The CSV that pyamaze saves: a line `"(row, column)",E,W,N,S` for each cell, counted from 1, with 1 for a way through.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::csv;
 use super::lines::{Line, numbered, plain, whole_number};
@@ -52,7 +52,7 @@ fn cell(line: &str, header: &Header) -> Option<(Point, u8)> {
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let header = header(text).ok_or_else(|| Error::malformed("the header is missing").with_fix(FIX))?;
     let first = header.line;
-    let mut cells = BTreeMap::new();
+    let mut cells = HashMap::new();
     let mut last = first;
     let is_position = |rest: &str| rest.starts_with(|symbol: char| symbol.is_ascii_digit());
     for (number, line) in numbered(text).skip(first).filter(|(_, line)| line.split('(').skip(1).any(is_position)) {

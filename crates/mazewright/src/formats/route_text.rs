@@ -13,7 +13,6 @@ use super::route_words::FIX;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
-use crate::map::graph::Graph;
 use crate::map::level::Level;
 
 /// So many lines may stand above a table's header.
@@ -67,7 +66,7 @@ impl Reader {
             };
             return self.read_walk(bytes, start, &step);
         }
-        let Some(grid) = level.grid().filter(|grid| !grid.suits_steps(moves)) else {
+        let Some(grid) = level.grid().filter(|grid| !grid.is_plain_for(moves)) else {
             return self.read_route(bytes, start);
         };
         let surface = grid.surface(moves);

@@ -4,13 +4,12 @@ use super::carve::carver::pick;
 use crate::base::event::{Event, Observer};
 use crate::base::geometry::Directions;
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 
 /// The share is turned into a whole number of these, so that no float decides anything.
 const PARTS: u32 = 1 << 16;
 
-pub(super) fn braid(maze: &mut Maze, share: f64, rng: &mut Random, observer: &mut impl Observer) {
+pub(super) fn braid(maze: &mut Maze, share: f64, rng: &mut Random, observer: Observer<'_>) {
     let threshold = (share * f64::from(PARTS)).round() as u32;
     let is_dead_end = |maze: &Maze, slot| maze.exits(slot).count() == 1;
     for slot in maze.open().clone().ones() {

@@ -5,7 +5,7 @@ use crate::base::geometry::{Direction, Point};
 use crate::base::rng::Random;
 use crate::map::maze::Maze;
 
-pub(super) fn divide(maze: &mut Maze, rng: &mut Random, observer: &mut impl Observer) {
+pub(super) fn divide(maze: &mut Maze, rng: &mut Random, observer: Observer<'_>) {
     let (topology, passages) = maze.parts_mut();
     let layout = topology.layout;
     for y in 0..layout.height {

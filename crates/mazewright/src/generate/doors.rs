@@ -3,7 +3,6 @@
 use super::bearings::{Position, distance, faces_away, is_exposed, position};
 use crate::base::geometry::Direction;
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
 use crate::map::maze::topology::Shape;

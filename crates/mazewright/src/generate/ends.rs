@@ -3,7 +3,6 @@
 use crate::base::error::Result;
 use crate::base::geometry::Direction::*;
 use crate::base::geometry::Point;
-use crate::base::moves::Moves;
 use crate::base::names::named_enum;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
@@ -25,7 +24,7 @@ named_enum! {
 }
 
 impl Ends {
-    fn choose<G: Graph>(self, graph: &G) -> Result<(Point, Point)> {
+    fn choose(self, graph: &Graph<'_>) -> Result<(Point, Point)> {
         let mut start = graph.open().ones().next().unwrap_or(0);
         let mut goal = graph.open().last_one().unwrap_or(0);
         if self == Ends::Farthest {
@@ -37,7 +36,7 @@ impl Ends {
     }
 
     pub(super) fn place_on_maze(self, mut maze: Maze) -> Result<Level> {
-        let (mut start, mut goal) = self.choose(&maze)?;
+        let (mut start, mut goal) = self.choose(&Graph::of_maze(&maze))?;
         if maze.shape() == Shape::Circle && self != Ends::Farthest {
             goal = start;
             start = Point::new(0, maze.height() - 1);
@@ -57,7 +56,7 @@ impl Ends {
     }
 
     pub(super) fn place_on_grid(self, mut grid: Grid) -> Result<Level> {
-        let (mut start, mut goal) = self.choose(&grid.steps(Moves::Four))?;
+        let (mut start, mut goal) = self.choose(&Graph::of_squares(&grid))?;
         if self == Ends::Border {
             let bottom = grid.height() - 1;
             (0..start.y).try_for_each(|y| grid.set_open((start.x, y), true))?;

@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use super::outline::{Kind, Outline};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
-use crate::base::moves::Moves;
 use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::graph::Graph;
@@ -32,8 +31,9 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
     }
 
     let lattice = Maze::from_walls(topology.clone(), |at, side| !topology.neighbours(layout.slot(at)).has(side))?;
+    let lattice = Graph::of_maze(&lattice);
     let mut pieces = regions(&lattice, |_, _| {})?;
-    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
+    pieces.sort_unstable_by_key(|piece| (Reverse(piece.size), piece.first));
     let Some(largest) = pieces.first() else {
         return Err(Error::invalid("the mask leaves no cells")
             .with_fix("check that the shape is marked in it, or use a larger size")
@@ -49,10 +49,10 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
 
     let mut joined_on_mask = Bits::new(mask.layout().slots())?;
     let mask_slot = |slot| mask.layout().slot(on_mask(lattice.point(slot)));
-    flood(&mask.steps(Moves::Four), mask_slot(largest.first), &mut joined_on_mask, |_, _| {});
+    flood(&Graph::of_squares(mask), mask_slot(largest.first), &mut joined_on_mask, |_, _| {});
     if let Some(island) = pieces.iter().find(|piece| !joined_on_mask.get(mask_slot(piece.first))) {
         let at = on_mask(lattice.point(island.first));
-        let count = regions(&mask.steps(Moves::Four), |_, _| {})?.len();
+        let count = regions(&Graph::of_squares(mask), |_, _| {})?.len();
         let subject = format!("the mask is in {count} pieces: the one at");
         return Err(Error::invalid(Wording::about(&subject, at, "is not connected to the largest"))
             .at(Place::Map(at))

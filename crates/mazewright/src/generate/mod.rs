@@ -27,11 +27,10 @@ use self::carve::{aldous_broder, backtracker, growing_tree, hunt_and_kill, krusk
 use self::tiles::{caves, dungeon};
 use crate::base::area::Area;
 use crate::base::error::Result;
-use crate::base::event::{Event, Listener, Observer, Silent};
+use crate::base::event::{Event, Observer};
 use crate::base::geometry::{Direction, Point};
 use crate::base::names::named_enum;
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::maze::topology::{Shape, Topology};
@@ -203,7 +202,7 @@ impl Generator {
     /// # Errors
     /// If the size is 0 or past 2^30 tiles, the algorithm cannot do the shape, or the mask is not in one piece.
     pub fn generate(&self) -> Result<Level> {
-        self.run(&mut Vec::new(), &mut Silent)
+        self.run(&mut Vec::new(), Observer::SILENT)
     }
 
     /// Makes the same level as [`generate`](Self::generate), and tells its rooms. Only a dungeon has any.
@@ -220,7 +219,7 @@ impl Generator {
     /// As [`generate`](Self::generate).
     pub fn generate_with_rooms(&self) -> Result<(Level, Vec<Room>)> {
         let mut areas = Vec::new();
-        let level = self.run(&mut areas, &mut Silent)?;
+        let level = self.run(&mut areas, Observer::SILENT)?;
         let rooms = areas.into_iter().filter_map(|area| Some(Room::on(level.grid()?, area))).collect();
         Ok((level, rooms))
     }
@@ -230,22 +229,18 @@ impl Generator {
     ///
     /// # Errors
     /// As [`generate`](Self::generate).
-    pub fn observe(&self, mut observer: impl FnMut(Event)) -> Result<Level> {
-        self.run_aloud(&mut observer)
+    pub fn observe(&self, observer: impl FnMut(Event)) -> Result<Level> {
+        Observer::telling(observer, |observer| self.run(&mut Vec::new(), observer))
     }
 
-    fn run_aloud(&self, observer: &mut dyn FnMut(Event)) -> Result<Level> {
-        self.run(&mut Vec::new(), &mut Listener(observer))
-    }
-
-    fn run(&self, rooms: &mut Vec<Area>, observer: &mut impl Observer) -> Result<Level> {
+    fn run(&self, rooms: &mut Vec<Area>, observer: Observer<'_>) -> Result<Level> {
         self.check()?;
         let mut level = self.build(rooms, observer)?;
         level.origin = Some((self.algorithm.to_string(), self.seed));
         Ok(level)
     }
 
-    fn build(&self, rooms: &mut Vec<Area>, observer: &mut impl Observer) -> Result<Level> {
+    fn build(&self, rooms: &mut Vec<Area>, observer: Observer<'_>) -> Result<Level> {
         if self.algorithm.makes_tiles() {
             let mut rng = Random::new(self.seed, CARVING);
             let grid = match self.algorithm {
@@ -272,11 +267,11 @@ impl Generator {
     }
 
     fn reworked(&self) -> Result<Level> {
-        let mut maze = self.carved(&mut Silent)?;
+        let mut maze = self.carved(Observer::SILENT)?;
         if self.weave > 0.0 {
             maze = weave::weave(&maze, self.weave, &mut Random::new(self.seed, WEAVING))?;
         }
-        let mut level = self.braided_with_ends(maze, &mut Silent)?;
+        let mut level = self.braided_with_ends(maze, Observer::SILENT)?;
         let (start, goals) = level.ends()?;
         let ends = [start, goals[0]];
         if let (Some(difficulty), Some(maze)) = (self.difficulty, level.maze_mut()) {
@@ -285,7 +280,7 @@ impl Generator {
         Ok(level)
     }
 
-    fn carved(&self, observer: &mut impl Observer) -> Result<Maze> {
+    fn carved(&self, observer: Observer<'_>) -> Result<Maze> {
         let mut rng = Random::new(self.seed, CARVING);
         let mut maze = Maze::walled(self.topology()?)?;
         let (topology, passages) = maze.parts_mut();
@@ -301,7 +296,7 @@ impl Generator {
         Ok(maze)
     }
 
-    fn braided_with_ends(&self, mut maze: Maze, observer: &mut impl Observer) -> Result<Level> {
+    fn braided_with_ends(&self, mut maze: Maze, observer: Observer<'_>) -> Result<Level> {
         if self.braid > 0.0 {
             braid::braid(&mut maze, self.braid, &mut Random::new(self.seed, BRAIDING), observer);
         }
@@ -312,7 +307,7 @@ impl Generator {
         }
     }
 
-    fn carve<L: Lattice, O: Observer>(&self, carver: Carver<'_, L, O>) -> Result<()> {
+    fn carve<L: Lattice>(&self, carver: Carver<'_, L>) -> Result<()> {
         match self.algorithm {
             Algorithm::Kruskal => kruskal::carve(carver),
             Algorithm::Prim => prim::carve(carver),
@@ -372,7 +367,7 @@ impl Generator {
 }
 
 /// Tells of a finished maze as if it had been carved in reading order.
-fn announce(maze: &Maze, observer: &mut impl Observer) {
+fn announce(maze: &Maze, observer: Observer<'_>) {
     for slot in maze.open().ones() {
         observer.note(|| Event::Open(maze.point(slot)));
         for earlier in maze.joined(slot).filter(|&next| next < slot) {
@@ -382,7 +377,7 @@ fn announce(maze: &Maze, observer: &mut impl Observer) {
 }
 
 /// A level too thin for a border is one corridor, along the top and down the right.
-fn corridor(width: u32, height: u32, observer: &mut impl Observer) -> Result<Grid> {
+fn corridor(width: u32, height: u32, observer: Observer<'_>) -> Result<Grid> {
     let grid = Grid::from_fn(width, height, |at| at.y == 0 || at.x == width - 1)?;
     grid.open_tiles().for_each(|at| observer.note(|| Event::Open(at)));
     Ok(grid)

@@ -3,7 +3,6 @@
 use crate::base::error::Result;
 use crate::base::geometry::Direction::{self, East, North, South, West};
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 use crate::store::sets::Sets;
 

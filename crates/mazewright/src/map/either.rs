@@ -1,6 +1,5 @@
 //! One name for both kinds of map, inside the library.
 
-use super::graph::Graph;
 use super::grid::Grid;
 use super::maze::Maze;
 use crate::base::error::{Error, Result};
@@ -16,31 +15,6 @@ pub enum MapRef<'a> {
     Tiles(&'a Grid),
     Cells(&'a Maze),
 }
-
-/// Evaluates `body` with `graph` bound to the map's [`Graph`], compiled once for each kind of map.
-macro_rules! with_graph {
-    ($map:expr, $moves:expr, |$graph:ident| $body:expr) => {
-        match $map {
-            $crate::map::either::MapRef::Tiles(grid) => $crate::map::either::with_tiles!(grid, $moves, |$graph| $body),
-            $crate::map::either::MapRef::Cells($graph) => $body,
-        }
-    };
-}
-
-/// The same for a grid.
-macro_rules! with_tiles {
-    ($grid:expr, $moves:expr, |$graph:ident| $body:expr) => {
-        if $grid.suits_steps($moves) {
-            let $graph = &$grid.steps($moves);
-            $body
-        } else {
-            let $graph = &$grid.ways($moves);
-            $body
-        }
-    };
-}
-
-pub(crate) use {with_graph, with_tiles};
 
 impl<'a> MapRef<'a> {
     pub(crate) fn grid(self) -> Option<&'a Grid> {

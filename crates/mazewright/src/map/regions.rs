@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::store::bits::Bits;
 
 /// Calls `visit` with each slot that is joined to `from` and not yet `seen`, nearest first, and its number of steps.
-pub(crate) fn flood<G: Graph>(graph: &G, from: usize, seen: &mut Bits, mut visit: impl FnMut(usize, u32)) {
+pub(crate) fn flood(graph: &Graph<'_>, from: usize, seen: &mut Bits, mut visit: impl FnMut(usize, u32)) {
     let mut queue = VecDeque::from([(from as u32, 0)]);
     seen.set(from);
     while let Some((slot, steps)) = queue.pop_front() {
@@ -29,7 +29,7 @@ pub(crate) struct Region {
 }
 
 /// The regions in reading order. `label` is told each slot and the number of its region.
-pub(crate) fn regions<G: Graph>(graph: &G, mut label: impl FnMut(usize, usize)) -> Result<Vec<Region>> {
+pub(crate) fn regions(graph: &Graph<'_>, mut label: impl FnMut(usize, usize)) -> Result<Vec<Region>> {
     let mut seen = Bits::new(graph.layout().slots())?;
     let mut found = Vec::new();
     for first in graph.open().ones() {
@@ -46,7 +46,7 @@ pub(crate) fn regions<G: Graph>(graph: &G, mut label: impl FnMut(usize, usize)) 
 }
 
 /// The slot that is the most steps from `from`, and that number of steps.
-pub(crate) fn farthest<G: Graph>(graph: &G, from: usize) -> Result<(usize, u32)> {
+pub(crate) fn farthest(graph: &Graph<'_>, from: usize) -> Result<(usize, u32)> {
     let mut last = (from, 0);
     flood(graph, from, &mut Bits::new(graph.layout().slots())?, |slot, steps| last = (slot, steps));
     Ok(last)

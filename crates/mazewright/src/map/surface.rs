@@ -147,11 +147,12 @@ impl Surface {
         ]
     }
 
-    /// The spot of a tile, and those of its copies on the maps beside this one.
-    pub(crate) fn copies(self, at: Point) -> impl Iterator<Item = Spot> {
-        let shifts = |period: Option<i64>| [Some(0), period, period.map(|period| -period)].into_iter().flatten();
-        let ((x, y), [across, down]) = (self.spot(at), self.periods());
-        shifts(down).flat_map(move |dy| shifts(across).map(move |dx| (x + dx, y + dy)))
+    /// What a spot must add to be on this map, and on each copy of it beyond a joined edge.
+    pub(crate) fn shifts(self) -> impl Iterator<Item = Spot> {
+        let [across, down] = self.periods();
+        let (columns, rows) = (if across.is_some() { 3 } else { 1 }, if down.is_some() { 3 } else { 1 });
+        let shift = |period: Option<i64>, copy: u32| period.unwrap_or(0) * [0, 1, -1][copy as usize];
+        Point::all(columns, rows).map(move |copy| (shift(across, copy.x), shift(down, copy.y)))
     }
 
     /// The gap in spots from a tile to an area, the shorter way round. For hexagons it may fall short by half a tile.

@@ -110,7 +110,7 @@ impl<'a> Batch<'a> {
 
 /// Counts work, not time, so the same batch always gets the same method.
 fn index_pays(grid: &Grid, moves: Moves, trips: &[(Point, Point)]) -> bool {
-    if trips.len() < 2 * LEAST_SPACING || !grid.suits_steps(moves) {
+    if trips.len() < 2 * LEAST_SPACING || !grid.is_plain_for(moves) {
         return false;
     }
     let tiles = grid.open_bits().count_ones() as u64;

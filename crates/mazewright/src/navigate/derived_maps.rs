@@ -6,7 +6,6 @@ use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::map::cell_tiles::tile_of;
-use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::maze::Maze;
 use crate::map::unit::Body;

@@ -52,11 +52,12 @@ impl<'a> Ground<'a> {
     /// Calls `step` with the direction of each step from a slot down to a seed of a search. Among equals it keeps its
     /// heading.
     ///
-    /// `known` gives a slot's cost, or a huge one. If `IS_BACKWARD`, it is that of walking to the seed, and not from
+    /// `known` gives a slot's cost, or a huge one. If `is_backward`, it is that of walking to the seed, and not from
     /// it.
     #[inline]
-    pub(crate) fn descend<const IS_BACKWARD: bool>(
+    pub(crate) fn descend(
         &self,
+        is_backward: bool,
         scale: Scale,
         mut slot: usize,
         known: impl Fn(usize) -> u64,
@@ -66,7 +67,7 @@ impl<'a> Ground<'a> {
         while known(slot) > 0 {
             let by_way_of = |direction: Direction| {
                 let next = self.step(slot, direction);
-                let entered = if IS_BACKWARD { next } else { slot };
+                let entered = if is_backward { next } else { slot };
                 known(next).saturating_add(self.cost(entered) * scale.step(direction))
             };
             let exits = self.exits(slot);

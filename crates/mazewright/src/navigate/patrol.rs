@@ -4,7 +4,8 @@ use super::search::{Map, Query, Searcher, cost_if_legal};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::either::{MapRef, with_graph};
+use crate::map::either::MapRef;
+use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
 use crate::map::unit::Unit;
@@ -133,7 +134,7 @@ impl Patrol {
     /// that the grid is unchanged, which one that has just been loaded cannot.
     fn take_route(&mut self, grid: &Grid) -> Result<()> {
         let (seen, old_way) = (self.searcher.searched(MapRef::Tiles(grid))?, self.ahead.iter().rev().copied());
-        let old_cost = with_graph!(seen, self.unit.moves, |graph| cost_if_legal(graph, old_way));
+        let old_cost = cost_if_legal(&Graph::new(seen, self.unit.moves), old_way);
         if let Some(route) = self.searcher.last_route()
             && (old_cost != Some(route.cost()) || self.ahead.first() != route.points().last())
         {

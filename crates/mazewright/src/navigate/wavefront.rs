@@ -9,7 +9,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::ground::Ground;
@@ -21,7 +20,7 @@ use crate::store::bits::ones;
 use crate::store::key::Key;
 use crate::store::limits::grow;
 use crate::store::ring::Ring;
-use crate::store::simd::level;
+use crate::store::simd::dispatch;
 
 const BATCH: usize = 32;
 /// Wasm's vectors take several instructions to widen, compare and select, which four neighbours do not repay.
@@ -168,7 +167,7 @@ impl<K: Key> Wavefront<K> {
     pub(crate) fn run(&mut self, grid: &Grid, guide: &mut impl Guide, budget: &mut u64) -> Halt {
         self.queue.widen(self.span(grid));
         let ground = Ground::land_of(grid, self.moves);
-        dispatch!(level(), simd => self.run_with(simd, &ground, guide, budget))
+        dispatch!(K, simd => self.run_with(simd, &ground, guide, budget))
     }
 
     #[inline(always)]

@@ -105,7 +105,16 @@ impl Bits {
 
     /// The positions of the set bits, in order.
     pub(crate) fn ones(&self) -> impl Iterator<Item = usize> + '_ {
-        self.words.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+        let (mut index, mut word) = (0, 0_u64);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = *self.words.get(index)?;
+                index += 1;
+            }
+            let bit = 64 * (index - 1) + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(bit)
+        })
     }
 
     pub(crate) fn last_one(&self) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Which positions of a known maze are marked in a text of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::base::geometry::{Direction, Point};
 use crate::formats::lattice::strokes::{arms, before_remark, top_line_format};
@@ -27,11 +27,9 @@ pub(super) struct Marks {
 impl Marks {
     /// The marks of a maze of `cells`, on its tiles. They do not show which gaps between the cells are passed.
     pub(super) fn on_tiles(self, cells: &Level) -> Self {
-        let (goals, shown): (BTreeSet<Point>, BTreeSet<Point>) =
-            self.shown.iter().partition(|at| cells.goals.contains(at));
-        let mut marks = Self { shown: shown.iter().map(|&at| cells.tile(at)).collect(), ..Self::default() };
-        marks.hidden.extend(goals.iter().map(|&at| cells.tile(at)));
+        let mut marks = Self::default();
         for &at in &self.shown {
+            if cells.goals.contains(&at) { &mut marks.hidden } else { &mut marks.shown }.insert(cells.tile(at));
             let sides = Direction::STRAIGHT.into_iter().filter(|&side| self.shown.contains(&at.step(side)));
             marks.hidden.extend(sides.map(|side| cells.tile(at).step(side)));
         }
@@ -108,7 +106,7 @@ fn cells_of_a_sheet(line: &str) -> Vec<&str> {
 struct Page<'a> {
     rows: &'a [Vec<&'a str>],
     grid: &'a Grid,
-    on_floor: BTreeSet<&'a str>,
+    on_floor: HashSet<&'a str>,
     floor: Option<&'a str>,
     /// The walls and the costs that are where they belong.
     walls: usize,
@@ -123,8 +121,8 @@ impl<'a> Page<'a> {
         if rows.iter().all(|row| row.len() < grid.width() as usize) {
             return None;
         }
-        let mut page = Self { rows, grid, on_floor: BTreeSet::new(), floor: None, walls: 0, costs: 0, variety: 0 };
-        let mut on_walls = BTreeMap::new();
+        let mut page = Self { rows, grid, on_floor: HashSet::new(), floor: None, walls: 0, costs: 0, variety: 0 };
+        let mut on_walls = HashMap::new();
         let mut has_start = false;
         for at in Point::all(grid.width(), grid.height()) {
             let symbol = page.symbol(at);
@@ -141,8 +139,7 @@ impl<'a> Page<'a> {
         page.variety = on_walls.len() + page.on_floor.len();
         page.floor = FLOORS.into_iter().find(|floor| page.on_floor.contains(floor));
         let has_walls = page.walls as f64 >= LEAST_WALLS * on_walls.values().sum::<usize>() as f64;
-        let is_all_route =
-            page.on_floor.first().is_some_and(|mark| page.on_floor.len() == 1 && USUAL_MARKS.contains(mark));
+        let is_all_route = page.on_floor.len() == 1 && page.on_floor.iter().all(|mark| USUAL_MARKS.contains(mark));
         // Any text of the right size would otherwise pass for a map with no walls, with every tile marked.
         (has_walls && (page.walls + page.costs > 0 || page.floor.is_some() || has_start || is_all_route))
             .then_some(page)

@@ -16,7 +16,6 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::base::wording::Wording;
-use crate::map::either::with_graph;
 use crate::map::graph::Graph;
 use crate::map::level::Level;
 
@@ -72,7 +71,7 @@ impl<'a> Drawing<'a> {
     /// One line from the start through every mark. A right one comes first, and else one whose fault can be named.
     fn route(&self) -> Result<Vec<Point>> {
         let is_goal = |at| self.goals.contains(&at);
-        let legal = Network::new(self.start, &self.marks, is_goal, |at| self.legal_moves(at));
+        let legal = Network::new(self.start, &self.marks, &is_goal, &|at| self.legal_moves(at));
         if let Some(line) = line(&legal) {
             return Ok(line);
         }
@@ -83,7 +82,7 @@ impl<'a> Drawing<'a> {
         let faulty = || {
             let line = |is_end: &dyn Fn(Point) -> bool, passes_walls: bool| {
                 let moves_from = |at| if passes_walls { self.moves_through_walls(at) } else { self.legal_moves(at) };
-                line(&Network::new(self.start, &self.marks, is_end, moves_from))
+                line(&Network::new(self.start, &self.marks, is_end, &moves_from))
             };
             line(&|_| true, false).or_else(|| line(&is_goal, true)).or_else(|| line(&|_| true, true))
         };
@@ -96,15 +95,14 @@ impl<'a> Drawing<'a> {
         if self.level.check_open("the mark", at).is_err() {
             return Vec::new();
         }
-        with_graph!(self.level.map_ref(), self.moves, |graph| {
-            let slot = graph.layout().slot(at);
-            let step = |heading| {
-                let next = graph.step(slot, heading);
-                Move { to: graph.point(next), cost: graph.cost_into(next, heading), heading: Some(heading) }
-            };
-            let link = |(next, cost)| Move { to: graph.point(next), cost, heading: None };
-            graph.exits(slot).map(step).chain(graph.links_from(slot).map(link)).collect()
-        })
+        let graph = &Graph::new(self.level.map_ref(), self.moves);
+        let slot = graph.layout().slot(at);
+        let step = |heading| {
+            let next = graph.step(slot, heading);
+            Move { to: graph.point(next), cost: graph.cost_into(next, heading), heading: Some(heading) }
+        };
+        let link = |(next, cost)| Move { to: graph.point(next), cost, heading: None };
+        graph.exits(slot).map(step).chain(graph.links_from(slot).map(link)).collect()
     }
 
     fn moves_through_walls(&self, at: Point) -> Vec<Move<Point>> {

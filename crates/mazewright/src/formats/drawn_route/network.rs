@@ -40,8 +40,8 @@ impl Network {
     pub(super) fn new(
         start: Point,
         marks: &Marks,
-        is_end: impl Fn(Point) -> bool,
-        moves_from: impl Fn(Point) -> Vec<Move<Point>>,
+        is_end: &dyn Fn(Point) -> bool,
+        moves_from: &dyn Fn(Point) -> Vec<Move<Point>>,
     ) -> Self {
         let points: Vec<Point> = [start].iter().chain(&marks.shown).chain(&marks.hidden).copied().collect();
         // Nothing leads back to the start, unless that is a goal and so has a second node.

@@ -9,7 +9,6 @@ use crate::draw::scene::Scene;
 use crate::formats::beside::write_ends;
 use crate::formats::ends::is_one_place;
 use crate::formats::output_format::OutputFormat;
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 use crate::store::bits::Bits;
 

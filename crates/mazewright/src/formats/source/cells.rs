@@ -1,6 +1,6 @@
 //! Mazes that have a record for each place: a cell with named walls, or a tile that says whether it is a wall.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 use super::syntax::{Kind, Value};
 use crate::base::error::{Error, Result};
@@ -149,7 +149,9 @@ pub(super) fn read(code: &str, rows: &[Vec<&Value>], is_table: bool, reader: &Re
         let gaps = gaps(&grid, &marks);
         Reading::new(Level::from(grid), InputFormat::Json, "the tiles that say so", "the others").with_ends(marks, gaps)
     };
-    let other_keys: BTreeSet<&str> = cells.iter().flat_map(|cell| &cell.other_keys).copied().collect();
+    let mut other_keys: Vec<&str> = cells.iter().flat_map(|cell| &cell.other_keys).copied().collect();
+    other_keys.sort_unstable();
+    other_keys.dedup();
     if !other_keys.is_empty() {
         reading.account.skip(format!("the cells' keys {}", some_names(&other_keys)));
     }
@@ -160,7 +162,7 @@ pub(super) fn read(code: &str, rows: &[Vec<&Value>], is_table: bool, reader: &Re
 fn tiles(code: &str, width: u32, cells: &[Cell<'_>], reader: &Reader) -> Result<Grid> {
     // Costs that are all 0 are a search's own tally, before it has begun.
     let has_costs = cells.iter().any(|cell| cell.cost.is_some_and(|cost| whole_number(cost) != Some(0)));
-    let mut blocking_kinds = BTreeMap::new();
+    let mut blocking_kinds = HashMap::new();
     let mut cost_of = |cell: &'_ Cell<'_>| {
         let mut blocks = |kind: &str| {
             let guess = || Guess::may_be_wall(kind, &format!("the cells of the kind {kind:?}"));
@@ -201,7 +203,7 @@ fn arrange<'a>(
         return Ok((rows[0].len(), cells));
     }
     let position = |cell: &Cell<'_>| cell.position.map(|coordinate| coordinate.unwrap_or(0) as usize);
-    cells.sort_by_key(|cell| [position(cell)[1], position(cell)[0]]);
+    cells.sort_unstable_by_key(|cell| (position(cell)[1], position(cell)[0], cell.text.as_ptr()));
     let [left, top] = position(&cells[0]);
     let width = cells.iter().take_while(|cell| position(cell)[1] == top).count();
     let is_misplaced =

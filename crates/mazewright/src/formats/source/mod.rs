@@ -76,7 +76,7 @@ fn choose<'a>(
     let is_named = |candidate: &Candidate<'_>| MAZE_NAMES.iter().any(|name| name.eq_ignore_ascii_case(candidate.name));
     let rank = |candidate: &Candidate<'_>| (is_named(candidate), !candidate.is_slight);
     found.retain(|candidate| !beside::names_positions(candidate.name));
-    found.sort_by_key(|candidate| (rank(candidate), candidate.tiles));
+    found.sort_unstable_by_key(|candidate| (rank(candidate), candidate.tiles, candidate.span.start));
     let Some(best) = found.pop() else { return Ok(None) };
     let drawn = largest_drawing(&text[..best.span.start], reader).max(largest_drawing(&text[best.span.end..], reader));
     if !is_named(&best) && drawn > if best.is_slight { 0 } else { best.tiles } {

@@ -4,7 +4,6 @@
 
 use crate::base::error::Result;
 use crate::base::geometry::Point;
-use crate::base::moves::Moves;
 use crate::formats::ends::{Marks, gaps};
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
@@ -16,7 +15,7 @@ const SMALLEST_INSIDE: usize = 25;
 /// `grid` is what the table gives if its border is wall. `is_usual` unless that is 0, which is more often floor, except as
 /// black beside 255.
 pub(super) fn is_border_surely_wall(grid: &Grid, marks: &Marks, is_usual: bool) -> Result<bool> {
-    let steps = grid.steps(Moves::Four);
+    let steps = Graph::of_squares(grid);
     if is_usual {
         let gaps = gaps(grid, marks).filter(|_| marks.is_empty()).unwrap_or_default();
         let [one, other] = gaps[..] else { return Ok(true) };

@@ -137,21 +137,21 @@ pub(crate) fn pick(choices: Directions, rng: &mut Random) -> Option<Direction> {
     (!choices.is_empty()).then(|| MEMBERS[usize::from(choices.0)][rng.below(LOTS as u32) as usize])
 }
 
-pub(crate) struct Carver<'a, L, O> {
+pub(crate) struct Carver<'a, L> {
     pub(crate) lattice: L,
     pub(crate) topology: &'a Topology,
     pub(crate) rng: Random,
     passages: &'a mut [Bits],
-    observer: &'a mut O,
+    observer: Observer<'a>,
 }
 
-impl<'a, L: Lattice, O: Observer> Carver<'a, L, O> {
+impl<'a, L: Lattice> Carver<'a, L> {
     pub(crate) fn new(
         lattice: L,
         topology: &'a Topology,
         passages: &'a mut [Bits],
         rng: Random,
-        observer: &'a mut O,
+        observer: Observer<'a>,
     ) -> Self {
         Self { lattice, topology, rng, passages, observer }
     }

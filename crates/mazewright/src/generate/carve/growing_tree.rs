@@ -2,9 +2,8 @@
 
 use super::carver::{Carver, Lattice, mark};
 use crate::base::error::Result;
-use crate::base::event::Observer;
 
-pub(crate) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
+pub(crate) fn carve<L: Lattice>(mut carver: Carver<'_, L>) -> Result<()> {
     let (mut marks, first) = carver.begin()?;
     let mut growing = vec![first as u32];
     while let Some(newest) = growing.len().checked_sub(1) {

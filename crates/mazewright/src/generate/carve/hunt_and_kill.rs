@@ -7,9 +7,8 @@ use std::collections::BinaryHeap;
 
 use super::carver::{Carver, Lattice, mark};
 use crate::base::error::Result;
-use crate::base::event::Observer;
 
-pub(crate) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
+pub(crate) fn carve<L: Lattice>(mut carver: Carver<'_, L>) -> Result<()> {
     let (mut marks, mut cell) = carver.begin()?;
     let mut touching = BinaryHeap::new();
     let mut passed = Vec::new();

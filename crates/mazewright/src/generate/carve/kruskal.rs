@@ -5,14 +5,13 @@
 
 use super::carver::{Carver, Lattice};
 use crate::base::error::Result;
-use crate::base::event::Observer;
 use crate::store::sets::Sets;
 
 const ROUND_BITS: u32 = 5;
 /// The walls of one round in one band. Frozen, like the number of rounds: both decide what a seed gives.
 const BAND: usize = 4096;
 
-pub(crate) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
+pub(crate) fn carve<L: Lattice>(mut carver: Carver<'_, L>) -> Result<()> {
     let (topology, lattice) = (carver.topology, carver.lattice);
     let owned = topology.owned_sides();
     let each = (topology.cells.count_ones() * owned.len()) >> ROUND_BITS;

@@ -2,9 +2,9 @@
 
 use super::carver::{Carver, Lattice, mark};
 use crate::base::error::Result;
-use crate::base::event::{Event, Observer};
+use crate::base::event::Event;
 
-pub(crate) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
+pub(crate) fn carve<L: Lattice>(mut carver: Carver<'_, L>) -> Result<()> {
     let (mut marks, mut cell) = carver.begin()?;
     let mut frontier: Vec<u32> = Vec::new();
     loop {

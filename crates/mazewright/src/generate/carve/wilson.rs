@@ -6,10 +6,10 @@
 
 use super::carver::{Carver, Lattice, mark};
 use crate::base::error::Result;
-use crate::base::event::{Event, Observer};
+use crate::base::event::Event;
 use crate::base::geometry::Direction;
 
-pub(crate) fn carve<L: Lattice, O: Observer>(mut carver: Carver<'_, L, O>) -> Result<()> {
+pub(crate) fn carve<L: Lattice>(mut carver: Carver<'_, L>) -> Result<()> {
     let (mut marks, _) = carver.begin()?;
     for origin in carver.topology.cells.ones() {
         let mut cell = origin;

@@ -12,7 +12,6 @@ use self::tree::{Tree, Web};
 use super::bearings::{distance, position};
 use crate::base::geometry::Point;
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 
 /// Rearranges the passages of a perfect maze between two of its cells. Its crossings stay.

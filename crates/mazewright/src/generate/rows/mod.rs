@@ -124,13 +124,13 @@ impl RowStream {
     }
 
     /// Copies every row into a maze's east and south passages.
-    pub(super) fn fill<O: Observer>(mut self, layout: Layout, passages: &mut [Bits], observer: &mut O) {
+    pub(super) fn fill(mut self, layout: Layout, passages: &mut [Bits], observer: Observer<'_>) {
         let vertical = self.vertical();
         let rise = if vertical == Direction::North { layout.stride() } else { 0 };
         while let Some(row) = self.next_row() {
             passages[0].or_words(layout.row(row.y), &row.east);
             passages[1].or_words(layout.row(row.y) - rise, &row.vertical);
-            if O::LISTENS {
+            if observer.listens() {
                 narrate(row, vertical, observer);
             }
         }
@@ -138,7 +138,7 @@ impl RowStream {
 }
 
 /// A row is carved a word at a time. This tells it cell by cell: each run, and then its ways out.
-fn narrate(row: &Row, vertical: Direction, observer: &mut impl Observer) {
+fn narrate(row: &Row, vertical: Direction, observer: Observer<'_>) {
     let has = |words: &[u64], x: u32| words[x as usize / 64] >> (x % 64) & 1 == 1;
     let mut first = 0;
     for x in 0..row.width {

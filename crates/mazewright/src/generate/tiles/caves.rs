@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
 use crate::base::geometry::{Direction, Point};
-use crate::base::moves::Moves;
 use crate::base::rng::Random;
+use crate::map::graph::Graph;
 use crate::map::grid::{Grid, window};
 use crate::map::regions::regions;
 use crate::store::limits::zeroed;
@@ -16,17 +16,17 @@ const OPEN_PERCENT: u32 = 53;
 const SMOOTHING_PASSES: usize = 4;
 
 /// Both sides must be at least 3.
-pub(crate) fn dig<O: Observer>(width: u32, height: u32, rng: &mut Random, observer: &mut O) -> Result<Grid> {
+pub(crate) fn dig(width: u32, height: u32, rng: &mut Random, observer: Observer<'_>) -> Result<Grid> {
     let is_inner = |at: Point| (1..width - 1).contains(&at.x) && (1..height - 1).contains(&at.y);
     let mut grid = Grid::from_fn(width, height, |at| is_inner(at) && rng.below(100) < OPEN_PERCENT)?;
-    if O::LISTENS {
+    if observer.listens() {
         grid.open_tiles().for_each(|at| observer.note(|| Event::Open(at)));
     }
     for _ in 0..SMOOTHING_PASSES {
         let layout = grid.layout();
         grid = Grid::from_fn(width, height, |at| {
             let open = is_inner(at) && window(grid.open_bits(), layout.stride(), layout.slot(at)).count_ones() >= 5;
-            if O::LISTENS && open != grid.is_open(at) {
+            if observer.listens() && open != grid.is_open(at) {
                 observer.note(|| if open { Event::Open(at) } else { Event::Fill(at) });
             }
             open
@@ -45,11 +45,11 @@ pub(crate) fn dig<O: Observer>(width: u32, height: u32, rng: &mut Random, observ
 
 /// Grows all caverns through the rock at once. Where two that are not yet joined meet, both dig back to where they
 /// began.
-fn join_caverns(grid: &mut Grid, is_inner: impl Fn(Point) -> bool, observer: &mut impl Observer) -> Result<()> {
+fn join_caverns(grid: &mut Grid, is_inner: impl Fn(Point) -> bool, observer: Observer<'_>) -> Result<()> {
     let layout = grid.layout();
     // Each slot's cavern counted from 1, and for rock the way back toward it.
     let (mut owners, mut ways_back): (Vec<u32>, Vec<u8>) = (zeroed(layout.slots())?, zeroed(layout.slots())?);
-    let caverns = regions(&grid.steps(Moves::Four), |slot, cavern| owners[slot] = cavern as u32 + 1)?;
+    let caverns = regions(&Graph::of_squares(grid), |slot, cavern| owners[slot] = cavern as u32 + 1)?;
     let mut joined = Sets::new(caverns.len() + 1)?;
     let mut queue: VecDeque<u32> = grid.open_bits().ones().map(|slot| slot as u32).collect();
     while let Some(slot) = queue.pop_front().map(|slot| slot as usize) {

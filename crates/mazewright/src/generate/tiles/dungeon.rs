@@ -50,7 +50,7 @@ pub(crate) fn dig(
     room_size: Option<RoomSize>,
     rooms: &mut Vec<Area>,
     rng: &mut Random,
-    observer: &mut impl Observer,
+    observer: Observer<'_>,
 ) -> Result<Grid> {
     let pitch = room_size.map(|(_, greatest)| greatest.saturating_add(ROCK_BETWEEN_ROOMS));
     let columns = ((width - 1) / pitch.unwrap_or(SECTOR.0)).max(1);

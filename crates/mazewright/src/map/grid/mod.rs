@@ -20,14 +20,14 @@ pub use layers::Opacity;
 pub(crate) use passability::Passability;
 pub(crate) use region_labels::RegionLabels;
 pub(crate) use slices::check_length;
-pub(crate) use steps::{Steps, exits_of, exits_table, window};
+pub(crate) use steps::{exits_of, exits_table, window};
 pub(crate) use stops::{Stops, transposed};
+pub(crate) use wiring::Link;
 
 use self::closed_tiles::ClosedTiles;
 use self::terrain::Terrain;
 use self::ways::Ways;
 use self::wiring::Wiring;
-use super::graph::Graph;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::{Corners, Moves};
@@ -174,13 +174,8 @@ impl Grid {
 
     #[inline]
     fn exits(&self, from: Point, moves: Moves) -> Directions {
-        if !self.is_open(from) {
-            Directions::NONE
-        } else if self.suits_steps(moves) {
-            self.steps(moves).exits(self.layout.slot(from))
-        } else {
-            self.ways(moves).exits(self.layout.slot(from))
-        }
+        let exits = if self.is_open(from) { self.ways(moves).exits(from) } else { Directions::NONE };
+        moves.stagger().map_or(exits, |stagger| stagger.headings(from, exits))
     }
 
     /// Opens a tile, or makes it a wall. It keeps its cost. This takes constant time.
@@ -332,15 +327,15 @@ impl Grid {
         self.land.as_ref().unwrap_or(&self.open)
     }
 
-    /// The grid as plain squares, whatever its wiring.
+    /// The steps from a square for a walk that started on land, whatever the grid's wiring.
     #[inline]
-    pub(crate) fn steps(&self, moves: Moves) -> Steps<'_> {
-        Steps::new(self, moves)
+    pub(crate) fn land_exits(&self, slot: usize, moves: Moves) -> Directions {
+        exits_of(window(self.land_bits(), self.layout.stride(), slot), moves)
     }
 
-    /// Whether [`steps`](Self::steps) has the whole truth, and [`ways`](Self::ways) is not needed.
+    /// Whether the tiles are squares, each joined to just those beside it.
     #[inline]
-    pub(crate) fn suits_steps(&self, moves: Moves) -> bool {
+    pub(crate) fn is_plain_for(&self, moves: Moves) -> bool {
         self.is_regular() && moves.stagger().is_none()
     }
 

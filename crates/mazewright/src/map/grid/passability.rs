@@ -7,7 +7,6 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::setting::Setting;
 use crate::base::wording::Wording;
-use crate::map::graph::Graph;
 use crate::map::profile::Profile;
 use crate::map::unit::Body;
 use crate::store::bits::Bits;
@@ -115,8 +114,8 @@ impl Grid {
     /// Whether one step or one link takes a unit from a position on the map to another.
     #[inline]
     pub(crate) fn can_move(&self, from: Point, to: Point, unit: &Body, moves: Moves) -> bool {
-        if unit.is_plain() && self.suits_steps(moves) {
-            let exits = self.steps(moves).exits(self.layout.slot(from));
+        if unit.is_plain() && self.is_plain_for(moves) && !self.has_water() {
+            let exits = self.land_exits(self.layout.slot(from), moves);
             return from.direction_to(to).is_some_and(|direction| exits.has(direction) && from.step(direction) == to);
         }
         self.can_move_by_any_rule(from, to, unit, moves)
@@ -128,7 +127,7 @@ impl Grid {
         }
         let ways = self.ways(moves);
         let mut exits = if unit.is_plain() {
-            ways.exits_in_array(from)
+            ways.exits(from)
         } else {
             // To a unit that is wholly on land, water is a wall.
             let least = self.passability(from, unit).max(Passability::Water);

@@ -17,12 +17,35 @@ pub(super) struct Wiring {
     wrap: Wrap,
     /// The number of the direction plus one.
     one_way: Plane,
-    /// The cost of each link, by the slots that it leads from and to.
-    links: BTreeMap<(u32, u32), u32>,
-    /// The same by the slots that it leads to and from.
-    links_back: BTreeMap<(u32, u32), u32>,
+    /// The links that leave each slot, and those that arrive at each, in the order of their far ends.
+    links: [BTreeMap<u32, Vec<Link>>; 2],
     /// 1 wherever a link has had an end, which spares most tiles a look at the links.
     link_ends: Plane,
+}
+
+/// A link, as one of its ends sees it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Link {
+    pub(crate) end: u32,
+    pub(crate) cost: u32,
+}
+
+impl Wiring {
+    /// Sets the cost of a link, or with `None` takes it away. Returns what it was.
+    fn put_link(&mut self, from: usize, to: usize, cost: Option<u32>) -> Option<u32> {
+        let mut old = None;
+        for (links, (near, end)) in self.links.iter_mut().zip([(from as u32, to as u32), (to as u32, from as u32)]) {
+            let list = links.entry(near).or_default();
+            let place = list.partition_point(|link| link.end < end);
+            old = list.get(place).is_some_and(|link| link.end == end).then(|| list.remove(place).cost);
+            match cost {
+                Some(cost) => list.insert(place, Link { end, cost }),
+                None if list.is_empty() => drop(links.remove(&near)),
+                None => {}
+            }
+        }
+        old
+    }
 }
 
 impl PartialEq for Wiring {
@@ -79,7 +102,8 @@ impl Grid {
     /// Every link: the tile that it leads from, the tile that it leads to, and its cost.
     pub fn links(&self) -> impl Iterator<Item = (Point, Point, u32)> + '_ {
         let point = |slot: u32| self.layout.point(slot as usize);
-        self.wiring.links.iter().map(move |(&(from, to), &cost)| (point(from), point(to), cost))
+        let starts = self.wiring.links[0].iter();
+        starts.flat_map(move |(&from, links)| links.iter().map(move |link| (point(from), point(link.end), link.cost)))
     }
 
     /// Adds a one-way jump, such as a portal or a stair, or changes its cost. It is one step, and costs `cost` in all.
@@ -123,8 +147,7 @@ impl Grid {
         for slot in [start, end] {
             self.wiring.link_ends.put(slot, 1, self.layout.slots())?;
         }
-        self.wiring.links_back.insert((end as u32, start as u32), cost);
-        if self.wiring.links.insert((start as u32, end as u32), cost) != Some(cost) {
+        if self.wiring.put_link(start, end, Some(cost)) != Some(cost) {
             self.record_rewiring();
         }
         Ok(())
@@ -136,9 +159,7 @@ impl Grid {
         if !self.has_link(from, to) {
             return false;
         }
-        let (start, end) = (self.layout.slot(from) as u32, self.layout.slot(to) as u32);
-        self.wiring.links.remove(&(start, end));
-        self.wiring.links_back.remove(&(end, start));
+        self.wiring.put_link(self.layout.slot(from), self.layout.slot(to), None);
         self.record_rewiring();
         true
     }
@@ -149,12 +170,12 @@ impl Grid {
         self.has_links()
             && self.layout.contains(from)
             && self.layout.contains(to)
-            && self.wiring.links.contains_key(&(slot(from), slot(to)))
+            && self.links_at(self.layout.slot(from), false).binary_search_by_key(&slot(to), |link| link.end).is_ok()
     }
 
     #[inline]
     pub(crate) fn has_links(&self) -> bool {
-        !self.wiring.links.is_empty()
+        !self.wiring.links[0].is_empty()
     }
 
     /// False only if no link begins or ends in a slot.
@@ -163,29 +184,10 @@ impl Grid {
         self.wiring.link_ends.get(slot) != 0
     }
 
-    /// The far end and the cost of each link that leaves a slot for an open one.
-    #[inline]
-    pub(super) fn links_from(&self, slot: usize) -> impl Iterator<Item = (usize, u32)> + '_ {
-        self.open_ends(&self.wiring.links, slot)
-    }
-
-    /// The same for the links that arrive at a slot.
-    #[inline]
-    pub(super) fn links_into(&self, slot: usize) -> impl Iterator<Item = (usize, u32)> + '_ {
-        self.open_ends(&self.wiring.links_back, slot)
-    }
-
-    #[inline]
-    fn open_ends<'a>(
-        &'a self,
-        links: &'a BTreeMap<(u32, u32), u32>,
-        slot: usize,
-    ) -> impl Iterator<Item = (usize, u32)> + 'a {
-        let mut range = Default::default();
-        if self.may_be_link_end(slot) {
-            range = links.range((slot as u32, 0)..=(slot as u32, u32::MAX));
-        }
-        range.map(|(&(_, end), &cost)| (end as usize, cost)).filter(|&(end, _)| self.open.get(end))
+    /// The links that leave a slot, or that arrive at it.
+    pub(crate) fn links_at(&self, slot: usize, is_inward: bool) -> &[Link] {
+        let links = &self.wiring.links[usize::from(is_inward)];
+        self.may_be_link_end(slot).then(|| links.get(&(slot as u32))).flatten().map_or(&[], Vec::as_slice)
     }
 
     #[inline]

@@ -6,10 +6,7 @@ mod weave;
 
 use self::topology::{Shape, Topology};
 use super::cell_tiles::tile_of;
-use super::graph::Graph;
 use super::grid::Grid;
-use crate::base::area::Area;
-use crate::base::cost::Scale;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::names::list;
@@ -133,6 +130,47 @@ impl Maze {
 
     pub(crate) fn topology(&self) -> &Topology {
         &self.topology
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        self.topology.layout
+    }
+
+    #[inline]
+    pub(crate) fn point(&self, slot: usize) -> Point {
+        self.layout().point(slot)
+    }
+
+    /// The slots that are cells.
+    #[inline]
+    pub(crate) fn open(&self) -> &Bits {
+        &self.topology.cells
+    }
+
+    pub(crate) fn sides(&self, slot: usize) -> Directions {
+        self.topology.sides(slot)
+    }
+
+    pub(crate) fn exits(&self, slot: usize) -> Directions {
+        if self.shape() == Shape::Square {
+            let bit = |plane: usize, slot, side: Direction| u8::from(self.passages[plane].get(slot)) << side as u8;
+            let north = bit(1, slot - self.layout().stride(), Direction::North);
+            let west = bit(0, slot - 1, Direction::West);
+            let open = north | west | bit(0, slot, Direction::East) | bit(1, slot, Direction::South);
+            return Directions(open & !self.tunnel_sides(slot).0);
+        }
+        self.topology.neighbours(slot).filter(|&side| self.has_passage(slot, side)).collect()
+    }
+
+    pub(crate) fn step(&self, slot: usize, direction: Direction) -> usize {
+        let next = self.topology.step(slot, direction);
+        if self.passes_under(next, direction) { self.topology.step(next, direction) } else { next }
+    }
+
+    /// The slots that passages lead to.
+    pub(crate) fn joined(&self, slot: usize) -> impl Iterator<Item = usize> {
+        self.exits(slot).map(move |side| self.step(slot, side))
     }
 
     pub(crate) fn revision(&self) -> Revision {
@@ -259,81 +297,3 @@ impl PartialEq for Maze {
 }
 
 impl Eq for Maze {}
-
-impl Graph for Maze {
-    #[inline]
-    fn layout(&self) -> Layout {
-        self.topology.layout
-    }
-
-    #[inline]
-    fn open(&self) -> &Bits {
-        &self.topology.cells
-    }
-
-    #[inline]
-    fn sides(&self, slot: usize) -> Directions {
-        self.topology.sides(slot)
-    }
-
-    #[inline]
-    fn exits(&self, slot: usize) -> Directions {
-        if self.shape() == Shape::Square {
-            let bit = |plane: usize, slot, side: Direction| u8::from(self.passages[plane].get(slot)) << side as u8;
-            let north = bit(1, slot - self.layout().stride(), Direction::North);
-            let west = bit(0, slot - 1, Direction::West);
-            let open = north | west | bit(0, slot, Direction::East) | bit(1, slot, Direction::South);
-            return Directions(open & !self.tunnel_sides(slot).0);
-        }
-        self.topology.neighbours(slot).filter(|&side| self.has_passage(slot, side)).collect()
-    }
-
-    #[inline]
-    fn entries(&self, slot: usize) -> Directions {
-        self.exits(slot)
-    }
-
-    #[inline]
-    fn step(&self, slot: usize, direction: Direction) -> usize {
-        let next = self.topology.step(slot, direction);
-        if self.passes_under(next, direction) { self.topology.step(next, direction) } else { next }
-    }
-
-    #[inline]
-    fn way_back(&self, slot: usize, direction: Direction) -> Direction {
-        self.topology.way_back(slot, direction)
-    }
-
-    #[inline]
-    fn terrain(&self, _: usize) -> u8 {
-        1
-    }
-
-    #[inline]
-    fn scale(&self) -> Scale {
-        Scale::WHOLE
-    }
-
-    #[inline]
-    fn least_cost(&self, from: Point, to: Area) -> u64 {
-        let (columns, rows) = to.gap(from);
-        u64::from(match self.shape() {
-            Shape::Square if self.is_woven() => columns.div_ceil(2) + rows.div_ceil(2),
-            Shape::Square | Shape::Triangle => columns + rows,
-            Shape::Hex => columns.max(rows),
-            Shape::Circle => rows,
-        })
-    }
-
-    fn spot(&self, at: Point) -> (f64, f64) {
-        self.topology.centre(at)
-    }
-
-    fn closeness(&self, (across, down): (f64, f64)) -> u64 {
-        if self.shape() == Shape::Square {
-            (across + down) as u64
-        } else {
-            (across.hypot(down) * 1024.0).round() as u64
-        }
-    }
-}

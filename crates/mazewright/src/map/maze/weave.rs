@@ -6,7 +6,6 @@
 use super::Maze;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Directions, Point};
-use crate::map::graph::Graph;
 use crate::map::maze::topology::Shape;
 use crate::store::bits::Bits;
 

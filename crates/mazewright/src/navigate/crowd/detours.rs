@@ -22,13 +22,13 @@ const BERTH: usize = 4;
 const HORIZON: usize = 128;
 
 /// The tiles near an agent, as a search for the nearest that `will_do` sees them.
-struct Vicinity<'a, G> {
-    graph: &'a G,
+struct Vicinity<'a> {
+    graph: &'a Graph<'a>,
     is_blocked: &'a dyn Fn(usize) -> bool,
     will_do: &'a dyn Fn(usize) -> bool,
 }
 
-impl<G: Graph> World for Vicinity<'_, G> {
+impl World for Vicinity<'_> {
     type Place = usize;
 
     fn exits(&self, &from: &usize, mut exit: impl FnMut(usize, u32)) {
@@ -42,7 +42,7 @@ impl<G: Graph> World for Vicinity<'_, G> {
     }
 }
 
-impl<G: Graph> Vicinity<'_, G> {
+impl Vicinity<'_> {
     /// The way from its end to `from`.
     fn search(&self, from: Point, limit: u32) -> Option<Vec<Point>> {
         let start = self.graph.layout().slot(from);
@@ -51,7 +51,7 @@ impl<G: Graph> Vicinity<'_, G> {
     }
 }
 
-fn is_legal(graph: &impl Graph, from: Point, to: Point) -> bool {
+fn is_legal(graph: &Graph<'_>, from: Point, to: Point) -> bool {
     if !graph.layout().contains(from) || !graph.layout().contains(to) {
         return false;
     }
@@ -61,7 +61,7 @@ fn is_legal(graph: &impl Graph, from: Point, to: Point) -> bool {
 }
 
 /// Makes an agent's way end where the agent is, and mends the part of it that is near.
-pub(super) fn follow(graph: &impl Graph, member: &mut Member) {
+pub(super) fn follow(graph: &Graph<'_>, member: &mut Member) {
     let (at, way) = (member.at, &mut member.way);
     let near = way.len().saturating_sub(NEAR)..way.len();
     match near.clone().find(|&index| way[index] == at) {
@@ -87,7 +87,7 @@ pub(super) fn follow(graph: &impl Graph, member: &mut Member) {
 
 /// Replaces the steps from the tile at `from` with a way to one at `last` or farther on. Returns whether it could.
 fn splice(
-    graph: &impl Graph,
+    graph: &Graph<'_>,
     way: &mut Vec<Point>,
     from: usize,
     last: usize,
@@ -122,7 +122,7 @@ impl Obstacles<'_> {
     }
 
     /// Whether there is one on every tile that would bring an agent nearer.
-    pub(super) fn are_in_the_way<G: Graph>(&self, agents: &StepAgents<'_, G>, agent: usize) -> bool {
+    pub(super) fn are_in_the_way(&self, agents: &StepAgents<'_>, agent: usize) -> bool {
         let slot = self.grid.layout().slot(agents.members[agent].at);
         let here = agents.distance(agent, slot);
         let moves = agents.graph(agent).moves_from(slot);
@@ -131,7 +131,7 @@ impl Obstacles<'_> {
     }
 
     /// Whether an agent's guidance leads onto one before long, as it does for all who queue behind an agent that is blocked.
-    pub(super) fn lie_ahead<G: Graph>(&self, agents: &StepAgents<'_, G>, agent: usize) -> bool {
+    pub(super) fn lie_ahead(&self, agents: &StepAgents<'_>, agent: usize) -> bool {
         let (member, graph, layout) = (&agents.members[agent], agents.graph(agent), self.grid.layout());
         let is_blocked = |slot| self.is_on(agents.members, agent, slot);
         let mut on_its_way = member.way.iter().rev().skip(1).take(HORIZON).map(|&at| layout.slot(at));
@@ -147,7 +147,7 @@ impl Obstacles<'_> {
     }
 
     /// The way for an agent that goes round those next to it, if a small search finds one.
-    pub(super) fn short_way_round<G: Graph>(&self, agents: &StepAgents<'_, G>, agent: usize) -> Option<Vec<Point>> {
+    pub(super) fn short_way_round(&self, agents: &StepAgents<'_>, agent: usize) -> Option<Vec<Point>> {
         let (member, graph) = (&agents.members[agent], agents.graph(agent));
         let is_blocked = |slot| self.is_on(agents.members, agent, slot);
         if member.way.is_empty() {
@@ -160,9 +160,9 @@ impl Obstacles<'_> {
     }
 
     /// A cheapest route to the agent's goal that meets none of them. `view` is the grid as the agent sees it.
-    pub(super) fn long_way_round<'s, G: Graph>(
+    pub(super) fn long_way_round<'s>(
         &self,
-        agents: &StepAgents<'_, G>,
+        agents: &StepAgents<'_>,
         agent: usize,
         (view, moves): (&Grid, Moves),
         searcher: &'s mut Searcher,

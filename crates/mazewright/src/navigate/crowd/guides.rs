@@ -4,7 +4,6 @@
 //! such as an index or a paused search, only saves time. So an index is never repaired: which of several cheapest
 //! routes it gives would then depend on the order of the edits.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::member::{Guidance, Member};
@@ -12,7 +11,6 @@ use super::table::Table;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::field::Field;
@@ -137,13 +135,14 @@ impl Guides {
         queue.clear();
         queue.extend((0..members.len() as u32).filter(|&index| members[index as usize].guidance == Guidance::Awaited));
         let key = |&index: &u32| (members[index as usize].kind, members[index as usize].goal);
-        queue.sort_by_key(key);
+        queue.sort_unstable_by_key(|index| (key(index), *index));
         let mut groups: Vec<&[u32]> = queue.chunk_by(|first, second| key(first) == key(second)).collect();
         if budget < u64::MAX {
             let waited = |group: &[u32]| group.iter().map(|&index| members[index as usize].clocks.queued).max();
-            let mut ranked: Vec<_> = groups.iter().map(|&group| (Reverse(waited(group)), group)).collect();
-            ranked.sort_by_key(|&(rank, _)| rank);
-            groups = ranked.into_iter().map(|(_, group)| group).collect();
+            let mut ranks: Vec<u64> = Vec::new();
+            ranks.extend((0..).zip(&groups).map(|(place, group)| u64::from(!waited(group).unwrap_or(0)) << 32 | place));
+            ranks.sort_unstable();
+            groups = ranks.into_iter().map(|rank| groups[rank as u32 as usize]).collect();
         }
         self.credit = self.credit.saturating_add(budget);
         let mut alone = vec![Vec::new(); views.len()];
@@ -234,7 +233,7 @@ impl Guides {
 
     /// With no budget, an index is built for the occasion if that is faster.
     fn give_many_routes(&mut self, view: &Grid, members: &mut [Member], group: &[u32]) -> Result<()> {
-        let is_slow = view.even_cost().is_none() && view.suits_steps(self.moves);
+        let is_slow = view.even_cost().is_none() && view.is_plain_for(self.moves);
         if !is_slow || guess_work(members, group) < INDEX_WORK * view.layout().slots() as u64 {
             self.credit = u64::MAX;
             return self.give_routes(view, members, group).map(drop);
@@ -258,11 +257,10 @@ impl Guides {
             return view.is_open(member.goal).then_some(member.at);
         }
         let slot = view.layout().slot(member.at);
-        with_tiles!(view, self.moves, |graph| {
-            let mut ways_out = graph.exits(slot).map(|side| graph.point(graph.step(slot, side)));
-            let query = |&out: &Point| Query::new(out, member.goal).moves(self.moves).solve(view);
-            ways_out.find(|out| query(out).is_ok_and(|answer| answer.route().is_some()))
-        })
+        let graph = &Graph::of_grid(view, self.moves);
+        let mut ways_out = graph.exits(slot).map(|side| graph.point(graph.step(slot, side)));
+        let query = |&out: &Point| Query::new(out, member.goal).moves(self.moves).solve(view);
+        ways_out.find(|out| query(out).is_ok_and(|answer| answer.route().is_some()))
     }
 }
 

@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 
 use super::member::footprint;
 use super::step_agents::StepAgents;
-use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::pibt::Stepper;
 use crate::navigate::pibt::agent_set::AgentSet;
@@ -15,7 +14,7 @@ use crate::navigate::pibt::agent_set::AgentSet;
 /// After so many steps with no gain, one step in so many is by lot.
 const RESTLESS: u32 = 3;
 
-pub(super) fn decide<G: Graph>(stepper: &mut Stepper, agents: &StepAgents<'_, G>, grid: &Grid, agent: usize) {
+pub(super) fn decide(stepper: &mut Stepper, agents: &StepAgents<'_>, grid: &Grid, agent: usize) {
     let (layout, member) = (grid.layout(), &agents.members[agent]);
     let tiles = |slot: usize| footprint(grid, layout.point(slot), member.size).map(move |tile| layout.slot(tile));
     let origin = layout.slot(member.at);

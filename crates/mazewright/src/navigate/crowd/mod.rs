@@ -10,7 +10,7 @@ mod step;
 mod step_agents;
 mod table;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt;
 
 pub use member::Agent;
@@ -27,6 +27,7 @@ use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::base::setting::Setting;
 use crate::base::wording::Wording;
+use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
 use crate::map::unit::{Body, Unit};
@@ -61,7 +62,7 @@ pub struct Crowd {
     /// Each kind of unit that there has been, with the grid as it sees it.
     kinds: Vec<(Body, DerivedGrids)>,
     /// The tiles under the members. Filled only when an agent is put down, since stepping does not need it.
-    taken: BTreeSet<Point>,
+    taken: HashSet<Point>,
     /// The width and the height of the grid that it was last on.
     map_size: Option<(u32, u32)>,
     /// Whether it was loaded, and has not been on a grid since.
@@ -87,7 +88,7 @@ impl Crowd {
             members: Vec::new(),
             next_id: 0,
             kinds: Vec::new(),
-            taken: BTreeSet::new(),
+            taken: HashSet::new(),
             map_size: None,
             is_just_loaded: false,
             idle: 0,
@@ -293,13 +294,8 @@ impl Crowd {
             &self.kinds.iter().map(|(_, derived_grids)| derived_grids.seen(grid).positions).collect::<Vec<_>>();
         let Self { moves, members, guides, stepper, ranks, .. } = self;
         let moves = *moves;
-        let is_anyone_nearer = if grid.suits_steps(moves) {
-            let graphs: &[_] = &views.iter().map(|view| view.steps(moves)).collect::<Vec<_>>();
-            Step { grid, moves, views, graphs, members, guides, stepper, ranks }.take(expansions)?
-        } else {
-            let graphs: &[_] = &views.iter().map(|view| view.ways(moves)).collect::<Vec<_>>();
-            Step { grid, moves, views, graphs, members, guides, stepper, ranks }.take(expansions)?
-        };
+        let graphs: &[_] = &views.iter().map(|view| Graph::of_grid(view, moves)).collect::<Vec<_>>();
+        let is_anyone_nearer = Step { grid, moves, views, graphs, members, guides, stepper, ranks }.take(expansions)?;
         self.idle = if is_anyone_nearer { 0 } else { self.idle.saturating_add(1) };
         self.taken.clear();
         Ok(())
@@ -374,8 +370,8 @@ impl Crowd {
         Ok(())
     }
 
-    fn tiles_taken(&self, grid: &Grid) -> Result<BTreeSet<Point>> {
-        let mut taken = BTreeSet::new();
+    fn tiles_taken(&self, grid: &Grid) -> Result<HashSet<Point>> {
+        let mut taken = HashSet::new();
         self.members.iter().try_for_each(|member| take(&mut taken, grid, member.at, member.size, "be"))?;
         Ok(taken)
     }
@@ -392,7 +388,7 @@ impl Crowd {
 }
 
 /// Adds the tiles under a unit, unless one is taken.
-fn take(taken: &mut BTreeSet<Point>, grid: &Grid, at: Point, size: u32, verb: &str) -> Result<()> {
+fn take(taken: &mut HashSet<Point>, grid: &Grid, at: Point, size: u32, verb: &str) -> Result<()> {
     if let Some(tile) = footprint(grid, at, size).find(|tile| taken.contains(tile)) {
         let cause = Wording::by_axes(|axes| format!("two agents cannot both {verb} at {}", axes.position(tile)));
         return Err(Error::invalid(cause).at(Place::Map(tile)).with_fix("give each agent a tile of its own"));

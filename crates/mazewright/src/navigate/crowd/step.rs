@@ -19,12 +19,12 @@ const LONG_SEARCHES: u32 = 2;
 /// Each long way round counts as a fresh start, so an agent that took them for ever would never seem stuck.
 const MOST_DETOURS: u8 = 32;
 
-pub(super) struct Step<'a, G> {
+pub(super) struct Step<'a> {
     pub(super) grid: &'a Grid,
     pub(super) moves: Moves,
     /// The grid as each kind of unit sees it, and the graph of each.
     pub(super) views: &'a [&'a Grid],
-    pub(super) graphs: &'a [G],
+    pub(super) graphs: &'a [Graph<'a>],
     pub(super) members: &'a mut [Member],
     pub(super) guides: &'a mut Guides,
     pub(super) stepper: &'a mut Stepper,
@@ -32,7 +32,7 @@ pub(super) struct Step<'a, G> {
     pub(super) ranks: &'a mut Vec<u64>,
 }
 
-impl<G: Graph> Step<'_, G> {
+impl Step<'_> {
     /// Returns whether anyone has come nearer its goal than ever, or has yet to be guided.
     pub(super) fn take(mut self, budget: u64) -> Result<bool> {
         self.guides.refresh_tables(self.views, self.members)?;

@@ -10,14 +10,14 @@ use crate::navigate::pibt::agent_set::{AgentSet, FAR, OFF_ROUTE};
 pub(super) const NEAR: usize = 12;
 const AFAR: usize = 512;
 
-pub(super) struct StepAgents<'a, G> {
+pub(super) struct StepAgents<'a> {
     /// One for each kind of unit.
-    pub(super) graphs: &'a [G],
+    pub(super) graphs: &'a [Graph<'a>],
     pub(super) members: &'a [Member],
     pub(super) tables: &'a [Table],
 }
 
-impl<G: Graph> StepAgents<'_, G> {
+impl StepAgents<'_> {
     #[inline(always)]
     fn distance_within(&self, tiles: usize, agent: usize, slot: usize) -> u32 {
         let member = &self.members[agent];
@@ -43,11 +43,9 @@ impl<G: Graph> StepAgents<'_, G> {
     }
 }
 
-impl<G: Graph> AgentSet for StepAgents<'_, G> {
-    type Graph = G;
-
+impl AgentSet for StepAgents<'_> {
     #[inline]
-    fn graph(&self, agent: usize) -> &G {
+    fn graph(&self, agent: usize) -> &Graph<'_> {
         &self.graphs[self.members[agent].kind as usize]
     }
 
@@ -86,13 +84,13 @@ impl<G: Graph> AgentSet for StepAgents<'_, G> {
 }
 
 /// A crowd in which everyone follows one table, as in a chase. No agent need be looked up then.
-pub(super) struct Flock<'a, G> {
-    graph: &'a G,
+pub(super) struct Flock<'a> {
+    graph: &'a Graph<'a>,
     table: &'a Table,
 }
 
-impl<'a, G> StepAgents<'a, G> {
-    pub(super) fn as_flock(&self) -> Option<Flock<'a, G>> {
+impl<'a> StepAgents<'a> {
+    pub(super) fn as_flock(&self) -> Option<Flock<'a>> {
         let table = self.members.first()?.table?;
         let is_one = self.members.iter().all(|member| member.table == Some(table) && member.way.is_empty());
         let table = &self.tables[table as usize];
@@ -100,13 +98,11 @@ impl<'a, G> StepAgents<'a, G> {
     }
 }
 
-impl<G: Graph> AgentSet for Flock<'_, G> {
-    type Graph = G;
-
+impl AgentSet for Flock<'_> {
     const HAS_RIVALS: bool = false;
 
     #[inline]
-    fn graph(&self, _: usize) -> &G {
+    fn graph(&self, _: usize) -> &Graph<'_> {
         self.graph
     }
 

@@ -10,7 +10,6 @@ use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
-use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::field::Field;
@@ -53,8 +52,8 @@ impl Table {
         let is_current = match grid.journal().since(old) {
             Some(edits) if edits.len() == 0 => true,
             Some(edits) if self.is_exact => {
-                let edits = edits.filter(Edit::affects_walking);
-                with_tiles!(grid, moves, |graph| self.repair(graph, touched(grid, graph, edits)))
+                let graph = &Graph::of_grid(grid, moves);
+                self.repair(graph, touched(grid, graph, edits.filter(Edit::affects_walking)))
             }
             _ => false,
         };
@@ -90,7 +89,7 @@ impl Table {
     }
 
     /// The least that the moves from a slot make its key.
-    fn offer(&self, graph: &impl Graph, slot: usize) -> Option<u64> {
+    fn offer(&self, graph: &Graph<'_>, slot: usize) -> Option<u64> {
         if !graph.open().get(slot) {
             return None;
         }
@@ -102,7 +101,7 @@ impl Table {
     }
 
     /// `touched` has each slot whose moves may have changed. Returns false if it has given up.
-    fn repair(&mut self, graph: &impl Graph, mut touched: Vec<usize>) -> bool {
+    fn repair(&mut self, graph: &Graph<'_>, mut touched: Vec<usize>) -> bool {
         let mut allowance = graph.layout().slots() / FLOOD_IS_FASTER;
         let mut queue: BinaryHeap<_> =
             touched.iter().map(|&slot| Reverse((u64::from(self.keys[slot]), slot))).collect();
@@ -140,7 +139,7 @@ impl Table {
 }
 
 /// The edited slots, those round them, and those that links join to them.
-fn touched(grid: &Grid, graph: &impl Graph, edits: impl Iterator<Item = Edit>) -> Vec<usize> {
+fn touched(grid: &Grid, graph: &Graph<'_>, edits: impl Iterator<Item = Edit>) -> Vec<usize> {
     let (layout, surface) = (grid.layout(), grid.surface(Moves::Four));
     let mut slots = Vec::new();
     for slot in edits.map(|edit| edit.slot as usize) {

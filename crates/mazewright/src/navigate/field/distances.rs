@@ -7,7 +7,6 @@ use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
-use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, check_length};
 use crate::navigate::dial::Dial;
@@ -60,13 +59,12 @@ impl Heights {
         let farthest = leads().map(|(_, lead)| lead).max().unwrap_or(0);
         let seeds = leads().map(|(slot, lead)| (slot, (farthest - lead) * 3 / 2));
         let is_reached = |slot, _| self.table.key(slot).is_some();
-        with_tiles!(grid, self.moves, |graph| {
-            let onward = |slot| {
-                let toll = self.toll(slot);
-                graph.moves_into(slot).map(move |(from, cost)| (from, with_toll(cost, toll)))
-            };
-            danger.spread(grid.layout(), Scale::NARROW, seeds, onward, is_reached)?;
-        });
+        let graph = &Graph::of_grid(grid, self.moves);
+        let onward = |slot| {
+            let toll = self.toll(slot);
+            graph.moves_into(slot).map(move |(from, cost)| (from, with_toll(cost, toll)))
+        };
+        danger.spread(grid.layout(), Scale::NARROW, seeds, onward, is_reached)?;
         self.danger = Some(danger);
         self.has_danger = true;
         Ok(())
@@ -101,7 +99,7 @@ pub struct Distances<'a> {
     heights: &'a Heights,
     /// The grid as the field's units see it.
     grid: &'a Grid,
-    suits_steps: bool,
+    is_plain: bool,
 }
 
 /// The way to run from each tile. It borrows the grid, so it cannot outlast an edit.
@@ -110,7 +108,7 @@ pub struct Escape<'a>(Distances<'a>);
 
 impl<'a> Distances<'a> {
     pub(super) fn new(heights: &'a Heights, grid: &'a Grid) -> Self {
-        Self { heights, grid, suits_steps: grid.suits_steps(heights.moves) }
+        Self { heights, grid, is_plain: grid.is_plain_for(heights.moves) && !grid.has_water() }
     }
 
     /// What it costs to reach the nearest source. `None` for a wall, or a tile out of reach or out of range.
@@ -187,21 +185,20 @@ impl<'a> Distances<'a> {
         let by_way_of = |(next, cost): (usize, Cost)| Some(height(next)? + with_toll(cost, toll(next)).key_on(*scale));
         let Some(slot) = self.open_slot(from) else { return self.step_off(from, by_way_of) };
         let here = height(slot)?;
-        if !self.suits_steps {
+        if !self.is_plain {
             return self.first_move(slot, |step| by_way_of(step) == Some(here));
         }
-        let steps = self.grid.steps(self.heights.moves);
         let leads_down = |&direction: &Direction| {
-            let next = steps.step(slot, direction);
+            let next = self.grid.layout().step(slot, direction);
             let price = || (u64::from(self.grid.terrain(next)) + u64::from(toll(next))) * scale.step(direction);
             height(next).is_some_and(|there| there + price() == here)
         };
-        steps.exits(slot).find(leads_down).map(|direction| from.step(direction))
+        self.grid.land_exits(slot, self.heights.moves).find(leads_down).map(|direction| from.step(direction))
     }
 
     #[inline(never)]
     fn first_move(self, slot: usize, will_do: impl Fn((usize, Cost)) -> bool) -> Option<Point> {
-        let (next, _) = self.grid.ways(self.heights.moves).moves_from(slot).find(|&step| will_do(step))?;
+        let (next, _) = Graph::of_grid(self.grid, self.heights.moves).moves_from(slot).find(|&step| will_do(step))?;
         Some(self.grid.layout().point(next))
     }
 
@@ -210,8 +207,8 @@ impl<'a> Distances<'a> {
     fn step_off(self, from: Point, by_way_of: impl Fn((usize, Cost)) -> Option<u64>) -> Option<Point> {
         let layout = self.grid.layout();
         let slot = self.grid.shut_slots().find(|&slot| layout.contains(from) && slot == layout.slot(from))?;
-        let ways = self.grid.ways(self.heights.moves);
-        let (_, next) = ways.moves_from(slot).filter_map(|step| Some((by_way_of(step)?, step.0))).min()?;
+        let graph = Graph::of_grid(self.grid, self.heights.moves);
+        let (_, next) = graph.moves_from(slot).filter_map(|step| Some((by_way_of(step)?, step.0))).min()?;
         Some(layout.point(next))
     }
 }

@@ -14,7 +14,8 @@ use super::search::{Map, Targets};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
-use crate::map::either::{MapRef, with_tiles};
+use crate::map::either::MapRef;
+use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
 use crate::map::unit::{Body, Unit};
@@ -200,7 +201,7 @@ impl Field {
             self.arrivals.reset(layout)?;
             self.arrivals.add(layout, source, source);
             if !seen.tiles.is_open(source) {
-                with_tiles!(seen.tiles, moves, |graph| self.arrivals.widen(graph, 1));
+                self.arrivals.widen(&Graph::of_grid(seen.tiles, moves), 1);
             }
             self.arrivals.cover(grid, self.unit.size);
             let open = self.arrivals.points().iter().filter(|&&at| seen.positions.is_open(at));

@@ -5,7 +5,6 @@ use super::wave::Wave;
 use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::base::moves::Moves;
-use crate::map::either::with_tiles;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::dial::Dial;
@@ -96,9 +95,8 @@ impl Table {
         self.method = Method::Dial;
         let scale = Scale::of(moves);
         let seeds = seeds.iter().map(|&(slot, cost)| (slot, u64::from(cost) * scale.straight));
-        with_tiles!(grid, moves, |graph| {
-            self.dial.spread_within(grid.layout(), scale, seeds, |slot| graph.moves_into(slot), range)
-        })
+        let graph = &Graph::of_grid(grid, moves);
+        self.dial.spread_within(grid.layout(), scale, seeds, |slot| graph.moves_into(slot), range)
     }
 
     /// Whether the keys are on [`Scale::narrow`], and not on [`Scale::of`].

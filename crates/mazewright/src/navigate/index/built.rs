@@ -51,7 +51,7 @@ impl Built {
     /// query, and wait for itself. So it starts no threads.
     pub(super) fn refresh(old: Option<Self>, grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Self> {
         let (revision, mut allowance) = (grid.revision(), budget.allowance(grid));
-        if !grid.suits_steps(moves) {
+        if !grid.is_plain_for(moves) {
             return Ok(Self { revision, method: Method::Unsuited });
         }
         if let Some(mut old) = old {
@@ -73,7 +73,7 @@ impl Built {
 }
 
 fn choose(grid: &Grid, moves: Moves, budget: IndexBudget) -> Result<Method> {
-    if !grid.suits_steps(moves) {
+    if !grid.is_plain_for(moves) {
         return Ok(Method::Unsuited);
     }
     let mut allowance = budget.allowance(grid);

@@ -61,7 +61,6 @@ impl Tree {
 
     /// Walks round each tree with a hand on the wall, and sets a bit for each step down. `None` if it meets a loop.
     fn walk(&mut self, grid: &Grid, tiles: usize) -> Result<Option<Bits>> {
-        let steps = grid.steps(Moves::Four);
         let offsets = self.layout.offsets();
         let slots = self.layout.slots();
         let mut unseen = grid.land_bits().clone();
@@ -80,7 +79,7 @@ impl Tree {
             let mut hand = Direction::North;
             loop {
                 length += 1;
-                let exits = steps.land_exits(slot).0;
+                let exits = grid.land_exits(slot, Moves::Four).0;
                 let direction = hand.turned(1 + exits.rotate_right(hand as u32 + 1).trailing_zeros() as u8);
                 let next = slot.wrapping_add_signed(offsets[direction as usize]);
                 if exits != 0 && unseen.get(next) {
@@ -128,7 +127,7 @@ impl Tree {
         if detail == Detail::EveryTile {
             self.write_route(ends, climbs, points);
         } else {
-            let around = grid.steps(Moves::Four).land_exits(self.layout.slot(ends[0])).map(|side| ends[0].step(side));
+            let around = grid.land_exits(self.layout.slot(ends[0]), Moves::Four).map(|side| ends[0].step(side));
             points.push(ends[0]);
             points.extend(around.filter(|&next| self.distance([next, ends[1]]) < distance));
         }

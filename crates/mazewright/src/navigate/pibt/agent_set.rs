@@ -10,13 +10,11 @@ pub(crate) const OFF_ROUTE: u32 = FAR - 1;
 
 /// The agents, which are numbered from 0.
 pub(crate) trait AgentSet {
-    type Graph: Graph;
-
     /// False if all agents [are together](Self::are_together).
     const HAS_RIVALS: bool = true;
 
     /// The map as the agent sees it.
-    fn graph(&self, agent: usize) -> &Self::Graph;
+    fn graph(&self, agent: usize) -> &Graph<'_>;
 
     fn goal(&self, agent: usize) -> usize;
 

@@ -45,6 +45,11 @@ fn direction_of(choice: u64) -> Option<Direction> {
     (choice & 15 < STAY).then(|| Direction::from_index(choice as u8))
 }
 
+/// Ties are broken as they are when the best comes first.
+fn put_worst_first(choices: &mut [u64]) {
+    choices.sort_unstable_by_key(|choice| choice ^ !(HINDERS | OCCUPIED));
+}
+
 #[derive(Clone)]
 pub(crate) struct Stepper {
     origins: Vec<u32>,
@@ -110,7 +115,7 @@ impl Stepper {
 
     /// Whether a move clashes with none that has been decided.
     #[inline]
-    pub(crate) fn allows(&self, graph: &impl Graph, origin: usize, target: usize, way: Option<Direction>) -> bool {
+    pub(crate) fn allows(&self, graph: &Graph<'_>, origin: usize, target: usize, way: Option<Direction>) -> bool {
         let crosses = |way: Direction| {
             graph.is_diagonal(way)
                 && self.is_moving(graph.step(origin, way.turned(1)), graph.step(origin, way.turned(7)))
@@ -235,8 +240,7 @@ impl Stepper {
             let is_undecided = |other: usize| self.destinations[other] == UNDECIDED;
             turn.towed = scene.must_let_pass(agent, wanted, is_undecided);
             if turn.towed.is_some() {
-                // Worst first, but with ties broken as before.
-                choices.sort_unstable_by_key(|choice| choice ^ !(HINDERS | OCCUPIED));
+                put_worst_first(choices);
             }
         }
         self.chain.push(turn);

@@ -11,7 +11,7 @@ use crate::map::graph::Graph;
 pub(super) struct Scene<'a, C: AgentSet> {
     pub(super) agents: &'a C,
     /// That of the agent that is choosing.
-    pub(super) graph: &'a C::Graph,
+    pub(super) graph: &'a Graph<'a>,
     pub(super) origins: &'a [u32],
     pub(super) standing: &'a Occupancy,
 }

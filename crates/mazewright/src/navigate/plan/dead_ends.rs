@@ -62,7 +62,7 @@ pub(super) struct DeadEnds {
 
 impl DeadEnds {
     /// Unless they `branch`, each ends at its first junction, which leaves room to wait in on a map with few loops.
-    pub(super) fn new(graph: &impl Graph, agents: &Agents, branch: bool) -> Result<Self> {
+    pub(super) fn new(graph: &Graph<'_>, agents: &Agents, branch: bool) -> Result<Self> {
         let mut numbers: Vec<u32> = zeroed(graph.layout().slots())?;
         let mut stripped: Vec<(usize, usize)> = Vec::new();
         for mut slot in graph.open().ones() {
@@ -154,15 +154,13 @@ impl DeadEnds {
 }
 
 /// A problem as agents see it who keep to their roles.
-pub(super) struct InOrder<'a, G> {
-    pub(super) problem: &'a Problem<'a, G>,
+pub(super) struct InOrder<'a> {
+    pub(super) problem: &'a Problem<'a>,
     pub(super) dead_ends: &'a DeadEnds,
 }
 
-impl<G: Graph> AgentSet for InOrder<'_, G> {
-    type Graph = G;
-
-    fn graph(&self, _: usize) -> &G {
+impl AgentSet for InOrder<'_> {
+    fn graph(&self, _: usize) -> &Graph<'_> {
         self.problem.graph
     }
 

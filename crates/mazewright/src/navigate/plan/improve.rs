@@ -4,7 +4,6 @@
 use super::problem::{Path, Problem};
 use super::timetable::Timetable;
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 
 /// The sizes of group that are drawn from.
 const GROUPS: [usize; 5] = [1, 2, 4, 8, 12];
@@ -21,7 +20,7 @@ pub(super) struct Improver {
 }
 
 impl Improver {
-    pub(super) fn new<G: Graph>(problem: &Problem<'_, G>, paths: Vec<Path>, rng: Random) -> Self {
+    pub(super) fn new(problem: &Problem<'_>, paths: Vec<Path>, rng: Random) -> Self {
         let delay = paths.iter().enumerate().map(|(agent, path)| delay_of(problem, agent, path)).sum();
         Self { timetable: Timetable::new(problem.graph.layout().slots(), paths), delay, fruitless: 0, rng }
     }
@@ -31,7 +30,7 @@ impl Improver {
     }
 
     /// Plans one group again. Returns the work that it took.
-    pub(super) fn round<G: Graph>(&mut self, problem: &Problem<'_, G>) -> u64 {
+    pub(super) fn round(&mut self, problem: &Problem<'_>) -> u64 {
         let group = self.choose(problem);
         let old: Vec<Path> = group.iter().map(|&agent| self.timetable.remove(agent)).collect();
         let mut spare: u64 = group.iter().zip(&old).map(|(&agent, path)| delay_of(problem, agent, path)).sum();
@@ -55,7 +54,7 @@ impl Improver {
     }
 
     /// An agent that is late, with some that are in its way, or else with any.
-    fn choose<G: Graph>(&mut self, problem: &Problem<'_, G>) -> Vec<usize> {
+    fn choose(&mut self, problem: &Problem<'_>) -> Vec<usize> {
         let (timetable, rng) = (&self.timetable, &mut self.rng);
         let count = timetable.paths.len();
         let size = GROUPS[rng.below(GROUPS.len() as u32) as usize].min(count);
@@ -76,12 +75,12 @@ impl Improver {
     }
 }
 
-fn delay_of<G: Graph>(&Problem { graph, agents }: &Problem<'_, G>, agent: usize, path: &Path) -> u64 {
+fn delay_of(&Problem { graph, agents }: &Problem<'_>, agent: usize, path: &Path) -> u64 {
     agents.cost_of(graph, path) - u64::from(agents.lone_cost(agent))
 }
 
 /// Those that an agent would meet if it went straight to its goal from some tick on, and stayed there.
-fn in_the_way<G: Graph>(problem: &Problem<'_, G>, timetable: &Timetable, agent: usize, rng: &mut Random) -> Vec<usize> {
+fn in_the_way(problem: &Problem<'_>, timetable: &Timetable, agent: usize, rng: &mut Random) -> Vec<usize> {
     let path = &timetable.paths[agent];
     let mut tick = if rng.coin() { 0 } else { rng.below(path.len() as u32) };
     let mut slot = path[tick as usize] as usize;

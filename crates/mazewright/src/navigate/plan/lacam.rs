@@ -14,7 +14,6 @@ use super::dead_ends::{DeadEnds, InOrder, Role};
 use super::problem::{Path, Problem};
 use crate::base::error::Result;
 use crate::base::rng::Random;
-use crate::map::graph::Graph;
 use crate::navigate::pibt::Stepper;
 use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 
@@ -78,7 +77,7 @@ impl Search {
         }
     }
 
-    fn begin_attempt<G: Graph>(&mut self, &Problem { graph, agents }: &Problem<'_, G>) -> Result<()> {
+    fn begin_attempt(&mut self, &Problem { graph, agents }: &Problem<'_>) -> Result<()> {
         let count = agents.goals.len();
         let tries =
             (FIRST_TRIES + TRIES_A_STEP * u64::from(agents.longest)).saturating_mul(1 << (self.attempts / 3).min(63));
@@ -98,7 +97,7 @@ impl Search {
     }
 
     /// Tries one successor.
-    pub(super) fn advance<G: Graph>(&mut self, problem: &Problem<'_, G>) -> Result<Outcome> {
+    pub(super) fn advance(&mut self, problem: &Problem<'_>) -> Result<Outcome> {
         let agents = problem.agents;
         let bytes = self.nodes.len() * (OVERHEAD + 6 * agents.goals.len()) + 4 * self.stack.len();
         if self.tries_left == 0 || bytes > MOST_BYTES {
@@ -119,7 +118,7 @@ impl Search {
     }
 
     /// Returns whether the next combination of dictated moves leads anywhere.
-    fn step<G: Graph>(&mut self, problem: &Problem<'_, G>, current: u32) -> Result<bool> {
+    fn step(&mut self, problem: &Problem<'_>, current: u32) -> Result<bool> {
         let (graph, node) = (problem.graph, &mut self.nodes[current as usize]);
         self.stepper.begin(graph.layout().slots(), node.slots.iter().copied())?;
         if self.is_in_order {
@@ -128,7 +127,7 @@ impl Search {
         let role = |agent: usize| if self.is_in_order { self.dead_ends.roles[agent] } else { Role::Going };
         let priority =
             |agent| (role(agent), Reverse(node.waited[agent]), Reverse(problem.agents.lone_cost(agent)), agent);
-        self.order.sort_by_key(|&agent| priority(agent));
+        self.order.sort_unstable_by_key(|&agent| priority(agent));
         let (mut digits, mut combinations, mut is_legal) = (node.combination, 1_u64, true);
         for &agent in &self.order[..node.dictated] {
             let origin = node.slots[agent] as usize;
@@ -164,7 +163,7 @@ impl Search {
         Ok(is_legal && self.stepper.is_safe())
     }
 
-    fn arrive<G: Graph>(&mut self, problem: &Problem<'_, G>, parent: u32) {
+    fn arrive(&mut self, problem: &Problem<'_>, parent: u32) {
         let slots = self.stepper.destinations();
         if let Some(&known) = self.known.get(slots) {
             // Going on from there finds a way out of a circle sooner than trying the next combination here.

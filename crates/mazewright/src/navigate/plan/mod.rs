@@ -19,7 +19,7 @@ use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::rng::Random;
 use crate::base::wording::Wording;
-use crate::map::either::{MapRef, with_graph};
+use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::navigate::search::Map;
 
@@ -110,16 +110,15 @@ impl<'a> Planner<'a> {
     /// If memory cannot be had, or an agent's route costs 2^29 or more.
     pub fn work(&mut self, budget: u64) -> Result<Status> {
         let mut spent: u64 = 0;
-        with_graph!(self.map, self.moves, |graph| {
-            while spent < budget && !self.is_finished() {
-                spent = spent.saturating_add(self.advance(graph)?);
-            }
-        });
+        let graph = &Graph::new(self.map, self.moves);
+        while spent < budget && !self.is_finished() {
+            spent = spent.saturating_add(self.advance(graph)?);
+        }
         Ok(self.status())
     }
 
     /// Does the next piece of work, and returns how much that was.
-    fn advance<G: Graph>(&mut self, graph: &G) -> Result<u64> {
+    fn advance(&mut self, graph: &Graph<'_>) -> Result<u64> {
         let (count, measured) = (self.agents.goals.len(), self.agents.tables.len());
         let problem = Problem { graph, agents: &self.agents };
         match &mut self.stage {

@@ -40,7 +40,7 @@ impl Agents {
     }
 
     /// Makes the next agent's table. Returns the work that it took.
-    pub(super) fn measure_next(&mut self, graph: &impl Graph) -> Result<u64> {
+    pub(super) fn measure_next(&mut self, graph: &Graph<'_>) -> Result<u64> {
         let agent = self.tables.len();
         let mut table: Vec<u32> = zeroed(graph.layout().slots())?;
         table.fill(FAR);
@@ -67,7 +67,7 @@ impl Agents {
     }
 
     /// The slots that come next on a cheapest route to an agent's goal.
-    pub(super) fn cheapest_moves(&self, graph: &impl Graph, agent: usize, slot: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn cheapest_moves(&self, graph: &Graph<'_>, agent: usize, slot: usize) -> impl Iterator<Item = usize> {
         let table = &self.tables[agent];
         let is_cheapest =
             move |&(next, cost): &(usize, Cost)| table[next].checked_add(price(cost)) == Some(table[slot]);
@@ -75,7 +75,7 @@ impl Agents {
     }
 
     /// The prices of a path's moves, and 1 for each tick that it waits.
-    pub(super) fn cost_of(&self, graph: &impl Graph, path: &Path) -> u64 {
+    pub(super) fn cost_of(&self, graph: &Graph<'_>, path: &Path) -> u64 {
         if self.is_plain {
             return path.len() as u64 - 1;
         }
@@ -88,7 +88,7 @@ impl Agents {
 }
 
 /// Fills in the steps to the goal. Returns the work that it took.
-fn breadth_first(graph: &impl Graph, goal: usize, steps: &mut [u32]) -> u64 {
+fn breadth_first(graph: &Graph<'_>, goal: usize, steps: &mut [u32]) -> u64 {
     let mut queue = VecDeque::from([goal]);
     let mut work = 0;
     while let Some(slot) = queue.pop_front() {
@@ -104,7 +104,7 @@ fn breadth_first(graph: &impl Graph, goal: usize, steps: &mut [u32]) -> u64 {
 }
 
 /// The same for the costs, which stop at [`MOST_COST`].
-fn dijkstra(graph: &impl Graph, goal: usize, costs: &mut [u32]) -> u64 {
+fn dijkstra(graph: &Graph<'_>, goal: usize, costs: &mut [u32]) -> u64 {
     let mut queue = BinaryHeap::from([Reverse((0, goal as u32))]);
     let mut work = 0;
     while let Some(Reverse((cost, slot))) = queue.pop() {
@@ -123,16 +123,14 @@ fn dijkstra(graph: &impl Graph, goal: usize, costs: &mut [u32]) -> u64 {
     work
 }
 
-pub(super) struct Problem<'a, G> {
-    pub(super) graph: &'a G,
+pub(super) struct Problem<'a> {
+    pub(super) graph: &'a Graph<'a>,
     pub(super) agents: &'a Agents,
 }
 
-impl<G: Graph> AgentSet for Problem<'_, G> {
-    type Graph = G;
-
+impl AgentSet for Problem<'_> {
     #[inline]
-    fn graph(&self, _: usize) -> &G {
+    fn graph(&self, _: usize) -> &Graph<'_> {
         self.graph
     }
 

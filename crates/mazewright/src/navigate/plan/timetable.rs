@@ -103,7 +103,7 @@ impl Timetable {
         self.occupant(from, tick - 1).is_some_and(|agent| self.paths[agent].get(tick as usize) == Some(&(to as u32)))
     }
 
-    fn clashes(&self, graph: &impl Graph, from: usize, to: usize, tick: u32, has_diagonals: bool) -> bool {
+    fn clashes(&self, graph: &Graph<'_>, from: usize, to: usize, tick: u32, has_diagonals: bool) -> bool {
         let crosses = || {
             let way = graph.direction_between(from, to).filter(|&way| graph.is_diagonal(way))?;
             let (left, right) = (graph.step(from, way.turned(7)), graph.step(from, way.turned(1)));
@@ -115,13 +115,7 @@ impl Timetable {
     /// A path for an agent that has none, which costs at most `most`. It adds its expansions to `work`.
     ///
     /// Each gap is entered once, by the cheapest way. Where costs are ticks, that gives the cheapest path.
-    pub(super) fn find<G: Graph>(
-        &mut self,
-        problem: &Problem<'_, G>,
-        agent: usize,
-        most: u32,
-        work: &mut u64,
-    ) -> Option<Path> {
+    pub(super) fn find(&mut self, problem: &Problem<'_>, agent: usize, most: u32, work: &mut u64) -> Option<Path> {
         let (graph, start, goal) = (problem.graph, problem.agents.starts[agent], problem.goal(agent));
         if self.stays_from(goal, most).next().is_some() {
             return None;

@@ -26,7 +26,7 @@ impl Backtrack {
         work.trail.mark_root(work.start);
     }
 
-    pub(super) fn run<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) -> Progress {
+    pub(super) fn run(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) -> Progress {
         loop {
             let slot = self.slot;
             if work.targets.contains(slot) {

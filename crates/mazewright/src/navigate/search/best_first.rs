@@ -49,14 +49,14 @@ struct Guess {
 const GUESS_STEPS: f64 = (1 << 30) as f64;
 
 impl BestFirst {
-    pub(super) fn begin<G: Graph>(
+    pub(super) fn begin(
         &mut self,
-        task: &Task<G>,
+        task: &Task<'_>,
         work: &mut Work,
         estimates: bool,
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) -> Result<()> {
-        let (graph, counts_turns) = (task.graph, task.rules.fewest_turns);
+        let (graph, counts_turns) = (&task.graph, task.rules.fewest_turns);
         self.weigh_links(task, work)?;
         self.estimates = estimates;
         self.guess = task.rules.guesses().then(|| Guess {
@@ -77,7 +77,7 @@ impl BestFirst {
         Ok(())
     }
 
-    fn weigh_links<G: Graph>(&mut self, task: &Task<G>, work: &Work) -> Result<()> {
+    fn weigh_links(&mut self, task: &Task<'_>, work: &Work) -> Result<()> {
         self.least_by_link = None;
         let Some(grid) = task.grid.filter(|grid| grid.has_links()) else { return Ok(()) };
         self.link_starts.reset(grid.layout())?;
@@ -93,7 +93,7 @@ impl BestFirst {
 
     /// A route takes no link, or walks to its first and goes on from its last.
     #[inline]
-    fn estimate<G: Graph>(&self, graph: &G, work: &Work, at: Point) -> u64 {
+    fn estimate(&self, graph: &Graph<'_>, work: &Work, at: Point) -> u64 {
         let least_cost = |area| graph.least_cost(at, area);
         let on_foot = work.targets.estimate(least_cost);
         self.least_by_link
@@ -101,13 +101,13 @@ impl BestFirst {
     }
 
     /// The bits of a float, which sort as it does.
-    fn guessed_total<G: Graph>(
+    fn guessed_total(
         &self,
         guess: Guess,
-        graph: &G,
+        graph: &Graph<'_>,
         work: &Work,
         (at, cost): (Point, u64),
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) -> u64 {
         let in_steps = |key: u64| key as f64 / graph.scale().straight as f64;
         let rest = match guess.heuristic {
@@ -129,13 +129,13 @@ impl BestFirst {
     }
 
     #[inline]
-    fn discover<G: Graph>(
+    fn discover(
         &mut self,
-        graph: &G,
+        graph: &Graph<'_>,
         work: &Work,
         (slot, from): (usize, Option<usize>),
         cost: u64,
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) {
         let is_exact = self.estimates && self.guess.is_none();
         let estimate = is_exact.then(|| self.estimate(graph, work, graph.point(slot)));
@@ -153,12 +153,7 @@ impl BestFirst {
         });
     }
 
-    pub(super) fn run<G: Graph>(
-        &mut self,
-        graph: &G,
-        work: &mut Work,
-        observer: &mut impl Observer,
-    ) -> Result<Progress> {
+    pub(super) fn run(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) -> Result<Progress> {
         while let Some(&Reverse((total, rank, slot))) = self.queue.peek() {
             let (slot, cost) = (slot as usize, self.costs[slot as usize]);
             let least = if self.guess.is_some() { cost } else { total };
@@ -222,7 +217,7 @@ impl BestFirst {
     }
 
     /// Writes the route with the fewest turns: going back, it keeps its heading wherever that is among the best.
-    pub(super) fn trace_straightest<G: Graph>(&self, graph: &G, start: usize, end: usize, points: &mut Vec<Point>) {
+    pub(super) fn trace_straightest(&self, graph: &Graph<'_>, start: usize, end: usize, points: &mut Vec<Point>) {
         let (mut slot, mut heading) = (end, None);
         points.push(graph.point(end));
         while slot != start {

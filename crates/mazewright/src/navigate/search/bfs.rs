@@ -17,7 +17,7 @@ pub(super) struct Bfs {
 }
 
 impl Bfs {
-    pub(super) fn begin<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) {
+    pub(super) fn begin(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) {
         self.queue.clear();
         work.trail.mark_root(work.start);
         self.discover(graph, work.start, None, observer);
@@ -29,11 +29,11 @@ impl Bfs {
     }
 
     /// `visit` is told each slot as it is expanded.
-    pub(super) fn run<G: Graph, O: Observer>(
+    pub(super) fn run(
         &mut self,
-        graph: &G,
+        graph: &Graph<'_>,
         work: &mut Work,
-        observer: &mut O,
+        observer: Observer<'_>,
         mut visit: impl FnMut(usize),
     ) -> Progress {
         while let Some(&slot) = self.queue.front() {
@@ -61,7 +61,7 @@ impl Bfs {
     }
 
     #[inline]
-    fn discover<G: Graph>(&mut self, graph: &G, slot: usize, from: Option<usize>, observer: &mut impl Observer) {
+    fn discover(&mut self, graph: &Graph<'_>, slot: usize, from: Option<usize>, observer: Observer<'_>) {
         self.queue.push_back(slot as u32);
         let from = || from.map(|from| graph.point(from));
         observer.note(|| Event::Discover { at: graph.point(slot), from: from(), cost: None, estimate: None });

@@ -58,7 +58,7 @@ struct Arrival {
 }
 
 impl Bidirectional {
-    pub(super) fn begin<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) -> Result<()> {
+    pub(super) fn begin(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) -> Result<()> {
         let slots = graph.layout().slots();
         self.onward.reset(slots)?;
         self.meeting = None;
@@ -77,12 +77,7 @@ impl Bidirectional {
         Ok(())
     }
 
-    pub(super) fn run<G: Graph>(
-        &mut self,
-        graph: &G,
-        work: &mut Work,
-        observer: &mut impl Observer,
-    ) -> Result<Progress> {
+    pub(super) fn run(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) -> Result<Progress> {
         while let [Some(forward), Some(backward)] = self.fronts.each_mut().map(Front::next) {
             let least = forward.0.saturating_add(backward.0);
             if self.meeting.is_some_and(|(best, _)| best <= least) {
@@ -102,13 +97,13 @@ impl Bidirectional {
         Ok(self.meeting.map_or(Progress::Exhausted, |(_, slot)| Progress::Found(self.join(slot, graph, work))))
     }
 
-    fn expand<G: Graph>(
+    fn expand(
         &mut self,
         side: usize,
         (cost, slot): (u64, usize),
-        graph: &G,
+        graph: &Graph<'_>,
         trail: &mut Trail,
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) {
         let mut offer = |next, price: u64, way_back| {
             let arrival = Arrival { slot: next, cost: cost + price, from: Some(slot), way_back };
@@ -126,14 +121,7 @@ impl Bidirectional {
         }
     }
 
-    fn arrive<G: Graph>(
-        &mut self,
-        side: usize,
-        arrival: Arrival,
-        graph: &G,
-        trail: &mut Trail,
-        observer: &mut impl Observer,
-    ) {
+    fn arrive(&mut self, side: usize, arrival: Arrival, graph: &Graph<'_>, trail: &mut Trail, observer: Observer<'_>) {
         let Arrival { slot, cost, from, way_back } = arrival;
         let (own, other) = if side == FORWARD { (trail, &self.onward) } else { (&mut self.onward, &*trail) };
         if own.has(slot) && self.fronts[side].costs[slot] <= cost {
@@ -161,7 +149,7 @@ impl Bidirectional {
     }
 
     /// Lays the route's second half on the shared trail, and returns its goal.
-    fn join<G: Graph>(&self, mut slot: usize, graph: &G, work: &mut Work) -> usize {
+    fn join(&self, mut slot: usize, graph: &Graph<'_>, work: &mut Work) -> usize {
         while self.fronts[BACKWARD].costs[slot] > 0 {
             if let Some(next) = self.onward.link_back(slot) {
                 work.trail.mark_link(next, slot);

@@ -17,7 +17,7 @@ pub(super) struct DeadEndFill {
 
 impl DeadEndFill {
     /// Returns whether the filling is done. If not, the budget ran out.
-    pub(super) fn run<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) -> bool {
+    pub(super) fn run(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) -> bool {
         let end = graph.layout().slots();
         loop {
             let slot = self.next_in_corridor.take().unwrap_or_else(|| {

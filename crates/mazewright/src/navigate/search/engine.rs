@@ -9,9 +9,9 @@ use super::task::Task;
 use super::work::Work;
 use super::{Effort, Progress};
 use crate::base::error::Result;
-use crate::base::event::{Observer, Silent};
+use crate::base::event::Observer;
 use crate::base::geometry::Point;
-use crate::map::either::{MapRef, with_tiles};
+use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::navigate::sight::Sight;
 use crate::store::revision::Revision;
@@ -51,7 +51,7 @@ struct SoFar {
 }
 
 impl Engine {
-    pub(super) fn begin<G: Graph>(&mut self, task: &Task<G>, observer: &mut impl Observer) -> Result<()> {
+    pub(super) fn begin(&mut self, task: &Task<'_>, observer: Observer<'_>) -> Result<()> {
         if let Some(grid) = task.grid {
             self.revision = grid.revision();
             self.cheapest = grid.cheapest();
@@ -65,12 +65,12 @@ impl Engine {
         }
     }
 
-    fn begin_solver<G: Graph>(&mut self, task: &Task<G>, observer: &mut impl Observer) -> Result<()> {
+    fn begin_solver(&mut self, task: &Task<'_>, observer: Observer<'_>) -> Result<()> {
         self.solvers.begin(Method::choose(task, &self.work), task, &mut self.work, observer)
     }
 
     /// Sets the targets, and returns the first stage.
-    fn aim<G: Graph>(&mut self, task: &Task<G>) -> Result<Stage> {
+    fn aim(&mut self, task: &Task<'_>) -> Result<Stage> {
         self.work.start = task.graph.layout().slot(task.start);
         self.list_targets(task)?;
         // A solver that is asked for by name shows its own way of failing.
@@ -90,7 +90,7 @@ impl Engine {
         Ok(Stage::ToClosest)
     }
 
-    fn list_targets<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
+    fn list_targets(&mut self, task: &Task<'_>) -> Result<()> {
         let (layout, rules, targets) = (task.graph.layout(), task.rules, &mut self.work.targets);
         targets.reset(layout)?;
         task.goals.iter().for_each(|&goal| targets.add(layout, goal, goal));
@@ -104,11 +104,11 @@ impl Engine {
                     self.sight.for_each_viewpoint(real, goal, range, |at| targets.add(layout, at, goal))?;
                 }
             }
-            (_, _, Some(tiles)) => with_tiles!(tiles, rules.moves, |graph| targets.widen(graph, rules.within)),
+            (_, _, Some(tiles)) => targets.widen(&Graph::of_grid(tiles, rules.moves), rules.within),
             (MapRef::Cells(real), ..) => {
                 // A goal that is avoided is walled in, so the first move is counted on the real maze.
-                targets.widen(real, 1);
-                targets.widen(task.graph, rules.within - 1);
+                targets.widen(&Graph::of_maze(real), 1);
+                targets.widen(&task.graph, rules.within - 1);
             }
             (MapRef::Tiles(_), None, None) => {}
         }
@@ -118,7 +118,7 @@ impl Engine {
         Ok(())
     }
 
-    fn aim_at_closest<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
+    fn aim_at_closest(&mut self, task: &Task<'_>) -> Result<()> {
         self.work.targets.reset(task.graph.layout())?;
         for &(at, goal) in self.survey.closest() {
             self.work.targets.add(task.graph.layout(), at, goal);
@@ -127,7 +127,7 @@ impl Engine {
     }
 
     /// Whether a paused search can go on after edits. If so, it is now a search of the edited grid.
-    pub(super) fn survives_edits<G: Graph>(&mut self, task: &Task<G>) -> Result<bool> {
+    pub(super) fn survives_edits(&mut self, task: &Task<'_>) -> Result<bool> {
         let Some(grid) = task.grid else { return Ok(false) };
         let Some(mut edits) = grid.journal().since(self.revision) else { return Ok(false) };
         // Estimates count on the cheapest cost, and breadth-first search on even costs, wherever the tiles are.
@@ -148,12 +148,7 @@ impl Engine {
     }
 
     /// Works until there is an answer or the budget runs out.
-    pub(super) fn run<G: Graph>(
-        &mut self,
-        task: &Task<G>,
-        answer: &mut Answer,
-        observer: &mut impl Observer,
-    ) -> Result<()> {
+    pub(super) fn run(&mut self, task: &Task<'_>, answer: &mut Answer, observer: Observer<'_>) -> Result<()> {
         loop {
             let progress = match self.stage {
                 Stage::Hopeless => Progress::Exhausted,
@@ -195,19 +190,19 @@ impl Engine {
         }
     }
 
-    fn begin_survey<G: Graph>(&mut self, task: &Task<G>) -> Result<()> {
+    fn begin_survey(&mut self, task: &Task<'_>) -> Result<()> {
         self.survey.reset(task);
         self.work.targets.reset(task.graph.layout())?;
-        self.solvers.begin(Method::Named(Solver::Bfs), task, &mut self.work, &mut Silent)
+        self.solvers.begin(Method::Named(Solver::Bfs), task, &mut self.work, Observer::SILENT)
     }
 
-    fn run_survey<G: Graph>(&mut self, task: &Task<G>) -> Progress {
-        self.solvers.bfs.run(task.graph, &mut self.work, &mut Silent, |slot| self.survey.visit(task.graph, slot))
+    fn run_survey(&mut self, task: &Task<'_>) -> Progress {
+        self.solvers.bfs.run(&task.graph, &mut self.work, Observer::SILENT, |slot| self.survey.visit(&task.graph, slot))
     }
 
-    fn survey_trail<G: Graph>(&mut self, task: &Task<G>) {
+    fn survey_trail(&mut self, task: &Task<'_>) {
         self.survey.reset(task);
-        self.work.trail.slots().for_each(|slot| self.survey.visit(task.graph, slot));
+        self.work.trail.slots().for_each(|slot| self.survey.visit(&task.graph, slot));
     }
 
     /// The size of the region that the search for the nearest position has surveyed.
@@ -216,7 +211,7 @@ impl Engine {
     }
 
     /// Describes the start's region, in which the search has found no goal.
-    pub(super) fn impasse<G: Graph>(&mut self, task: &Task<G>) -> Result<Option<Impasse>> {
+    pub(super) fn impasse(&mut self, task: &Task<'_>) -> Result<Option<Impasse>> {
         if self.stage == Stage::ToGoal && self.solvers.leaves_whole_trail() {
             self.survey_trail(task);
         } else if !self.survey.look_around_goals(task)? {
@@ -229,7 +224,7 @@ impl Engine {
     }
 
     /// Writes the route to the position that is nearest a goal, of those that a paused search knows the way to.
-    pub(super) fn trace_best_so_far<G: Graph>(&mut self, task: &Task<G>, route: &mut Route) {
+    pub(super) fn trace_best_so_far(&mut self, task: &Task<'_>, route: &mut Route) {
         let SoFar { survey, attempt, progress } = &mut self.so_far;
         if std::mem::replace(attempt, self.solvers.attempt()) != *attempt {
             *progress = 0;
@@ -237,7 +232,7 @@ impl Engine {
         if *progress == 0 {
             survey.reset(task);
         }
-        *progress = self.solvers.for_each_reached(task, &self.work, *progress, |slot| survey.visit(task.graph, slot));
+        *progress = self.solvers.for_each_reached(task, &self.work, *progress, |slot| survey.visit(&task.graph, slot));
         let end = survey.impasse(task).map_or(task.start, |impasse| impasse.closest);
         self.solvers.trace(task, &self.work, task.graph.layout().slot(end), route);
     }

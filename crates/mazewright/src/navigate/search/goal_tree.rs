@@ -21,7 +21,7 @@ pub(super) struct GoalTree {
 }
 
 impl GoalTree {
-    pub(super) fn build<G: Graph>(&mut self, graph: &G, goals: &[Point]) {
+    pub(super) fn build(&mut self, graph: &Graph<'_>, goals: &[Point]) {
         self.goals.clear();
         self.goals.extend(goals.iter().flat_map(|&goal| graph.spots(goal).map(move |spot| (spot.into(), goal))));
         self.low = [0, 1].map(|axis| self.goals.iter().map(|goal| goal.0[axis]).fold(f64::MAX, f64::min));
@@ -39,7 +39,7 @@ impl GoalTree {
 
     /// The nearest goal and its [closeness](Graph::closeness), if that is at most `limit`.
     #[inline]
-    pub(super) fn nearest<G: Graph>(&mut self, graph: &G, at: Point, mut limit: u64) -> Option<(u64, Point)> {
+    pub(super) fn nearest(&mut self, graph: &Graph<'_>, at: Point, mut limit: u64) -> Option<(u64, Point)> {
         let spot: [f64; 2] = graph.spot(at).into();
         let to_all = [0, 1].map(|axis| (self.low[axis] - spot[axis]).max(spot[axis] - self.high[axis]).max(0.0));
         let mut best: Option<(u64, Point)> = None;

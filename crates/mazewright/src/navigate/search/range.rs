@@ -8,7 +8,7 @@ use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
 use crate::base::geometry::{Directions, Point};
 use crate::base::moves::Moves;
-use crate::map::either::{MapRef, with_tiles};
+use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
@@ -114,8 +114,8 @@ impl Spread {
             };
             self.dial.spread_within(layout, scale, seeds, onward, points)?;
         } else {
-            let ways = seen.ways(moves);
-            let onward = |slot| ways.moves_from(slot).take(if self.is_stop.get(slot) { 0 } else { usize::MAX });
+            let graph = Graph::of_grid(seen, moves);
+            let onward = |slot| graph.moves_from(slot).take(if self.is_stop.get(slot) { 0 } else { usize::MAX });
             self.dial.spread_within(layout, scale, seeds, onward, points)?;
         }
         Ok(Reach { spread: self, grid, seen })
@@ -135,7 +135,7 @@ impl Spread {
     }
 
     /// The slot before this one on a cheapest route. Among equals it is one that keeps the heading to `after`.
-    fn before<G: Graph>(&self, graph: &G, slot: usize, after: Option<Point>) -> Option<usize> {
+    fn before(&self, graph: &Graph<'_>, slot: usize, after: Option<Point>) -> Option<usize> {
         let (at, key) = (graph.point(slot), self.dial.key(slot)?);
         let heading = after.and_then(|after| self.moves.heading(at, after));
         let leads_here = |&(from, cost): &(usize, Cost)| {
@@ -174,13 +174,12 @@ impl<'a> Reach<'a> {
         route.set_unit(&spread.unit, &spread.avoided);
         route.cost = self.cost(to)?;
         route.points.push(to);
-        with_tiles!(self.seen, spread.moves, |graph| {
-            let mut slot = graph.layout().slot(to);
-            while let Some(before) = spread.before(graph, slot, route.points.iter().rev().nth(1).copied()) {
-                route.points.push(graph.point(before));
-                slot = before;
-            }
-        });
+        let graph = &Graph::of_grid(self.seen, spread.moves);
+        let mut slot = graph.layout().slot(to);
+        while let Some(before) = spread.before(graph, slot, route.points.iter().rev().nth(1).copied()) {
+            route.points.push(graph.point(before));
+            slot = before;
+        }
         route.points.reverse();
         Some(route)
     }

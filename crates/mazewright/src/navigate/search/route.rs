@@ -101,11 +101,12 @@ impl Route {
         if maze.shape() == Shape::Square && !maze.is_woven() {
             return;
         }
+        let graph = Graph::of_maze(maze);
         for step in self.points.windows(2) {
             let (from, to) = (maze.layout().slot(step[0]), maze.layout().slot(step[1]));
             // A circle has several names for its one outward direction.
             let is_outward = maze.shape() == Shape::Circle && step[1].y > step[0].y;
-            self.headings.extend(if is_outward { Some(Direction::South) } else { maze.direction_between(from, to) });
+            self.headings.extend(if is_outward { Some(Direction::South) } else { graph.direction_between(from, to) });
         }
     }
 
@@ -183,12 +184,12 @@ impl Route {
 }
 
 /// What a walk of legal steps costs.
-pub(crate) fn cost_of<G: Graph>(graph: &G, points: &[Point]) -> Cost {
+pub(crate) fn cost_of(graph: &Graph<'_>, points: &[Point]) -> Cost {
     points.windows(2).map(|step| graph.cost_between(step[0], step[1])).fold(Cost::default(), std::ops::Add::add)
 }
 
 /// What a walk from an open position costs, if each of its steps is legal.
-pub(crate) fn cost_if_legal<G: Graph>(graph: &G, mut points: impl Iterator<Item = Point>) -> Option<Cost> {
+pub(crate) fn cost_if_legal(graph: &Graph<'_>, mut points: impl Iterator<Item = Point>) -> Option<Cost> {
     let mut slot = graph.layout().slot(points.next()?);
     points.try_fold(Cost::default(), |total, to| {
         let (next, cost) = graph.moves_from(slot).filter(|&(next, _)| graph.point(next) == to).min()?;

@@ -1,6 +1,6 @@
 //! Pulling a route taut, for units that move freely between tiles.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::route::Route;
 use crate::base::geometry::Point;
@@ -66,14 +66,14 @@ struct Floor<'a> {
     grid: &'a Grid,
     unit: &'a Body,
     /// The positions at which it would cover a tile that it avoids.
-    avoided: BTreeSet<Point>,
+    avoided: HashSet<Point>,
 }
 
 impl<'a> Floor<'a> {
     fn new(grid: &'a Grid, route: &'a Route) -> Self {
         let over = |&tile: &Point| grid.positions_over(tile, route.unit.size);
         let is_underfoot = |tile: &&Point| over(tile).any(|corner| corner == route.points[0]);
-        let mut avoided = BTreeSet::new();
+        let mut avoided = HashSet::new();
         avoided.extend(route.avoided.iter().filter(|tile| !is_underfoot(tile)).flat_map(over));
         Self { grid, unit: &route.unit, avoided }
     }

@@ -18,7 +18,6 @@ use crate::base::error::Result;
 use crate::base::event::Observer;
 use crate::base::geometry::Direction;
 use crate::base::moves::Moves;
-use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 
 /// Jumps are tried first if at most one tile in this many costs more than the rest. They take a few percent of the time
@@ -42,7 +41,7 @@ impl Default for Method {
 impl Method {
     pub(super) const JUMPS: Self = Self::Named(Solver::Jps);
 
-    pub(super) fn choose<G: Graph>(task: &Task<G>, work: &Work) -> Self {
+    pub(super) fn choose(task: &Task<'_>, work: &Work) -> Self {
         let moves = task.rules.moves;
         let is_even = task.grid.is_none_or(|grid| grid.even_cost().is_some() && grid.is_regular());
         let suits_jumps = moves.is_euclidean() && (moves.has_diagonals() || work.targets.are_few() || task.is_to_area);
@@ -80,12 +79,12 @@ pub(super) struct Solvers {
 }
 
 impl Solvers {
-    pub(super) fn begin<G: Graph>(
+    pub(super) fn begin(
         &mut self,
         method: Method,
-        task: &Task<G>,
+        task: &Task<'_>,
         work: &mut Work,
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) -> Result<()> {
         self.method = method;
         self.beginnings += 1;
@@ -101,8 +100,8 @@ impl Solvers {
         work.order = task.rules.directions(if solver == Solver::Backtrack { backtrack::ORDER } else { bfs::ORDER });
         match solver {
             Solver::Backtrack => self.backtrack.begin(work),
-            Solver::Bfs => self.bfs.begin(task.graph, work, observer),
-            Solver::Bidirectional => self.bidirectional.begin(task.graph, work, observer)?,
+            Solver::Bfs => self.bfs.begin(&task.graph, work, observer),
+            Solver::Bidirectional => self.bidirectional.begin(&task.graph, work, observer)?,
             Solver::WallFollower => self.wall_follower.begin(work),
             Solver::DeadEndFill => self.filling = Some(DeadEndFill::default()),
             _ => self.best_first.begin(task, work, solver != Solver::Dijkstra, observer)?,
@@ -110,13 +109,8 @@ impl Solvers {
         Ok(())
     }
 
-    pub(super) fn run<G: Graph>(
-        &mut self,
-        task: &Task<G>,
-        work: &mut Work,
-        observer: &mut impl Observer,
-    ) -> Result<Progress> {
-        let graph = task.graph;
+    pub(super) fn run(&mut self, task: &Task<'_>, work: &mut Work, observer: Observer<'_>) -> Result<Progress> {
+        let graph = &task.graph;
         Ok(match (self.method, task.grid) {
             (Method::JUMPS, Some(grid)) => self.jps.run(grid, &work.targets, &mut work.effort, observer)?,
             (Method::Terrain, Some(grid)) => self.terrain.run(grid, work, observer)?,
@@ -139,32 +133,32 @@ impl Solvers {
     }
 
     /// Writes the route to a slot that has been reached. Returns false if jumps have led it over dearer ground.
-    pub(super) fn trace<G: Graph>(&self, task: &Task<G>, work: &Work, end: usize, route: &mut Route) -> bool {
+    pub(super) fn trace(&self, task: &Task<'_>, work: &Work, end: usize, route: &mut Route) -> bool {
         route.points.clear();
         match (self.method, task.grid) {
             (Method::JUMPS, Some(grid)) => {
                 let least = self.jps.trace(grid, end, &mut route.points);
-                route.cost = if grid.even_cost().is_some() { least } else { cost_of(task.graph, &route.points) };
+                route.cost = if grid.even_cost().is_some() { least } else { cost_of(&task.graph, &route.points) };
                 return route.cost == least;
             }
             (Method::Terrain, Some(grid)) => self.terrain.trace(grid, end, &mut route.points),
             (Method::Named(Solver::AStar | Solver::Dijkstra), _) if task.rules.fewest_turns => {
-                self.best_first.trace_straightest(task.graph, work.start, end, &mut route.points)
+                self.best_first.trace_straightest(&task.graph, work.start, end, &mut route.points)
             }
-            _ => work.trail.trace(task.graph, work.start, end, &mut route.points),
+            _ => work.trail.trace(&task.graph, work.start, end, &mut route.points),
         }
         if let (Method::Terrain, Some(grid)) = (self.method, task.grid) {
             straighten(grid, task.rules.moves, &mut route.points);
         }
-        route.cost = cost_of(task.graph, &route.points);
+        route.cost = cost_of(&task.graph, &route.points);
         true
     }
 
     /// Calls `visit` with each slot that the solver knows a route to, perhaps several times. It may leave out those
     /// that it had reached by an earlier `progress`, which is what it returns.
-    pub(super) fn for_each_reached<G: Graph>(
+    pub(super) fn for_each_reached(
         &self,
-        task: &Task<G>,
+        task: &Task<'_>,
         work: &Work,
         progress: usize,
         mut visit: impl FnMut(usize),

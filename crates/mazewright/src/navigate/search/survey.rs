@@ -31,14 +31,14 @@ pub(super) struct Survey {
 
 impl Survey {
     /// Gets ready to [`visit`](Self::visit) every position of the region.
-    pub(super) fn reset<G: Graph>(&mut self, task: &Task<G>) {
+    pub(super) fn reset(&mut self, task: &Task<'_>) {
         self.region = 0;
         self.closest.clear();
         self.gap = u64::MAX;
-        self.goals.build(task.graph, task.goals);
+        self.goals.build(&task.graph, task.goals);
     }
 
-    pub(super) fn visit<G: Graph>(&mut self, graph: &G, slot: usize) {
+    pub(super) fn visit(&mut self, graph: &Graph<'_>, slot: usize) {
         self.region += 1;
         let at = graph.point(slot);
         if let Some((gap, goal)) = self.goals.nearest(graph, at, self.gap) {
@@ -58,7 +58,7 @@ impl Survey {
 
     /// Does the whole survey without a flood, by looking for the start's region in ever wider rings round the goals.
     /// Returns false if the map has no regions, or a flood would be less work.
-    pub(super) fn look_around_goals<G: Graph>(&mut self, task: &Task<G>) -> Result<bool> {
+    pub(super) fn look_around_goals(&mut self, task: &Task<'_>) -> Result<bool> {
         // Hexagons and shut tiles can split what the grid has as one region.
         let is_exact = |grid: &&Grid| task.rules.moves.stagger().is_none() && !grid.has_shut_tiles();
         let Some(grid) = task.land().filter(is_exact) else { return Ok(false) };
@@ -96,7 +96,7 @@ impl Survey {
     }
 
     /// Of several closest positions it names the one nearest the start, whatever order they were seen in.
-    pub(super) fn impasse<G: Graph>(&self, task: &Task<G>) -> Option<Impasse> {
+    pub(super) fn impasse(&self, task: &Task<'_>) -> Option<Impasse> {
         let rank = |&&(at, goal): &&(Point, Point)| (task.graph.closeness_of(task.start, at), at, goal);
         let &(closest, goal) = self.closest.iter().min_by_key(rank)?;
         Some(Impasse { region: self.region, closest, goal })

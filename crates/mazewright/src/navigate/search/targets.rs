@@ -43,7 +43,7 @@ impl Targets {
     }
 
     /// Adds every position from which a target is at most so many moves away.
-    pub(crate) fn widen<G: Graph>(&mut self, graph: &G, moves: u32) {
+    pub(crate) fn widen(&mut self, graph: &Graph<'_>, moves: u32) {
         let mut ring = 0..self.slots.len();
         for _ in 0..moves {
             if ring.is_empty() {

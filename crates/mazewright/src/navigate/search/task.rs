@@ -3,10 +3,11 @@
 use super::query::Rules;
 use crate::base::geometry::Point;
 use crate::map::either::MapRef;
+use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 
-pub(super) struct Task<'a, G> {
-    pub(super) graph: &'a G,
+pub(super) struct Task<'a> {
+    pub(super) graph: Graph<'a>,
     /// The grid that the graph is of, if it is of one.
     pub(super) grid: Option<&'a Grid>,
     /// The same for a unit of size 1.
@@ -19,7 +20,7 @@ pub(super) struct Task<'a, G> {
     pub(super) rules: Rules,
 }
 
-impl<'a, G> Task<'a, G> {
+impl<'a> Task<'a> {
     /// The grid, if it is regular and the walk starts on land. It then stays there, and can take each step both ways.
     pub(super) fn land(&self) -> Option<&'a Grid> {
         self.grid.filter(|grid| grid.is_regular() && !grid.is_water(grid.layout().slot(self.start)))

@@ -45,7 +45,7 @@ struct Toward<'a> {
     targets: &'a Targets,
     /// The target, if there is just one.
     only: Option<Point>,
-    listener: Option<&'a mut dyn FnMut(Event)>,
+    observer: Observer<'a>,
 }
 
 impl Toward<'_> {
@@ -57,19 +57,12 @@ impl Toward<'_> {
     }
 
     fn discover(&mut self, slot: usize, from: Option<usize>, cost: u64) {
-        let event = Event::Discover {
+        self.observer.note(|| Event::Discover {
             at: self.locator.point(slot),
             from: from.map(|from| self.locator.point(from)),
             cost: Some(self.scale.cost(cost)),
             estimate: Some(self.scale.cost(self.estimate(slot))),
-        };
-        self.note(event);
-    }
-
-    fn note(&mut self, event: Event) {
-        if let Some(listener) = &mut self.listener {
-            listener(event);
-        }
+        });
     }
 }
 
@@ -94,48 +87,41 @@ impl Guide for Toward<'_> {
 
     #[inline(always)]
     fn listens(&self) -> bool {
-        self.listener.is_some()
+        self.observer.listens()
     }
 
     fn expanded(&mut self, slot: usize, improved: &mut dyn Iterator<Item = (usize, u64)>) {
-        self.note(Event::Expand(self.locator.point(slot)));
+        self.observer.note(|| Event::Expand(self.locator.point(slot)));
         improved.for_each(|(next, cost)| self.discover(next, Some(slot), cost));
     }
 }
 
 impl TerrainSearch {
-    pub(super) fn begin<O: Observer>(
-        &mut self,
-        grid: &Grid,
-        moves: Moves,
-        work: &Work,
-        observer: &mut O,
-    ) -> Result<()> {
+    pub(super) fn begin(&mut self, grid: &Grid, moves: Moves, work: &Work, observer: Observer<'_>) -> Result<()> {
         self.moves = moves;
         self.is_wide = false;
-        let mut listener = |event| observer.note(|| event);
-        self.seed(grid, work, O::LISTENS.then_some(&mut listener))
+        self.seed(grid, work, observer)
     }
 
     fn scale(&self) -> Scale {
         if self.is_wide { u64::scale(self.moves) } else { u32::scale(self.moves) }
     }
 
-    fn guide<'a>(&self, grid: &Grid, targets: &'a Targets, listener: Option<&'a mut dyn FnMut(Event)>) -> Toward<'a> {
+    fn guide<'a>(&self, grid: &Grid, targets: &'a Targets, observer: Observer<'a>) -> Toward<'a> {
         let only = if let [goal] = *targets.points() { Some(goal) } else { None };
         let scale = self.scale();
         let (least, surface) = (scale.times(grid.cheapest()), grid.surface(self.moves));
-        Toward { locator: Locator::of(grid.layout()), scale, least, surface, targets, only, listener }
+        Toward { locator: Locator::of(grid.layout()), scale, least, surface, targets, only, observer }
     }
 
-    fn seed<'a>(&mut self, grid: &Grid, work: &'a Work, listener: Option<&'a mut dyn FnMut(Event)>) -> Result<()> {
+    fn seed<'a>(&mut self, grid: &Grid, work: &'a Work, observer: Observer<'a>) -> Result<()> {
         let start = grid.layout().point(work.start);
         // On hexagons this is at least half of the estimate, which a narrow key has room for.
         let least = work.targets.estimate(|area| self.scale().across(area.gap(start)));
         if least.saturating_mul(grid.cheapest().into()) >= self.scale().limit {
-            return self.widen(grid, work, listener);
+            return self.widen(grid, work, observer);
         }
-        let (mut guide, moves) = (self.guide(grid, &work.targets, listener), self.moves);
+        let (mut guide, moves) = (self.guide(grid, &work.targets, observer), self.moves);
         with_wavefront!(self, |wavefront| {
             wavefront.reset(grid, moves, guide.estimate(work.start), u64::MAX)?;
             wavefront.seed(work.start, &guide);
@@ -145,18 +131,17 @@ impl TerrainSearch {
     }
 
     /// Starts again in wide keys.
-    fn widen<'a>(&mut self, grid: &Grid, work: &'a Work, listener: Option<&'a mut dyn FnMut(Event)>) -> Result<()> {
+    fn widen<'a>(&mut self, grid: &Grid, work: &'a Work, observer: Observer<'a>) -> Result<()> {
         if std::mem::replace(&mut self.is_wide, true) {
             Err(Scale::overflow())
         } else {
-            self.seed(grid, work, listener)
+            self.seed(grid, work, observer)
         }
     }
 
-    pub(super) fn run<O: Observer>(&mut self, grid: &Grid, work: &mut Work, observer: &mut O) -> Result<Progress> {
-        let mut listener = |event| observer.note(|| event);
+    pub(super) fn run(&mut self, grid: &Grid, work: &mut Work, observer: Observer<'_>) -> Result<Progress> {
         loop {
-            let mut guide = self.guide(grid, &work.targets, O::LISTENS.then_some(&mut listener));
+            let mut guide = self.guide(grid, &work.targets, observer);
             let mut budget = work.effort.limit - work.effort.expanded;
             let outcome =
                 with_wavefront!(self, |wavefront| (wavefront.run(grid, &mut guide, &mut budget), wavefront.goal()));
@@ -165,7 +150,7 @@ impl TerrainSearch {
                 (Halt::Budget, _) => return Ok(Progress::Paused),
                 (_, Some(goal)) => return Ok(Progress::Found(goal)),
                 (Halt::Empty, None) => return Ok(Progress::Exhausted),
-                (Halt::Bound, None) => self.widen(grid, work, O::LISTENS.then_some(&mut listener))?,
+                (Halt::Bound, None) => self.widen(grid, work, observer)?,
             }
         }
     }
@@ -185,7 +170,7 @@ impl TerrainSearch {
         let mut at = grid.layout().point(end);
         points.push(at);
         let known = |slot| self.cost(slot).unwrap_or(u64::MAX);
-        Ground::land_of(grid, self.moves).descend::<false>(self.scale(), end, known, |direction| {
+        Ground::land_of(grid, self.moves).descend(false, self.scale(), end, known, |direction| {
             at = at.step(direction);
             points.push(at);
         });

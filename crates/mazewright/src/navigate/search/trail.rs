@@ -74,7 +74,7 @@ impl Trail {
     }
 
     /// Writes the route from `start` to `end`.
-    pub(super) fn trace<G: Graph>(&self, graph: &G, start: usize, end: usize, points: &mut Vec<Point>) {
+    pub(super) fn trace(&self, graph: &Graph<'_>, start: usize, end: usize, points: &mut Vec<Point>) {
         let before = |slot: usize| self.link_back(slot).unwrap_or_else(|| graph.step(slot, self.way_back(slot)));
         let back = |&slot: &usize| (slot != start).then(|| before(slot));
         points.extend(std::iter::successors(Some(end), back).map(|slot| graph.point(slot)));

@@ -24,7 +24,7 @@ impl WallFollower {
         work.trail.mark_root(work.start);
     }
 
-    pub(super) fn run<G: Graph>(&mut self, graph: &G, work: &mut Work, observer: &mut impl Observer) -> Progress {
+    pub(super) fn run(&mut self, graph: &Graph<'_>, work: &mut Work, observer: Observer<'_>) -> Progress {
         while !work.targets.contains(self.slot) {
             if !work.effort.spend() {
                 return Progress::Paused;

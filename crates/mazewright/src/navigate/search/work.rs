@@ -32,16 +32,16 @@ impl Default for Work {
 impl Work {
     /// Steps to a neighbour that is open and new, and marks the way back.
     #[inline]
-    pub(super) fn try_step<G: Graph, O: Observer>(
+    pub(super) fn try_step(
         &mut self,
-        graph: &G,
+        graph: &Graph<'_>,
         slot: usize,
         exits: Directions,
         direction: Direction,
-        observer: &mut O,
+        observer: Observer<'_>,
     ) -> Option<usize> {
         if !exits.has(direction) {
-            if O::LISTENS && graph.sides(slot).has(direction) {
+            if observer.listens() && graph.sides(slot).has(direction) {
                 observer.note(|| Event::Blocked(graph.point(slot), direction));
             }
             return None;
@@ -57,7 +57,7 @@ impl Work {
 
     /// Takes a link to a position that is new, and marks the way back.
     #[inline]
-    pub(super) fn try_link<G: Graph>(&mut self, graph: &G, slot: usize) -> Option<usize> {
+    pub(super) fn try_link(&mut self, graph: &Graph<'_>, slot: usize) -> Option<usize> {
         let (next, _) = graph.links_from(slot).find(|&(next, _)| !self.trail.has(next))?;
         self.trail.mark_link(next, slot);
         Some(next)

@@ -20,7 +20,8 @@ impl Line {
     #[inline]
     pub(super) fn all(surface: Surface, from: Point, to: Point) -> impl Iterator<Item = Self> {
         let origin = surface.spot(from);
-        let offsets = surface.copies(to).map(move |spot| (spot.0 - origin.0, spot.1 - origin.1));
+        let end = surface.spot(to);
+        let offsets = surface.shifts().map(move |(dx, dy)| (end.0 + dx - origin.0, end.1 + dy - origin.1));
         let located = offsets
             .filter(move |&offset| is_shorter_way(surface, offset))
             .filter_map(move |offset| Sector::all(surface).find_map(|sector| Some((sector, sector.locate(offset)?))));

@@ -11,7 +11,6 @@ use crate::draw::palette::{BLACK, Colour};
 use crate::draw::pdf::{self, Area, Placement};
 use crate::draw::scene::Scene;
 use crate::draw::style::{Ink, Style};
-use crate::map::graph::Graph;
 use crate::map::maze::Maze;
 
 /// In points. Presses ask for 0.75, and a little more keeps rounding above that.

@@ -198,11 +198,7 @@ mod tests {
         #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
         let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
         #[cfg(target_arch = "x86_64")]
-        levels.extend(
-            [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
-        );
+        levels.extend(Level::new().as_avx2().map(Level::Avx2));
         levels
     }
 

@@ -36,8 +36,8 @@ impl<K: Key> Trip<'_, K> {
     ) -> Result<Option<Cost>> {
         let scale = K::scale(self.network.moves);
         let limit = K::of(scale.limit);
-        self.flood(&mut scratch.start, &mut scratch.from_start)?;
-        self.flood(&mut scratch.goal, &mut scratch.to_goal)?;
+        self.flood(false, &mut scratch.start, &mut scratch.from_start)?;
+        self.flood(true, &mut scratch.goal, &mut scratch.to_goal)?;
         let start_slot = slot_in(self.network.cells[self.cells[0]].area, self.ends[0]);
         let direct = if self.cells[0] == self.cells[1] { scratch.goal.cost(start_slot) } else { K::FAR };
 
@@ -71,10 +71,10 @@ impl<K: Key> Trip<'_, K> {
     }
 
     /// Floods the cell of one end, and lists the costs of its border tiles.
-    fn flood<const IS_GOAL: bool>(&self, raster: &mut Raster<K, IS_GOAL>, costs: &mut Vec<K>) -> Result<()> {
-        let cell = &self.network.cells[self.cells[usize::from(IS_GOAL)]];
-        raster.load(self.grid, self.network.moves, cell.area)?;
-        raster.spread(slot_in(cell.area, self.ends[usize::from(IS_GOAL)]), None);
+    fn flood(&self, is_goal: bool, raster: &mut Raster<K>, costs: &mut Vec<K>) -> Result<()> {
+        let cell = &self.network.cells[self.cells[usize::from(is_goal)]];
+        raster.load(self.grid, self.network.moves, cell.area, is_goal)?;
+        raster.spread(slot_in(cell.area, self.ends[usize::from(is_goal)]), None);
         costs.clear();
         costs.extend(cell.borders.iter().map(|&slot| raster.cost(slot.into())));
         costs.extend([K::FAR; MOST_LANES]);
@@ -109,7 +109,7 @@ impl<K: Key> Trip<'_, K> {
             }
             let cell = &self.network.cells[leg.cell];
             let from = usize::from(cell.borders[leg.from]);
-            scratch.leg.load(self.grid, self.network.moves, cell.area)?;
+            scratch.leg.load(self.grid, self.network.moves, cell.area, true)?;
             scratch.leg.spread(cell.borders[leg.to].into(), Some(Until { slot: from, cost: leg.cost }));
             scratch.leg.walk(from, points);
         }

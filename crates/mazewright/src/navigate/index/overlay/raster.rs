@@ -5,7 +5,6 @@
 //!
 //! Invariant: no row can be improved along itself, nor from a neighbouring row that has not changed since it last was.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::patch::{Patch, SLOTS, STRIDE, point_in};
@@ -16,14 +15,15 @@ use crate::base::moves::{Corners, Moves};
 use crate::map::grid::Grid;
 use crate::store::bits::low_bits;
 use crate::store::key::{Key, MOST_LANES};
-use crate::store::simd::level;
+use crate::store::simd::dispatch;
 
 /// The tables begin this far in, so that the first slot has a neighbour to read.
 const MARGIN: usize = MOST_LANES;
 
-/// If `IS_BACKWARD`, the costs are those of walking to the seed, and not from it.
 #[derive(Clone, Default)]
-pub(super) struct Raster<K, const IS_BACKWARD: bool> {
+pub(super) struct Raster<K> {
+    /// Whether the costs are those of walking to the seed, and not from it.
+    is_backward: bool,
     patch: Patch,
     area: Area,
     moves: Moves,
@@ -40,8 +40,9 @@ pub(super) struct Until<K> {
     pub(super) cost: K,
 }
 
-impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
-    pub(super) fn load(&mut self, grid: &Grid, moves: Moves, area: Area) -> Result<()> {
+impl<K: Key> Raster<K> {
+    pub(super) fn load(&mut self, grid: &Grid, moves: Moves, area: Area, is_backward: bool) -> Result<()> {
+        self.is_backward = is_backward;
         self.area = area;
         self.moves = moves;
         for table in [&mut self.costs, &mut self.straight, &mut self.diagonal] {
@@ -52,7 +53,7 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
 
     /// Spreads from a slot of the patch.
     pub(super) fn spread(&mut self, seed: usize, until: Option<Until<K>>) {
-        dispatch!(level(), simd => self.spread_with(simd, seed, until));
+        dispatch!(K, simd => self.spread_with(simd, seed, until));
     }
 
     #[inline(always)]
@@ -129,11 +130,11 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
         for x in vectors_of::<S, K>((sources | sources << 1 | sources >> 1) & target) {
             let (there, here) = (MARGIN + from * STRIDE + x, MARGIN + to * STRIDE + x);
             let mut offers =
-                K::load(simd, &self.costs, there) + K::load(simd, &self.straight, Self::entered(there, here));
+                K::load(simd, &self.costs, there) + K::load(simd, &self.straight, self.entered(there, here));
             if self.moves.has_diagonals() {
                 for (beside, legal) in [(there - 1, from_left), (there + 1, from_right)] {
                     let offered =
-                        K::load(simd, &self.costs, beside) + K::load(simd, &self.diagonal, Self::entered(beside, here));
+                        K::load(simd, &self.costs, beside) + K::load(simd, &self.diagonal, self.entered(beside, here));
                     offers = K::mask(simd, legal >> x).select(offers.min(offered), offers);
                 }
             }
@@ -147,8 +148,8 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
 
     /// Which of two slots a walk pays for, when the search goes from the first to the second.
     #[inline(always)]
-    fn entered(from: usize, to: usize) -> usize {
-        if IS_BACKWARD { from } else { to }
+    fn entered(&self, from: usize, to: usize) -> usize {
+        if self.is_backward { from } else { to }
     }
 
     /// Improves a row along itself, both ways from some tiles. Returns the runs of open tiles that they are in.
@@ -163,7 +164,7 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
         let mut carry = None;
         for x in vectors_of::<S, K>(to_right & to_right << 1) {
             let here = MARGIN + y * STRIDE + x;
-            let steps = K::load(simd, &self.straight, Self::entered(here - 1, here));
+            let steps = K::load(simd, &self.straight, self.entered(here - 1, here));
             let steps = K::mask(simd, (open & open << 1) >> x).select(steps, far);
             let costs = scan_right::<S, K>(
                 K::load(simd, &self.costs, here),
@@ -176,7 +177,7 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
         carry = None;
         for x in vectors_of::<S, K>(to_left & to_left >> 1).rev() {
             let here = MARGIN + y * STRIDE + x;
-            let steps = K::load(simd, &self.straight, Self::entered(here + 1, here));
+            let steps = K::load(simd, &self.straight, self.entered(here + 1, here));
             let steps = K::mask(simd, (open & open >> 1) >> x).select(steps, far);
             let costs = scan_right::<S, K>(
                 K::load(simd, &self.costs, here).reverse(),
@@ -200,7 +201,7 @@ impl<K: Key, const IS_BACKWARD: bool> Raster<K, IS_BACKWARD> {
     pub(super) fn walk(&self, slot: usize, points: &mut Vec<Point>) {
         let mut at = point_in(self.area, slot);
         let known = |slot| self.cost(slot).wide();
-        self.patch.ground(self.moves).descend::<IS_BACKWARD>(K::scale(self.moves), slot, known, |direction| {
+        self.patch.ground(self.moves).descend(self.is_backward, K::scale(self.moves), slot, known, |direction| {
             at = at.step(direction);
             points.push(at);
         });

@@ -12,9 +12,9 @@ pub(crate) struct Scratches {
 
 #[derive(Clone, Default)]
 pub(super) struct Scratch<K> {
-    pub(super) start: Raster<K, false>,
-    pub(super) goal: Raster<K, true>,
-    pub(super) leg: Raster<K, true>,
+    pub(super) start: Raster<K>,
+    pub(super) goal: Raster<K>,
+    pub(super) leg: Raster<K>,
     /// The costs from the start to its cell's border tiles, and from those of the goal's cell to the goal. A vector of
     /// padding follows each.
     pub(super) from_start: Vec<K>,

@@ -9,7 +9,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::border_set::BorderSet;
@@ -18,7 +17,7 @@ use super::estimate::Estimate;
 use super::network::Network;
 use crate::store::bits::low_bits;
 use crate::store::key::{Key, MOST_LANES};
-use crate::store::simd::level;
+use crate::store::simd::dispatch;
 
 /// A visit takes the totals within this many of the cell's dearest steps.
 const SLACK_STEPS: u64 = 4;
@@ -34,6 +33,13 @@ pub(super) struct Errand<'a, K> {
     pub(super) is_backward: bool,
     /// A cell, and the costs from its border tiles to a goal.
     pub(super) goal: Option<(usize, &'a [K])>,
+}
+
+/// Which rows a visit to a cell applies.
+enum Visit<'a, K> {
+    /// Those that are listed already, of this row or else of the cell's matrix.
+    Seed(Option<&'a [K]>),
+    Pending,
 }
 
 /// A cell that the search has reached.
@@ -139,32 +145,32 @@ impl<K: Key> Search<K> {
 
     fn seed(&mut self, errand: &Errand<'_, K>, cell: usize, own_row: Option<&[K]>) {
         if !errand.network.cells[cell].borders.is_empty() {
-            dispatch!(level(), simd => {
-                let place = self.reach(errand.network, cell);
-                self.estimate(simd, errand, place);
-                self.apply(simd, errand, place, own_row);
-            });
+            let place = self.reach(errand.network, cell);
+            self.visit(errand, place, Visit::Seed(own_row));
         }
     }
 
     /// Works until nothing that is queued could beat the bound.
     pub(super) fn run(&mut self, errand: &Errand<'_, K>) {
-        dispatch!(level(), simd => self.run_with(simd, errand));
-    }
-
-    #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, errand: &Errand<'_, K>) {
-        while let Some((Reverse(total), place)) = self.queue.pop() {
-            let place = place as usize;
-            if total >= self.bound {
-                break;
-            }
-            if total == self.reached[place].queued {
-                self.estimate(simd, errand, place);
-                self.choose_rows(simd, errand, place);
-                self.apply(simd, errand, place, None);
+        while let Some((Reverse(total), place)) = self.queue.pop().filter(|entry| entry.0.0 < self.bound) {
+            if total == self.reached[place as usize].queued {
+                self.visit(errand, place as usize, Visit::Pending);
             }
         }
+    }
+
+    fn visit(&mut self, errand: &Errand<'_, K>, place: usize, visit: Visit<'_, K>) {
+        dispatch!(K, simd => {
+            self.estimate(simd, errand, place);
+            let own_row = match visit {
+                Visit::Seed(own_row) => own_row,
+                Visit::Pending => {
+                    self.choose_rows(simd, errand, place);
+                    None
+                }
+            };
+            self.apply(simd, errand, place, own_row);
+        });
     }
 
     #[inline(always)]

@@ -3,7 +3,6 @@
 //! A queue would serve one source at a time. Raster sweeps in four alternating orders serve them all, and settle in a
 //! few rounds. Invariant: a row that is not stale cannot be improved from the rows beside it, or from itself.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::cell::Cell;
@@ -15,7 +14,7 @@ use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 use crate::store::bits::low_bits;
 use crate::store::key::Key;
-use crate::store::simd::level;
+use crate::store::simd::dispatch;
 
 /// The costs from each source to one tile.
 #[derive(Clone, Copy, Default)]
@@ -64,9 +63,9 @@ impl<K: Key> Sweeper<K> {
         self.list_entries(moves, cell);
         let [_, steps, matrix] = parts_mut(numbers, borders);
         if moves.has_diagonals() {
-            dispatch!(level(), simd => self.fill::<_, true>(simd, cell, matrix));
+            dispatch!(K, simd => self.fill::<_, true>(simd, cell, matrix));
         } else {
-            dispatch!(level(), simd => self.fill::<_, false>(simd, cell, matrix));
+            dispatch!(K, simd => self.fill::<_, false>(simd, cell, matrix));
         }
         steps.fill(K::FAR);
         for later in 1..borders {

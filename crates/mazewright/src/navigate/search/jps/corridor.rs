@@ -4,8 +4,8 @@
 //! back again from its far end. In a narrow maze this leaves only the junctions for the queue.
 
 use crate::base::geometry::{Direction, Directions, Point};
-use crate::map::graph::Graph;
-use crate::map::grid::Steps;
+use crate::base::moves::Moves;
+use crate::map::grid::Grid;
 
 /// The way on, if a tile with these exits is part of a corridor that was entered by `arrival`.
 #[inline]
@@ -19,18 +19,19 @@ pub(super) const fn other_end(exits: Directions, arrival: Direction) -> Option<D
 /// Appends the tiles back from an arrival to the mouth of the corridor behind it, or to `parent`. Returns the last.
 #[inline]
 pub(super) fn retrace(
-    steps: &Steps<'_>,
+    grid: &Grid,
+    moves: Moves,
     (mut at, arrival): (Point, Direction),
     parent: usize,
     points: &mut Vec<Point>,
 ) -> Point {
-    let mut slot = steps.layout().slot(at);
+    let mut slot = grid.layout().slot(at);
     let mut heading = Some(arrival.opposite());
     while let Some(back) = heading.filter(|_| slot != parent) {
         at = at.step(back);
-        slot = steps.step(slot, back);
+        slot = grid.layout().step(slot, back);
         points.push(at);
-        heading = other_end(steps.land_exits(slot), back);
+        heading = other_end(grid.land_exits(slot, moves), back);
     }
     at
 }

@@ -1,7 +1,7 @@
 //! Where a search has looked, so that after a pause it can tell whether an edit matters to it.
 
 use crate::base::area::Area;
-use crate::base::event::{Event, Observer};
+use crate::base::event::Event;
 use crate::base::geometry::Point;
 
 /// A box round the scans of each expansion. Empty if no record is kept.
@@ -25,28 +25,12 @@ impl Footprint {
         !self.is_kept() || self.0.iter().any(|area| area.moves_from(at) <= 1)
     }
 
-    /// An observer that keeps the record, and then passes each event on.
-    pub(super) fn before<'a, O>(&'a mut self, observer: &'a mut O) -> Recorder<'a, O> {
-        Recorder { areas: &mut self.0, observer }
-    }
-}
-
-pub(super) struct Recorder<'a, O> {
-    areas: &'a mut Vec<Area>,
-    observer: &'a mut O,
-}
-
-impl<O: Observer> Observer for Recorder<'_, O> {
-    const LISTENS: bool = true;
-
     #[inline(always)]
-    fn note(&mut self, event: impl FnOnce() -> Event) {
-        let event = event();
-        match (event, self.areas.last_mut()) {
-            (Event::Expand(at), _) => self.areas.push(Area::at(at)),
+    pub(super) fn record(&mut self, event: Event) {
+        match (event, self.0.last_mut()) {
+            (Event::Expand(at), Some(_)) => self.0.push(Area::at(at)),
             (Event::Scan(_, to), Some(area)) => *area = area.with(to),
             _ => {}
         }
-        self.observer.note(|| event);
     }
 }

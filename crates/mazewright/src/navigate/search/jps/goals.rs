@@ -6,6 +6,9 @@ use crate::navigate::search::targets::Targets;
 use crate::store::layout::Layout;
 
 pub(super) trait Goals {
+    /// Whether a search for them may have to tell of its work, to an observer or a footprint.
+    const MAY_BE_WATCHED: bool;
+
     fn contains(&self, at: Point, slot: usize) -> bool;
 
     /// False only if no goal shares a row or a column with `at`.
@@ -18,10 +21,12 @@ pub(super) trait Goals {
     fn estimate(&self, scale: Scale, at: Point, slot: usize) -> u64;
 }
 
-/// One goal, estimated as the crow flies.
+/// One goal, for a search at full speed.
 pub(super) struct Straight(pub(super) Point);
 
 impl Goals for Straight {
+    const MAY_BE_WATCHED: bool = false;
+
     #[inline]
     fn contains(&self, at: Point, _: usize) -> bool {
         at == self.0
@@ -48,6 +53,8 @@ impl Goals for Straight {
 pub(super) struct Several<'a>(pub(super) &'a Targets, pub(super) Layout);
 
 impl Goals for Several<'_> {
+    const MAY_BE_WATCHED: bool = true;
+
     fn contains(&self, _: Point, slot: usize) -> bool {
         self.0.contains(slot)
     }

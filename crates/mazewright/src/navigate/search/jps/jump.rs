@@ -22,7 +22,7 @@ struct Spot {
 }
 
 /// `RULE` is a [`Moves::index`].
-pub(super) struct Jumper<'a, T, O, const RULE: usize> {
+pub(super) struct Jumper<'a, T, const RULE: usize> {
     search: &'a mut Jps,
     open: &'a Bits,
     stops: &'a Stops,
@@ -30,18 +30,20 @@ pub(super) struct Jumper<'a, T, O, const RULE: usize> {
     offsets: [isize; 8],
     choices: &'static Choices,
     goals: &'a T,
-    observer: &'a mut O,
+    observer: Observer<'a>,
+    is_watched: bool,
     /// The node being expanded.
     parent: u32,
 }
 
-impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
-    pub(super) fn new(search: &'a mut Jps, grid: &'a Grid, goals: &'a T, observer: &'a mut O) -> Result<Self> {
+impl<'a, T: Goals, const RULE: usize> Jumper<'a, T, RULE> {
+    pub(super) fn new(search: &'a mut Jps, grid: &'a Grid, goals: &'a T, observer: Observer<'a>) -> Result<Self> {
         let open = grid.land_bits();
         let stops = grid.stops()?;
         let layout = grid.layout();
         Ok(Self {
             choices: choices(search.moves),
+            is_watched: observer.listens() || search.footprint.is_kept(),
             search,
             open,
             stops,
@@ -73,7 +75,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
                 self.search.queue.push(priority, index);
                 return Progress::Paused;
             }
-            self.observer.note(|| Event::Expand(node.at));
+            self.note(Event::Expand(node.at));
             let first_new = self.search.nodes.len();
             self.parent = index;
             for direction in node.onward {
@@ -85,6 +87,14 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             self.queue_from(first_new);
         }
         self.search.best.map_or(Progress::Exhausted, |best| Progress::Found(self.layout.slot(best.at)))
+    }
+
+    #[inline(always)]
+    fn note(&mut self, event: Event) {
+        if T::MAY_BE_WATCHED && self.is_watched {
+            self.search.footprint.record(event);
+            self.observer.note(|| event);
+        }
     }
 
     #[inline(always)]
@@ -130,7 +140,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
         loop {
             let last = spot.at;
             spot = self.advance(spot, direction, 1, self.scale().step(direction));
-            self.observer.note(|| Event::Scan(last, spot.at));
+            self.note(Event::Scan(last, spot.at));
             bits = [bits[0].wrapping_add_signed(strides[0]), bits[1].wrapping_add_signed(strides[1])];
             if self.goals.may_line_up(spot.at) && self.goals.contains(spot.at, spot.slot) {
                 return self.arrive(spot, direction);
@@ -171,8 +181,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
         };
         let goal = if self.goals.may_line_up(from.at) { self.goals.along(from.at, direction, reach) } else { None };
         let steps = goal.unwrap_or(reach);
-        if O::LISTENS && steps > 0 {
-            self.observer.note(|| Event::Scan(from.at, from.at.advance(direction, steps)));
+        if steps > 0 {
+            self.note(Event::Scan(from.at, from.at.advance(direction, steps)));
         }
         if is_turn || goal.is_some() {
             let spot = self.advance(from, direction, steps, self.scale().straight);
@@ -202,7 +212,7 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
             if spot.at == self.search.nodes[0].at {
                 return;
             }
-            self.observer.note(|| Event::Scan(spot.at, spot.at.step(direction)));
+            self.note(Event::Scan(spot.at, spot.at.step(direction)));
             spot = self.advance(spot, direction, 1, self.scale().straight);
             arrival = direction;
         };
@@ -248,7 +258,8 @@ impl<'a, T: Goals, O: Observer, const RULE: usize> Jumper<'a, T, O, RULE> {
     #[inline(always)]
     fn announce(&mut self, spot: Spot, total: u64) {
         let scale = self.scale();
-        self.observer.note(|| Event::Discover {
+        let observer = if T::MAY_BE_WATCHED { self.observer } else { Observer::SILENT };
+        observer.note(|| Event::Discover {
             at: spot.at,
             from: Some(self.search.nodes[self.parent as usize].at),
             cost: Some(scale.cost(spot.cost).times(self.search.tile_cost)),

@@ -31,7 +31,6 @@ use crate::base::error::Result;
 use crate::base::event::{Event, Observer};
 use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::{Corners, Moves};
-use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::store::buckets::Buckets;
 use crate::store::limits::grow;
@@ -76,14 +75,14 @@ impl Jps {
         start: Point,
         targets: &Targets,
         may_pause: bool,
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) -> Result<()> {
         let goals = Several(targets, grid.layout());
         self.footprint.reset(may_pause, start);
         grow(&mut self.latest, grid.layout().slots())?;
         let scale = Scale::of(moves);
         let slot = grid.layout().slot(start);
-        let onward = grid.steps(moves).land_exits(slot);
+        let onward = grid.land_exits(slot, moves);
         let node = Node { cost: 0, at: start, parent: 0, arrival: Direction::North, onward };
         let estimate = goals.estimate(scale, start, slot);
         self.moves = moves;
@@ -105,13 +104,13 @@ impl Jps {
         grid: &Grid,
         goals: &impl Goals,
         effort: &mut Effort,
-        observer: &mut impl Observer,
+        observer: Observer<'_>,
     ) -> Result<Progress> {
         Ok(match self.moves.corners() {
-            None => Jumper::<_, _, 0>::new(self, grid, goals, observer)?.run(effort),
-            Some(Corners::Never) => Jumper::<_, _, 1>::new(self, grid, goals, observer)?.run(effort),
-            Some(Corners::One) => Jumper::<_, _, 2>::new(self, grid, goals, observer)?.run(effort),
-            Some(Corners::Always) => Jumper::<_, _, 3>::new(self, grid, goals, observer)?.run(effort),
+            None => Jumper::<_, 0>::new(self, grid, goals, observer)?.run(effort),
+            Some(Corners::Never) => Jumper::<_, 1>::new(self, grid, goals, observer)?.run(effort),
+            Some(Corners::One) => Jumper::<_, 2>::new(self, grid, goals, observer)?.run(effort),
+            Some(Corners::Always) => Jumper::<_, 3>::new(self, grid, goals, observer)?.run(effort),
         })
     }
 
@@ -120,26 +119,12 @@ impl Jps {
         grid: &Grid,
         targets: &Targets,
         effort: &mut Effort,
-        observer: &mut impl Observer,
-    ) -> Result<Progress> {
-        if !self.footprint.is_kept() {
-            return self.jump_toward(grid, targets, effort, observer);
-        }
-        let mut footprint = std::mem::take(&mut self.footprint);
-        let progress = self.jump_toward(grid, targets, effort, &mut footprint.before(observer));
-        self.footprint = footprint;
-        progress
-    }
-
-    fn jump_toward<O: Observer>(
-        &mut self,
-        grid: &Grid,
-        targets: &Targets,
-        effort: &mut Effort,
-        observer: &mut O,
+        observer: Observer<'_>,
     ) -> Result<Progress> {
         match *targets.points() {
-            [goal] => self.jump(grid, &Straight(goal), effort, observer),
+            [goal] if !observer.listens() && !self.footprint.is_kept() => {
+                self.jump(grid, &Straight(goal), effort, observer)
+            }
             _ => self.jump(grid, &Several(targets, grid.layout()), effort, observer),
         }
     }
@@ -160,13 +145,12 @@ impl Jps {
         let at_goal = self.best.filter(|best| grid.layout().slot(best.at) == end);
         let mut node = at_goal.unwrap_or_else(|| self.nodes[self.latest[end] as usize]);
         let cost = Scale::of(self.moves).cost(node.cost).times(self.tile_cost);
-        let steps = grid.steps(self.moves);
         points.push(node.at);
         while node.cost > 0 {
             let parent = self.nodes[node.parent as usize];
             let mut at = node.at;
             if !self.moves.cuts_corners() {
-                at = corridor::retrace(&steps, (at, node.arrival), steps.layout().slot(parent.at), points);
+                at = corridor::retrace(grid, self.moves, (at, node.arrival), grid.layout().slot(parent.at), points);
             }
             push_leg(points, at, bend(self.moves, parent.at, at), parent.at);
             debug_assert!(parent.cost < node.cost && points.last() == Some(&parent.at), "a leg misses its parent");

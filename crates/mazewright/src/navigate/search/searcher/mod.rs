@@ -17,10 +17,11 @@ use super::tables::Tables;
 use super::task::Task;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
-use crate::base::event::{Event, Listener, Observer, Silent};
+use crate::base::event::{Event, Observer};
 use crate::base::geometry::Point;
 use crate::map::cell_tiles::{cell_of, tile_of};
-use crate::map::either::{MapRef, with_graph};
+use crate::map::either::MapRef;
+use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::navigate::derived_maps::{DerivedGrids, DerivedMaze};
 use crate::store::revision::Revision;
@@ -42,13 +43,10 @@ use crate::store::revision::Revision;
 /// ```
 #[derive(Clone)]
 pub struct Searcher {
-    question: Question,
+    asked: Asked,
     state: State,
     /// The map that the last search ran on.
     revision: Revision,
-    derived_grids: DerivedGrids,
-    derived_maze: DerivedMaze,
-    tile_goals: Vec<Point>,
     engine: Engine,
     answer: Answer,
     tables: Tables,
@@ -64,41 +62,37 @@ enum State {
     LookedUp,
 }
 
-/// Evaluates `body` with `task` bound to the searcher's question, on the map or on what stands in for it.
-macro_rules! with_task {
-    ($searcher:ident, $map:ident, $in_tiles:expr, |$task:ident| $body:expr) => {{
-        let question = &$searcher.question;
-        let mut start = question.start;
-        let mut goals = &question.goals;
-        let mut rules = question.rules;
-        let mut searched = derived_grid($map, question, &$searcher.derived_grids, &$searcher.derived_maze);
-        if $in_tiles {
-            start = tile_of(start);
-            goals = &$searcher.tile_goals;
-            rules.within = rules.within.saturating_mul(2);
-            searched = $searcher.derived_maze.tiles().map_or(searched, MapRef::Tiles);
-        }
-        let grid = searched.grid();
-        let tiles = $map.grid().map(|real| $searcher.derived_grids.seen(real).tiles).or(grid);
-        let is_to_area = question.area.is_some();
-        with_graph!(searched, rules.moves, |graph| {
-            let $task = Task { graph, grid, tiles, real: $map, start, goals, is_to_area, rules };
-            $body
-        })
-    }};
+/// The question, and the maps that stand in for the one that it is asked of.
+#[derive(Clone, Default)]
+struct Asked {
+    question: Question,
+    derived_grids: DerivedGrids,
+    derived_maze: DerivedMaze,
+    tile_goals: Vec<Point>,
 }
 
-#[inline]
-fn derived_grid<'a>(
-    map: MapRef<'a>,
-    question: &Question,
-    grids: &'a DerivedGrids,
-    mazes: &'a DerivedMaze,
-) -> MapRef<'a> {
-    match map {
-        MapRef::Tiles(grid) => MapRef::Tiles(grids.seen(grid).positions),
-        MapRef::Cells(_) if question.avoided.is_empty() => map,
-        MapRef::Cells(_) => mazes.cells().map_or(map, MapRef::Cells),
+impl Asked {
+    /// The map as the unit sees it.
+    fn searched<'a>(&'a self, map: MapRef<'a>) -> MapRef<'a> {
+        match map {
+            MapRef::Tiles(grid) => MapRef::Tiles(self.derived_grids.seen(grid).positions),
+            MapRef::Cells(_) if self.question.avoided.is_empty() => map,
+            MapRef::Cells(_) => self.derived_maze.cells().map_or(map, MapRef::Cells),
+        }
+    }
+
+    fn task<'a>(&'a self, map: MapRef<'a>, in_tiles: bool) -> Task<'a> {
+        let Question { mut start, ref goals, mut rules, area, .. } = self.question;
+        let (mut goals, mut searched) = (goals, self.searched(map));
+        if in_tiles {
+            start = tile_of(start);
+            goals = &self.tile_goals;
+            rules.within = rules.within.saturating_mul(2);
+            searched = self.derived_maze.tiles().map_or(searched, MapRef::Tiles);
+        }
+        let (graph, grid) = (Graph::new(searched, rules.moves), searched.grid());
+        let tiles = map.grid().map(|real| self.derived_grids.seen(real).tiles).or(grid);
+        Task { graph, grid, tiles, real: map, start, goals, is_to_area: area.is_some(), rules }
     }
 }
 
@@ -118,12 +112,9 @@ impl Searcher {
     /// A searcher that has not been used yet.
     pub fn new() -> Self {
         Self {
-            question: Question::default(),
+            asked: Asked::default(),
             state: State::Idle,
             revision: Revision::default(),
-            derived_grids: DerivedGrids::default(),
-            derived_maze: DerivedMaze::default(),
-            tile_goals: Vec::new(),
             engine: Engine::default(),
             answer: Answer::empty(),
             tables: Tables::default(),
@@ -139,11 +130,11 @@ impl Searcher {
         match map.in_doubt() {
             Some(level) => self.find_in_each_reading(level, query),
             None if map.look_up(&query, &mut self.answer, &mut self.tables)? => {
-                self.question.set(&query);
+                self.asked.question.set(&query);
                 (self.state, self.revision) = (State::LookedUp, map.map_ref().revision());
                 Ok(&self.answer)
             }
-            None => self.find_silently(map.map_ref(), &query),
+            None => self.search(map.map_ref(), &query, Observer::SILENT),
         }
     }
 
@@ -153,11 +144,11 @@ impl Searcher {
     ///
     /// # Errors
     /// As [`Query::solve`].
-    pub fn observe(&mut self, map: &impl Map, query: Query<'_>, mut observer: impl FnMut(Event)) -> Result<&Answer> {
+    pub fn observe(&mut self, map: &impl Map, query: Query<'_>, observer: impl FnMut(Event)) -> Result<&Answer> {
         if let Some(level) = map.in_doubt() {
             readings::common_answer(level, query)?;
         }
-        self.find_aloud(map.map_ref(), &query, &mut observer)
+        Observer::telling(observer, |observer| self.search(map.map_ref(), &query, observer))
     }
 
     /// Gives the last query so many more expansions.
@@ -168,7 +159,7 @@ impl Searcher {
     /// # Errors
     /// If there is no query to go on with, or a change to the map has walled in one of its ends.
     pub fn resume(&mut self, map: &impl Map, expansions: u64) -> Result<&Answer> {
-        self.resume_silently(map.map_ref(), expansions)
+        self.resume_on(map.map_ref(), expansions)
     }
 
     /// Says why the last query reached no goal. `None` unless it ended [`Status::Unreachable`] or [`Status::Partial`].
@@ -228,7 +219,7 @@ impl Searcher {
     /// If the unit cannot be at its start, a tile is off the map, or the rules do not suit the map or each other.
     pub fn reach<'a>(&'a mut self, map: &'a impl Map, query: RangeQuery<'_>) -> Result<Reach<'a>> {
         self.forget();
-        self.spread.run(map.tiles()?, query, &mut self.derived_grids)
+        self.spread.run(map.tiles()?, query, &mut self.asked.derived_grids)
     }
 
     fn route_so_far_on(&mut self, map: MapRef<'_>) -> Result<Option<&Route>> {
@@ -237,7 +228,7 @@ impl Searcher {
             return Ok(None);
         }
         let in_tiles = self.searches_maze_in_tiles(map);
-        with_task!(self, map, in_tiles, |task| self.engine.trace_best_so_far(&task, &mut self.answer.route));
+        self.engine.trace_best_so_far(&self.asked.task(map, in_tiles), &mut self.answer.route);
         self.finish_route(map);
         Ok(Some(&self.answer.route))
     }
@@ -247,10 +238,10 @@ impl Searcher {
         if !matches!(self.answer.status, Status::Unreachable | Status::Partial) {
             return Ok(None);
         }
-        self.work(map, u64::MAX, &mut Silent)?;
+        self.work(map, u64::MAX, Observer::SILENT)?;
         let end = self.answer.route().and_then(|route| route.points().last().copied());
         if end.is_none() || self.searches_maze_in_tiles(map) {
-            let impasse = with_task!(self, map, false, |task| self.engine.impasse(&task)?);
+            let impasse = self.engine.impasse(&self.asked.task(map, false))?;
             if end.is_none() {
                 return Ok(impasse);
             }
@@ -266,16 +257,15 @@ impl Searcher {
         Ok(())
     }
 
-    // The next four are not generic, so the solvers are compiled here, optimised as this crate is.
-
-    fn find_silently(&mut self, map: MapRef<'_>, query: &Query<'_>) -> Result<&Answer> {
-        self.ask(query);
-        self.work(map, query.rules.budget, &mut Silent)
+    fn search(&mut self, map: MapRef<'_>, query: &Query<'_>, observer: Observer<'_>) -> Result<&Answer> {
+        self.state = State::Idle;
+        self.asked.question.set(query);
+        self.work(map, query.rules.budget, observer)
     }
 
     fn find_in_each_reading(&mut self, level: &Level, query: Query<'_>) -> Result<&Answer> {
         let common = readings::common_answer(level, query)?;
-        self.find_silently(level.map_ref(), &query)?;
+        self.search(level.map_ref(), &query, Observer::SILENT)?;
         if let Some(common) = common {
             self.answer = common;
             self.state = State::Done;
@@ -283,13 +273,8 @@ impl Searcher {
         Ok(&self.answer)
     }
 
-    fn find_aloud(&mut self, map: MapRef<'_>, query: &Query<'_>, observer: &mut dyn FnMut(Event)) -> Result<&Answer> {
-        self.ask(query);
-        self.work(map, query.rules.budget, &mut Listener(observer))
-    }
-
-    fn resume_silently(&mut self, map: MapRef<'_>, expansions: u64) -> Result<&Answer> {
-        if self.question.is_forgotten() {
+    fn resume_on(&mut self, map: MapRef<'_>, expansions: u64) -> Result<&Answer> {
+        if self.asked.question.is_forgotten() {
             return Err(Error::invalid("there is no search to resume").with_fix("ask a query with a budget first"));
         }
         if self.revision != map.revision() {
@@ -298,12 +283,7 @@ impl Searcher {
                 self.state = State::Paused;
             }
         }
-        self.work(map, expansions, &mut Silent)
-    }
-
-    fn ask(&mut self, query: &Query<'_>) {
-        self.state = State::Idle;
-        self.question.set(query);
+        self.work(map, expansions, Observer::SILENT)
     }
 
     /// Lends out the memory, for a query that an index answers.
@@ -317,10 +297,10 @@ impl Searcher {
     #[inline]
     fn forget(&mut self) {
         self.state = State::Idle;
-        self.question.forget();
+        self.asked.question.forget();
     }
 
-    fn work(&mut self, map: MapRef<'_>, budget: u64, observer: &mut impl Observer) -> Result<&Answer> {
+    fn work(&mut self, map: MapRef<'_>, budget: u64, observer: Observer<'_>) -> Result<&Answer> {
         let is_new = match std::mem::replace(&mut self.state, State::Idle) {
             State::Idle | State::LookedUp => true,
             State::Paused => false,
@@ -337,12 +317,11 @@ impl Searcher {
         effort.limit = effort.expanded.saturating_add(budget);
 
         let in_tiles = self.searches_maze_in_tiles(map);
-        with_task!(self, map, in_tiles, |task| {
-            if is_new {
-                self.engine.begin(&task, observer)?;
-            }
-            self.engine.run(&task, &mut self.answer, observer)?;
-        });
+        let task = self.asked.task(map, in_tiles);
+        if is_new {
+            self.engine.begin(&task, observer)?;
+        }
+        self.engine.run(&task, &mut self.answer, observer)?;
         self.state = if self.answer.can_resume { State::Paused } else { State::Done };
         if self.answer.route().is_some() {
             self.finish_route(map);
@@ -358,7 +337,7 @@ impl Searcher {
             return Ok(false);
         }
         self.prepare(map)?;
-        with_task!(self, map, false, |task| self.engine.survives_edits(&task))
+        self.engine.survives_edits(&self.asked.task(map, false))
     }
 
     /// Puts a route that has just been traced on a maze in that maze's own terms.
@@ -373,7 +352,7 @@ impl Searcher {
     }
 
     fn searches_maze_in_tiles(&self, map: MapRef<'_>) -> bool {
-        matches!(map, MapRef::Cells(_)) && self.question.rules.solver == Solver::Jps
+        matches!(map, MapRef::Cells(_)) && self.asked.question.rules.solver == Solver::Jps
     }
 
     pub(crate) fn last_route(&self) -> Option<&Route> {
@@ -383,30 +362,30 @@ impl Searcher {
     /// The map as the unit of the last query sees it.
     pub(crate) fn searched<'a>(&'a mut self, map: MapRef<'a>) -> Result<MapRef<'a>> {
         if let (State::LookedUp, MapRef::Tiles(grid)) = (self.state, map) {
-            self.derived_grids.refresh(grid, &self.question.unit, &[], None)?;
+            self.asked.derived_grids.refresh(grid, &self.asked.question.unit, &[], None)?;
         }
-        Ok(derived_grid(map, &self.question, &self.derived_grids, &self.derived_maze))
+        Ok(self.asked.searched(map))
     }
 
     fn prepare(&mut self, map: MapRef<'_>) -> Result<()> {
-        self.question.settle(map)?;
-        let Question { start, goals, avoided, unit, rules, .. } = &self.question;
+        self.asked.question.settle(map)?;
+        let Question { start, goals, avoided, unit, rules, .. } = &self.asked.question;
         self.revision = map.revision();
         self.answer.route.reset(map, rules.moves);
         self.answer.route.set_unit(unit, avoided);
         match map {
             MapRef::Tiles(grid) => {
-                self.derived_grids.refresh(grid, unit, avoided, Some((*start, rules.moves)))?;
-                self.question.check_jumps(self.derived_grids.seen(grid).tiles)?;
+                self.asked.derived_grids.refresh(grid, unit, avoided, Some((*start, rules.moves)))?;
+                self.asked.question.check_jumps(self.asked.derived_grids.seen(grid).tiles)?;
             }
             MapRef::Cells(maze) => {
                 if !avoided.is_empty() {
-                    self.derived_maze.refresh_cells(maze, avoided, *start);
+                    self.asked.derived_maze.refresh_cells(maze, avoided, *start);
                 }
                 if self.searches_maze_in_tiles(map) {
-                    self.tile_goals.clear();
-                    self.tile_goals.extend(goals.iter().copied().map(tile_of));
-                    self.derived_maze.refresh_tiles(maze, avoided, *start)?;
+                    self.asked.tile_goals.clear();
+                    self.asked.tile_goals.extend(goals.iter().copied().map(tile_of));
+                    self.asked.derived_maze.refresh_tiles(maze, avoided, *start)?;
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! A route on a level that has several readings. It stands only if it is as good in all of them.
 
-use super::{Searcher, derived_grid};
+use super::Searcher;
 use crate::base::error::Result;
+use crate::base::event::Observer;
 use crate::base::geometry::Point;
-use crate::map::either::with_graph;
+use crate::map::graph::Graph;
 use crate::map::level::Level;
 use crate::navigate::search::answer::Answer;
 use crate::navigate::search::query::Query;
@@ -20,7 +21,7 @@ struct Solved<'a> {
 impl<'a> Solved<'a> {
     fn new(level: &'a Level, query: Query<'a>) -> Result<Self> {
         let mut searcher = Searcher::new();
-        let answer = searcher.find_silently(level.map_ref(), &query.budget(u64::MAX))?.clone();
+        let answer = searcher.search(level.map_ref(), &query.budget(u64::MAX), Observer::SILENT)?.clone();
         Ok(Self { level, query, searcher, answer })
     }
 
@@ -37,13 +38,12 @@ impl<'a> Solved<'a> {
         let (from, to) = (route.points[0], if self.is_aligned_with(other) { route.points[0] } else { own.points[0] });
         let moved = |at: &Point| at.shifted(to.x.wrapping_sub(from.x) as i32, to.y.wrapping_sub(from.y) as i32);
         let end = moved(&route.points[route.steps()]);
-        let Searcher { question, derived_grids, derived_maze, .. } = &self.searcher;
-        let map = derived_grid(self.level.map_ref(), question, derived_grids, derived_maze);
+        let graph = Graph::new(self.searcher.asked.searched(self.level.map_ref()), own.moves);
         self.answer.status() == other.answer.status()
             && own.cost == route.cost
             && own.points[0] == to
             && (own.points[own.steps()] == end || self.query.is_goal(end))
-            && with_graph!(map, own.moves, |graph| cost_if_legal(graph, route.points.iter().map(moved)).is_some())
+            && cost_if_legal(&graph, route.points.iter().map(moved)).is_some()
     }
 }
 
