@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import errno
 import os
-import secrets
-import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from mazewright import _core
 
 if TYPE_CHECKING:
     from mazewright import _types
@@ -45,16 +45,7 @@ def write(path: _types.Path, contents: bytes) -> None:
     # A rename needs no leave from the file that it replaces.
     if target.exists() and not target.stat().st_mode & 0o222:
         raise PermissionError(errno.EACCES, "it is read-only; make it writable, or use another name", os.fspath(path))
-    draft = target.with_name(f".mazewright-{secrets.token_hex(8)}")
     try:
-        with open(draft, "xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
+        _core.replace_file(target, contents)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)

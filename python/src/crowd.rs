@@ -6,7 +6,7 @@ use std::time::Instant;
 use mazewright::{Agent, Point};
 use mazewright_app::crowd::Numbered;
 use mazewright_app::tiles::Tiles;
-use mazewright_app::{BodyOptions, Movement, parse, plan::Request};
+use mazewright_app::{BodyOptions, Movement, plan::Request};
 use parking_lot::{Mutex, MutexGuard};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -154,11 +154,7 @@ pub(crate) fn plan<'py>(
 ) -> Result<Bound<'py, PyDict>> {
     let py = options.py();
     let trips = trips(starts, goals)?;
-    let usual = Request::default();
-    let request = Options::read(options, |options| {
-        let seconds = options.parsed("seconds", parse::seconds)?.unwrap_or(usual.seconds);
-        Ok(Request { movement: options.declared()?, seconds, seed: options.or("seed", usual.seed)?, ..usual })
-    })?;
+    let request: Request = Options::read(options, Options::declared)?;
     let report = map.work(py, move |shared, stop| {
         // A copy, so that edits need not wait for seconds.
         let level = shared.index.read().level().clone();

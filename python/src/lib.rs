@@ -8,7 +8,6 @@ mod book;
 mod costs;
 mod crowd;
 mod fields;
-mod gil;
 mod making;
 mod map;
 mod options;
@@ -46,5 +45,5 @@ mod core {
     #[pymodule_export]
     use crate::sight::{can_see, line, view};
     #[pymodule_export]
-    use crate::writing::{companion, draw, draw_field, format_of, reads_back};
+    use crate::writing::{companion, draw, draw_field, format_of, reads_back, replace_file};
 }

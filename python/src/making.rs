@@ -3,7 +3,7 @@
 use mazewright::{Algorithm, Grid, Level, Outline, Point, Reader, Room, Route};
 use mazewright_app::generate::Request;
 use mazewright_app::tiles::Tiles;
-use mazewright_app::{Size, mask, parse};
+use mazewright_app::{Size, mask};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -44,21 +44,13 @@ impl Value for Outline {
 }
 
 fn request(options: &mut Options<'_>) -> Result<Request> {
-    let usual = Request::default();
     let rows = options.get("rows")?;
     let columns = options.get("columns")?;
     Ok(Request {
         size: columns.or(rows).zip(rows.or(columns)).map(|(width, height)| Size::new(width, height)),
-        algorithm: options.named("algorithm")?.unwrap_or(usual.algorithm),
-        seed: options.or("seed", usual.seed)?,
-        shape: options.named("shape")?.unwrap_or(usual.shape),
+        seed: options.or("seed", 0)?,
         mask: options.get("mask")?,
-        braid: options.or("braid", usual.braid)?,
-        weave: options.or("weave", usual.weave)?,
-        difficulty: options.parsed("difficulty", parse::difficulty)?,
-        ends: options.named("ends")?,
-        room_size: options.get("room_size")?.map(|(least, most)| least..=most),
-        ..usual
+        ..options.declared()?
     })
 }
 

@@ -1,9 +1,6 @@
 //! Keyword arguments as typed values. A wrong one is refused by its name.
 
-use std::str::FromStr;
-
 use mazewright::{Point, Profile};
-use mazewright_app::Error;
 use mazewright_app::options::{self as declared, Declared, Kind};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyTypeError;
@@ -136,17 +133,8 @@ impl<T: Value> Value for List<T> {
     }
 }
 
-/// Something that the program's flags take as text too.
-pub(crate) struct Named<T>(pub(crate) T);
-
-impl<T: FromStr<Err: Into<Error>>> Value for Named<T> {
-    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
-        Ok(Self(hyphenated(name, &String::of(name, value)?, |text| text.parse().map_err(Into::into))?))
-    }
-}
-
 /// Python's habit is an underscore, where the names have a hyphen.
-fn hyphenated<T>(name: &str, text: &str, mut parse: impl FnMut(&str) -> mazewright_app::Result<T>) -> Result<T> {
+pub(crate) fn hyphenated<T>(name: &str, text: &str, mut parse: impl FnMut(&str) -> mazewright_app::Result<T>) -> Result<T> {
     let parsed = parse(text).or_else(|error| parse(&text.replace('_', "-")).map_err(|_| error));
     parsed.map_err(|error| Refusal::about(&format!("{name}: "), error))
 }
@@ -157,15 +145,24 @@ fn set(options: &mut impl declared::Options, name: &str, kind: Kind, given: &Bou
         Kind::Number(u64::MAX) => declared::Value::Number(Value::of(name, given)?),
         Kind::Number(_) => declared::Value::Number(u32::of(name, given)?.into()),
         Kind::Numbers => declared::Value::Numbers(List::of(name, given)?.0),
+        Kind::Real => declared::Value::Real(Value::of(name, given)?),
+        Kind::Range => declared::Value::Range(Value::of(name, given).map(|(least, most)| least..=most)?),
         Kind::Positions => declared::Value::Positions(Value::of(name, given)?),
         Kind::Profile => declared::Value::Profile(Value::of(name, given)?),
+        Kind::Texts(_) => declared::Value::Texts(match given.cast::<PyDict>() {
+            Ok(table) => {
+                let List::<(String, String)>(pairs) = Value::of(name, &table.items())?;
+                pairs.into_iter().map(|(key, value)| format!("{key}={value}")).collect()
+            }
+            Err(_) => List::of(name, given)?.0,
+        }),
         Kind::Text(_) => {
             return hyphenated(name, &String::of(name, given)?, |text| {
                 options.set(name, declared::Value::Text(text.into()))
             });
         }
     };
-    Ok(options.set(name, value)?)
+    options.set(name, value).map_err(|error| Refusal::about(&format!("{name}: "), error))
 }
 
 /// The keyword arguments of one call. `None` counts as left out.
@@ -199,22 +196,8 @@ impl<'py> Options<'py> {
         Ok(self.get(name)?.unwrap_or(usual))
     }
 
-    pub(crate) fn named<T: FromStr<Err: Into<Error>>>(&mut self, name: &'static str) -> Result<Option<T>> {
-        Ok(self.get(name)?.map(|Named(value)| value))
-    }
-
     pub(crate) fn list<T: Value>(&mut self, name: &'static str) -> Result<Vec<T>> {
         Ok(self.get(name)?.map(|List(items)| items).unwrap_or_default())
-    }
-
-    /// `parse` is one of those in [`mazewright_app::parse`].
-    pub(crate) fn parsed<T>(
-        &mut self,
-        name: &'static str,
-        parse: impl FnOnce(&str) -> mazewright_app::Result<T>,
-    ) -> Result<Option<T>> {
-        let Some(text) = self.get::<String>(name)? else { return Ok(None) };
-        Ok(Some(parse(&text).map_err(|error| Refusal::about(&format!("{name}={text:?}: "), error))?))
     }
 
     /// Takes those of a declared set.

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use mazewright::{Axes, OutputFormat, Point, Writer};
-use mazewright_app::harmless;
-use mazewright_app::read::CostRule;
+use mazewright_app::{harmless, read};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::map::Map;
-use crate::options::{List, Options, Value};
+use crate::options::Options;
 use crate::refusal::{Refusal, Result};
 use crate::work::watched;
 
@@ -55,40 +54,11 @@ impl Reading {
     }
 }
 
-/// From "digits", or a dict of symbols and their costs.
-impl Value for Vec<CostRule> {
-    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
-        let wrong = || {
-            Refusal::of_value(format!("{name} must be \"digits\", or single symbols with their costs, as {{\"~\": 5}}"))
-        };
-        let Ok(costs) = value.cast::<PyDict>() else {
-            return if String::of(name, value)? == "digits" { Ok(vec![CostRule::Digits]) } else { Err(wrong()) };
-        };
-        let List::<(String, u8)>(costs) = Value::of(name, &costs.items())?;
-        costs
-            .into_iter()
-            .map(|(symbol, cost)| Ok(CostRule::Symbol(symbol.parse().map_err(|_| wrong())?, cost)))
-            .collect()
-    }
-}
-
 /// `path` is the file that the bytes are from, beside which any others that it names are looked for.
 #[pyfunction]
 pub(crate) fn read(bytes: &[u8], path: Option<PathBuf>, options: &Bound<'_, PyDict>) -> Result<Reading> {
     let mut reader = Options::read(options, |options| {
-        let known = mazewright_app::read::Options {
-            format: options.named("format")?,
-            wall: options.get("wall")?,
-            floor: options.get("floor")?,
-            strict: options.or("strict", false)?,
-            costs: options.or("costs", Vec::new())?,
-            arrows: options.or("arrows", false)?,
-            assumptions: options.list("assume")?,
-            level: options.get("level")?,
-            layers: options.list("layers")?,
-            properties: options.list("properties")?,
-            tile_ids: options.list("tile_ids")?,
-        };
+        let known: read::Options = options.declared()?;
         Ok(known.reader().ends(options.get("start")?, options.or::<Vec<Point>>("goal", Vec::new())?))
     })?;
     let mut whose = String::new();

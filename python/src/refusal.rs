@@ -1,7 +1,7 @@
 //! Errors as Python's exceptions, with rows first and Python's names for the options.
 
-use mazewright::{Axes, ErrorKind};
-use mazewright_app::{Cause, Error, Setting, harmless};
+use mazewright::{Axes, ErrorKind, Setting};
+use mazewright_app::{Cause, Error, harmless};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
 
@@ -20,25 +20,22 @@ impl Refusal {
     /// `whose` goes before the cause, to say which of several things it is about.
     pub(crate) fn about(whose: &str, error: impl Into<Error>) -> Self {
         let error = error.into();
-        let (kind, assumptions) = match error.cause() {
-            Cause::Library(error) => (Some(error.kind()), error.assumptions()),
-            _ => (None, &[][..]),
-        };
+        let assumptions = error.assumptions();
+        let advice = error.advice(Axes::RowColumn, keyword).map_or_else(String::new, |advice| format!("; {advice}"));
         let mut message = format!("{whose}{}", error.describe(Axes::RowColumn));
         let choices: Vec<String> = assumptions.iter().map(|assumption| format!("assume={assumption:?}")).collect();
-        let assume = mazewright::Setting::Assume.into();
         message += &match error.options() {
-            _ if choices.is_empty() => advice(&error),
-            options if options == [assume] => format!("; read it with {}", choices.join(" or ")),
-            options if options.contains(&assume) => advice(&error),
-            _ => format!("{}, or read it with {}", advice(&error), choices.join(" or ")),
+            _ if choices.is_empty() => advice,
+            options if options == [Setting::Assume] => format!("; read it with {}", choices.join(" or ")),
+            options if options.contains(&Setting::Assume) => advice,
+            _ => format!("{advice}, or read it with {}", choices.join(" or ")),
         };
         if error.shows_in_reading() {
             message += "; save_reading(\"seen.png\") shows what was read";
         }
         let message = harmless(&message);
-        match kind {
-            Some(ErrorKind::OffMap) => Self(PyIndexError::new_err(message)),
+        match error.cause() {
+            Cause::Library(error) if error.kind() == ErrorKind::OffMap => Self(PyIndexError::new_err(message)),
             _ if assumptions.is_empty() => Self::of_value(message),
             _ => Self(DoubtError::new_err((message, assumptions.to_vec()))),
         }
@@ -49,26 +46,15 @@ impl Refusal {
     }
 }
 
-/// The fix, and the options that it refers to.
-fn advice(error: &Error) -> String {
-    let mut advice = error.fix(Axes::RowColumn).map_or_else(String::new, |fix| format!("; {fix}"));
-    let keywords: Vec<String> = error.options().into_iter().map(keyword).collect();
-    if !keywords.is_empty() {
-        advice += &format!(" ({})", keywords.join(", "));
-    }
-    advice
-}
-
 fn keyword(setting: Setting) -> String {
-    use mazewright::Setting::{Cost, From, Layer, Link, Property, Size, To};
     match setting {
-        Setting::Library(From) => "start=".into(),
-        Setting::Library(To) => "goal=".into(),
-        Setting::Library(Size) => "rows=, columns=".into(),
-        Setting::Library(Cost) => "costs=".into(),
-        Setting::Library(Layer) => "layers=".into(),
-        Setting::Library(Property) => "properties=".into(),
-        Setting::Library(Link) => "add_link()".into(),
+        Setting::From => "start=".into(),
+        Setting::To => "goal=".into(),
+        Setting::Size => "rows=, columns=".into(),
+        Setting::Cost => "costs=".into(),
+        Setting::Layer => "layers=".into(),
+        Setting::Property => "properties=".into(),
+        Setting::Link => "add_link()".into(),
         Setting::Waypoints => "waypoints()".into(),
         other => format!("{}=", other.name().replace('-', "_")),
     }

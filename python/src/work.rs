@@ -11,7 +11,6 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 
-use crate::gil;
 use crate::refusal::Result;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
@@ -63,5 +62,5 @@ pub(crate) fn watched_if<T: Send + 'static>(
     may_be_long: bool,
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    if may_be_long { watched(py, |_| work()) } else { gil::released(py, work) }
+    if may_be_long { watched(py, |_| work()) } else { py.detach(work) }
 }

@@ -1,8 +1,13 @@
 //! A map as the bytes of a file, with a route or a field drawn on it.
 
-use mazewright::{Ink, Level, Moves, OutputFormat, Point, Style};
+use std::io::Write;
+use std::path::PathBuf;
+
+use atomic_write_file::AtomicWriteFile;
+use mazewright::{Level, Moves, OutputFormat, Point};
 use mazewright_app::{Endpoints, doubt, solve, write};
 use numpy::PyReadonlyArray2;
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
@@ -11,6 +16,13 @@ use crate::map::Map;
 use crate::options::{Options, Value};
 use crate::refusal::Result;
 use crate::route::Route;
+
+/// Replaces a file at once, so that a failure or a power cut leaves the old one or the new, whole.
+#[pyfunction]
+pub(crate) fn replace_file(py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+    let replace = || AtomicWriteFile::open(&path).and_then(|mut file| file.write_all(contents).and_then(|()| file.commit()));
+    py.detach(replace).map_err(|error| PyOSError::new_err((error.raw_os_error(), error.kind().to_string())))
+}
 
 /// The name of the format that a file's extension stands for.
 #[pyfunction]
@@ -31,15 +43,6 @@ pub(crate) fn reads_back(py: Python<'_>, written: &[u8], map: &Map) -> Result<bo
     map.work(py, move |shared, _| Ok(write::reads_back(&written, shared.index.read().level())))
 }
 
-fn looks(options: &mut Options<'_>) -> Result<write::Options> {
-    let format = options.named("format")?.unwrap_or(OutputFormat::Png);
-    let mut style: Style = options.named("style")?.unwrap_or_default();
-    if let Some(ink) = options.named::<Ink>("ink")? {
-        style = style.ink(ink);
-    }
-    Ok(write::Options { format, style, heat: options.or("heat", false)?, cell_pixels: options.get("cell_pixels")? })
-}
-
 fn scene(level: &Level, ends: Endpoints, moves: Moves) -> Level {
     let mut request = solve::Request::default();
     request.trip.ends = ends;
@@ -55,7 +58,7 @@ pub(crate) fn draw(
     picture: Option<PyBackedBytes>,
     options: &Bound<'_, PyDict>,
 ) -> Result<Vec<u8>> {
-    let looks = Options::read(options, looks)?;
+    let looks: write::Options = Options::read(options, Options::declared)?;
     let route = route.cloned();
     let picture = picture.map(|picture| picture.to_vec());
     map.work(options.py(), move |shared, _| {
@@ -89,7 +92,7 @@ pub(crate) fn draw_field(
     moves: &str,
     options: &Bound<'_, PyDict>,
 ) -> Result<Vec<u8>> {
-    let looks = Options::read(options, looks)?;
+    let looks: write::Options = Options::read(options, Options::declared)?;
     let costs: Vec<f64> = costs.as_array().iter().copied().collect();
     let ends = Endpoints { start: None, goals: Vec::<Point>::of("sources", sources)? };
     let moves = moves.parse()?;

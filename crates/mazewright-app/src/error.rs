@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mazewright::{Axes, Place, Point};
+use mazewright::{Axes, Place, Point, Setting};
 
 use crate::parse::BadValue;
 use crate::values::Size;
@@ -23,7 +23,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// request.trip.options.unit.body.unit_size = 0;
 /// let error = request.run(&level).unwrap_err();
 /// assert_eq!(error.describe(Axes::XY), "a unit cannot have size 0");
-/// assert_eq!(error.options(), [mazewright::Setting::UnitSize.into()]);
+/// assert_eq!(error.options(), [mazewright::Setting::UnitSize]);
 /// # Ok::<(), mazewright_app::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,55 +139,6 @@ pub enum Input {
     Queries,
 }
 
-/// An option that an error tells its reader to change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    /// One that the library knows.
-    Library(mazewright::Setting),
-    /// The number of agents in a plan.
-    Agents,
-    /// The map of a batch.
-    Map,
-    /// The way that a view faces.
-    Facing,
-    /// Whether a field leads away.
-    Flee,
-    /// What a field's sources start with.
-    SourceCosts,
-    /// The steps that a lesson plays in a second.
-    Speed,
-    /// The first index of a data set.
-    StartIndex,
-    /// The round trips of a patrol.
-    Trips,
-    /// The listing of a route's turns.
-    Waypoints,
-}
-
-impl Setting {
-    /// Its name in lower case, with hyphens between the words.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Library(setting) => setting.name(),
-            Self::Agents => "agents",
-            Self::Map => "map",
-            Self::Facing => "facing",
-            Self::Flee => "flee",
-            Self::SourceCosts => "source-costs",
-            Self::Speed => "speed",
-            Self::StartIndex => "start-index",
-            Self::Trips => "trips",
-            Self::Waypoints => "waypoints",
-        }
-    }
-}
-
-impl From<mazewright::Setting> for Setting {
-    fn from(setting: mazewright::Setting) -> Self {
-        Self::Library(setting)
-    }
-}
-
 impl Error {
     /// What is wrong.
     pub fn cause(&self) -> &Cause {
@@ -217,150 +168,154 @@ impl Error {
     /// The same fault, as that of a line of a configuration.
     #[cfg(feature = "pdf")]
     pub(crate) fn on_line(self, line: usize) -> Self {
-        let mut fix = self.fix(Axes::XY);
-        let keys: Vec<String> = self.options().iter().map(|option| option.name().replace('-', "_")).collect();
-        if let Some(fix) = fix.as_mut().filter(|_| !keys.is_empty()) {
-            *fix = format!("{fix} ({})", keys.join(", "));
-        }
+        let fix = self.advice(Axes::XY, |option| option.name().replace('-', "_"));
         Cause::BadConfig { line, cause: self.describe(Axes::XY), fix }.into()
     }
 
     /// What is wrong, as a phrase with no full stop. It begins with the line, if it is about one.
     pub fn describe(&self, axes: Axes) -> String {
-        match &self.cause {
-            Cause::Library(error) => {
-                let error = error.clone().in_axes(axes);
-                match error.place() {
-                    Some(Place::Line(line)) => format!("line {line}: {}", error.cause()),
-                    Some(Place::LineAndColumn(line, column)) => {
-                        format!("line {line}, column {column}: {}", error.cause())
-                    }
-                    _ => error.cause().into(),
-                }
-            }
-            Cause::Game(error) => error.describe(axes),
-            Cause::BadValue(value) => value.rule().into(),
-            Cause::BadConfig { line, cause, .. } => format!("line {line}: {cause}"),
-            Cause::UnknownExtension => "the extension does not say what to write".into(),
-            Cause::NeedsTiles => "this needs a map of tiles, and the maze has walls between cells".into(),
-            Cause::SmoothingNeedsTiles => "smoothing needs a map of tiles".into(),
-            Cause::SmoothingNeedsSquares => "smoothing needs square tiles, and these are hexagons".into(),
-            Cause::WiringNeedsTiles => {
-                "joined edges and links need a map of tiles, and this maze has walls between cells".into()
-            }
-            Cause::NeedsPlainSquares => "this screen cannot show hexagons, joined edges, one-way tiles or links".into(),
-            Cause::WrongMap { given, wanted } => {
-                let given = axes.size(given.width, given.height);
-                format!("it is {given}, and the scenario is for a {} map", axes.size(wanted.width, wanted.height))
-            }
-            Cause::BadRow(line, error) => format!("line {line}: {}", error.clone().in_axes(axes).cause()),
-            Cause::SharedEnd { end, at, lines: [first, second] } => {
-                format!("lines {first} and {second}: two agents have the {end} {}", axes.position(*at))
-            }
-            Cause::TooFewAgents { rows, wanted } => {
-                format!("it has {}, and the plan needs {wanted}", counted(*rows, "row"))
-            }
-            Cause::NoSource => "the field has no source".into(),
-            Cause::SourceCosts { costs, sources } => {
-                format!("there are {} for {}", counted(*costs, "cost"), counted(*sources, "source"))
-            }
-            Cause::PursuersWithCosts => "pursuers cannot start with a cost".into(),
-            Cause::ConeWithoutDirection => "a cone of so many degrees needs a direction".into(),
-            Cause::NoFloor => "the map has no floor".into(),
-            Cause::IndexOverflow => "the indexes go past 2^64".into(),
-            Cause::PatrolTooLong(steps) => format!("a route of {steps} steps is too long to print"),
-            Cause::TooManySubjects => "at most four algorithms can be shown at once".into(),
-            Cause::GeneratorWithMaze => "a generator makes its own maze".into(),
-            Cause::EditNeedsSolver => "a maze cannot be edited while it is being made".into(),
-            Cause::TooLargeToWatch => "it is too large to watch".into(),
-            Cause::TooLongForGif => "the maze is too long for a picture".into(),
-            Cause::TooManyFrames(_) => "the run is too long for a GIF at this speed".into(),
-            Cause::UnsavedEdits => "the edits are not saved".into(),
-            Cause::VisitsNeedPositions => "there is no list of positions".into(),
-            Cause::NothingToTrace => "this maze has no way from its start to its goal".into(),
-            Cause::NoVisitOrder => "auto stands for several solvers, so it has no order of visits".into(),
-        }
+        self.cause.wording(axes).0
     }
 
     /// What to do about it. It names no option: those are the [`options`](Self::options).
     pub fn fix(&self, axes: Axes) -> Option<String> {
-        Some(match &self.cause {
-            Cause::Library(error) | Cause::BadRow(_, error) => error.clone().in_axes(axes).fix()?.into(),
-            Cause::Game(error) => error.fix(axes)?,
-            Cause::BadValue(_) => return None,
-            Cause::BadConfig { fix, .. } => fix.clone()?,
-            Cause::UnknownExtension => {
-                format!("use one of {}, or name the format", EXTENSIONS.map(|(known, _)| known).join(", "))
-            }
-            Cause::SmoothingNeedsTiles => "convert the maze to tile text first, or list the turns".into(),
-            Cause::NeedsTiles => "convert the maze to tiles first".into(),
-            Cause::SmoothingNeedsSquares => "list the turns".into(),
-            Cause::WiringNeedsTiles => "convert the maze to tile text first".into(),
-            Cause::NeedsPlainSquares => "use a map of plain squares, or solve this one to a picture".into(),
-            Cause::WrongMap { .. } => "use the scenario's own map".into(),
-            Cause::SharedEnd { end, .. } => format!("give each agent a {end} of its own"),
-            Cause::TooFewAgents { .. } => "give each agent a row with its start and its goal, or plan for fewer".into(),
-            Cause::NoSource => "mark a goal with G, or give a position".into(),
-            Cause::SourceCosts { .. } => "give one for each".into(),
-            Cause::PursuersWithCosts => "leave out one of the two".into(),
-            Cause::ConeWithoutDirection => "give one".into(),
-            Cause::NoFloor => "check which symbol is the wall".into(),
-            Cause::IndexOverflow => "start from a lower index".into(),
-            Cause::PatrolTooLong(_) => "use fewer trips".into(),
-            Cause::TooManySubjects => "give fewer, or ask only how they end".into(),
-            Cause::GeneratorWithMaze => "name a solver, or leave out the file".into(),
-            Cause::EditNeedsSolver => "switch to solving it first".into(),
-            Cause::TooLargeToWatch => "use at most four million tiles".into(),
-            Cause::TooLongForGif => {
-                "use a smaller one: a side can have 65535 pixels, and a tile takes at least one".into()
-            }
-            Cause::TooManyFrames(speed) => format!("use {speed} steps a second or more, or leave the speed out"),
-            Cause::UnsavedEdits => "save them, or let them go".into(),
-            Cause::VisitsNeedPositions => format!("write each visit as {axes}, beginning with the start"),
-            Cause::NothingToTrace => "move an end, or open a wall".into(),
-            Cause::NoVisitOrder => "name one, such as bfs".into(),
-        })
+        Some(self.cause.wording(axes).1).filter(|fix| !fix.is_empty())
+    }
+
+    /// The [`fix`](Self::fix), and after it its options as a front end spells them.
+    pub fn advice(&self, axes: Axes, spell: impl Fn(Setting) -> String) -> Option<String> {
+        let options: Vec<String> = self.options().into_iter().map(spell).collect();
+        self.fix(axes).map(|fix| if options.is_empty() { fix } else { format!("{fix} ({})", options.join(", ")) })
+    }
+
+    /// The answers that would settle it, if it is a doubt about a file.
+    pub fn assumptions(&self) -> &[String] {
+        if let Cause::Library(error) = &self.cause { error.assumptions() } else { &[] }
     }
 
     /// The options that the [`fix`](Self::fix) refers to.
     pub fn options(&self) -> Vec<Setting> {
-        use mazewright::Setting::{Algorithm, Format, To, Wall};
-        match &self.cause {
-            Cause::Library(error) => error.options().iter().copied().map(Setting::from).collect(),
-            Cause::UnknownExtension => vec![Format.into()],
-            Cause::SmoothingNeedsTiles | Cause::SmoothingNeedsSquares => vec![Setting::Waypoints],
-            Cause::TooManySubjects => vec![Algorithm.into()],
-            Cause::WrongMap { .. } => vec![Setting::Map],
-            Cause::TooFewAgents { .. } => vec![Setting::Agents],
-            Cause::TooManyFrames(_) => vec![Setting::Speed],
-            Cause::NoSource => vec![To.into()],
-            Cause::SourceCosts { .. } => vec![Setting::SourceCosts],
-            Cause::PursuersWithCosts => vec![Setting::SourceCosts, Setting::Flee],
-            Cause::ConeWithoutDirection => vec![Setting::Facing],
-            Cause::NoFloor => vec![Wall.into()],
-            Cause::IndexOverflow => vec![Setting::StartIndex],
-            Cause::PatrolTooLong(_) => vec![Setting::Trips],
-            Cause::Game(_)
-            | Cause::BadValue(_)
-            | Cause::BadConfig { .. }
-            | Cause::BadRow(..)
-            | Cause::SharedEnd { .. }
-            | Cause::NeedsTiles
-            | Cause::WiringNeedsTiles
-            | Cause::NeedsPlainSquares
-            | Cause::GeneratorWithMaze
-            | Cause::EditNeedsSolver
-            | Cause::TooLargeToWatch
-            | Cause::UnsavedEdits
-            | Cause::NoVisitOrder
-            | Cause::NothingToTrace
-            | Cause::VisitsNeedPositions
-            | Cause::TooLongForGif => Vec::new(),
-        }
+        self.cause.wording(Axes::XY).2
     }
 }
 
 impl Cause {
+    /// What is wrong, what to do about it if anything, and the options that this refers to.
+    fn wording(&self, axes: Axes) -> (String, String, Vec<Setting>) {
+        let say = |cause: &str, fix: &str, options: &[Setting]| (cause.into(), fix.into(), options.into());
+        match self {
+            Self::Library(error) => {
+                let error = error.clone().in_axes(axes);
+                let place = match error.place() {
+                    Some(Place::Line(line)) => format!("line {line}: "),
+                    Some(Place::LineAndColumn(line, column)) => format!("line {line}, column {column}: "),
+                    _ => String::new(),
+                };
+                say(&(place + error.cause()), error.fix().unwrap_or_default(), error.options())
+            }
+            Self::BadRow(line, error) => {
+                let error = error.clone().in_axes(axes);
+                say(&format!("line {line}: {}", error.cause()), error.fix().unwrap_or_default(), &[])
+            }
+            Self::Game(error) => say(&error.wording(axes).0, &error.wording(axes).1, &[]),
+            Self::BadValue(value) => say(value.rule(), "", &[]),
+            Self::BadConfig { line, cause, fix } => {
+                say(&format!("line {line}: {cause}"), fix.as_deref().unwrap_or_default(), &[])
+            }
+            Self::UnknownExtension => {
+                let fix = format!("use one of {}, or name the format", EXTENSIONS.map(|(known, _)| known).join(", "));
+                say("the extension does not say what to write", &fix, &[Setting::Format])
+            }
+            Self::NeedsTiles => say(
+                "this needs a map of tiles, and the maze has walls between cells",
+                "convert the maze to tiles first",
+                &[],
+            ),
+            Self::SmoothingNeedsTiles => say(
+                "smoothing needs a map of tiles",
+                "convert the maze to tile text first, or list the turns",
+                &[Setting::Waypoints],
+            ),
+            Self::SmoothingNeedsSquares => {
+                say("smoothing needs square tiles, and these are hexagons", "list the turns", &[Setting::Waypoints])
+            }
+            Self::WiringNeedsTiles => say(
+                "joined edges and links need a map of tiles, and this maze has walls between cells",
+                "convert the maze to tile text first",
+                &[],
+            ),
+            Self::NeedsPlainSquares => say(
+                "this screen cannot show hexagons, joined edges, one-way tiles or links",
+                "use a map of plain squares, or solve this one to a picture",
+                &[],
+            ),
+            Self::WrongMap { given, wanted } => {
+                let [given, wanted] = [given, wanted].map(|size| axes.size(size.width, size.height));
+                let cause = format!("it is {given}, and the scenario is for a {wanted} map");
+                say(&cause, "use the scenario's own map", &[Setting::Map])
+            }
+            Self::SharedEnd { end, at, lines: [first, second] } => {
+                let cause = format!("lines {first} and {second}: two agents have the {end} {}", axes.position(*at));
+                say(&cause, &format!("give each agent a {end} of its own"), &[])
+            }
+            Self::TooFewAgents { rows, wanted } => {
+                let cause = format!("it has {}, and the plan needs {wanted}", counted(*rows, "row"));
+                say(&cause, "give each agent a row with its start and its goal, or plan for fewer", &[Setting::Agents])
+            }
+            Self::NoSource => say("the field has no source", "mark a goal with G, or give a position", &[Setting::To]),
+            Self::SourceCosts { costs, sources } => {
+                let cause = format!("there are {} for {}", counted(*costs, "cost"), counted(*sources, "source"));
+                say(&cause, "give one for each", &[Setting::SourceCosts])
+            }
+            Self::PursuersWithCosts => say(
+                "pursuers cannot start with a cost",
+                "leave out one of the two",
+                &[Setting::SourceCosts, Setting::Flee],
+            ),
+            Self::ConeWithoutDirection => {
+                say("a cone of so many degrees needs a direction", "give one", &[Setting::Facing])
+            }
+            Self::NoFloor => say("the map has no floor", "check which symbol is the wall", &[Setting::Wall]),
+            Self::IndexOverflow => say("the indexes go past 2^64", "start from a lower index", &[Setting::StartIndex]),
+            Self::PatrolTooLong(steps) => {
+                say(&format!("a route of {steps} steps is too long to print"), "use fewer trips", &[Setting::Trips])
+            }
+            Self::TooManySubjects => say(
+                "at most four algorithms can be shown at once",
+                "give fewer, or ask only how they end",
+                &[Setting::Algorithm],
+            ),
+            Self::GeneratorWithMaze => {
+                say("a generator makes its own maze", "name a solver, or leave out the file", &[])
+            }
+            Self::EditNeedsSolver => {
+                say("a maze cannot be edited while it is being made", "switch to solving it first", &[])
+            }
+            Self::TooLargeToWatch => say("it is too large to watch", "use at most four million tiles", &[]),
+            Self::TooLongForGif => say(
+                "the maze is too long for a picture",
+                "use a smaller one: a side can have 65535 pixels, and a tile takes at least one",
+                &[],
+            ),
+            Self::TooManyFrames(speed) => {
+                let fix = format!("use {speed} steps a second or more, or leave the speed out");
+                say("the run is too long for a GIF at this speed", &fix, &[Setting::Speed])
+            }
+            Self::UnsavedEdits => say("the edits are not saved", "save them, or let them go", &[]),
+            Self::VisitsNeedPositions => say(
+                "there is no list of positions",
+                &format!("write each visit as {axes}, beginning with the start"),
+                &[],
+            ),
+            Self::NothingToTrace => {
+                say("this maze has no way from its start to its goal", "move an end, or open a wall", &[])
+            }
+            Self::NoVisitOrder => {
+                say("auto stands for several solvers, so it has no order of visits", "name one, such as bfs", &[])
+            }
+        }
+    }
+
     pub(crate) fn within(self, input: Input) -> Error {
         Error { cause: self, input: Some(input) }
     }

@@ -40,7 +40,7 @@ mod values;
 mod wiring;
 mod words;
 
-pub use error::{Cause, Error, Input, Result, Setting};
+pub use error::{Cause, Error, Input, Result};
 pub use note::Note;
 pub use requests::*;
 pub use screens::*;

@@ -3,10 +3,16 @@
 //! A front end finds the [`Kind`] of each option that it was given, turns its own form of that into a [`Value`], and
 //! hands it to [`Options::set`]. Names are in snake case, which each front end spells in its own way.
 
-use mazewright::{Corners, Direction, Moves, Point, Profile};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use mazewright::{
+    Algorithm, Corners, Direction, Ends, Ink, InputFormat, Moves, OutputFormat, Point, Profile, Shape, Style,
+};
 
 use crate::error::Result;
 use crate::parse;
+use crate::read::CostRule;
 use crate::search::Search;
 
 /// What an option takes.
@@ -18,12 +24,18 @@ pub enum Kind {
     Number(u64),
     /// A list of whole numbers of 32 bits.
     Numbers,
+    /// Any number.
+    Real,
+    /// The least and the greatest of some whole numbers.
+    Range,
     /// A list of positions.
     Positions,
     /// A unit's own costs.
     Profile,
     /// A text. The function lists the usual ones, if there are few.
     Text(fn() -> Vec<&'static str>),
+    /// A list of such texts. A table counts as its `key=value`s.
+    Texts(fn() -> Vec<&'static str>),
 }
 
 /// A value of each [`Kind`].
@@ -33,9 +45,12 @@ pub enum Value {
     Flag(bool),
     Number(u64),
     Numbers(Vec<u32>),
+    Real(f64),
+    Range(RangeInclusive<u32>),
     Positions(Vec<Point>),
     Profile(Profile),
     Text(String),
+    Texts(Vec<String>),
 }
 
 /// One option.
@@ -45,6 +60,8 @@ pub struct Declared {
     pub name: &'static str,
     /// What it does, as the program's help says it.
     pub help: &'static str,
+    /// How the program shows its flag, such as `-a --algorithm` or `--layer NAME`. It is empty if the name says all.
+    pub usage: &'static str,
     /// What it takes.
     pub kind: Kind,
 }
@@ -81,37 +98,40 @@ impl<A: Options, B: Options> Options for (A, B) {
     }
 }
 
-/// Declares a struct of options: first any `..sets` that it takes in whole, and then its own, with their help and
-/// their defaults.
+/// Declares a struct of options: first any `..sets` that it takes in whole, and then its own, with their help,
+/// their defaults and any `=> "usage"`. After a `;` come the fields that each front end fills in its own way.
 macro_rules! options {
     (
         $(#[$attribute:meta])*
         pub struct $name:ident {
             $(..$set:ident: $set_type:ty,)*
-            $($(#[doc = $help:literal])+ $option:ident: $type:ty = $default:expr,)*
+            $($(#[doc = $help:literal])+ $option:ident: $type:ty = $default:expr $(=> $usage:literal)?,)*
+            $(; $($(#[doc = $about:literal])+ $field:ident: $field_type:ty = $initial:expr,)*)?
         }
     ) => {
         $(#[$attribute])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug)]
         pub struct $name {
             $(#[doc = concat!("The options of its ", stringify!($set), ".")] pub $set: $set_type,)*
             $($(#[doc = $help])+ pub $option: $type,)*
+            $($($(#[doc = $about])+ pub $field: $field_type,)*)?
         }
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($set: Default::default(),)* $($option: $default,)* }
+                Self { $($set: Default::default(),)* $($option: $default,)* $($($field: $initial,)*)? }
             }
         }
 
         const _: () = {
-            use $crate::options::{Declared, Kind, Options, Value};
+            use $crate::options::{Declared, Kind, Value};
 
-            impl Options for $name {
+            impl $crate::options::Options for $name {
                 fn declared() -> Vec<Declared> {
                     let own = vec![$(Declared {
                         name: stringify!($option),
                         help: concat!($($help),+).trim_start().trim_end_matches('.'),
+                        usage: concat!($($usage)?),
                         kind: <$type as $crate::options::OptionType>::KIND,
                     }),*];
                     [$(<$set_type>::declared(),)* own].concat()
@@ -167,6 +187,17 @@ macro_rules! option_types {
     )+};
 }
 
+/// The same for the library's named values.
+macro_rules! named_types {
+    ($($type:ty),+) => {
+        option_types! {
+            $($type: Kind::Text(|| <$type>::ALL.iter().map(|value| value.name()).collect()), Value::Text(text) => text.parse()?;)+
+        }
+    };
+}
+
+named_types!(Algorithm, Corners, Ends, Ink, InputFormat, OutputFormat, Shape);
+
 fn names_of_moves() -> Vec<&'static str> {
     vec!["4", "8", "king", "hex", "hex-even-rows", "hex-odd-columns", "hex-even-columns"]
 }
@@ -179,8 +210,29 @@ option_types! {
     Vec<Point>: Kind::Positions, Value::Positions(positions) => positions;
     Profile: Kind::Profile, Value::Profile(profile) => profile;
     Moves: Kind::Text(names_of_moves), Value::Text(text) => text.parse()?;
-    Corners: Kind::Text(|| Corners::ALL.iter().map(|corners| corners.name()).collect()), Value::Text(text) => text.parse()?;
     Search: Kind::Text(|| Search::names().collect()), Value::Text(text) => text.parse()?;
     Direction: Kind::Text(Vec::new), Value::Text(text) => parse::direction(&text)?;
     [Direction; 4]: Kind::Text(Vec::new), Value::Text(text) => parse::order(&text)?;
+    f64: Kind::Real, Value::Real(number) => number;
+    RangeInclusive<u32>: Kind::Range, Value::Range(range) => range;
+    String: Kind::Text(Vec::new), Value::Text(text) => text;
+    Vec<String>: Kind::Texts(Vec::new), Value::Texts(texts) => texts;
+    Vec<CostRule>: Kind::Texts(Vec::new), Value::Texts(texts) => texts.iter().map(|text| parse::cost_rule(text)).collect::<Result<_>>()?;
+    Style: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
+    Duration: Kind::Text(Vec::new), Value::Text(text) => parse::seconds(&text)?;
+    // The only options of this type are levels of difficulty.
+    u8: Kind::Text(Vec::new), Value::Text(text) => parse::difficulty(&text)?;
 }
+
+#[cfg(feature = "pdf")]
+const _: () = {
+    use crate::book::{Bleed, Difficulty, Length, Shapes, Trim};
+
+    option_types! {
+        Bleed: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
+        Difficulty: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
+        Length: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
+        Trim: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
+        Vec<Shapes>: Kind::Texts(|| Shapes::names().collect()), Value::Texts(texts) => texts.iter().flat_map(|text| text.split(',')).map(|name| name.trim().parse()).collect::<Result<_>>()?;
+    }
+};

@@ -3,6 +3,7 @@
 //! Each function fails with [`Cause::BadValue`](crate::Cause::BadValue).
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use mazewright::{Direction, Point};
 
@@ -11,64 +12,39 @@ use crate::read::CostRule;
 use crate::values::Size;
 use crate::wiring::Link;
 
-/// The kind of value that a text failed to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BadValue {
-    /// A position.
-    Position,
-    /// A size.
-    Size,
-    /// A size whose sides fit in 32 bits.
-    HugeSize,
-    /// An order of directions.
-    Order,
-    /// A compass direction.
-    Direction,
-    /// The cost of a symbol.
-    Cost,
-    /// A difficulty, or a range of them.
-    Difficulty,
-    /// The name of a solver or a generator.
-    Subject,
-    /// A solver with a heuristic and a weight.
-    Search,
-    /// What to show on the tiles of a lesson.
-    Number,
-    /// A link.
-    Link,
-    /// The sizes of rooms.
-    RoomSize,
-    /// A length of time.
-    Seconds,
-    /// One level of difficulty.
-    Level,
-    /// A length on paper.
-    Length,
-    /// A size of paper.
-    Paper,
+macro_rules! bad_values {
+    ($($name:ident = $rule:literal,)+) => {
+        /// The kind of value that a text failed to be, by the rule that it broke.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum BadValue {
+            $(#[doc = $rule] $name,)+
+        }
+
+        impl BadValue {
+            pub(crate) fn rule(self) -> &'static str {
+                [$($rule),+][self as usize]
+            }
+        }
+    };
 }
 
-impl BadValue {
-    pub(crate) fn rule(self) -> &'static str {
-        match self {
-            Self::Position => "a position is X,Y: two whole numbers from 0, such as 3,5",
-            Self::Size => "a size is WxH or N, such as 30x20 or 25",
-            Self::HugeSize => "that is far past the limit of 2^30 tiles",
-            Self::Order => "an order has each of N, E, S and W once, such as EWSN",
-            Self::Cost => "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
-            Self::Difficulty => "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
-            Self::Search => "after a solver come a heuristic, a weight or both, as in astar:manhattan:1.5",
-            Self::Number => "the numbers are g, h or f",
-            Self::Subject => "use the name of a solver or a generator, such as astar or wilson",
-            Self::Direction => "a direction is north, north-east, east and so on, or N, NE, E and so on",
-            Self::Link => "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
-            Self::Seconds => "use a number of seconds above 0, such as 10 or 0.5",
-            Self::Level => "use easy, medium, hard, expert or 1 to 10",
-            Self::Length => "a length is a number with in, mm, cm or pt, such as 0.5in or 12mm",
-            Self::Paper => "a paper is a4, a5, letter, or WxH in inches or with a unit, such as 6x9 or 148x210mm",
-            Self::RoomSize => "use MIN..MAX or N, in tiles, such as 4..9",
-        }
-    }
+bad_values! {
+    Position = "a position is X,Y: two whole numbers from 0, such as 3,5",
+    Size = "a size is WxH or N, such as 30x20 or 25",
+    HugeSize = "that is far past the limit of 2^30 tiles",
+    Order = "an order has each of N, E, S and W once, such as EWSN",
+    Cost = "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
+    Difficulty = "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
+    Search = "after a solver come a heuristic, a weight or both, as in astar:manhattan:1.5",
+    Number = "the numbers are g, h or f",
+    Subject = "use the name of a solver or a generator, such as astar or wilson",
+    Direction = "a direction is north, north-east, east and so on, or N, NE, E and so on",
+    Link = "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
+    Seconds = "use a number of seconds above 0, such as 10 or 0.5",
+    Level = "use easy, medium, hard, expert or 1 to 10",
+    Length = "a length is a number with in, mm, cm or pt, such as 0.5in or 12mm",
+    Paper = "a paper is a4, a5, letter, or WxH in inches or with a unit, such as 6x9 or 148x210mm",
+    RoomSize = "use MIN..MAX or N, in tiles, such as 4..9",
 }
 
 const NAMED_LEVELS: [(&str, u8); 4] = [("easy", 2), ("medium", 5), ("hard", 8), ("expert", 10)];
@@ -109,8 +85,9 @@ pub fn room_size(text: &str) -> Result<RangeInclusive<u32>> {
 }
 
 /// A number of seconds, such as `10` or `0.5`.
-pub fn seconds(text: &str) -> Result<f64> {
-    Ok(text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0).ok_or(BadValue::Seconds)?)
+pub fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds > 0.0);
+    Ok(Duration::try_from_secs_f64(seconds.ok_or(BadValue::Seconds)?).unwrap_or(Duration::MAX))
 }
 
 /// A size, such as `30x20`, or `25` for a square.

@@ -61,7 +61,7 @@ impl Endpoints {
 
 options! {
     /// A choice of moves. With nothing chosen, a level's usual rule holds.
-    #[derive(Copy, Eq)]
+    #[derive(Copy, PartialEq, Eq)]
     pub struct Movement {
         /// Straight moves only; diagonals too; diagonals at no extra cost; or hexagons, with odd rows shifted right unless
         /// the name says otherwise. The default is the file's: 8 for Moving AI maps, and otherwise 4.
@@ -73,6 +73,7 @@ options! {
 
 options! {
     /// Where a unit can stand.
+    #[derive(PartialEq)]
     pub struct BodyOptions {
         /// What the kinds of tile cost the unit.
         profile: Option<Profile> = None,
@@ -83,6 +84,7 @@ options! {
 
 options! {
     /// Who is moving.
+    #[derive(PartialEq)]
     pub struct UnitOptions {
         ..movement: Movement,
         ..body: BodyOptions,

@@ -77,9 +77,7 @@ impl From<mazewright_app::Error> for Failure {
         {
             return Self::of_io(kind, cause);
         }
-        let flags: Vec<String> = error.options().iter().map(|option| format!("--{}", option.name())).collect();
-        let with_flags = |fix| if flags.is_empty() { fix } else { format!("{fix} ({})", flags.join(", ")) };
-        let mut fix = error.fix(Axes::XY).map(with_flags);
+        let mut fix = error.advice(Axes::XY, |option| format!("--{}", option.name()));
         if error.shows_in_reading() {
             fix = fix.map(|fix| format!("{fix}; `inspect -o seen.png` shows what was read"));
         }

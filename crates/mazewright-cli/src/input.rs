@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use mazewright::{InputFormat, Level, Outline, Point, Reader, Reading, Trips};
-use mazewright_app::read::{self, CostRule};
-use mazewright_app::{Endpoints, mask, parse};
+use mazewright_app::{Endpoints, mask, parse, read};
 
 use crate::failure::{About, Failure, Result, say};
+use crate::flags::Flags;
 use crate::json;
 use crate::overwrite::{self, Use};
-use crate::values::one_of;
 
 /// No map of 2^30 tiles needs more, even with separators.
 const MOST_BYTES: u64 = 4 << 30;
@@ -99,64 +98,17 @@ pub(crate) fn mask_of(path: &Path) -> Result<Outline> {
 #[derive(Args)]
 #[command(next_help_heading = "Reading the file")]
 pub(crate) struct ReadFlags {
-    /// Read the file as this format, whatever it looks like
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL, InputFormat::name))]
-    input_format: Option<InputFormat>,
-    /// The symbols that are walls, or a list such as 255,-1. For a picture: dark, light or faint
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    wall: Option<String>,
-    /// The symbols that are floor
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    floor: Option<String>,
-    /// Refuse rows of unequal length, even if they only lack trailing spaces
-    #[arg(long)]
-    strict: bool,
-    /// What it costs to enter a symbol, from 1 to 255; or `digits`, for numbers that are their own costs. Repeatable
-    #[arg(long, value_name = "CHAR=N", value_parser = parse::cost_rule, allow_hyphen_values = true)]
-    cost: Vec<CostRule>,
-    /// Read ^ > v < as floor that can be left only that way
-    #[arg(long)]
-    arrows: bool,
-    /// Settle a doubt about the file, in the words of its question, such as Rocks=wall. Repeatable
-    #[arg(long, value_name = "WHAT=ANSWER", allow_hyphen_values = true)]
-    assume: Vec<String>,
-    /// LDtk: the level to read
-    #[arg(long, value_name = "NAME")]
-    pub(crate) level: Option<String>,
-    /// Tiled, LDtk: a layer or a group that blocks. Repeatable
-    #[arg(long, value_name = "NAME")]
-    layer: Vec<String>,
-    /// Tiled: a class that blocks, or a property that does where it is true. LDtk: the name of a value. Repeatable
-    #[arg(long, value_name = "NAME")]
-    property: Vec<String>,
-    /// Tiled, LDtk: the ids of tiles, or the IntGrid values, that block
-    #[arg(long, value_name = "ID,...", value_delimiter = ',')]
-    tile_ids: Vec<u32>,
+    #[command(flatten)]
+    pub(crate) options: Flags<read::Options>,
 }
 
 impl ReadFlags {
-    fn options(&self) -> read::Options {
-        read::Options {
-            format: self.input_format,
-            wall: self.wall.clone(),
-            floor: self.floor.clone(),
-            strict: self.strict,
-            costs: self.cost.clone(),
-            arrows: self.arrows,
-            assumptions: self.assume.clone(),
-            level: self.level.clone(),
-            layers: self.layer.clone(),
-            properties: self.property.clone(),
-            tile_ids: self.tile_ids.clone(),
-        }
-    }
-
     /// Reads a maze, and passes on the reader's warnings. A picture's bytes come back too, to be drawn on.
     ///
     /// A picture's reader fits the given `ends` to it, so they are moved into its level.
     pub(crate) fn read(&self, path: &Path, ends: &mut Endpoints) -> Result<(Reading, Option<Vec<u8>>)> {
         let bytes = load(path)?;
-        let reader = self.options().reader().folder(path.parent().unwrap_or(path));
+        let reader = self.options.reader().folder(path.parent().unwrap_or(path));
         let reading = reader.ends(ends.start, ends.goals.clone()).read(&bytes).about(path)?;
         for warning in reading.warnings() {
             say("note", warning);

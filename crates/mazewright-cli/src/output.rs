@@ -11,9 +11,9 @@ use mazewright_app::write;
 use serde::Serialize;
 
 use crate::failure::{About, Failure, Result, harmless_lines};
+use crate::flags::Flags;
 use crate::json;
 use crate::overwrite::{self, Overwrite};
-use crate::values::{StyleFlags, one_of};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -24,17 +24,8 @@ pub(crate) struct OutputFlags {
     /// Write to a file, whose extension picks the format: txt, map, json, tmj, tmx, png, svg or pdf
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
-    /// Write this format, whatever the extension
-    #[arg(long, value_parser = one_of(OutputFormat::ALL, OutputFormat::name))]
-    format: Option<OutputFormat>,
-    /// Colour each place by its distance from the start (png, svg, pdf and the terminal)
-    #[arg(long)]
-    pub(crate) heat: bool,
-    /// The size of a cell in a png or an svg
-    #[arg(long, value_name = "N")]
-    cell_pixels: Option<u32>,
     #[command(flatten)]
-    style: StyleFlags,
+    pub(crate) looks: Flags<write::Options>,
     #[command(flatten)]
     overwrite: Overwrite,
 }
@@ -47,10 +38,11 @@ impl OutputFlags {
 
     /// The format that the flags ask for, if they ask for any.
     pub(crate) fn format(&self) -> Result<Option<OutputFormat>> {
-        if self.format.is_none() && self.file().is_none() && self.style.get() != Style::default() {
+        let format = self.looks.has("format").then_some(self.looks.format);
+        if format.is_none() && self.file().is_none() && self.looks.style() != Style::default() {
             return Err(Failure::new("a style and an ink are for pictures", "write a png, an svg or a pdf (-o)"));
         }
-        let (None, Some(path)) = (self.format, self.file()) else { return Ok(self.format) };
+        let (None, Some(path)) = (format, self.file()) else { return Ok(format) };
         let extension = path.extension().map(|extension| extension.to_string_lossy());
         write::format_of_extension(extension.as_deref()).map(Some).about(path)
     }
@@ -92,7 +84,7 @@ impl OutputFlags {
     }
 
     fn options(&self, format: OutputFormat) -> write::Options {
-        write::Options { format, heat: self.heat, cell_pixels: self.cell_pixels, style: self.style.get() }
+        write::Options { format, ..*self.looks }
     }
 
     /// A file of that name that is there already may be the user's own, and stays.

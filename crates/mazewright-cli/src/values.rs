@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use mazewright::{Direction, Ink, Level, Style, Wrap};
+use mazewright::{Level, Wrap};
 use mazewright_app::{Link, Wiring, parse};
 
 use crate::failure::{Naming, Result, say};
@@ -99,23 +99,6 @@ impl Seed {
 }
 
 #[derive(Args)]
-pub(crate) struct StyleFlags {
-    /// How a picture looks: any of classic, thin, bold, rounded, tubes, arrows, icons, kids, line=0.2, and a colour such
-    /// as #246 for wall=, floor=, answer=, start= or goal=, with commas between them
-    #[arg(long, value_name = "NAME")]
-    pub(crate) style: Option<Style>,
-    /// What a picture is printed with [default: colour]
-    #[arg(long, value_parser = one_of(Ink::ALL, Ink::name))]
-    pub(crate) ink: Option<Ink>,
-}
-
-impl StyleFlags {
-    pub(crate) fn get(&self) -> Style {
-        self.style.unwrap_or_default().ink(self.ink.unwrap_or(Ink::Colour))
-    }
-}
-
-#[derive(Args)]
 pub(crate) struct WiringFlags {
     /// Join opposite edges: x for left and right, y for top and bottom
     #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["x", "y", "xy"]))]
@@ -133,18 +116,5 @@ impl WiringFlags {
     /// The level that was read from `file`, with this wiring.
     pub(crate) fn apply(&self, level: Level, file: &Path) -> Result<Level> {
         self.get().apply(level).naming_map(file)
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct Order {
-    /// The order in which backtrack and bfs try the directions [default: EWSN and NWSE]
-    #[arg(long, value_parser = parse::order)]
-    order: Option<[Direction; 4]>,
-}
-
-impl Order {
-    pub(crate) fn get(&self) -> Option<[Direction; 4]> {
-        self.order
     }
 }

@@ -51,39 +51,38 @@ pub enum Error {
 }
 
 impl Error {
-    /// What is wrong, as a phrase with no full stop.
-    pub fn describe(&self, axes: Axes) -> String {
+    /// What is wrong, as a phrase with no full stop, and what to do about it, which may be empty.
+    pub fn wording(&self, axes: Axes) -> (String, String) {
+        let say = |cause: String, fix: &str| (cause, fix.into());
         match self {
-            Self::Library(error) => error.clone().in_axes(axes).cause().into(),
-            Self::NoSuchLevel(level) => format!("there is no level {level}"),
-            Self::TooLarge { width, height } => format!("a {} map is too large to play", axes.size(*width, *height)),
-            Self::NoWalk { start, exit } => {
-                let start = axes.position(*start);
-                format!("there is no walk from the start {start} to the goal {}", axes.position(*exit))
+            Self::Library(error) => {
+                let error = error.clone().in_axes(axes);
+                say(error.cause().into(), error.fix().unwrap_or_default())
             }
-            Self::NoBeat { start, destination } => {
-                let destination = axes.position(*destination);
-                let start = axes.position(*start);
-                format!("No way to exit: the destination {destination} cannot be reached from {start}")
+            Self::NoSuchLevel(level) => {
+                (format!("there is no level {level}"), format!("levels run from 1 to {LEVELS}"))
             }
-            Self::NotWhole { format, fault } => format!("this is not a whole {format} file: {fault}"),
-            Self::DamagedReplay(fault) => format!("the replay is damaged: {fault}"),
-            Self::Newer(version) => format!("the file has format version {version}"),
+            &Self::TooLarge { width, height } => {
+                say(format!("a {} map is too large to play", axes.size(width, height)), "use at most two million tiles")
+            }
+            &Self::NoWalk { start, exit } => {
+                let [start, exit] = [start, exit].map(|at| axes.position(at));
+                let cause = format!("there is no walk from the start {start} to the goal {exit}");
+                say(cause, "choose two ends that are apart and connected")
+            }
+            &Self::NoBeat { start, destination } => {
+                let [start, destination] = [start, destination].map(|at| axes.position(at));
+                let cause = format!("No way to exit: the destination {destination} cannot be reached from {start}");
+                say(cause, "choose two ends that are connected")
+            }
+            Self::NotWhole { format, fault } => {
+                say(format!("this is not a whole {format} file: {fault}"), "use a file that Mazewright wrote")
+            }
+            Self::DamagedReplay(fault) => say(format!("the replay is damaged: {fault}"), "record the game again"),
+            Self::Newer(version) => {
+                say(format!("the file has format version {version}"), "upgrade Mazewright to read it")
+            }
         }
-    }
-
-    /// What to do about it.
-    pub fn fix(&self, axes: Axes) -> Option<String> {
-        Some(match self {
-            Self::Library(error) => error.clone().in_axes(axes).fix()?.into(),
-            Self::NoSuchLevel(_) => format!("levels run from 1 to {LEVELS}"),
-            Self::TooLarge { .. } => "use at most two million tiles".into(),
-            Self::NoWalk { .. } => "choose two ends that are apart and connected".into(),
-            Self::NoBeat { .. } => "choose two ends that are connected".into(),
-            Self::NotWhole { .. } => "use a file that Mazewright wrote".into(),
-            Self::DamagedReplay(_) => "record the game again".into(),
-            Self::Newer(_) => "upgrade Mazewright to read it".into(),
-        })
     }
 }
 
@@ -95,8 +94,8 @@ impl From<mazewright::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(Axes::XY))?;
-        self.fix(Axes::XY).map_or(Ok(()), |fix| write!(f, "; {fix}"))
+        let (cause, fix) = self.wording(Axes::XY);
+        write!(f, "{cause}{}{fix}", if fix.is_empty() { "" } else { "; " })
     }
 }
 

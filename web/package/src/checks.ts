@@ -83,9 +83,6 @@ export function seedText(seed: Seed | undefined): string {
   return String(seed ?? Math.floor(Math.random() * 1e9));
 }
 
-/** These take a number for a name, as `moves: 8` does. */
-const NAMED = new Set(["moves", "difficulty", "wall", "floor"]);
-
 function jsonValue(key: string, value: unknown): unknown {
   // JSON would turn these into null, which means that an option was left out.
   if (typeof value === "number" && !Number.isFinite(value)) {
@@ -97,7 +94,7 @@ function jsonValue(key: string, value: unknown): unknown {
   if (ArrayBuffer.isView(value)) {
     return Array.from(value as Uint8Array);
   }
-  return typeof value === "number" && NAMED.has(key) ? String(value) : (value ?? undefined);
+  return value ?? undefined;
 }
 
 export function requireObject(options: unknown, name: string = "the options"): asserts options is object {

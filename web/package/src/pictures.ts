@@ -155,10 +155,10 @@ function saved(map: Grid | Maze): string {
 
 function toRead(file: Contents, options: ReadOptions): [file: Uint8Array, options: string, tilesets: object] {
   requireObject(options);
-  const { tilesets, assume, ...rest } = options;
+  const { tilesets, ...rest } = options;
   requireObject(tilesets ?? {}, "tilesets");
   const files = Object.entries(tilesets ?? {}).map(([name, contents]) => [name, bytesOf(contents)]);
-  return [bytesOf(file), toJson({ ...rest, assume: [assume ?? []].flat() }), Object.fromEntries(files)];
+  return [bytesOf(file), toJson(rest), Object.fromEntries(files)];
 }
 
 /** Reads text, JSON, an editor's or a robot's map, a drawing or a photograph. It throws if a picture leaves the answer in doubt. */

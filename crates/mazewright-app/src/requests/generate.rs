@@ -7,54 +7,39 @@ use mazewright::{Algorithm, Ends, Generator, Outline, OutputFormat, Shape};
 
 use crate::error::Result;
 use crate::note::Note;
+use crate::options::options;
 use crate::values::Size;
 use crate::{convert, write};
 
 /// A random walk takes about the square of a length to cross it.
 const LONGEST_QUICK_WALK: u32 = 4000;
 
-/// The maze to make. [`Generator`] describes each setting.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// How to make it.
-    pub algorithm: Algorithm,
-    /// The size. Without one, it is the difficulty's, the mask's, or one that suits an 80x24 window.
-    pub size: Option<Size>,
-    /// The seed.
-    pub seed: u64,
-    /// The shape of the cells.
-    pub shape: Shape,
-    /// The outline to fill.
-    pub mask: Option<Outline>,
-    /// The share of the dead ends to open.
-    pub braid: f64,
-    /// The share of crossings.
-    pub weave: f64,
-    /// The level to design it for.
-    pub difficulty: Option<u8>,
-    /// Where the start and the goal go. Without it they are in the corners, or the seed chooses them for a puzzle.
-    pub ends: Option<Ends>,
-    /// The widths and heights of a dungeon's rooms.
-    pub room_size: Option<RangeInclusive<u32>>,
-    /// Whether the solution is drawn too.
-    pub solution: bool,
-}
-
-impl Default for Request {
-    fn default() -> Self {
-        Self {
-            algorithm: Algorithm::Backtracker,
-            size: None,
-            seed: 0,
-            shape: Shape::Square,
-            mask: None,
-            braid: 0.0,
-            weave: 0.0,
-            difficulty: None,
-            ends: None,
-            room_size: None,
-            solution: false,
-        }
+options! {
+    /// The maze to make. [`Generator`] describes each setting.
+    pub struct Request {
+        /// How to make it [default: backtracker].
+        algorithm: Algorithm = Algorithm::Backtracker => "-a --algorithm",
+        /// The shape of the cells [default: square].
+        shape: Shape = Shape::Square,
+        /// Add loops, by opening this share of the dead ends.
+        braid: f64 = 0.0 => "--braid 0..1",
+        /// Let corridors pass over and under each other, from 0 for never to 1 for often.
+        weave: f64 = 0.0 => "--weave 0..1",
+        /// Design a puzzle of this level, or easy, medium, hard or expert. It picks the size, unless one is given.
+        difficulty: Option<u8> = None => "--difficulty 1..10",
+        /// Where the start and the goal go [default: corners, or anywhere for a designed puzzle].
+        ends: Option<Ends> = None,
+        /// The widths and heights of a dungeon's rooms, in tiles.
+        room_size: Option<RangeInclusive<u32>> = None,
+        ;
+        /// The size. Without one, it is the difficulty's, the mask's, or one that suits an 80x24 window.
+        size: Option<Size> = None,
+        /// The seed.
+        seed: u64 = 0,
+        /// The outline to fill.
+        mask: Option<Outline> = None,
+        /// Whether the solution is drawn too.
+        solution: bool = false,
     }
 }
 

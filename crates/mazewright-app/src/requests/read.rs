@@ -2,6 +2,8 @@
 
 use mazewright::{InputFormat, Reader};
 
+use crate::options::options;
+
 /// What a symbol costs to enter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CostRule {
@@ -11,68 +13,48 @@ pub enum CostRule {
     Symbol(char, u8),
 }
 
-/// What the user knows about a file. By default the reader works everything out.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The format, whatever the file looks like.
-    pub format: Option<InputFormat>,
-    /// The symbols that are walls. For a picture, `dark` or `light`.
-    pub wall: Option<String>,
-    /// The symbols that are floor.
-    pub floor: Option<String>,
-    /// Whether rows of unequal length are refused, even if they only lack trailing spaces.
-    pub strict: bool,
-    /// The costs of symbols.
-    pub costs: Vec<CostRule>,
-    /// Whether `^`, `>`, `v` and `<` are one-way tiles.
-    pub arrows: bool,
-    /// The answers to doubts about the file, such as `Rocks=wall`.
-    pub assumptions: Vec<String>,
-    /// The level of an LDtk project.
-    #[cfg(feature = "tiled")]
-    pub level: Option<String>,
-    /// The layers of an editor's map that block.
-    #[cfg(feature = "tiled")]
-    pub layers: Vec<String>,
-    /// The classes that block, the properties that block where they are true, or the names of IntGrid values.
-    #[cfg(feature = "tiled")]
-    pub properties: Vec<String>,
-    /// The ids of the tiles, or the IntGrid values, that block.
-    #[cfg(feature = "tiled")]
-    pub tile_ids: Vec<u32>,
+options! {
+    /// What the user knows about a file. By default the reader works everything out.
+    pub struct Options {
+        /// Read the file as this format, whatever it looks like.
+        format: Option<InputFormat> = None => "--input-format FORMAT",
+        /// The symbols that are walls, or a list such as 255,-1. For a picture: dark, light or faint.
+        wall: Option<String> = None => "--wall CHARS",
+        /// The symbols that are floor.
+        floor: Option<String> = None => "--floor CHARS",
+        /// Refuse rows of unequal length, even if they only lack trailing spaces.
+        strict: bool = false,
+        /// What it costs to enter a symbol, from 1 to 255; or `digits`, for numbers that are their own costs.
+        costs: Vec<CostRule> = Vec::new() => "--cost CHAR=N",
+        /// Read ^ > v < as floor that can be left only that way.
+        arrows: bool = false,
+        /// Settle a doubt about the file, in the words of its question, such as Rocks=wall.
+        assume: Vec<String> = Vec::new() => "--assume WHAT=ANSWER",
+        /// LDtk: the level to read.
+        level: Option<String> = None => "--level NAME",
+        /// Tiled, LDtk: a layer or a group that blocks.
+        layers: Vec<String> = Vec::new() => "--layer NAME",
+        /// Tiled: a class that blocks, or a property that does where it is true. LDtk: the name of a value.
+        properties: Vec<String> = Vec::new() => "--property NAME",
+        /// Tiled, LDtk: the ids of tiles, or the IntGrid values, that block.
+        tile_ids: Vec<u32> = Vec::new() => "--tile-ids ID,...",
+    }
 }
 
 impl Options {
     /// A reader with these options.
     pub fn reader(&self) -> Reader {
         let mut reader = Reader::new().strict(self.strict).arrows(self.arrows);
-        if let Some(format) = self.format {
-            reader = reader.format(format);
-        }
-        if let Some(wall) = &self.wall {
-            reader = reader.wall(wall);
-        }
-        if let Some(floor) = &self.floor {
-            reader = reader.floor(floor);
-        }
+        reader = self.format.into_iter().fold(reader, Reader::format);
+        reader = self.wall.iter().fold(reader, |reader, wall| reader.wall(wall));
+        reader = self.floor.iter().fold(reader, |reader, floor| reader.floor(floor));
+        reader = self.assume.iter().fold(reader, |reader, assumption| reader.assume(assumption));
         #[cfg(feature = "tiled")]
-        if let Some(level) = &self.level {
-            reader = reader.level(level);
-        }
-        #[cfg(feature = "tiled")]
-        for layer in &self.layers {
-            reader = reader.blocking_layer(layer);
-        }
-        #[cfg(feature = "tiled")]
-        for property in &self.properties {
-            reader = reader.blocking_property(property);
-        }
-        #[cfg(feature = "tiled")]
-        for &id in &self.tile_ids {
-            reader = reader.blocking_tile(id);
-        }
-        for assumption in &self.assumptions {
-            reader = reader.assume(assumption);
+        {
+            reader = self.level.iter().fold(reader, |reader, level| reader.level(level));
+            reader = self.layers.iter().fold(reader, |reader, layer| reader.blocking_layer(layer));
+            reader = self.properties.iter().fold(reader, |reader, property| reader.blocking_property(property));
+            reader = self.tile_ids.iter().copied().fold(reader, Reader::blocking_tile);
         }
         for &rule in &self.costs {
             reader = match rule {

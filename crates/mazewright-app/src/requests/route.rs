@@ -11,16 +11,25 @@ use crate::solve::Reason;
 use crate::values::{Endpoints, UnitOptions};
 
 options! {
-    /// The rules of a search. [`Query`] describes each.
-    pub struct RouteOptions {
-        ..unit: UnitOptions,
-        /// The solver. The default, auto, always finds a cheapest route. After astar or greedy can come a heuristic
-        /// (manhattan, octile, euclidean, chebyshev or zero), and after astar a weight, as in astar:manhattan:1.5.
-        algorithm: Search = Solver::Auto.into(),
-        /// Close this position for this question.
-        avoid: Vec<Point> = Vec::new(),
+    /// The order of a search by the textbook.
+    #[derive(PartialEq)]
+    pub struct OrderOptions {
         /// The order in which backtrack and bfs try the directions, in place of EWSN and NWSE.
         order: Option<[Direction; 4]> = None,
+    }
+}
+
+options! {
+    /// The rules of a search. [`Query`] describes each.
+    #[derive(PartialEq)]
+    pub struct RouteOptions {
+        ..unit: UnitOptions,
+        ..directions: OrderOptions,
+        /// The solver. The default, auto, always finds a cheapest route. After astar or greedy can come a heuristic
+        /// (manhattan, octile, euclidean, chebyshev or zero), and after astar a weight, as in astar:manhattan:1.5.
+        algorithm: Search = Solver::Auto.into() => "-a --algorithm",
+        /// Close this position for this question.
+        avoid: Vec<Point> = Vec::new(),
         /// Stop when the goal is at most this many moves away from any tile of the unit.
         within: u32 = 0,
         /// Stop where the goal can be seen from at most this far.
@@ -42,7 +51,7 @@ impl RouteOptions {
         let query = self.unit.body.profile.iter().fold(query, Query::profile);
         let query = self.in_sight.into_iter().fold(query, Query::in_sight);
         let query = self.budget.into_iter().fold(query, Query::budget);
-        self.order.into_iter().fold(query, Query::order)
+        self.directions.order.into_iter().fold(query, Query::order)
     }
 }
 
@@ -103,8 +112,12 @@ impl Trip {
     /// As [`find`](Self::find).
     pub fn explain(&self, map: &Index<Level>, searcher: &mut Searcher) -> Result<Option<Impasse>> {
         // Only a search that never gives up can tell.
-        let options =
-            RouteOptions { algorithm: Solver::Auto.into(), order: None, budget: None, ..self.options.clone() };
+        let options = RouteOptions {
+            algorithm: Solver::Auto.into(),
+            directions: OrderOptions::default(),
+            budget: None,
+            ..self.options.clone()
+        };
         searcher.find(map, Self { options, ..self.clone() }.query(map.level())?)?;
         Ok(searcher.explain(map)?)
     }

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use mazewright::{ErrorKind, Grid, InputFormat, Level, OutputFormat, Reader, Route, Style, Writer};
+use mazewright::{ErrorKind, Grid, Ink, InputFormat, Level, OutputFormat, Reader, Route, Style, Writer};
 
 use crate::error::{Cause, Result};
+use crate::options::options;
 
 pub(crate) const EXTENSIONS: [(&str, OutputFormat); 10] = [
     ("txt", OutputFormat::Text),
@@ -46,23 +47,33 @@ pub fn reads_back(written: &[u8], level: &Level) -> bool {
     reading.level().doubts().is_empty() && back.with_ends(start, goals) == level
 }
 
-/// A format, and how a maze looks in it.
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// The format.
-    pub format: OutputFormat,
-    /// Whether each place is coloured by its distance from the start.
-    pub heat: bool,
-    /// The size of a cell in a PNG or an SVG. Without it, the size of the maze decides.
-    pub cell_pixels: Option<u32>,
-    /// How a picture looks.
-    pub style: Style,
+options! {
+    /// A format, and how a maze looks in it.
+    #[derive(Copy)]
+    pub struct Options {
+        /// Write this format, whatever the extension.
+        format: OutputFormat = OutputFormat::Png,
+        /// Colour each place by its distance from the start (png, svg, pdf and the terminal).
+        heat: bool = false,
+        /// The size of a cell in a png or an svg.
+        cell_pixels: Option<u32> = None,
+        /// How a picture looks: any of classic, thin, bold, rounded, tubes, arrows, icons, kids, line=0.2, and a colour
+        /// such as #246 for wall=, floor=, answer=, start= or goal=, with commas between them.
+        style: Style = Style::default() => "--style NAME",
+        /// What a picture is printed with [default: colour].
+        ink: Option<Ink> = None,
+    }
 }
 
 impl Options {
     /// The maze alone, in this format.
     pub fn new(format: OutputFormat) -> Self {
-        Self { format, heat: false, cell_pixels: None, style: Style::default() }
+        Self { format, ..Self::default() }
+    }
+
+    /// The style, in its ink.
+    pub fn style(self) -> Style {
+        self.ink.into_iter().fold(self.style, Style::ink)
     }
 
     /// Writes a level, and any route through it.
@@ -79,7 +90,7 @@ impl Options {
     /// As [`write`](Self::write).
     #[cfg(feature = "pictures")]
     pub fn write_over(self, picture: &[u8], level: &Level, route: Option<&Route>, out: impl Write) -> Result<()> {
-        if self.format != OutputFormat::Png || self.heat || self.style != Style::default() {
+        if self.format != OutputFormat::Png || self.heat || self.style() != Style::default() {
             return self.write(level, route, out);
         }
         Ok(self.writer(route).write_on_picture(picture, level, out)?)
@@ -87,7 +98,7 @@ impl Options {
 
     /// The library's writer for these options.
     pub fn writer(self, route: Option<&Route>) -> Writer<'_> {
-        let mut writer = Writer::new(self.format).heat_map(self.heat).style(self.style);
+        let mut writer = Writer::new(self.format).heat_map(self.heat).style(self.style());
         if let Some(route) = route {
             writer = writer.route(route.points());
         }

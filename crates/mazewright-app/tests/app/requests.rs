@@ -1,9 +1,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use mazewright::Setting;
 use mazewright::{Axes, Corners, Moves, Place, Point, Reader, Trips};
 use mazewright_app::parse::{self, BadValue};
-use mazewright_app::{Cause, Endpoints, Input, Movement, Setting, Size, batch, check, field, inspect, patrol, solve};
+use mazewright_app::{Cause, Endpoints, Input, Movement, Size, batch, check, field, inspect, patrol, solve};
 use serde_json::json;
 
 use crate::level;

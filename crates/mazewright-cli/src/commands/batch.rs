@@ -61,7 +61,7 @@ impl Batch {
         let map = map_of(&self.queries, &file, self.map.as_deref())?;
         let level = self.wiring.apply(self.read.level(&map)?, &map)?;
         let threads = self.threads.unwrap_or(0).into();
-        let request = Request { method: self.algorithm, movement: self.movement.0, threads };
+        let request = Request { method: self.algorithm, movement: *self.movement, threads };
 
         let style =
             ProgressStyle::with_template("{bar:40} {pos}/{len} queries, {eta} left").map_err(io::Error::other)?;

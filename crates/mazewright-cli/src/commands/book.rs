@@ -2,16 +2,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args};
 use mazewright::{Edition, Phrase, Setting};
-use mazewright_app::book::{Difficulty, Export, Length, Request, Shapes, Trim};
+use mazewright_app::book::{Export, Request, Section};
 
 use crate::config_files::read_config;
 use crate::console::progress_bar;
 use crate::export::{self, Transaction};
 use crate::failure::{About, Failure, Result, say};
+use crate::flags::Flags;
 use crate::input::{bytes_of, mask_of};
 use crate::output::{check_binary_output, to_file_or_stdout};
 use crate::overwrite::{self, Overwrite};
-use crate::values::{Seed, StyleFlags, named};
+use crate::values::Seed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,52 +51,18 @@ pub(crate) struct Book {
 #[derive(Args)]
 #[command(next_help_heading = "Puzzles")]
 struct PuzzleFlags {
-    /// Design each puzzle for its level, with a long answer and tempting wrong turns
-    #[arg(long)]
-    designed: bool,
-    /// The number of puzzles [default: 12]
-    #[arg(long, value_name = "N")]
-    count: Option<u32>,
-    /// easy, medium, hard, expert or a level from 1 to 10; or a rising range of them [default: easy..hard]
-    #[arg(long, value_name = "LEVEL[..LEVEL]")]
-    difficulty: Option<Difficulty>,
-    /// The shapes of the cells, which take turns [default: square]
-    #[arg(long, value_delimiter = ',', value_parser = named::<Shapes>(Shapes::names()))]
-    shape: Vec<Shapes>,
+    #[command(flatten)]
+    options: Flags<Section>,
     /// Fill the shape in a picture or a text file; or triangle, hexagon or word:LETTERS. Repeated, they take turns
     #[arg(long, value_name = "FILE")]
     mask: Vec<PathBuf>,
-    /// Let square corridors pass over and under each other, from 0 for never to 1 for often
-    #[arg(long, value_name = "0..1", allow_negative_numbers = true)]
-    weave: Option<f64>,
-    #[command(flatten)]
-    style: StyleFlags,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Pages")]
 struct PageFlags {
-    /// a4, a5, letter, or a size such as 6x9, 8.5x11in or 148x210mm [default: a4]
-    #[arg(long)]
-    paper: Option<Trim>,
-    /// The outer margins, such as 0.5in or 12mm
-    #[arg(long, value_name = "LENGTH")]
-    margin: Option<Length>,
-    /// The inner margin [default: by the number of pages]
-    #[arg(long, value_name = "LENGTH")]
-    gutter: Option<Length>,
-    /// Add paper to be cut off the three outer edges: 0.125in, unless a length follows
-    #[arg(long, value_name = "LENGTH")]
-    bleed: Option<Option<Length>>,
-    /// The number of puzzles on a page [default: 1]
-    #[arg(long, value_name = "N")]
-    per_page: Option<u32>,
-    /// The number of answers on a page, or 0 for none [default: as many as stay clear, up to 6]
-    #[arg(long, value_name = "N")]
-    answers_per_page: Option<u32>,
-    /// Leave out the cover
-    #[arg(long)]
-    no_cover: bool,
+    #[command(flatten)]
+    options: Flags<Request>,
     /// The title, in any script [default: Mazes]
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
@@ -128,7 +95,7 @@ impl Book {
             Some(folder) => self.export(&edition, folder)?,
             None => to_file_or_stdout(Some(&self.output), |out| Ok(edition.write(out)?))?,
         }
-        if config.is_none() && !self.puzzles.designed {
+        if config.is_none() && !self.puzzles.options.designed {
             say("note", "--designed makes more cunning puzzles, whose answers turn away from the goal");
         }
         Ok(())
@@ -137,21 +104,12 @@ impl Book {
     /// Whether the first thing that an error says to change came from a flag.
     fn has_flag_for(&self, error: &mazewright_app::Error) -> bool {
         let Self { puzzles, pages, .. } = self;
-        let Some(&mazewright_app::Setting::Library(setting)) = error.options().first() else { return false };
+        let Some(&setting) = error.options().first() else { return false };
+        let name = setting.name().replace('-', "_");
         match setting {
-            Setting::Count => puzzles.count.is_some(),
-            Setting::Difficulty => puzzles.difficulty.is_some(),
-            Setting::Shape => !puzzles.shape.is_empty(),
             Setting::Mask => !puzzles.mask.is_empty(),
-            Setting::Weave => puzzles.weave.is_some(),
-            Setting::Paper => pages.paper.is_some(),
-            Setting::Margin => pages.margin.is_some(),
-            Setting::Gutter => pages.gutter.is_some(),
-            Setting::Bleed => pages.bleed.is_some(),
-            Setting::PerPage => pages.per_page.is_some(),
-            Setting::AnswersPerPage => pages.answers_per_page.is_some(),
             Setting::Font => pages.font.is_some() || pages.title.is_some(),
-            _ => false,
+            _ => puzzles.options.has(&name) || pages.options.has(&name),
         }
     }
 
@@ -186,16 +144,8 @@ fn make(request: &Request) -> mazewright_app::Result<Edition> {
 impl PuzzleFlags {
     fn apply(&self, request: &mut Request) -> Result<()> {
         let masks = self.mask.iter().map(|path| mask_of(path)).collect::<Result<Vec<_>>>()?;
-        request.ink = self.style.ink.unwrap_or(request.ink);
         for section in &mut request.sections {
-            section.designed |= self.designed;
-            section.count = self.count.unwrap_or(section.count);
-            section.difficulty = self.difficulty.unwrap_or(section.difficulty);
-            section.weave = self.weave.unwrap_or(section.weave);
-            section.style = self.style.style.unwrap_or(section.style);
-            if !self.shape.is_empty() {
-                section.shapes.clone_from(&self.shape);
-            }
+            self.options.apply(section)?;
             if !masks.is_empty() {
                 section.masks.clone_from(&masks);
             }
@@ -206,15 +156,7 @@ impl PuzzleFlags {
 
 impl PageFlags {
     fn apply(&self, request: &mut Request) -> Result<()> {
-        request.paper = self.paper.unwrap_or(request.paper);
-        request.margin = self.margin.or(request.margin);
-        request.gutter = self.gutter.or(request.gutter);
-        request.bleed = self.bleed.map_or(request.bleed, |length| length.unwrap_or(Length::USUAL_BLEED));
-        request.answers_per_page = self.answers_per_page.or(request.answers_per_page);
-        request.cover &= !self.no_cover;
-        for section in &mut request.sections {
-            section.per_page = self.per_page.unwrap_or(section.per_page);
-        }
+        self.options.apply(request)?;
         if let Some(title) = &self.title {
             request.phrases.push((Phrase::Title, title.clone()));
         }

@@ -5,6 +5,7 @@ use mazewright::{Axes, Level};
 use mazewright_app::Movement;
 use mazewright_app::check::marks::{self, Row};
 use mazewright_app::check::{Request, visits};
+use mazewright_app::route::OrderOptions;
 use mazewright_app::{Endpoints, Input, Search};
 
 use super::Verdict;
@@ -14,7 +15,7 @@ use crate::flags::Flags;
 use crate::input::{EndFlags, ReadFlags, bytes_of};
 use crate::output::{print_json, print_line, to_file_or_stdout};
 use crate::overwrite::Overwrite;
-use crate::values::{Order, WiringFlags, algorithm};
+use crate::values::{WiringFlags, algorithm};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +41,7 @@ pub(crate) struct Check {
     #[arg(long, value_name = "SOLVER", value_parser = algorithm::<Search>(Search::names().skip(1)))]
     visits: Option<Search>,
     #[command(flatten)]
-    order: Order,
+    order: Flags<OrderOptions>,
     #[command(flatten)]
     ends: EndFlags,
     #[command(flatten)]
@@ -70,7 +71,7 @@ impl Check {
         }
         let mut ends = self.ends.get();
         let level = self.wiring.apply(self.read.read(&self.file, &mut ends)?.0.into_level(), &self.file)?;
-        if self.visits.is_none() && self.order.get().is_some() {
+        if self.visits.is_none() && self.order.order.is_some() {
             return Err(Failure::new("an order of directions is for an order of visits", "name its solver (--visits)"));
         }
         if path.is_dir() {
@@ -96,11 +97,11 @@ impl Check {
     }
 
     fn of_route(&self, ends: &Endpoints) -> Request {
-        Request { ends: ends.clone(), movement: self.movement.0 }
+        Request { ends: ends.clone(), movement: *self.movement }
     }
 
     fn of_visits(&self, search: Search, ends: &Endpoints) -> visits::Request {
-        visits::Request { search, ends: ends.clone(), movement: self.movement.0, order: self.order.get() }
+        visits::Request { search, ends: ends.clone(), movement: *self.movement, order: self.order.order }
     }
 
     fn mark(&self, level: &Level, ends: &Endpoints, folder: &Path) -> Result<()> {

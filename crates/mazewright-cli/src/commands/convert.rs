@@ -50,7 +50,7 @@ impl Convert {
         check_is_whole(&reading).about(&self.file)?;
         let skipped = reading.skipped().to_vec();
         let level = in_cells(reading);
-        let moves = self.movement.0.on(&level);
+        let moves = self.movement.on(&level);
         let report = request.run(level.with_moves(moves)).naming_map(&self.file)?;
         for note in report.notes(format) {
             say("note", &note.to_string());

@@ -55,7 +55,7 @@ const ARROWS: [&str; 8] = ["↑ ", "↗ ", "→ ", "↘ ", "↓ ", "↙ ", "← 
 impl Field {
     pub(super) fn run(self) -> Result<()> {
         let level = self.wiring.apply(self.read.level(&self.file)?, &self.file)?;
-        let request = Request { sources: self.to, start: self.from, movement: self.movement.0, range: self.range };
+        let request = Request { sources: self.to, start: self.from, movement: *self.movement, range: self.range };
         if self.flee {
             return print_arrows(&request.flee(&level).naming_map(&self.file)?);
         }

@@ -1,18 +1,18 @@
 use std::io::{self, IsTerminal};
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use mazewright::{Algorithm, Ends, OutputFormat, Shape};
+use mazewright::OutputFormat;
 use mazewright_app::generate::Request;
 use mazewright_app::{Note, Size, data_set, parse};
 
 use crate::failure::{Failure, Result, say};
+use crate::flags::Flags;
 use crate::input::mask_of;
 use crate::output::OutputFlags;
-use crate::values::{Seed, one_of};
+use crate::values::Seed;
 use crate::{console, preview};
 
 const EXAMPLES: &str = "\
@@ -27,36 +27,16 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Generate {
-    /// How to make it
-    #[arg(short, long, default_value_t = Request::default().algorithm)]
-    #[arg(value_parser = one_of(Algorithm::ALL, Algorithm::name))]
-    algorithm: Algorithm,
+    #[command(flatten)]
+    options: Flags<Request>,
     /// In cells, or in tiles for caves and dungeons. A circle is about this many cells across
     #[arg(short, long, value_name = "WxH", value_parser = parse::size)]
     size: Option<Size>,
     #[command(flatten)]
     seed: Seed,
-    /// The shape of the cells
-    #[arg(long, default_value_t = Request::default().shape, value_parser = one_of(Shape::ALL, Shape::name))]
-    shape: Shape,
     /// Fill the shape in a picture or a text file; or triangle, hexagon or word:LETTERS
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
-    /// Add loops, by opening this share of the dead ends
-    #[arg(long, value_name = "0..1", default_value_t = Request::default().braid, allow_negative_numbers = true)]
-    braid: f64,
-    /// Let corridors pass over and under each other, from 0 for never to 1 for often
-    #[arg(long, value_name = "0..1", default_value_t = Request::default().weave, allow_negative_numbers = true)]
-    weave: f64,
-    /// Design a puzzle of this level, or easy, medium, hard or expert. It picks the size, unless --size does
-    #[arg(long, value_name = "1..10", value_parser = parse::difficulty)]
-    difficulty: Option<u8>,
-    /// Where the start and the goal go [default: corners, or anywhere for a designed puzzle]
-    #[arg(long, value_parser = one_of(Ends::ALL, Ends::name))]
-    ends: Option<Ends>,
-    /// The widths and heights of a dungeon's rooms, in tiles
-    #[arg(long, value_name = "MIN..MAX", value_parser = parse::room_size)]
-    room_size: Option<RangeInclusive<u32>>,
     /// Draw the solution too
     #[arg(long)]
     solution: bool,
@@ -95,7 +75,7 @@ impl Generate {
         let _spinner = self.announce(request.delay());
         if format.is_none() && console::wants_colour() {
             let report = request.run()?;
-            return preview::show(&report.level, report.route.as_ref(), self.output.heat);
+            return preview::show(&report.level, report.route.as_ref(), self.output.looks.heat);
         }
         self.output.write(format.unwrap_or(request.usual_format()), |options, out| request.write(options, out))
     }
@@ -113,18 +93,7 @@ impl Generate {
     }
 
     fn request(&self) -> Result<Request> {
-        Ok(Request {
-            algorithm: self.algorithm,
-            size: self.size,
-            shape: self.shape,
-            mask: self.mask.as_deref().map(mask_of).transpose()?,
-            braid: self.braid,
-            weave: self.weave,
-            difficulty: self.difficulty,
-            ends: self.ends,
-            room_size: self.room_size.clone(),
-            solution: self.solution,
-            seed: self.seed.get(),
-        })
+        let mask = self.mask.as_deref().map(mask_of).transpose()?;
+        Ok(Request { size: self.size, mask, solution: self.solution, seed: self.seed.get(), ..self.options.clone() })
     }
 }

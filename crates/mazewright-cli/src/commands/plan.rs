@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{Planner, Status};
 use mazewright_app::plan::{Request, level_of};
-use mazewright_app::{Endpoints, Input, Movement, parse};
+use mazewright_app::{Endpoints, Input};
 
 use super::Verdict;
 use crate::console;
@@ -39,16 +39,10 @@ pub(crate) struct Plan {
     /// Plan for the first N rows [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     agents: Option<u32>,
-    /// The most time to take. What the first plan leaves of it goes to making that cheaper
-    #[arg(long, value_name = "S", default_value_t = Request::default().seconds, value_parser = parse::seconds)]
-    seconds: f64,
     #[command(flatten)]
-    movement: Flags<Movement>,
+    options: Flags<Request>,
     #[command(flatten)]
     wiring: WiringFlags,
-    /// Settles every choice by lot
-    #[arg(long, value_name = "N", default_value_t = Request::default().seed)]
-    seed: u64,
     /// Write the agents' moves as an animated GIF
     #[arg(short, long, value_name = "FILE.gif")]
     output: Option<PathBuf>,
@@ -77,7 +71,7 @@ impl Plan {
             level.clone().likeliest().to_grid().about(&map)?;
         }
         let agents = self.agents.map(|count| count as usize);
-        let request = Request { agents, seconds: self.seconds, movement: self.movement.0, seed: self.seed };
+        let request = Request { agents, ..self.options.clone() };
 
         let bar = self.progress_bar()?;
         let mut next_update = BETWEEN_UPDATES;
@@ -114,7 +108,7 @@ impl Plan {
             return Ok(ProgressBar::hidden());
         }
         let style = ProgressStyle::with_template("{bar:30} {elapsed} {msg}").map_err(io::Error::other)?;
-        Ok(ProgressBar::new((self.seconds * 1000.0) as u64).with_style(style))
+        Ok(ProgressBar::new(self.options.seconds.as_millis() as u64).with_style(style))
     }
 }
 

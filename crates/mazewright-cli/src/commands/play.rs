@@ -105,7 +105,7 @@ impl Play {
         let is_name = |level: &String| {
             self.file.is_some() && level.starts_with(|first: char| first.is_alphabetic() || first == '_')
         };
-        match self.read.level.take_if(|level| !is_name(level)) {
+        match self.read.options.level.take_if(|level| !is_name(level)) {
             None => Ok(Request::default().level),
             Some(number) => number.parse().map_err(|_| {
                 Failure::new(format!("there is no level {number:?}"), "give a number from 1 to 10 (--level)")

@@ -54,7 +54,7 @@ impl Solve {
         if self.json && is_maze_on_stdout {
             return Err(Failure::new("--json and --format both want standard output", "write the maze to a file (-o)"));
         }
-        let (options, turns) = self.options.0.clone();
+        let (options, turns) = self.options.clone();
         let mut request = Request { trip: Trip { ends: self.ends.get(), area: None, options }, turns };
         let (reading, picture) = self.read.read(&self.file, &mut request.trip.ends)?;
         let read_as = reading.format();
@@ -63,7 +63,7 @@ impl Solve {
         let is_text = format.map_or(!console::wants_colour(), |format| !write::holds_any_map(format));
         let as_read = (is_text && !self.wiring.get().is_empty()).then(|| reading.level().clone());
         let level = self.wiring.apply(reading.into_level(), &self.file)?;
-        doubt::check_drawing(&level, format, self.output.heat).naming_map(&self.file)?;
+        doubt::check_drawing(&level, format, self.output.looks.heat).naming_map(&self.file)?;
         let report = request.run(&level).naming_map(&self.file)?;
         let level =
             if is_text { request.trip.ends.apply(as_read.unwrap_or(level).likeliest()) } else { request.scene(level) };
@@ -90,7 +90,7 @@ impl Solve {
 
     fn show(&self, level: &Level, route: Option<&Route>, read_as: InputFormat) -> Result<()> {
         if console::wants_colour() {
-            return preview::show(level, route, self.output.heat);
+            return preview::show(level, route, self.output.looks.heat);
         }
         if !preview::has_tiles(level)
             || read_as == InputFormat::Picture && (level.width() > 200 || io::stdout().is_terminal())

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args, value_parser};
 use mazewright::Algorithm;
+use mazewright_app::route::OrderOptions;
 use mazewright_app::watch::{Number, Request, Session, Slides, Subject};
 use mazewright_app::{Movement, Size, parse};
 
@@ -12,7 +13,7 @@ use crate::input::{EndFlags, ReadFlags};
 use crate::output::{check_binary_output, print_json, to_file_or_stdout, to_stdout};
 use crate::overwrite::Overwrite;
 use crate::screens::{self, Theme, WatchScreen};
-use crate::values::{Order, Seed, algorithm, named, one_of};
+use crate::values::{Seed, algorithm, named, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +51,7 @@ pub(crate) struct Watch {
     #[command(flatten)]
     movement: Flags<Movement>,
     #[command(flatten)]
-    order: Order,
+    order: Flags<OrderOptions>,
     /// Start paused, before the first step
     #[arg(long)]
     paused: bool,
@@ -171,8 +172,8 @@ impl Watch {
             braid: self.braid,
             seed: if self.file.is_some() { self.seed.quietly() } else { self.seed.get() },
             ends: self.ends.get(),
-            movement: self.movement.0,
-            order: self.order.get(),
+            movement: *self.movement,
+            order: self.order.order,
             paused: self.paused,
         }
     }

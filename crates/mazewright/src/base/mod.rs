@@ -6,6 +6,7 @@ pub(crate) mod error;
 pub(crate) mod event;
 pub(crate) mod geometry;
 pub(crate) mod harmless;
+pub(crate) mod listed;
 pub(crate) mod moves;
 pub(crate) mod names;
 pub(crate) mod rng;

@@ -5,29 +5,8 @@ macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $type:ident: $what:literal {
         $($(#[$variant_meta:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)+
     }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $type {
-            $($(#[$variant_meta])* $variant,)+
-        }
-
-        impl $type {
-            #[doc = concat!("Every ", $what, ".")]
-            pub const ALL: &'static [$type] = &[$(Self::$variant),+];
-
-            /// The name that `Display` writes and `FromStr` reads.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)+
-                }
-            }
-        }
-
-        impl std::fmt::Display for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.name())
-            }
+        $crate::base::listed::listed_enum! {
+            $(#[$meta])* pub enum $type: $what { $($(#[$variant_meta])* $variant = $name,)+ }
         }
 
         impl std::str::FromStr for $type {

@@ -1,138 +1,106 @@
 //! The settings that an error can tell its reader to change.
 
-use std::fmt;
+use super::listed::listed_enum;
 
-/// Something that the caller chose, and may have to choose differently. See [`Error::options`](crate::Error::options).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Setting {
-    /// The solver or the generator.
-    Algorithm,
-    /// The share of dead ends that are opened.
-    Braid,
-    /// The size of a cell in a picture.
-    CellPixels,
-    /// What a symbol costs.
-    Cost,
-    /// The number of mazes.
-    Count,
-    /// A puzzle's level, or a booklet's levels.
-    Difficulty,
-    /// The symbols that are floor.
-    Floor,
-    /// A booklet's font.
-    Font,
-    /// The format to write.
-    Format,
-    /// The start.
-    From,
-    /// A blocking layer of an editor's map.
-    Layer,
-    /// The outline that a maze fills.
-    Mask,
-    /// The rule of movement.
-    Moves,
-    /// The order in which directions are tried.
-    Order,
-    /// A blocking property of a Tiled map.
-    Property,
-    /// The shape of the cells.
-    Shape,
-    /// The width and the height.
-    Size,
-    /// The number of threads.
-    Threads,
-    /// The blocking tiles of a Tiled map.
-    TileIds,
-    /// A goal.
-    To,
-    /// The size of the unit that moves.
-    UnitSize,
-    /// The symbols that are walls.
-    Wall,
-    /// Whether arrows are one-way tiles.
-    Arrows,
-    /// The tiles to avoid.
-    Avoid,
-    /// A link.
-    Link,
-    /// The sizes of a dungeon's rooms.
-    RoomSize,
-    /// The edges that are joined.
-    Wrap,
-    /// A level of an LDtk project.
-    Level,
-    /// The number of answers on a booklet's page.
-    AnswersPerPage,
-    /// The paper that is trimmed off a booklet.
-    Bleed,
-    /// Where a generator puts the start and the goal.
-    Ends,
-    /// A booklet's inner margin.
-    Gutter,
-    /// A booklet's outer margins.
-    Margin,
-    /// The size of a booklet's pages.
-    Paper,
-    /// The number of puzzles on a booklet's page.
-    PerPage,
-    /// How a maze is drawn.
-    Style,
-    /// The share of crossings.
-    Weave,
-    /// The answer to a doubt about a file.
-    Assume,
-}
-
-impl Setting {
-    /// The name of its command-line flag, without the dashes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Algorithm => "algorithm",
-            Self::Braid => "braid",
-            Self::CellPixels => "cell-pixels",
-            Self::Cost => "cost",
-            Self::Count => "count",
-            Self::Difficulty => "difficulty",
-            Self::Floor => "floor",
-            Self::Font => "font",
-            Self::Format => "format",
-            Self::From => "from",
-            Self::Layer => "layer",
-            Self::Mask => "mask",
-            Self::Moves => "moves",
-            Self::Order => "order",
-            Self::Property => "property",
-            Self::Shape => "shape",
-            Self::Size => "size",
-            Self::Threads => "threads",
-            Self::TileIds => "tile-ids",
-            Self::To => "to",
-            Self::UnitSize => "unit-size",
-            Self::Wall => "wall",
-            Self::Arrows => "arrows",
-            Self::Avoid => "avoid",
-            Self::Link => "link",
-            Self::RoomSize => "room-size",
-            Self::Wrap => "wrap",
-            Self::Level => "level",
-            Self::AnswersPerPage => "answers-per-page",
-            Self::Bleed => "bleed",
-            Self::Ends => "ends",
-            Self::Gutter => "gutter",
-            Self::Margin => "margin",
-            Self::Paper => "paper",
-            Self::PerPage => "per-page",
-            Self::Style => "style",
-            Self::Weave => "weave",
-            Self::Assume => "assume",
-        }
-    }
-}
-
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+listed_enum! {
+    /// Something that the caller chose, and may have to choose differently. See [`Error::options`](crate::Error::options).
+    ///
+    /// Its name is that of its command-line flag, without the dashes.
+    pub enum Setting: "setting" {
+        /// The solver or the generator.
+        Algorithm = "algorithm",
+        /// The share of dead ends that are opened.
+        Braid = "braid",
+        /// The size of a cell in a picture.
+        CellPixels = "cell-pixels",
+        /// What a symbol costs.
+        Cost = "cost",
+        /// The number of mazes.
+        Count = "count",
+        /// A puzzle's level, or a booklet's levels.
+        Difficulty = "difficulty",
+        /// The symbols that are floor.
+        Floor = "floor",
+        /// A booklet's font.
+        Font = "font",
+        /// The format to write.
+        Format = "format",
+        /// The start.
+        From = "from",
+        /// A blocking layer of an editor's map.
+        Layer = "layer",
+        /// The outline that a maze fills.
+        Mask = "mask",
+        /// The rule of movement.
+        Moves = "moves",
+        /// The order in which directions are tried.
+        Order = "order",
+        /// A blocking property of a Tiled map.
+        Property = "property",
+        /// The shape of the cells.
+        Shape = "shape",
+        /// The width and the height.
+        Size = "size",
+        /// The number of threads.
+        Threads = "threads",
+        /// The blocking tiles of a Tiled map.
+        TileIds = "tile-ids",
+        /// A goal.
+        To = "to",
+        /// The size of the unit that moves.
+        UnitSize = "unit-size",
+        /// The symbols that are walls.
+        Wall = "wall",
+        /// Whether arrows are one-way tiles.
+        Arrows = "arrows",
+        /// The tiles to avoid.
+        Avoid = "avoid",
+        /// A link.
+        Link = "link",
+        /// The sizes of a dungeon's rooms.
+        RoomSize = "room-size",
+        /// The edges that are joined.
+        Wrap = "wrap",
+        /// A level of an LDtk project.
+        Level = "level",
+        /// The number of answers on a booklet's page.
+        AnswersPerPage = "answers-per-page",
+        /// The paper that is trimmed off a booklet.
+        Bleed = "bleed",
+        /// Where a generator puts the start and the goal.
+        Ends = "ends",
+        /// A booklet's inner margin.
+        Gutter = "gutter",
+        /// A booklet's outer margins.
+        Margin = "margin",
+        /// The size of a booklet's pages.
+        Paper = "paper",
+        /// The number of puzzles on a booklet's page.
+        PerPage = "per-page",
+        /// How a maze is drawn.
+        Style = "style",
+        /// The share of crossings.
+        Weave = "weave",
+        /// The answer to a doubt about a file.
+        Assume = "assume",
+        /// The number of agents in a plan.
+        Agents = "agents",
+        /// The map of a batch.
+        Map = "map",
+        /// The way that a view faces.
+        Facing = "facing",
+        /// Whether a field leads away.
+        Flee = "flee",
+        /// What a field's sources start with.
+        SourceCosts = "source-costs",
+        /// The steps that a lesson plays in a second.
+        Speed = "speed",
+        /// The first index of a data set.
+        StartIndex = "start-index",
+        /// The round trips of a patrol.
+        Trips = "trips",
+        /// The listing of a route's turns.
+        Waypoints = "waypoints",
     }
 }
 

@@ -298,7 +298,7 @@ pub(crate) struct Neighbours<'a> {
 impl Iterator for Neighbours<'_> {
     type Item = (usize, Cost);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<(usize, Cost)> {
         if let Some(side) = self.sides.next() {
             let next = self.graph.step(self.slot, side);

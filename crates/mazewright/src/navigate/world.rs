@@ -52,6 +52,7 @@ pub trait World {
 
 /// Searches a [`World`], and reuses its memory. The same calls give the same answers.
 #[derive(Clone, Debug)]
+#[doc(alias("graph search", "successors"))]
 pub struct Explorer<P> {
     limit: u32,
     numbers: HashMap<P, u32>,

@@ -34,11 +34,8 @@ impl Workers {
 
     /// The same, with no more than `most` threads.
     pub(crate) fn at_most(threads: usize, most: usize) -> Result<Self> {
-        let threads = if threads == 0 && most > 1 {
-            std::thread::available_parallelism().map_or(1, usize::from)
-        } else {
-            threads
-        };
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if threads == 0 && most > 1 { cores() } else { threads };
         Self::new(threads.min(most).max(1))
     }
 

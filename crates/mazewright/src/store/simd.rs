@@ -2,19 +2,17 @@
 //!
 //! Only code that is inlined into a `dispatch!` gets them.
 
+use std::sync::LazyLock;
+
 use fearless_simd::Level;
 
-#[cfg(test)]
-thread_local!(pub(crate) static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) });
-
-#[inline]
-pub(crate) fn level() -> Level {
-    #[cfg(test)]
-    if let Some(level) = FORCED.get() {
-        return level;
-    }
-    Level::new()
-}
+/// `MAZEWRIGHT_SIMD` can name a lesser set, `sse2` or `avx2`, so that one machine can stand in for another.
+pub(crate) static LEVEL: LazyLock<Level> = LazyLock::new(|| match std::env::var("MAZEWRIGHT_SIMD").as_deref() {
+    Ok("sse2") => Level::baseline(),
+    #[cfg(target_arch = "x86_64")]
+    Ok("avx2") => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
+    _ => Level::new(),
+});
 
 /// Evaluates `body` with `simd` bound to the best instructions for keys of this type.
 ///
@@ -22,7 +20,7 @@ pub(crate) fn level() -> Level {
 #[cfg(target_arch = "x86_64")]
 macro_rules! dispatch {
     ($key:ty, $simd:ident => $body:expr) => {{
-        let level = $crate::store::simd::level();
+        let level = *$crate::store::simd::LEVEL;
         match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
             (Some($simd), ..) if const { size_of::<$key>() == 4 } => $simd.vectorize(
                 #[inline(always)]
@@ -33,12 +31,6 @@ macro_rules! dispatch {
                 || $body,
             ),
             (.., Some($simd)) => $body,
-            #[cfg(test)]
-            _ => {
-                let $simd = fearless_simd::Fallback::new();
-                $body
-            }
-            #[cfg(not(test))]
             _ => unreachable!("every x86-64 processor has SSE2"),
         }
     }};
@@ -47,7 +39,7 @@ macro_rules! dispatch {
 #[cfg(not(target_arch = "x86_64"))]
 macro_rules! dispatch {
     ($key:ty, $simd:ident => $body:expr) => {
-        fearless_simd::dispatch!($crate::store::simd::level(), $simd => $body)
+        fearless_simd::dispatch!(*$crate::store::simd::LEVEL, $simd => $body)
     };
 }
 

@@ -1,6 +1,8 @@
 //! The library as its users see it. Property tests draw their cases from fixed seeds.
 
 mod answers;
+#[cfg(feature = "pdf")]
+mod book_seeds;
 mod cases;
 mod corpus;
 mod crowd_guidance;
@@ -13,6 +15,7 @@ mod formats;
 mod garbage;
 mod generators;
 mod index;
+mod instructions;
 mod layers;
 #[cfg(feature = "tiled")]
 mod ldtk_projects;

@@ -37,6 +37,6 @@ fn name_of(kind: Kind) -> &'static str {
         Kind::Numbers => "counts",
         Kind::Positions => "positions",
         Kind::Profile => "profile",
-        Kind::Text(_) => "text",
+        Kind::Real | Kind::Range | Kind::Text(_) | Kind::Texts(_) => "text",
     }
 }

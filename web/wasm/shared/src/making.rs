@@ -2,47 +2,33 @@
 
 use mazewright::{Grid, Level, Outline, Point};
 use mazewright_app::generate::Request;
-use mazewright_app::{Size, mask, parse};
+use mazewright_app::{Size, mask};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::{Refusal, Result};
-use crate::values::{from_json, named, seed, to_json};
+use crate::values::{Declared, from_json, seed, to_json};
 
 /// How a module turns a mask into its outline. Only that of pictures knows words and files.
 pub type Outliner = fn(&Mask) -> Result<Outline>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Options {
     width: Option<u32>,
     height: Option<u32>,
     seed: String,
-    algorithm: Option<String>,
-    shape: Option<String>,
     mask: Option<Mask>,
-    braid: Option<f64>,
-    weave: Option<f64>,
-    difficulty: Option<String>,
-    ends: Option<String>,
-    room_size: Option<(u32, u32)>,
+    #[serde(flatten)]
+    rest: Declared,
 }
 
 impl Options {
     pub fn request(&self, outliner: Outliner) -> Result<Request> {
-        let usual = Request::default();
         let size = self.width.or(self.height).zip(self.height.or(self.width));
         Ok(Request {
             size: size.map(|(width, height)| Size::new(width, height)),
             seed: seed(&self.seed)?,
-            algorithm: named(&self.algorithm)?.unwrap_or(usual.algorithm),
-            shape: named(&self.shape)?.unwrap_or(usual.shape),
             mask: self.mask.as_ref().map(outliner).transpose()?,
-            braid: self.braid.unwrap_or(usual.braid),
-            weave: self.weave.unwrap_or(usual.weave),
-            difficulty: self.difficulty.as_deref().map(parse::difficulty).transpose()?,
-            ends: named(&self.ends)?,
-            room_size: self.room_size.map(|(least, most)| least..=most),
-            ..usual
+            ..self.rest.options()?
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Errors as JavaScript's: for a programmer with the names of the options, and for the studio as a sentence.
 
 use js_sys::{Array, RangeError, Reflect, TypeError};
-use mazewright_app::{Cause, Error, Setting};
+use mazewright::{Axes, Setting};
+use mazewright_app::Error;
 use wasm_bindgen::JsValue;
 
 pub type Result<T, E = Refusal> = std::result::Result<T, E>;
@@ -21,37 +22,24 @@ impl Refusal {
     pub fn of_type(message: &str) -> Self {
         Self::Type(message.into())
     }
-
-    /// The cause and the fix.
-    fn phrase(&self) -> String {
-        match self {
-            Self::Request(error) => error.to_string(),
-            Self::Value(message) | Self::Type(message) => message.clone(),
-        }
-    }
-}
-
-/// The answers to an error that is a doubt about a file.
-pub fn assumptions(error: &Error) -> &[String] {
-    match error.cause() {
-        Cause::Library(error) => error.assumptions(),
-        _ => &[],
-    }
 }
 
 fn option(setting: Setting) -> String {
-    use mazewright::Setting::{Cost, From, Layer, Link, Property, Size, To};
     let name = match setting {
-        Setting::Library(From) => "start",
-        Setting::Library(To) => "goals",
-        Setting::Library(Size) => "width, height",
-        Setting::Library(Cost) => "costs",
-        Setting::Library(Layer) => "layers",
-        Setting::Library(Property) => "properties",
-        Setting::Library(Link) => "add-link",
+        Setting::From => "start",
+        Setting::To => "goals",
+        Setting::Size => "width, height",
+        Setting::Cost => "costs",
+        Setting::Layer => "layers",
+        Setting::Property => "properties",
+        Setting::Link => "add-link",
         other => other.name(),
     };
-    let mut words = name.split('-');
+    camel_case(name)
+}
+
+pub(crate) fn camel_case(name: &str) -> String {
+    let mut words = name.split(['-', '_']);
     let first = words.next().unwrap_or_default().to_owned();
     words.fold(first, |name, word| name + &capitalised(word))
 }
@@ -83,24 +71,16 @@ impl From<mazewright::Error> for Refusal {
 
 impl From<Refusal> for JsValue {
     fn from(refusal: Refusal) -> Self {
-        let mut message = refusal.phrase();
-        if let Refusal::Request(error) = &refusal {
-            let options: Vec<String> = error.options().into_iter().map(option).collect();
-            if !options.is_empty() {
-                message += &format!(" ({})", options.join(", "));
-            }
-            if error.shows_in_reading() {
-                message += "; drawReading() shows what was read";
-            }
-        }
-        let thrown: Self = match refusal {
-            Refusal::Type(_) => TypeError::new(&message).into(),
-            _ => RangeError::new(&message).into(),
+        let error = match refusal {
+            Refusal::Request(error) => error,
+            Refusal::Value(message) => return RangeError::new(&message).into(),
+            Refusal::Type(message) => return TypeError::new(&message).into(),
         };
-        if let Refusal::Request(error) = &refusal
-            && let assumptions @ [_, ..] = assumptions(error)
-        {
-            let list: Array = assumptions.iter().map(|assumption| Self::from_str(assumption)).collect();
+        let hint = error.shows_in_reading().then(|| "drawReading() shows what was read".into());
+        let parts = [Some(error.describe(Axes::XY)), error.advice(Axes::XY, option), hint];
+        let thrown: Self = RangeError::new(&parts.into_iter().flatten().collect::<Vec<_>>().join("; ")).into();
+        if !error.assumptions().is_empty() {
+            let list: Array = error.assumptions().iter().map(|assumption| Self::from_str(assumption)).collect();
             // A new error takes any property.
             let _ = Reflect::set(&thrown, &"assumptions".into(), &list);
         }
@@ -113,7 +93,10 @@ pub struct Problem(pub Refusal);
 
 impl Problem {
     pub fn sentence(&self) -> String {
-        sentence(&self.0.phrase())
+        match &self.0 {
+            Refusal::Request(error) => sentence(&error.to_string()),
+            Refusal::Value(message) | Refusal::Type(message) => sentence(message),
+        }
     }
 }
 

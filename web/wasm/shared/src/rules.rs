@@ -30,6 +30,7 @@ fn value(kind: Kind, given: &JsValue) -> Option<Value> {
         Kind::Positions => Value::Positions(points(&numbers())),
         Kind::Profile => Value::Profile(profile(&numbers())),
         Kind::Text(_) => Value::Text(given.as_string()?),
+        Kind::Real | Kind::Range | Kind::Texts(_) => return None,
     })
 }
 

@@ -4,10 +4,12 @@ use std::str::FromStr;
 
 use mazewright::Point;
 use mazewright_app::Error;
-use serde::Serialize;
+use mazewright_app::options::{Kind, Options, Value};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
 
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, camel_case};
 
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| refusal(json, &error))
@@ -25,6 +27,44 @@ fn refusal(json: &str, error: &serde_json::Error) -> Refusal {
     match keys.find(|key| key.len() > 1 && key.starts_with(|letter: char| letter.is_ascii_alphabetic())) {
         Some(key) => Refusal::of_type(&format!("{key}: {message}")),
         None => Refusal::of_type(&message),
+    }
+}
+
+/// The keys of a JSON object that are left when a call has taken its own. They must be declared options.
+#[derive(Default, Deserialize)]
+pub struct Declared(Map<String, Json>);
+
+impl Declared {
+    pub fn options<T: Options>(&self) -> Result<T> {
+        let (mut options, declared) = (T::default(), T::declared());
+        for (key, given) in self.0.iter().filter(|(_, given)| !given.is_null()) {
+            let Some(option) = declared.iter().find(|option| camel_case(option.name) == *key) else {
+                let names: Vec<String> = declared.iter().map(|option| camel_case(option.name)).collect();
+                return Err(Refusal::of_type(&format!("there is no option {key:?}; some are {}", names.join(", "))));
+            };
+            let value = value(option.kind, given);
+            options.set(option.name, value.map_err(|wanted| Refusal::of_type(&format!("{key} must be {wanted}, not {given}")))?)?;
+        }
+        Ok(options)
+    }
+}
+
+/// The error is what the value should have been.
+fn value(kind: Kind, given: &Json) -> Result<Value, &'static str> {
+    let text = |json: &Json| json.as_str().map(str::to_owned).or(json.as_number().map(ToString::to_string));
+    let numbers = || Vec::<u32>::deserialize(given).ok();
+    match (kind, given) {
+        (Kind::Flag, _) => given.as_bool().map(Value::Flag).ok_or("true or false"),
+        (Kind::Number(u64::MAX), Json::String(digits)) => digits.parse().map(Value::Number).map_err(|_| "a whole number from 0"),
+        (Kind::Number(most), _) => given.as_u64().filter(|&number| number <= most).map(Value::Number).ok_or("a whole number from 0"),
+        (Kind::Real, _) => given.as_f64().map(Value::Real).ok_or("a number"),
+        (Kind::Numbers, _) => numbers().map(Value::Numbers).ok_or("a list of whole numbers from 0"),
+        (Kind::Range, _) => <[u32; 2]>::deserialize(given).map(|[least, most]| Value::Range(least..=most)).map_err(|_| "two whole numbers"),
+        (Kind::Text(_), _) => text(given).map(Value::Text).ok_or("a string"),
+        (Kind::Texts(_), Json::Array(items)) => items.iter().map(text).collect::<Option<_>>().map(Value::Texts).ok_or("a list of strings"),
+        (Kind::Texts(_), Json::Object(table)) => Ok(Value::Texts(table.iter().map(|(key, value)| format!("{key}={value}")).collect())),
+        (Kind::Texts(_), _) => text(given).map(|text| Value::Texts(vec![text])).ok_or("a list of strings"),
+        (Kind::Positions | Kind::Profile, _) => Err("left out"),
     }
 }
 

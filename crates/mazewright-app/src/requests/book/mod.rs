@@ -9,53 +9,39 @@ pub use config::{Config, Files, Unusable};
 #[cfg(feature = "pictures")]
 pub use export::Export;
 use mazewright::{Book, Edition, Front, Ink, Level, Outline, Paper, Phrase, Shape, Style};
-pub use values::{Difficulty, Length, Shapes, Trim};
+pub use values::{Bleed, Difficulty, Length, Shapes, Trim};
 
 use self::values::MIXED_SHAPES;
 use crate::error::Result;
+use crate::options::options;
 
-/// A part of a booklet. [`mazewright::Section`] describes each setting.
-#[derive(Clone, Debug)]
-pub struct Section {
-    /// Its name.
-    pub title: String,
-    /// The text of its opening page, if it is to have one.
-    pub introduction: String,
-    /// The user's own mazes. If there are any, no puzzles are made.
-    pub mazes: Vec<Level>,
-    /// The number of puzzles.
-    pub count: u32,
-    /// How hard they are.
-    pub difficulty: Difficulty,
-    /// The shapes, which take turns.
-    pub shapes: Vec<Shapes>,
-    /// The outlines, which take turns.
-    pub masks: Vec<Outline>,
-    /// Whether the puzzles are designed.
-    pub designed: bool,
-    /// The share of crossings.
-    pub weave: f64,
-    /// How the puzzles look.
-    pub style: Style,
-    /// The number of puzzles on a page.
-    pub per_page: u32,
-}
-
-impl Default for Section {
-    fn default() -> Self {
-        Self {
-            title: String::new(),
-            introduction: String::new(),
-            mazes: Vec::new(),
-            count: 12,
-            difficulty: Difficulty { first: 2, last: 8 },
-            shapes: vec![Shapes::One(Shape::Square)],
-            masks: Vec::new(),
-            designed: false,
-            weave: 0.0,
-            style: Style::default(),
-            per_page: 1,
-        }
+options! {
+    /// A part of a booklet. [`mazewright::Section`] describes each setting.
+    pub struct Section {
+        /// Design each puzzle for its level, with a long answer and tempting wrong turns.
+        designed: bool = false,
+        /// The number of puzzles [default: 12].
+        count: u32 = 12,
+        /// easy, medium, hard, expert or a level from 1 to 10; or a rising range of them [default: easy..hard].
+        difficulty: Difficulty = Difficulty { first: 2, last: 8 } => "--difficulty LEVEL[..LEVEL]",
+        /// The shapes of the cells, which take turns [default: square].
+        shape: Vec<Shapes> = Vec::new() => "--shape SHAPE,...",
+        /// Let square corridors pass over and under each other, from 0 for never to 1 for often.
+        weave: f64 = 0.0 => "--weave 0..1",
+        /// How a picture looks: any of classic, thin, bold, rounded, tubes, arrows, icons, kids, line=0.2, and a colour
+        /// such as #246 for wall=, floor=, answer=, start= or goal=, with commas between them.
+        style: Style = Style::default() => "--style NAME",
+        /// The number of puzzles on a page [default: 1].
+        per_page: u32 = 1,
+        ;
+        /// Its name.
+        title: String = String::new(),
+        /// The text of its opening page, if it is to have one.
+        introduction: String = String::new(),
+        /// The user's own mazes. If there are any, no puzzles are made.
+        mazes: Vec<Level> = Vec::new(),
+        /// The outlines, which take turns.
+        masks: Vec<Outline> = Vec::new(),
     }
 }
 
@@ -73,61 +59,44 @@ impl Section {
     fn shapes_in_turn(&self) -> Vec<Shape> {
         let can_be_mixed_in = |shape: &Shape| *shape != Shape::Circle || self.masks.is_empty();
         let mut in_turn = Vec::new();
-        for &shapes in &self.shapes {
+        for &shapes in &self.shape {
             match shapes {
                 Shapes::One(shape) => in_turn.push(shape),
                 Shapes::Mixed => in_turn.extend(MIXED_SHAPES.into_iter().filter(can_be_mixed_in)),
             }
         }
-        in_turn
+        if in_turn.is_empty() { vec![Shape::Square] } else { in_turn }
     }
 }
 
-/// The booklet to make. [`Book`] describes each setting.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// Its parts.
-    pub sections: Vec<Section>,
-    /// What is printed in place of the usual words. Of two texts for one phrase, the later holds.
-    pub phrases: Vec<(Phrase, String)>,
-    /// The ink.
-    pub ink: Ink,
-    /// The size of a page.
-    pub paper: Trim,
-    /// The outer margins.
-    pub margin: Option<Length>,
-    /// The inner margin.
-    pub gutter: Option<Length>,
-    /// The paper that is cut off.
-    pub bleed: Length,
-    /// Whether it has a cover.
-    pub cover: bool,
-    /// Whether it has a title page, if it has no cover.
-    pub title_page: bool,
-    /// The number of answers on a page, or 0 for none.
-    pub answers_per_page: Option<u32>,
-    /// The contents of a font file to use first.
-    pub font: Option<Vec<u8>>,
-    /// The seed.
-    pub seed: u64,
-}
-
-impl Default for Request {
-    fn default() -> Self {
-        Self {
-            sections: vec![Section::default()],
-            phrases: Vec::new(),
-            ink: Ink::Colour,
-            paper: Paper::A4.into(),
-            margin: None,
-            gutter: None,
-            bleed: Length(0.0),
-            cover: true,
-            title_page: false,
-            answers_per_page: None,
-            font: None,
-            seed: 0,
-        }
+options! {
+    /// The booklet to make. [`Book`] describes each setting.
+    pub struct Request {
+        /// What the book is printed with [default: colour].
+        ink: Ink = Ink::Colour,
+        /// a4, a5, letter, or a size such as 6x9, 8.5x11in or 148x210mm [default: a4].
+        paper: Trim = Paper::A4.into(),
+        /// The outer margins, such as 0.5in or 12mm.
+        margin: Option<Length> = None => "--margin LENGTH",
+        /// The inner margin [default: by the number of pages].
+        gutter: Option<Length> = None => "--gutter LENGTH",
+        /// Add paper to be cut off the three outer edges: 0.125in, unless a length follows.
+        bleed: Bleed = Bleed(0.0) => "--bleed [LENGTH]",
+        /// The number of answers on a page, or 0 for none [default: as many as stay clear, up to 6].
+        answers_per_page: Option<u32> = None,
+        /// Leave out the cover.
+        cover: bool = true => "--no-cover",
+        /// Begin with a title page, if there is no cover.
+        title_page: bool = false,
+        ;
+        /// Its parts.
+        sections: Vec<Section> = vec![Section::default()],
+        /// What is printed in place of the usual words. Of two texts for one phrase, the later holds.
+        phrases: Vec<(Phrase, String)> = Vec::new(),
+        /// The contents of a font file to use first.
+        font: Option<Vec<u8>> = None,
+        /// The seed.
+        seed: u64 = 0,
     }
 }
 

@@ -63,9 +63,6 @@ impl FromStr for Shapes {
 pub struct Length(pub f32);
 
 impl Length {
-    /// The bleed that printers mostly want: an eighth of an inch.
-    pub const USUAL_BLEED: Self = Self(9.0);
-
     fn in_unit(text: &str, usual: f32) -> Option<Self> {
         let (number, unit) = split_unit(text);
         let number: f32 = number.parse().ok()?;
@@ -84,6 +81,22 @@ impl FromStr for Length {
 
     fn from_str(text: &str) -> Result<Self> {
         Ok(Self::in_unit(&text.to_lowercase(), UNITS[0].1).ok_or(BadValue::Length)?)
+    }
+}
+
+/// The paper that is cut off, in points. As text it is a [`Length`], `false`, or `true` for the eighth of an inch that
+/// printers mostly want.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bleed(pub f32);
+
+impl FromStr for Bleed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_lowercase().parse() {
+            Ok(is_wanted) => Ok(Self(if is_wanted { 9.0 } else { 0.0 })),
+            Err(_) => Ok(Self(text.parse::<Length>()?.0)),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use serde::{Serialize, Serializer};
 use crate::batch::check_size;
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
+use crate::options::options;
 use crate::requests::readings::in_each_reading;
 use crate::values::Movement;
 use crate::words::counted;
@@ -21,22 +22,17 @@ const STRETCH: u64 = 20_000;
 /// The share of the time that is kept for reading the files and writing the plan.
 const RESERVE: f64 = 0.05;
 
-/// Whom to plan for, and for how long.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// How many of the first rows are agents. Without it, all are.
-    pub agents: Option<usize>,
-    /// The most time to take.
-    pub seconds: f64,
-    /// The moves.
-    pub movement: Movement,
-    /// Settles every choice by lot.
-    pub seed: u64,
-}
-
-impl Default for Request {
-    fn default() -> Self {
-        Self { agents: None, seconds: 5.0, movement: Movement::default(), seed: 0 }
+options! {
+    /// Whom to plan for, and for how long.
+    pub struct Request {
+        ..movement: Movement,
+        /// The most time to take. What the first plan leaves of it goes to making that cheaper [default: 5].
+        seconds: Duration = Duration::from_secs(5) => "--seconds S",
+        /// Settles every choice by lot [default: 0].
+        seed: u64 = 0,
+        ;
+        /// How many of the first rows are agents. Without it, all are.
+        agents: Option<usize> = None,
     }
 }
 
@@ -157,7 +153,7 @@ impl Request {
     }
 
     fn has_time(&self, clock: &dyn Fn() -> Duration) -> bool {
-        clock().as_secs_f64() < self.seconds * (1.0 - RESERVE)
+        clock().as_secs_f64() < self.seconds.as_secs_f64() * (1.0 - RESERVE)
     }
 
     fn plan(

@@ -26,7 +26,6 @@ pub(crate) use wiring::Link;
 
 use self::closed_tiles::ClosedTiles;
 use self::terrain::Terrain;
-use self::ways::Ways;
 use self::wiring::Wiring;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
@@ -56,6 +55,7 @@ use crate::store::upkeep::Upkeep;
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("tile map", "navigation grid", "cost map", "occupancy grid"))]
 pub struct Grid {
     layout: Layout,
     open: Bits,
@@ -337,11 +337,6 @@ impl Grid {
     #[inline]
     pub(crate) fn is_plain_for(&self, moves: Moves) -> bool {
         self.is_regular() && moves.stagger().is_none()
-    }
-
-    #[inline]
-    pub(crate) fn ways(&self, moves: Moves) -> Ways<'_> {
-        Ways::new(self, moves)
     }
 
     /// Where straight scans over land stop. Worked out on first use, and repaired by each edit after that.

@@ -15,12 +15,14 @@ pub(crate) struct Ways<'a> {
     moves: Moves,
 }
 
-impl<'a> Ways<'a> {
+impl Grid {
     #[inline]
-    pub(super) fn new(grid: &'a Grid, moves: Moves) -> Self {
-        Self { grid, surface: grid.surface(moves), moves }
+    pub(crate) fn ways(&self, moves: Moves) -> Ways<'_> {
+        Ways { grid: self, surface: self.surface(moves), moves }
     }
+}
 
+impl Ways<'_> {
     /// The steps from a tile, given which of those around it can be entered.
     #[inline]
     pub(super) fn allowed(&self, at: Point, window: usize) -> Directions {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::table::{Seed, Table};
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Point};
+use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, check_length};
@@ -31,9 +31,9 @@ pub(super) struct Heights {
     has_danger: bool,
 }
 
-impl fmt::Debug for Heights {
+impl fmt::Debug for Distances<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Heights").field("moves", &self.moves).finish_non_exhaustive()
+        f.debug_struct("Distances").field("moves", &self.heights.moves).finish_non_exhaustive()
     }
 }
 
@@ -94,12 +94,12 @@ impl Heights {
 }
 
 /// The cost from each tile to its nearest source. It borrows the grid, so it cannot outlast an edit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Distances<'a> {
     heights: &'a Heights,
     /// The grid as the field's units see it.
     grid: &'a Grid,
-    is_plain: bool,
+    graph: Graph<'a>,
 }
 
 /// The way to run from each tile. It borrows the grid, so it cannot outlast an edit.
@@ -108,7 +108,7 @@ pub struct Escape<'a>(Distances<'a>);
 
 impl<'a> Distances<'a> {
     pub(super) fn new(heights: &'a Heights, grid: &'a Grid) -> Self {
-        Self { heights, grid, is_plain: grid.is_plain_for(heights.moves) && !grid.has_water() }
+        Self { heights, grid, graph: Graph::of_grid(grid, heights.moves) }
     }
 
     /// What it costs to reach the nearest source. `None` for a wall, or a tile out of reach or out of range.
@@ -185,21 +185,8 @@ impl<'a> Distances<'a> {
         let by_way_of = |(next, cost): (usize, Cost)| Some(height(next)? + with_toll(cost, toll(next)).key_on(*scale));
         let Some(slot) = self.open_slot(from) else { return self.step_off(from, by_way_of) };
         let here = height(slot)?;
-        if !self.is_plain {
-            return self.first_move(slot, |step| by_way_of(step) == Some(here));
-        }
-        let leads_down = |&direction: &Direction| {
-            let next = self.grid.layout().step(slot, direction);
-            let price = || (u64::from(self.grid.terrain(next)) + u64::from(toll(next))) * scale.step(direction);
-            height(next).is_some_and(|there| there + price() == here)
-        };
-        self.grid.land_exits(slot, self.heights.moves).find(leads_down).map(|direction| from.step(direction))
-    }
-
-    #[inline(never)]
-    fn first_move(self, slot: usize, will_do: impl Fn((usize, Cost)) -> bool) -> Option<Point> {
-        let (next, _) = Graph::of_grid(self.grid, self.heights.moves).moves_from(slot).find(|&step| will_do(step))?;
-        Some(self.grid.layout().point(next))
+        let (next, _) = self.graph.moves_from(slot).find(|&step| by_way_of(step) == Some(here))?;
+        Some(self.graph.point(next))
     }
 
     /// The best move from a tile that is avoided, and so has no height.
@@ -207,8 +194,7 @@ impl<'a> Distances<'a> {
     fn step_off(self, from: Point, by_way_of: impl Fn((usize, Cost)) -> Option<u64>) -> Option<Point> {
         let layout = self.grid.layout();
         let slot = self.grid.shut_slots().find(|&slot| layout.contains(from) && slot == layout.slot(from))?;
-        let graph = Graph::of_grid(self.grid, self.heights.moves);
-        let (_, next) = graph.moves_from(slot).filter_map(|step| Some((by_way_of(step)?, step.0))).min()?;
+        let (_, next) = self.graph.moves_from(slot).filter_map(|step| Some((by_way_of(step)?, step.0))).min()?;
         Some(layout.point(next))
     }
 }

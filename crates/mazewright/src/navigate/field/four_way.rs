@@ -73,7 +73,6 @@ impl FourWayField {
 
     fn reset(&mut self, grid: &Grid, edited: Option<impl Iterator<Item = usize>>) -> Result<()> {
         let (open, slots) = (grid.open_bits(), grid.layout().slots());
-
         match edited.filter(|_| self.reached.len() < slots / 16) {
             Some(edited) => {
                 for slot in self.reached.iter().map(|&slot| slot as usize).chain(edited) {

@@ -75,12 +75,10 @@ impl Wave {
             edited.for_each(|slot| self.fresh[slot] = grid.open_bits().get(slot).into());
             return Ok(());
         }
-
         grow(&mut self.fresh, open.len() * 64)?;
         grow(&mut self.steps, slots)?;
         grow(&mut self.queue, slots)?;
         self.fresh.as_chunks_mut().0.iter_mut().zip(open).for_each(|(bytes, &word)| *bytes = to_bytes(word));
-
         Ok(())
     }
 

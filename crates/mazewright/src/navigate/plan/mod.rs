@@ -45,6 +45,7 @@ const IMPROVING: u64 = 1;
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("MAPF", "multi-agent pathfinding", "LaCAM"))]
 pub struct Planner<'a> {
     map: MapRef<'a>,
     moves: Moves,

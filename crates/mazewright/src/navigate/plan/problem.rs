@@ -1,11 +1,11 @@
 //! The agents of a plan, with the cost from every position to each one's goal.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
-use crate::base::cost::Cost;
+use crate::base::cost::{Cost, Scale};
 use crate::base::error::{Error, Result};
 use crate::map::graph::Graph;
+use crate::navigate::dial::Dial;
 use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 use crate::store::limits::zeroed;
 
@@ -47,7 +47,7 @@ impl Agents {
         let goal = self.goals[agent] as usize;
         table[goal] = 0;
         let work =
-            if self.is_plain { breadth_first(graph, goal, &mut table) } else { dijkstra(graph, goal, &mut table) };
+            if self.is_plain { breadth_first(graph, goal, &mut table) } else { dijkstra(graph, goal, &mut table)? };
         self.tables.push(table);
         if self.lone_cost(agent) == MOST_COST {
             self.tables.pop();
@@ -104,23 +104,14 @@ fn breadth_first(graph: &Graph<'_>, goal: usize, steps: &mut [u32]) -> u64 {
 }
 
 /// The same for the costs, which stop at [`MOST_COST`].
-fn dijkstra(graph: &Graph<'_>, goal: usize, costs: &mut [u32]) -> u64 {
-    let mut queue = BinaryHeap::from([Reverse((0, goal as u32))]);
-    let mut work = 0;
-    while let Some(Reverse((cost, slot))) = queue.pop() {
-        if cost > costs[slot as usize] {
-            continue;
-        }
-        work += 1;
-        for (from, step) in graph.moves_into(slot as usize) {
-            let total = (cost + price(step)).min(MOST_COST);
-            if total < costs[from] {
-                costs[from] = total;
-                queue.push(Reverse((total, from as u32)));
-            }
-        }
+fn dijkstra(graph: &Graph<'_>, goal: usize, costs: &mut [u32]) -> Result<u64> {
+    let onward = |slot| graph.moves_into(slot).map(|(from, cost)| (from, Cost::new(price(cost).into(), 0)));
+    let mut dial = Dial::default();
+    dial.spread(graph.layout(), Scale::WHOLE, std::iter::once((goal, 0)), onward, |_, _| true)?;
+    for slot in dial.reached().iter().map(|&slot| slot as usize) {
+        costs[slot] = dial.key(slot).map_or(FAR, |key| key.min(MOST_COST.into()) as u32);
     }
-    work
+    Ok(dial.reached().len() as u64)
 }
 
 pub(super) struct Problem<'a> {

@@ -18,6 +18,7 @@ use crate::store::revision::Revision;
 ///
 /// Routes are equal if they pass the same positions at the same cost.
 #[derive(Clone, Debug)]
+#[doc(alias("path"))]
 pub struct Route {
     pub(crate) points: Vec<Point>,
     pub(crate) cost: Cost,

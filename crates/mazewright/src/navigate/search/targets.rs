@@ -27,7 +27,6 @@ impl Targets {
         self.slots.drain(..).for_each(|slot| self.members.put(slot as usize, false));
         self.points.clear();
         self.goals.clear();
-
         self.members.grow(layout.slots())
     }
 

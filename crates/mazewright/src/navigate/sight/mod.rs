@@ -31,6 +31,7 @@ use crate::map::surface::{Spot, Surface, Wrap};
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias("field of view", "FOV", "shadowcasting", "visibility"))]
 pub struct Sight {
     moves: Moves,
     shadows: Shadows,

@@ -4,7 +4,7 @@ use js_sys::Object;
 use mazewright::{Axes, InputFormat, Level, OutputFormat, Point, Reading, Setting, Writer};
 use mazewright_app::sheet::{Frame, Sheet};
 use mazewright_app::{Error, convert, inspect, solve, trace, write};
-use mazewright_wasm_shared::refusal::{Problem, Refusal, Result, assumptions, sentence};
+use mazewright_wasm_shared::refusal::{Problem, Refusal, Result, sentence};
 use mazewright_wasm_shared::values::{flat, named, to_json};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -23,8 +23,8 @@ struct Doubt {
 
 impl Doubt {
     fn of(error: &Error) -> Option<Self> {
-        let assumptions = assumptions(error).to_vec();
-        let is_about_ink = error.shows_in_reading() && error.options() == [Setting::Wall.into(), Setting::Floor.into()];
+        let assumptions = error.assumptions().to_vec();
+        let is_about_ink = error.shows_in_reading() && error.options() == [Setting::Wall, Setting::Floor];
         let question = sentence(&error.describe(Axes::XY));
         (is_about_ink || !assumptions.is_empty()).then_some(Self { question, assumptions })
     }
@@ -159,7 +159,7 @@ impl Opened {
 
     /// The [`Facts`], and the route on the original or on a drawing.
     pub fn solved(&self, as_read: bool) -> Result<Outcome, Problem> {
-        let is_an_end = |setting: &_| [Setting::From.into(), Setting::To.into()].contains(setting);
+        let is_an_end = |setting: &_| [Setting::From, Setting::To].contains(setting);
         let (report, error) = (self.search.as_ref().ok(), self.search.as_ref().err());
         let doubt = error.and_then(Doubt::of);
         let facts = Facts {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Cause, Error, Result};
+use crate::options::{Kind, Options, Value};
 
 /// A fault on a line of the file.
 pub(super) fn fault(line: usize, cause: impl Into<String>, fix: impl Into<String>) -> Error {
@@ -82,17 +83,20 @@ impl<'a> Entry<'a> {
         self.text().ok().and_then(|text| text.parse().ok()).ok_or_else(|| self.not_a(wanted, example))
     }
 
-    pub(super) fn count(&self) -> Result<u32> {
-        self.number("a whole number from 0", "4")
-    }
-
-    pub(super) fn switch(&self) -> Result<bool> {
-        self.value.as_bool().ok_or_else(|| self.not_a("true or false, with no quotes", "true"))
-    }
-
-    /// A value that a flag would take too.
-    pub(super) fn parsed<T: FromStr<Err: Into<Error>>>(&self) -> Result<T> {
-        self.blame(self.text()?.parse())
+    /// Sets the declared option of this key. Returns whether there is one.
+    pub(super) fn set_on<T: Options>(&self, options: &mut T) -> Result<bool> {
+        let texts = || self.items()?.iter().map(Entry::text).collect::<Result<Vec<_>>>();
+        let value = match (T::kind_of(&self.key), self.value.as_bool()) {
+            (Some(Kind::Flag), Some(flag)) => Value::Flag(flag),
+            (Some(Kind::Flag), None) => return Err(self.not_a("true or false, with no quotes", "true")),
+            (Some(Kind::Number(_)), _) => Value::Number(self.number::<u32>("a whole number from 0", "4")?.into()),
+            (Some(Kind::Real), _) => Value::Real(self.number("a share from 0 to 1", "0.5")?),
+            (Some(Kind::Text(_)), Some(flag)) => Value::Text(flag.to_string()),
+            (Some(Kind::Text(_)), None) => Value::Text(texts()?.join(",")),
+            (Some(Kind::Texts(_)), _) => Value::Texts(texts()?),
+            _ => return Ok(false),
+        };
+        self.blame(options.set(&self.key, value)).map(|()| true)
     }
 
     /// Puts another error on this line.

@@ -8,7 +8,7 @@ use mazewright::{Level, Outline, Phrase, Place, Reader, Setting};
 use toml::de::DeTable;
 
 use self::entry::{Entry, Lines, entries, fault};
-use super::{Length, Request, Section};
+use super::{Request, Section};
 use crate::error::{Cause, Error, Result};
 use crate::mask;
 
@@ -109,45 +109,19 @@ impl Config {
                 .table("[words]")?
                 .iter()
                 .try_for_each(|word| phrase(word).map(|word| request.phrases.push(word)))?,
-            "paper" => request.paper = entry.parsed()?,
-            "margin" => request.margin = Some(entry.parsed()?),
-            "gutter" => request.gutter = Some(entry.parsed()?),
-            "bleed" => {
-                request.bleed = match entry.switch() {
-                    Ok(true) => Length::USUAL_BLEED,
-                    Ok(false) => Length(0.0),
-                    Err(_) => entry.parsed()?,
-                }
-            }
-            "ink" => request.ink = entry.parsed()?,
-            "cover" => request.cover = entry.switch()?,
-            "title_page" => request.title_page = entry.switch()?,
-            "answers_per_page" => request.answers_per_page = Some(entry.count()?),
             "font" => request.font = Some(bytes_of(entry, files)?),
             "seed" => self.seed = Some(entry.number("a whole number from 0", "7")?),
-            _ => return Ok(false),
+            _ => return entry.set_on(request),
         }
         Ok(true)
     }
 
     /// Returns whether the key is one that a section can also take from the top of the file.
     fn set_on_section(&mut self, section: &mut Section, entry: &Entry<'_>, files: &mut dyn Files) -> Result<bool> {
-        match entry.key.as_str() {
-            "count" => section.count = entry.count()?,
-            "difficulty" => section.difficulty = entry.parsed()?,
-            "shape" => {
-                section.shapes =
-                    entry.blame(joined(entry)?.split(',').map(|name| name.trim().parse()).collect::<Result<_>>())?
-            }
-            "mask" => {
-                section.masks = entry.items()?.iter().map(|item| self.mask(item, files)).collect::<Result<_>>()?
-            }
-            "designed" => section.designed = entry.switch()?,
-            "weave" => section.weave = entry.number("a share from 0 to 1", "0.5")?,
-            "style" => section.style = entry.blame(joined(entry)?.parse())?,
-            "per_page" => section.per_page = entry.count()?,
-            _ => return Ok(false),
+        if entry.key != "mask" {
+            return entry.set_on(section);
         }
+        section.masks = entry.items()?.iter().map(|item| self.mask(item, files)).collect::<Result<_>>()?;
         Ok(true)
     }
 
@@ -245,7 +219,7 @@ impl Config {
             let has_letter = |line: &str| {
                 line.chars().any(|letter| !letter.is_ascii() && cause.contains(&letter.escape_debug().to_string()))
             };
-            self.text.lines().position(has_letter).map(|index| index + 1).filter(|_| options == [Setting::Font.into()])
+            self.text.lines().position(has_letter).map(|index| index + 1).filter(|_| options == [Setting::Font])
         };
         let by_section = || line_of(section.or(Some(0)), "");
         match by_letter().or(by_key).or_else(by_section) {
@@ -257,17 +231,11 @@ impl Config {
 
 /// Windows editors save a mark at the start, and some of them UTF-16.
 fn text_of(bytes: &[u8]) -> Result<String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).map_err(|_| 1)
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map(|text| text.trim_start_matches('\u{FEFF}').into())
-            .map_err(|error| bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count()),
-    };
-    text.map_err(|line| fault(line, "the text is not UTF-8", "save the file as UTF-8"))
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    match text.lines().position(|line| is_damaged && line.contains(char::REPLACEMENT_CHARACTER)) {
+        Some(index) => Err(fault(index + 1, "the text is not UTF-8", "save the file as UTF-8")),
+        None => Ok(text.into()),
+    }
 }
 
 fn unknown(entry: &Entry<'_>, keys: &str) -> Error {
@@ -275,11 +243,6 @@ fn unknown(entry: &Entry<'_>, keys: &str) -> Error {
         format!("there is no key {:?} here", entry.key),
         format!("use one of {keys}, {}, {SHARED_KEYS}", MAKING_KEYS.join(", ")),
     )
-}
-
-/// A text, or a list of them with commas between.
-fn joined(entry: &Entry<'_>) -> Result<String> {
-    Ok(entry.items()?.iter().map(Entry::text).collect::<Result<Vec<_>>>()?.join(","))
 }
 
 fn phrase(entry: &Entry<'_>) -> Result<(Phrase, String)> {

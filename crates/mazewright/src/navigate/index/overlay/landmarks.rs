@@ -12,7 +12,6 @@ use super::sheets::LANDMARKS;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::map::grid::Grid;
-
 use crate::store::key::Key;
 
 /// The regions that have border tiles. Each gets landmarks of its own.

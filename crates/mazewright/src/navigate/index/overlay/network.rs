@@ -8,7 +8,6 @@ use crate::store::key::Key;
 #[derive(Clone)]
 pub(super) struct Network<K> {
     pub(super) moves: Moves,
-
     pub(super) cells: Vec<Cell>,
     pub(super) sheets: Sheets<K>,
 }

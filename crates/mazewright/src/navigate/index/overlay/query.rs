@@ -11,9 +11,7 @@ use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::map::grid::Grid;
-
 use crate::navigate::index::Detail;
-
 use crate::store::key::{Key, MOST_LANES};
 
 /// How many landmarks steer one query. Each costs a read in every cell that is visited.

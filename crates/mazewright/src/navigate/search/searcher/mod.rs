@@ -42,6 +42,7 @@ use crate::store::revision::Revision;
 /// # Ok::<(), mazewright::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("pathfinder", "path finder", "search context", "open list"))]
 pub struct Searcher {
     asked: Asked,
     state: State,
