@@ -25,7 +25,7 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 18] = [
+const SECTIONS: [(&str, Section); 19] = [
     ("terrain", terrain::routes),
     ("hierarchical", terrain::hierarchical),
     ("edits", edits::repairs),
@@ -36,6 +36,7 @@ const SECTIONS: [(&str, Section); 18] = [
     ("tree", growth::tree_distance),
     ("threads", routes::threads),
     ("rules", movement::rules),
+    ("units", movement::large_units),
     ("hexagons", movement::hexagons),
     ("fields", agents::fields),
     ("agents", agents::chase),

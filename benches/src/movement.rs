@@ -3,11 +3,11 @@
 use hexx::algorithms::{a_star, field_of_movement};
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 use mazewright::{
-    Algorithm, Area, Generator, Grid, Moves, Point, Profile, Query, Random, RangeQuery, Searcher, Stagger,
+    Algorithm, Area, Generator, Grid, Moves, Point, Profile, Query, Random, RangeQuery, Searcher, Stagger, Unit,
 };
 
 use crate::maps::{Corpus, EIGHT, joined_trips, random_trips};
-use crate::measure::{by_turns, cost, figure, heading, ratio, row, time};
+use crate::measure::{by_turns, cost, figure, heading, index_of, ratio, row, time};
 
 const HEX: Moves = Moves::Hex(Stagger::OddRows);
 const AVOIDED: usize = 50;
@@ -51,6 +51,17 @@ fn beside_built<'a>(
     [figure(plain * 1e6), format!("{:.2}", ruled / plain)]
 }
 
+/// Makes a door of one wall in 50, and returns the map as it is for a unit that goes through them.
+fn add_doors(grid: &mut Grid, random: &mut Random) -> Grid {
+    let mut with_doors_open = grid.clone();
+    for at in Area::new((0, 0), (grid.width() - 1, grid.height() - 1)).points() {
+        if !grid.is_open(at) && random.below(50) == 0 {
+            grid.set_kind(at, DOOR).and_then(|()| with_doors_open.set_open(at, true)).expect("it is on the map");
+        }
+    }
+    with_doors_open
+}
+
 pub fn rules(corpus: &Corpus) {
     heading(
         "A query with a rule, as a multiple of the time on a grid built that way",
@@ -59,12 +70,7 @@ pub fn rules(corpus: &Corpus) {
     let profile = Profile::new().through(DOOR, 1);
     for (name, mut grid) in sample_maps(corpus) {
         let mut random = Random::new(2, 0);
-        let mut with_doors_open = grid.clone();
-        for at in Area::new((0, 0), (grid.width() - 1, grid.height() - 1)).points() {
-            if !grid.is_open(at) && random.below(50) == 0 {
-                grid.set_kind(at, DOOR).and_then(|()| with_doors_open.set_open(at, true)).expect("it is on the map");
-            }
-        }
+        let with_doors_open = add_doors(&mut grid, &mut random);
         let mut monsters: Vec<Point> = grid.open_tiles().collect();
         random.shuffle(&mut monsters);
         monsters.truncate(AVOIDED);
@@ -82,6 +88,42 @@ pub fn rules(corpus: &Corpus) {
             row(&format!("{name}, {moves}"), &[by_profile, avoiding].concat());
         }
     }
+}
+
+pub fn large_units(corpus: &Corpus) {
+    heading(
+        "A 2x2 unit with a profile on an index, as a multiple of a plain unit's time on a grid built that way",
+        &["map", "built µs", "the unit"],
+    );
+    let unit = Unit::new(EIGHT).size(2).profile(Profile::new().through(DOOR, 1));
+    for (name, mut grid) in sample_maps(corpus) {
+        let built = for_large_unit(&add_doors(&mut grid, &mut Random::new(2, 0)));
+        let trips = joined_trips(&built, 300);
+        let (plain_index, mut index) = (index_of(&built, EIGHT).1, index_of(&grid, EIGHT).1);
+        index.add_unit(&unit).expect("there is memory for its tables");
+        let (plain_unit, mut searcher) = (Unit::new(EIGHT), Searcher::new());
+        let [plain, large] = by_turns(|| {
+            let [(plain, wanted), (large, found)] =
+                [(&plain_index, &plain_unit), (&index, &unit)].map(|(map, unit)| {
+                    let mut ask =
+                        |&(start, goal): &(Point, Point)| cost(searcher.find(map, Query::new(start, goal).unit(unit)));
+                    time(|| trips.iter().map(&mut ask).sum::<f64>())
+                });
+            assert!(wanted > 0.0 && (found - wanted).abs() < 1e-6, "the answers differ");
+            [plain, large]
+        });
+        row(&name, &[figure(plain * 1e6 / trips.len() as f64), format!("{:.2}", large / plain)]);
+    }
+}
+
+/// Each tile stands for the block of 2x2 that begins there.
+fn for_large_unit(grid: &Grid) -> Grid {
+    let cost_at = |at: Point| {
+        let fits = Area::new(at, (at.x + 1, at.y + 1)).points().all(|tile| grid.is_open(tile));
+        grid.cost(at).filter(|_| fits).unwrap_or(0)
+    };
+    let costs: Vec<_> = Area::new((0, 0), (grid.width() - 1, grid.height() - 1)).points().map(cost_at).collect();
+    Grid::from_costs(grid.width(), grid.height(), &costs).expect("there is a cost for each tile")
 }
 
 /// A map as `hexx` asks about it: a flat array, which is the fastest way to answer.
