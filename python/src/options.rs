@@ -134,7 +134,11 @@ impl<T: Value> Value for List<T> {
 }
 
 /// Python's habit is an underscore, where the names have a hyphen.
-pub(crate) fn hyphenated<T>(name: &str, text: &str, mut parse: impl FnMut(&str) -> mazewright_app::Result<T>) -> Result<T> {
+pub(crate) fn hyphenated<T>(
+    name: &str,
+    text: &str,
+    mut parse: impl FnMut(&str) -> mazewright_app::Result<T>,
+) -> Result<T> {
     let parsed = parse(text).or_else(|error| parse(&text.replace('_', "-")).map_err(|_| error));
     parsed.map_err(|error| Refusal::about(&format!("{name}: "), error))
 }

@@ -20,7 +20,8 @@ use crate::route::Route;
 /// Replaces a file at once, so that a failure or a power cut leaves the old one or the new, whole.
 #[pyfunction]
 pub(crate) fn replace_file(py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
-    let replace = || AtomicWriteFile::open(&path).and_then(|mut file| file.write_all(contents).and_then(|()| file.commit()));
+    let replace =
+        || AtomicWriteFile::open(&path).and_then(|mut file| file.write_all(contents).and_then(|()| file.commit()));
     py.detach(replace).map_err(|error| PyOSError::new_err((error.raw_os_error(), error.kind().to_string())))
 }
 

@@ -43,7 +43,10 @@ impl Declared {
                 return Err(Refusal::of_type(&format!("there is no option {key:?}; some are {}", names.join(", "))));
             };
             let value = value(option.kind, given);
-            options.set(option.name, value.map_err(|wanted| Refusal::of_type(&format!("{key} must be {wanted}, not {given}")))?)?;
+            options.set(
+                option.name,
+                value.map_err(|wanted| Refusal::of_type(&format!("{key} must be {wanted}, not {given}")))?,
+            )?;
         }
         Ok(options)
     }
@@ -55,14 +58,24 @@ fn value(kind: Kind, given: &Json) -> Result<Value, &'static str> {
     let numbers = || Vec::<u32>::deserialize(given).ok();
     match (kind, given) {
         (Kind::Flag, _) => given.as_bool().map(Value::Flag).ok_or("true or false"),
-        (Kind::Number(u64::MAX), Json::String(digits)) => digits.parse().map(Value::Number).map_err(|_| "a whole number from 0"),
-        (Kind::Number(most), _) => given.as_u64().filter(|&number| number <= most).map(Value::Number).ok_or("a whole number from 0"),
+        (Kind::Number(u64::MAX), Json::String(digits)) => {
+            digits.parse().map(Value::Number).map_err(|_| "a whole number from 0")
+        }
+        (Kind::Number(most), _) => {
+            given.as_u64().filter(|&number| number <= most).map(Value::Number).ok_or("a whole number from 0")
+        }
         (Kind::Real, _) => given.as_f64().map(Value::Real).ok_or("a number"),
         (Kind::Numbers, _) => numbers().map(Value::Numbers).ok_or("a list of whole numbers from 0"),
-        (Kind::Range, _) => <[u32; 2]>::deserialize(given).map(|[least, most]| Value::Range(least..=most)).map_err(|_| "two whole numbers"),
+        (Kind::Range, _) => <[u32; 2]>::deserialize(given)
+            .map(|[least, most]| Value::Range(least..=most))
+            .map_err(|_| "two whole numbers"),
         (Kind::Text(_), _) => text(given).map(Value::Text).ok_or("a string"),
-        (Kind::Texts(_), Json::Array(items)) => items.iter().map(text).collect::<Option<_>>().map(Value::Texts).ok_or("a list of strings"),
-        (Kind::Texts(_), Json::Object(table)) => Ok(Value::Texts(table.iter().map(|(key, value)| format!("{key}={value}")).collect())),
+        (Kind::Texts(_), Json::Array(items)) => {
+            items.iter().map(text).collect::<Option<_>>().map(Value::Texts).ok_or("a list of strings")
+        }
+        (Kind::Texts(_), Json::Object(table)) => {
+            Ok(Value::Texts(table.iter().map(|(key, value)| format!("{key}={value}")).collect()))
+        }
         (Kind::Texts(_), _) => text(given).map(|text| Value::Texts(vec![text])).ok_or("a list of strings"),
         (Kind::Positions | Kind::Profile, _) => Err("left out"),
     }
