@@ -114,7 +114,7 @@ class Tiles(Drawable, Stored):
 
     def set_one_way(self, tiles: Positions, direction: str | None) -> None:
         """Lets a step leave tiles in one direction only, such as "north" or "NE", or with None in any."""
-        self._map.set_one_way(positions("the tile", tiles, self._shape), {"direction": direction})
+        self._map.set_one_way(positions("the tile", tiles, self._shape), direction)
 
     @property
     def links(self) -> list[tuple[Pair, Pair, float]]:

@@ -15,7 +15,7 @@ use pyo3::sync::RwLockExt;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Plane, plane};
-use crate::options::{Named, Options, Position, Value, point, position};
+use crate::options::{Options, Position, Value, hyphenated, point, position};
 use crate::refusal::{Refusal, Result};
 use crate::state::{self, Recipe};
 use crate::work::{Stop, watched, watched_if};
@@ -297,8 +297,9 @@ impl Map {
         self.edit_each(tiles, |grid, at, _| grid.set_opacity(at, opacity))
     }
 
-    fn set_one_way(&self, tiles: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> Result<()> {
-        let way = Options::read(options, |options| options.parsed("direction", parse::direction))?;
+    fn set_one_way(&self, tiles: &Bound<'_, PyAny>, direction: Option<&Bound<'_, PyAny>>) -> Result<()> {
+        let parsed = |direction| hyphenated("direction", &String::of("direction", direction)?, parse::direction);
+        let way = direction.map(parsed).transpose()?;
         self.edit_each(tiles, |grid, at, _| grid.set_one_way(at, way))
     }
 
@@ -307,7 +308,7 @@ impl Map {
     }
 
     fn set_wrap(&self, wrap: &Bound<'_, PyAny>) -> Result<()> {
-        let Named::<Wrap>(edges) = Value::of("wrap", wrap)?;
+        let edges: Wrap = hyphenated("wrap", &String::of("wrap", wrap)?, |name| Ok(name.parse()?))?;
         self.edit(wrap.py(), |grid| {
             grid.set_wrap(edges);
             Ok(())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use mazewright::{Axes, OutputFormat, Point, Writer};
-use mazewright_app::{harmless, read};
+use mazewright_app::harmless;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -58,7 +58,7 @@ impl Reading {
 #[pyfunction]
 pub(crate) fn read(bytes: &[u8], path: Option<PathBuf>, options: &Bound<'_, PyDict>) -> Result<Reading> {
     let mut reader = Options::read(options, |options| {
-        let known: read::Options = options.declared()?;
+        let known: mazewright_app::read::Options = options.declared()?;
         Ok(known.reader().ends(options.get("start")?, options.or::<Vec<Point>>("goal", Vec::new())?))
     })?;
     let mut whose = String::new();

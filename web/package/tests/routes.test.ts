@@ -209,7 +209,7 @@ test("a wrong number is refused by its name", () => {
     [() => room().findPath([0, 0], [1, 1], { unitSize: 0 }), /\(unitSize\)/],
     [() => room().findPath([0, 0], [1, 1], { limit: 3 } as never), /no option "limit"/],
     [() => generate({ seed: 2 ** 60 }), /BigInt/],
-    [() => generate({ size: 3 } as never), /unknown field `size`/],
+    [() => generate({ size: 3 } as never), /no option "size"/],
   ];
   for (const [call, message] of cases) {
     assert.throws(call, message);
