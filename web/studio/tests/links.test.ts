@@ -101,6 +101,8 @@ visit("a link keeps costs, one-way tiles, water, moves and ends that were set", 
   await field(page, "Digits are costs").check();
   await field(page, "Arrows are one-way").check();
   await field(page, "Moves").selectOption("8");
+  // The goal's X is filled in by the answer.
+  await see(page, "to (4,2), cost 10.41");
   await field(page, "Goal Y").fill("1");
   await see(page, "to (4,1), cost 11.41");
   await passOn(page, (other) => assertSameAnswer(page, other));
