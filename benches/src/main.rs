@@ -6,6 +6,7 @@
 mod agents;
 mod crowds;
 mod edits;
+mod flat;
 mod generators;
 mod growth;
 mod landscape;
@@ -25,8 +26,9 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 19] = [
+const SECTIONS: [(&str, Section); 20] = [
     ("terrain", terrain::routes),
+    ("flat", flat::routes),
     ("hierarchical", terrain::hierarchical),
     ("edits", edits::repairs),
     ("clicks", edits::clicks),

@@ -5,13 +5,13 @@ use grid_search_cardinal::{CanEnter, ICoord, UCoord};
 use mazewright::{Grid, Moves, Point};
 
 /// The whole numbers that stand for 1 and √2. They order these maps' routes exactly, and fit 32 bits.
-const STRAIGHT: u32 = 33_461;
-const DIAGONAL: u32 = 47_321;
+pub const STRAIGHT: u32 = 33_461;
+pub const DIAGONAL: u32 = 47_321;
 
 pub struct Tiles {
     /// 0 for a wall.
-    costs: Vec<u8>,
-    stride: i32,
+    pub costs: Vec<u8>,
+    pub stride: i32,
     pub size: UCoord,
 }
 
@@ -27,7 +27,7 @@ impl Tiles {
         tiles
     }
 
-    fn index(&self, x: i32, y: i32) -> usize {
+    pub fn index(&self, x: i32, y: i32) -> usize {
         ((y + 1) * self.stride + x + 1) as usize
     }
 

@@ -1,0 +1,107 @@
+//! Flat A*: what a good programmer writes for one game. It keeps arrays with stamps, a binary heap and integer costs.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use mazewright::{Grid, Moves, Point, Query, Searcher};
+
+use crate::maps::{Corpus, EIGHT};
+use crate::measure::{by_turns, cost, figure, heading, index_of, ratio, row};
+use crate::peers::{DIAGONAL, STRAIGHT, Tiles};
+use crate::terrain::microseconds;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The number of the search that last reached it.
+    stamp: u32,
+    cost: u32,
+    parent: u32,
+}
+
+/// 4-way, or 8-way without cutting corners.
+struct FlatAStar {
+    tiles: Tiles,
+    nodes: Vec<Node>,
+    /// A total in the high half and a tile in the low, so that one comparison orders two entries.
+    open: BinaryHeap<Reverse<u64>>,
+    stamp: u32,
+    route: Vec<Point>,
+}
+
+impl FlatAStar {
+    fn new(grid: &Grid) -> Self {
+        let tiles = Tiles::new(grid);
+        let nodes = vec![Node::default(); tiles.costs.len()];
+        Self { tiles, nodes, open: BinaryHeap::new(), stamp: 0, route: Vec::new() }
+    }
+
+    /// The cost of the route, whose tiles it keeps.
+    fn find<const WAYS: usize>(&mut self, start: Point, goal: Point) -> f64 {
+        const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let Self { tiles, nodes, open, stamp, route } = self;
+        let [first, last] = [start, goal].map(|at| tiles.index(at.x as i32, at.y as i32));
+        let position = |index: usize| (index as i32 % tiles.stride - 1, index as i32 / tiles.stride - 1);
+        let estimate = |x: i32, y: i32| {
+            let (dx, dy) = (x.abs_diff(goal.x as i32), y.abs_diff(goal.y as i32));
+            dx.max(dy) * STRAIGHT + dx.min(dy) * if WAYS == 4 { STRAIGHT } else { DIAGONAL - STRAIGHT }
+        };
+        let entry = |total: u32, index: usize| Reverse(u64::from(total) << 32 | index as u64);
+        *stamp += 1;
+        nodes[first] = Node { stamp: *stamp, cost: 0, parent: first as u32 };
+        open.clear();
+        open.push(entry(estimate(start.x as i32, start.y as i32), first));
+        while let Some(Reverse(best)) = open.pop() {
+            let index = best as u32 as usize;
+            let ((x, y), cost) = (position(index), nodes[index].cost);
+            if (best >> 32) as u32 != cost + estimate(x, y) {
+                continue;
+            }
+            if index == last {
+                let back = std::iter::successors(Some(last), |&at| (at != first).then_some(nodes[at].parent as usize));
+                route.clear();
+                route.extend(back.map(position).map(|(x, y)| Point::new(x as u32, y as u32)));
+                route.reverse();
+                return f64::from(cost) / f64::from(STRAIGHT);
+            }
+            for &(dx, dy) in &STEPS[..WAYS] {
+                let (price, is_straight) = (tiles.cost(x + dx, y + dy), dx == 0 || dy == 0);
+                if price == 0 || !is_straight && (tiles.cost(x + dx, y) == 0 || tiles.cost(x, y + dy) == 0) {
+                    continue;
+                }
+                let next = tiles.index(x + dx, y + dy);
+                let cost = cost + u32::from(price) * if is_straight { STRAIGHT } else { DIAGONAL };
+                if nodes[next].stamp != *stamp || cost < nodes[next].cost {
+                    nodes[next] = Node { stamp: *stamp, cost, parent: index as u32 };
+                    open.push(entry(cost + estimate(x + dx, y + dy), next));
+                }
+            }
+        }
+        f64::NAN
+    }
+}
+
+pub fn routes(corpus: &Corpus) {
+    heading("Routes on terrain, beside flat A*", &["map, moves", "flat A* µs", "no index", "index"]);
+    for map in corpus.terrains().take(2) {
+        let (mut flat, mut searcher) = (FlatAStar::new(&map.grid), Searcher::new());
+        for moves in [EIGHT, Moves::Four] {
+            let (_, index) = index_of(&map.grid, moves);
+            let find = if moves == Moves::Four { FlatAStar::find::<4> } else { FlatAStar::find::<8> };
+            let query = |start, goal| Query::new(start, goal).moves(moves);
+            let [theirs, searched, indexed] = by_turns(|| {
+                let (theirs, expected) = microseconds(&map.trips, |start, goal| find(&mut flat, start, goal));
+                let (searched, costs) =
+                    microseconds(&map.trips, |start, goal| cost(searcher.find(&map.grid, query(start, goal))));
+                let (indexed, by_index) =
+                    microseconds(&map.trips, |start, goal| cost(searcher.find(&index, query(start, goal))));
+                let is_same = |(cost, expected): (&f64, &f64)| (cost - expected).abs() < 1e-4;
+                assert!(costs.iter().zip(&expected).all(is_same) && by_index == costs, "{}", map.name);
+                [theirs, searched, indexed]
+            });
+            row(
+                &format!("{}, {moves}", map.name),
+                &[figure(theirs), ratio(theirs / searched), ratio(theirs / indexed)],
+            );
+        }
+    }
+}
