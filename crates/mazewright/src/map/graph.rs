@@ -240,7 +240,7 @@ impl<'a> Graph<'a> {
     }
 
     /// A lower bound on the cost of walking to an area with no link.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn least_cost(&self, from: Point, to: Area) -> u64 {
         let length = if self.offsets.is_some() { self.scale.across(to.gap(from)) } else { self.least_length(from, to) };
         length.saturating_mul(self.cheapest.into())

@@ -92,7 +92,7 @@ impl BestFirst {
     }
 
     /// A route takes no link, or walks to its first and goes on from its last.
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, graph: &Graph<'_>, work: &Work, at: Point) -> u64 {
         let least_cost = |area| graph.least_cost(at, area);
         let on_foot = work.targets.estimate(least_cost);
@@ -128,7 +128,7 @@ impl BestFirst {
         if self.counts_turns { cost } else { !cost }
     }
 
-    #[inline]
+    #[inline(always)]
     fn discover(
         &mut self,
         graph: &Graph<'_>,

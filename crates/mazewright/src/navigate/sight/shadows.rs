@@ -13,7 +13,8 @@ const OFF_MAP: Point = Point::new(u32::MAX, u32::MAX);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shadows {
     tiles: Vec<Point>,
-    slots: Vec<u32>,
+    /// That of the grid on which they were seen.
+    layout: Option<Layout>,
     seen: Bits,
     beams: Vec<Beam>,
 }
@@ -37,18 +38,21 @@ impl Shadows {
         radius: u32,
         wanted: impl Fn(Spot) -> bool,
     ) -> Result<()> {
-        self.slots.drain(..).for_each(|slot| self.seen.put(slot as usize, false));
-        self.tiles.clear();
+        if let Some(layout) = self.layout.replace(grid.layout()) {
+            self.tiles.drain(..).for_each(|at| self.seen.put(layout.slot(at), false));
+        }
         self.seen.grow(grid.layout().slots())?;
         self.reveal(grid.layout(), from);
         let radius = radius.min(grid.width() + grid.height());
-        let shows = |offset| is_within(surface, offset, radius.into()) && wanted(offset);
+        let shows_on = |surface, offset| is_within(surface, offset, radius.into()) && wanted(offset);
         if surface.stagger.is_none() && surface.wrap == Wrap::None && !grid.has_opacities() {
             let tile = |(across, down): Spot| {
                 let at = from.shifted(across as i32, down as i32);
                 (at, grid.is_open(at))
             };
-            self.sweep(surface, radius, tile, shows);
+            // Spelt out, so that the loop is compiled for squares alone.
+            let squares = Surface { stagger: None, ..surface };
+            self.sweep(squares, radius, tile, |offset| shows_on(squares, offset));
         } else {
             let (x, y) = surface.spot(from);
             let tile = |offset: Spot| {
@@ -56,7 +60,7 @@ impl Shadows {
                     if is_shorter_way(surface, offset) { surface.tile((x + offset.0, y + offset.1)) } else { OFF_MAP };
                 (at, !grid.is_opaque(at))
             };
-            self.sweep(surface, radius, tile, shows);
+            self.sweep(surface, radius, tile, |offset| shows_on(surface, offset));
         }
         Ok(())
     }
@@ -116,7 +120,6 @@ impl Shadows {
     fn reveal(&mut self, layout: Layout, at: Point) {
         if layout.contains(at) && !self.seen.get(layout.slot(at)) {
             self.seen.set(layout.slot(at));
-            self.slots.push(layout.slot(at) as u32);
             self.tiles.push(at);
         }
     }
