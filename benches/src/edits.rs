@@ -8,10 +8,10 @@ use crate::maps::{Corpus, EIGHT};
 use crate::measure::{by_turns, cost, figure, heading, index_of, once, row, time};
 use crate::terrain::microseconds;
 
-const EDITS: usize = 2000;
+pub const EDITS: usize = 2000;
 
 /// Makes a patch of up to 4x4 tiles a wall, or floor of a random cost, and leaves the tiles in `spared` alone.
-fn edit(grid: &mut Grid, random: &mut Random, spared: &[(Point, Point)]) {
+pub fn edit(grid: &mut Grid, random: &mut Random, spared: &[(Point, Point)]) {
     let corner = Point::new(random.below(grid.width() - 4), random.below(grid.height() - 4));
     let (width, height) = (1 + random.below(4), 1 + random.below(4));
     let cost = if random.coin() { 0 } else { 1 + random.below(9) as u8 };

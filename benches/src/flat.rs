@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use mazewright::{Grid, Moves, Point, Query, Searcher};
+use mazewright::{Grid, Index, Moves, Point, Query, Searcher};
 
 use crate::maps::{Corpus, EIGHT};
 use crate::measure::{by_turns, cost, figure, heading, index_of, ratio, row};
-use crate::peers::{DIAGONAL, STRAIGHT, Tiles};
+use crate::peers::{DIAGONAL, STEPS, STRAIGHT, Tiles, across};
 use crate::terrain::microseconds;
 
 #[derive(Clone, Copy, Default)]
@@ -37,14 +37,10 @@ impl FlatAStar {
 
     /// The cost of the route, whose tiles it keeps.
     fn find<const WAYS: usize>(&mut self, start: Point, goal: Point) -> f64 {
-        const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
         let Self { tiles, nodes, open, stamp, route } = self;
         let [first, last] = [start, goal].map(|at| tiles.index(at.x as i32, at.y as i32));
         let position = |index: usize| (index as i32 % tiles.stride - 1, index as i32 / tiles.stride - 1);
-        let estimate = |x: i32, y: i32| {
-            let (dx, dy) = (x.abs_diff(goal.x as i32), y.abs_diff(goal.y as i32));
-            dx.max(dy) * STRAIGHT + dx.min(dy) * if WAYS == 4 { STRAIGHT } else { DIAGONAL - STRAIGHT }
-        };
+        let estimate = |x: i32, y: i32| across::<WAYS>(x.abs_diff(goal.x as i32), y.abs_diff(goal.y as i32));
         let entry = |total: u32, index: usize| Reverse(u64::from(total) << 32 | index as u64);
         *stamp += 1;
         nodes[first] = Node { stamp: *stamp, cost: 0, parent: first as u32 };
@@ -63,7 +59,7 @@ impl FlatAStar {
                 route.reverse();
                 return f64::from(cost) / f64::from(STRAIGHT);
             }
-            for &(dx, dy) in &STEPS[..WAYS] {
+            for (dx, dy) in STEPS[..WAYS].iter().map(|&(dx, dy)| (i32::from(dx), i32::from(dy))) {
                 let (price, is_straight) = (tiles.cost(x + dx, y + dy), dx == 0 || dy == 0);
                 if price == 0 || !is_straight && (tiles.cost(x + dx, y) == 0 || tiles.cost(x, y + dy) == 0) {
                     continue;
@@ -83,25 +79,33 @@ impl FlatAStar {
 pub fn routes(corpus: &Corpus) {
     heading("Routes on terrain, beside flat A*", &["map, moves", "flat A* µs", "no index", "index"]);
     for map in corpus.terrains().take(2) {
-        let (mut flat, mut searcher) = (FlatAStar::new(&map.grid), Searcher::new());
+        let mut flat = FlatAStar::new(&map.grid);
         for moves in [EIGHT, Moves::Four] {
             let (_, index) = index_of(&map.grid, moves);
             let find = if moves == Moves::Four { FlatAStar::find::<4> } else { FlatAStar::find::<8> };
-            let query = |start, goal| Query::new(start, goal).moves(moves);
-            let [theirs, searched, indexed] = by_turns(|| {
-                let (theirs, expected) = microseconds(&map.trips, |start, goal| find(&mut flat, start, goal));
-                let (searched, costs) =
-                    microseconds(&map.trips, |start, goal| cost(searcher.find(&map.grid, query(start, goal))));
-                let (indexed, by_index) =
-                    microseconds(&map.trips, |start, goal| cost(searcher.find(&index, query(start, goal))));
-                let is_same = |(cost, expected): (&f64, &f64)| (cost - expected).abs() < 1e-4;
-                assert!(costs.iter().zip(&expected).all(is_same) && by_index == costs, "{}", map.name);
-                [theirs, searched, indexed]
-            });
-            row(
-                &format!("{}, {moves}", map.name),
-                &[figure(theirs), ratio(theirs / searched), ratio(theirs / indexed)],
-            );
+            let speeds =
+                beside_peer(&map.name, (&index, moves), &map.trips, |start, goal| find(&mut flat, start, goal));
+            row(&format!("{}, {moves}", map.name), &speeds);
         }
     }
+}
+
+/// A peer's microseconds for a route, and how many times faster we are without the index and with it.
+pub fn beside_peer(
+    name: &str,
+    (index, moves): (&Index, Moves),
+    trips: &[(Point, Point)],
+    mut peer: impl FnMut(Point, Point) -> f64,
+) -> [String; 3] {
+    let (mut searcher, query) = (Searcher::new(), |start, goal| Query::new(start, goal).moves(moves));
+    let [theirs, searched, indexed] = by_turns(|| {
+        let (theirs, expected) = microseconds(trips, &mut peer);
+        let (searched, costs) =
+            microseconds(trips, |start, goal| cost(searcher.find(index.grid(), query(start, goal))));
+        let (indexed, by_index) = microseconds(trips, |start, goal| cost(searcher.find(index, query(start, goal))));
+        let is_same = |(cost, expected): (&f64, &f64)| (cost - expected).abs() < 1e-4;
+        assert!(costs.iter().zip(&expected).all(is_same) && by_index == costs, "{name}");
+        [theirs, searched, indexed]
+    });
+    [figure(theirs), ratio(theirs / searched), ratio(theirs / indexed)]
 }

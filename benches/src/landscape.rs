@@ -28,7 +28,7 @@ impl Noise {
 }
 
 /// Three octaves of noise, from 0 to 1, row by row.
-fn hills(side: u32, pitch: u32, random: &mut Random) -> Vec<f64> {
+pub fn hills(side: u32, pitch: u32, random: &mut Random) -> Vec<f64> {
     let octaves = [1, 2, 4].map(|finer| Noise::new(side, pitch / finer, random));
     let height = |x, y| (4.0 * octaves[0].at(x, y) + 2.0 * octaves[1].at(x, y) + octaves[2].at(x, y)) / 7.0;
     (0..side).flat_map(|y| (0..side).map(move |x| (x, y))).map(|(x, y)| height(x, y)).collect()

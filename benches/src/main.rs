@@ -4,6 +4,7 @@
 //! `movingai`, `terrain` and `mapf` with the files that `maps.rs` names.
 
 mod agents;
+mod crowded_maps;
 mod crowds;
 mod edits;
 mod flat;
@@ -16,7 +17,9 @@ mod memory;
 mod movement;
 mod peers;
 mod routes;
+mod steps;
 mod terrain;
+mod worlds;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -26,12 +29,14 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 20] = [
+const SECTIONS: [(&str, Section); 22] = [
     ("terrain", terrain::routes),
     ("flat", flat::routes),
+    ("steps", steps::routes),
     ("hierarchical", terrain::hierarchical),
     ("edits", edits::repairs),
     ("clicks", edits::clicks),
+    ("crowded", crowded_maps::questions),
     ("large", growth::large_maps),
     ("eight", routes::eight_way),
     ("four", routes::four_way),

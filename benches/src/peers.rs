@@ -8,6 +8,15 @@ use mazewright::{Grid, Moves, Point};
 pub const STRAIGHT: u32 = 33_461;
 pub const DIAGONAL: u32 = 47_321;
 
+/// The straight ones come first.
+pub const STEPS: [(i16, i16); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// The length of the way across so many columns and rows, with nothing in it.
+#[inline]
+pub fn across<const WAYS: usize>(columns: u32, rows: u32) -> u32 {
+    columns.max(rows) * STRAIGHT + columns.min(rows) * if WAYS == 4 { STRAIGHT } else { DIAGONAL - STRAIGHT }
+}
+
 pub struct Tiles {
     /// 0 for a wall.
     pub costs: Vec<u8>,
@@ -22,7 +31,7 @@ impl Tiles {
         let mut tiles = Self { costs: vec![0; stride as usize * (grid.height() as usize + 2)], stride, size };
         for at in grid.open_tiles() {
             let index = tiles.index(at.x as i32, at.y as i32);
-            tiles.costs[index] = grid.cost(at).unwrap_or(0);
+            tiles.costs[index] = grid.cost(at).and_then(|cost| cost.try_into().ok()).expect("the costs fit a byte");
         }
         tiles
     }
@@ -47,7 +56,6 @@ impl Tiles {
     }
 
     fn astar_by<const WAYS: usize>(&self, start: Point, goal: Point) -> Option<(Vec<(i16, i16)>, u32)> {
-        const STEPS: [(i16, i16); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
         let (start, goal) = ((start.x as i16, start.y as i16), (goal.x as i16, goal.y as i16));
         let successors = |&(x, y): &(i16, i16)| {
             let is_open = move |dx: i16, dy: i16| self.is_open((x + dx).into(), (y + dy).into());
@@ -60,10 +68,7 @@ impl Tiles {
                 ((x + dx, y + dy), length * u32::from(self.cost((x + dx).into(), (y + dy).into())))
             })
         };
-        let estimate = |&(x, y): &(i16, i16)| {
-            let (dx, dy) = (u32::from(x.abs_diff(goal.0)), u32::from(y.abs_diff(goal.1)));
-            dx.max(dy) * STRAIGHT + dx.min(dy) * if WAYS == 4 { STRAIGHT } else { DIAGONAL - STRAIGHT }
-        };
+        let estimate = |&(x, y): &(i16, i16)| across::<WAYS>(x.abs_diff(goal.0).into(), y.abs_diff(goal.1).into());
         pathfinding::prelude::astar(&start, successors, estimate, |&at| at == goal)
     }
 }

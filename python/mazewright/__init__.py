@@ -1,6 +1,6 @@
 """Exact routes, fields, sight and crowds on NumPy arrays, and mazes to make, read and print.
 
-Every position is (row, column), counted from 0 at the top left.
+Every position is (row, column), counted from 0 at the top left. On a 3-D array it is (floor, row, column).
 
 >>> import mazewright
 >>> mazewright.find_path([[1, 0, 1], [1, 1, 1]], (0, 0), (0, 2)).path.tolist()

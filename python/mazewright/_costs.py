@@ -1,11 +1,11 @@
-"""From a user's numbers to the engine's costs, which are whole numbers from 1 to 255 with 0 for a wall, and back."""
+"""From a user's numbers to the engine's costs, which are whole numbers from 1 to 65,535 with 0 for a wall, and back."""
 
 from __future__ import annotations
 
 import math
 import numbers
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,18 +15,22 @@ from mazewright import _core
 from mazewright._doubt import DoubtError
 
 if TYPE_CHECKING:
-    from mazewright._types import Scale
+    from mazewright._types import Pair, Place, Scale
 
-MOST_COST = 255
+MOST_COST = 65535
 MOST_TILES = 2**30
 
 
 @dataclass(frozen=True)
 class Profile:
-    """How one kind of unit moves over the kinds of tile. A kind that it does not name is as the grid has it.
+    """How one kind of unit moves over the kinds of tile, of step and of link. A kind that it does not name is as the grid has it.
 
     `costs` gives what open tiles of a kind cost to enter, with 0 or inf to block them. `through` gives the kinds of
     wall that the unit can enter, and at what cost.
+
+    `steps` gives what steps of a kind cost, with 0 or inf to forbid them, and None to pay only for the tile, as a flier
+    does at a river. Kind 0 is every step that has its own cost and no kind, such as a fence. `links` gives what links
+    of a kind cost, with inf for those that it cannot take.
 
     >>> grid = mazewright.Grid([[1, 0, 1]], kinds=[[0, 7, 0]])
     >>> grid.find_path((0, 0), (0, 2), profile=mazewright.Profile(through={7: 5})).cost
@@ -35,6 +39,8 @@ class Profile:
 
     costs: Mapping[int, float] = field(default_factory=dict)
     through: Mapping[int, float] = field(default_factory=dict)
+    steps: Mapping[int, float | None] | None = None
+    links: Mapping[int, float | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -46,32 +52,40 @@ class Legend:
     zero_is_floor: bool = False
     rounds_up: bool = False
     """Whether a cost too small for the scale counts as the least that there is."""
+    names_one_floor: bool = False
+    """Whether positions begin with a floor, though there is only one."""
 
     @classmethod
-    def read(cls, array: ArrayLike, wall: float | None, scale: Scale) -> tuple[Legend, NDArray[np.uint8]]:
+    def read(cls, array: ArrayLike, wall: float | None, scale: Scale) -> tuple[Legend, NDArray[Any]]:
         """The legend of an array, and its costs."""
         values = as_numbers(array)
-        if values.ndim != 2 or values.size == 0:
-            hint = "; to solve a picture, use mazewright.read()" if values.ndim == 3 else ""
-            raise ValueError(f"the array must have rows and columns, and its shape is {values.shape}{hint}")
+        if values.ndim not in (2, 3) or values.size == 0:
+            raise ValueError(f"the array must have rows and columns, and may have floors; its shape is {values.shape}")
         if values.size > MOST_TILES:
             raise ValueError(f"an array of shape {values.shape} is past the limit of 2^30 tiles; use a smaller one")
         if wall is not None and not isinstance(wall, numbers.Real | np.bool_):
             raise TypeError(f"wall must be the number that blocks, or None, not {wall!r}")
-        legend = cls(math.inf if wall is None else np.asarray(wall).item() + 0)
+        blocker = math.inf if wall is None else np.asarray(wall).item() + 0
+        legend = cls(blocker, names_one_floor=values.shape[:-2] == (1,))
         if scale is None and legend.wall in (0, math.inf) and values.itemsize >= 4:
-            costs = _core.usual_costs(values, legend.wall == 0)
+            costs = _core.usual_costs(values.reshape(-1, values.shape[-1]), legend.wall == 0)
             if costs is not None:
-                return legend, costs
+                return legend, costs.reshape(values.shape)
         if legend.wall != 0:
             # Where 1 is taken for the wall, or nothing else is open, 0 can only mean plain floor.
             is_mask = legend.wall == 1 or not values.all() and bool(((values == 0) | legend._walls(values)).all())
-            legend = cls(legend.wall, None, is_mask)
+            legend = replace(legend, zero_is_floor=is_mask)
         if scale is not None:
             factor = legend._factor(scale, values)
             rounds_up = scale == "auto" and legend._lowest(values) * factor <= 0.5
-            legend = cls(legend.wall, factor, legend.zero_is_floor, rounds_up)
+            legend = replace(legend, scale=factor, rounds_up=rounds_up)
         return legend, legend.costs(values)
+
+    def shape(self, map: _core.Map, plane: Pair | None = None) -> Place:
+        """The shape that positions count in, on a map that has so many rows and columns in all."""
+        rows, columns = plane or map.shape()
+        floors = map.floors()
+        return (floors, rows // floors, columns) if floors > 1 or self.names_one_floor else (rows, columns)
 
     def _factor(self, scale: Scale, values: NDArray[Any]) -> float:
         if isinstance(scale, numbers.Real) and not isinstance(scale, bool) and 0 < scale < math.inf:
@@ -81,9 +95,12 @@ class Legend:
         highest = float(np.max(values, where=~self._walls(values) & (values > 0), initial=int(self.zero_is_floor)))
         if highest == 0:
             return 1.0
-        # A whole factor keeps whole costs exact.
         factor = MOST_COST / highest
-        return float(math.floor(factor)) if 1 <= factor < math.inf else factor
+        if not 1 <= factor < math.inf:
+            return factor
+        # One digit and then zeros keeps costs with few decimals exact.
+        digits = str(math.floor(factor))
+        return float(digits[0].ljust(len(digits), "0"))
 
     def _lowest(self, values: NDArray[Any]) -> float:
         costs = values[~self._walls(values) & (values > 0)]
@@ -96,8 +113,8 @@ class Legend:
             walls |= values == math.inf
         return walls
 
-    def costs(self, values: NDArray[Any]) -> NDArray[np.uint8]:
-        """The costs of an array that has at least one axis."""
+    def costs(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The costs of an array that has at least one axis, as uint8 or uint16."""
         if self.wall == 0 and self.scale is None and values.dtype in (np.uint8, np.bool_):
             return np.ascontiguousarray(values, np.uint8)
         walls = self._walls(values)
@@ -106,7 +123,7 @@ class Legend:
             if self.scale is not None:
                 scaled = np.rint(wanted.astype(float) * self.scale)
                 wanted = np.where(wanted > 0, np.maximum(scaled, 1), scaled) if self.rounds_up else scaled
-            costs = wanted.astype(np.uint8, order="C")
+            costs = wanted.astype(np.uint16, order="C")
         is_fine = costs == wanted
         is_fine &= costs != 0
         is_fine |= walls
@@ -127,19 +144,20 @@ class Legend:
                 f"wall={value:g}, or else add a number to every cost and fit them with scale="
             )
         if self.scale is not None:
-            return f"comes to {value * self.scale:g} with scale={self.scale:g}, outside 1 to 255; clip the costs, or change scale="
+            return f"comes to {value * self.scale:g} with scale={self.scale:g}, outside 1 to 65,535; clip the costs, or change scale="
         if value > MOST_COST:
             return (
-                f'is past 255; if it blocks, pass wall={value:g}, or else scale="auto" to fit the costs and round them'
+                f'is past 65,535; if it blocks, pass wall={value:g}, or else scale="auto" to fit the costs and round them'
             )
-        return f"is not a whole number; costs run from 1 to 255, so {scaling}"
+        return f"is not a whole number; costs run from 1 to 65,535, so {scaling}"
 
-    def values(self, costs: NDArray[np.uint8]) -> NDArray[Any]:
+    def values(self, costs: NDArray[Any]) -> NDArray[Any]:
         """The numbers that stand for some costs."""
         if self == PLAIN:
             return costs
-        table = np.array([self.value(cost) for cost in range(MOST_COST + 1)])
-        return table[costs]
+        table = np.array([self.value(cost) for cost in range(int(costs.max()) + 2)])
+        values: NDArray[Any] = table[costs]
+        return values
 
     def value(self, cost: int) -> float:
         if cost == 0:
@@ -162,13 +180,29 @@ class Legend:
             raise ValueError(f"{name} is {cost}; give a whole number, or make the grid with scale= to have it rounded")
         return max(round(scaled), int(self.rounds_up and scaled > 0))
 
-    def profile(self, profile: object) -> tuple[list[tuple[int, int]], ...]:
+    def step_costs(self, given: ArrayLike | None) -> NDArray[np.int32]:
+        """The costs of steps: 0 for those that 0 or inf forbids, and -1 for those that None or NaN leaves to the tile."""
+        values = as_numbers(np.nan if given is None else given).astype(float)
+        is_left = np.isnan(values)
+        costs = replace(self, wall=0, zero_is_floor=False).costs(np.atleast_1d(np.where(is_left, 0, values)))
+        return np.where(is_left, -1, costs.reshape(values.shape).astype(np.int32))
+
+    def profile(self, profile: object) -> tuple[Any, Any]:
         if not isinstance(profile, Profile):
             raise TypeError(f"profile must be a mazewright.Profile, not {profile!r}")
-        return tuple(
+        tiles = [
             [(kind, self._cost_of_kind(kind, cost)) for kind, cost in dict(costs).items()]
             for costs in (profile.costs, profile.through)
-        )
+        ]
+        steps = [
+            (kind, None if cost is None else self._cost_of_kind(kind, cost))
+            for kind, cost in dict(profile.steps or {}).items()
+        ]
+        links = [
+            (kind, None if cost in (None, math.inf) else self.whole(f"the profile's cost for links of kind {kind}", cost))
+            for kind, cost in dict(profile.links or {}).items()
+        ]
+        return tiles, [steps, links]
 
     def _cost_of_kind(self, kind: int, cost: float) -> int:
         if cost in (0, math.inf):

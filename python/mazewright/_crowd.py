@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from mazewright import _core
 from mazewright._costs import Profile
 from mazewright._grid import Grid
-from mazewright._positions import position
+from mazewright._positions import place, places, position
 from mazewright._route import rules
 from mazewright._stored import Stored
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from mazewright._types import MoveOptions, Pair, Position
+    from mazewright._types import MoveOptions, Place, Position
 
 
 class Crowd(Stored):
@@ -67,13 +67,13 @@ class Crowd(Stored):
         """A held agent stays where it is, and cannot be pushed."""
         self._members.set_held(agent, held)
 
-    def position(self, agent: int) -> Pair:
+    def position(self, agent: int) -> Place:
         """Where an agent is."""
-        return self._members.position(agent)
+        return place(self._members.position(agent), self._grid.shape)
 
-    def goal(self, agent: int) -> Pair:
+    def goal(self, agent: int) -> Place:
         """Where an agent is going."""
-        return self._members.goal(agent)
+        return place(self._members.goal(agent), self._grid.shape)
 
     @property
     def agents(self) -> list[int]:
@@ -82,8 +82,8 @@ class Crowd(Stored):
 
     @property
     def positions(self) -> NDArray[np.int64]:
-        """Where each of `agents` is, as an (N, 2) array."""
-        return self._members.positions()
+        """Where each of `agents` is, as an (N, 2) array, or (N, 3) with floors."""
+        return places(self._members.positions(), self._grid.shape)
 
     @property
     def arrived(self) -> bool:

@@ -12,7 +12,7 @@ from mazewright import _core, _stored
 from mazewright._drawing import Drawable
 
 
-class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
+class Field(np.ndarray[tuple[int, ...], np.dtype[np.float64]], Drawable):
     """A cost for each tile, and inf where there is none. It is a float array that can also draw itself on its grid.
 
     What is sliced or worked out from it has no grid, and does not draw.
@@ -29,7 +29,7 @@ class Field(np.ndarray[tuple[int, int], np.dtype[np.float64]], Drawable):
     def _draw(self, options: dict[str, object]) -> bytes:
         if self._sources is None:
             raise ValueError("this is a part or a copy of a field, and has no grid; draw the field itself")
-        return _core.draw_field(self._map, np.asarray(self), self._sources, self._moves, options)
+        return _core.draw_field(self._map, np.asarray(self).reshape(self._map.shape()), self._sources, self._moves, options)
 
     def _repr_png_(self) -> bytes | None:
         return None if self._sources is None else super()._repr_png_()

@@ -12,10 +12,10 @@ from mazewright import _core
 from mazewright._costs import Legend, as_numbers
 from mazewright._drawing import Drawable
 from mazewright._field import Field, field_of
-from mazewright._positions import position, positions
+from mazewright._positions import place, places, position, positions
 from mazewright._results import Impasse, Plan, Routes
 from mazewright._route import Route, Search, destination, rules
-from mazewright._tiles import Tiles
+from mazewright._steps import Steps
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,16 +33,17 @@ if TYPE_CHECKING:
     )
 
 
-class Grid(Tiles):
+class Grid(Steps):
     """A map of tiles to ask again and again. Several threads can ask at once.
 
-    Each number of `array` is the cost of entering its tile, from 1 to 255, and the array is copied.
+    Each number of `array` is the cost of entering its tile, from 1 to 65,535, and the array is copied. A 3-D array
+    is (floor, row, column), and so are its positions. Only links join its floors.
 
     wall: the number that blocks; inf does too. With `wall=1`, or when every other tile is 0, a 0 is plain floor.
-    scale: multiplies the costs and rounds them. "auto" fits them into 1 to 255. Answers are divided by it again.
+    scale: multiplies the costs and rounds them. "auto" fits them into that range. Answers are divided by it again.
     kinds: a number from 0 to 255 for each tile, for a `Profile`.
     wrap: the edges to join: "x", "y" or "xy".
-    moves, corners: as for `find_path`. They are used where a call names none.
+    moves, corners, diagonal: as for `find_path`. They are used where a call names none.
 
     It is read and edited as an array is, and the next answer is right.
 
@@ -68,7 +69,7 @@ class Grid(Tiles):
                 "an array is needed; a Grid has its own find_path() and copy(), and a Maze solve() and to_grid()"
             )
         legend, costs = Legend.read(array, wall, scale)
-        super().__init__(_core.Map(costs, options), legend)
+        super().__init__(_core.Map(costs.reshape(-1, costs.shape[-1]), len(costs) if costs.ndim == 3 else 1, options), legend)
         if wrap is not None:
             self.wrap = wrap
         if kinds is not None:
@@ -85,6 +86,7 @@ class Grid(Tiles):
 
         moves: 4, 8 (a diagonal costs √2 times as much), "king" (it costs the same) or "hex".
         corners: whether a diagonal may pass walls: "never", "one" or "always".
+        diagonal: what a diagonal costs in place of √2, from 1 to 2 with up to two decimals.
         profile: a `Profile`, for a unit with its own costs.
         unit_size: the width of a square unit, whose position is its top-left tile.
         avoid: tiles that are closed for this question.
@@ -121,12 +123,12 @@ class Grid(Tiles):
         Impasse(region=2, closest=(0, 1), goal=(0, 3))
         """
         fields = _core.explain(self._map, *self._trip(start, goal, options))
-        return None if fields is None else Impasse(*fields)
+        return fields and Impasse(fields[0], place(fields[1], self._shape), place(fields[2], self._shape))
 
     def _trip(self, start: Position, goal: Positions, options: RouteOptions) -> tuple[Pair, Any, Any, dict[str, Any]]:
         shape = self._shape
         if goal is None:
-            raise TypeError("the goal must be a (row, column) pair, not None")
+            raise TypeError("the goal must be a position, not None")
         return position("the start", start, shape), *destination(goal, shape), rules(options, shape, self._legend)
 
     def find_paths(
@@ -150,7 +152,7 @@ class Grid(Tiles):
             ends = [np.ascontiguousarray(tiles) for tiles in np.broadcast_arrays(*ends)]
         settings = {"paths": paths, "threads": threads, **rules(options, self._shape, self._legend)}
         costs, steps, found = _core.find_paths(self._map, ends[0], ends[1], settings)
-        return Routes(costs / (self.scale or 1), steps, found)
+        return Routes(costs / (self.scale or 1), steps, [None if path is None else places(path, self._shape) for path in found])
 
     def build_index(
         self, *, threads: int | None = None, max_bytes: int | None = None, **options: Unpack[UnitOptions]
@@ -158,7 +160,7 @@ class Grid(Tiles):
         """Makes one kind of unit's routes much faster. Call it once for each kind. The index follows edits.
 
         It serves a question that has one goal, and no options but these moves, this size and this profile. `max_bytes`
-        is for all kinds together. A pickle or a copy leaves it out.
+        is for all kinds together. A pickle keeps it, so that a loaded grid gives the same routes. `copy` leaves it out.
 
         >>> grid = mazewright.Grid(numpy.ones((50, 50)))
         >>> grid.build_index(moves=8)
@@ -202,10 +204,10 @@ class Grid(Tiles):
     def _field(self, sources: NDArray[np.uint32], costs: NDArray[np.float64], moves: str) -> Field:
         if self.scale is not None:
             costs /= self.scale
-        return field_of(costs, self._map, sources.copy(), moves)
+        return field_of(costs.reshape(self._shape), self._map, sources.copy(), moves)
 
     def flow(self, sources: Positions, *, flee: bool = False, **options: Unpack[FieldOptions]) -> NDArray[np.int64]:
-        """Each tile's next step toward its nearest source, or with `flee` away, as a (rows, columns, 2) array.
+        """Each tile's next step toward its nearest source, or with `flee` away, as a position along a last axis.
 
         A tile with nowhere to go holds its own position. The options are those of `distances`.
 
@@ -213,7 +215,8 @@ class Grid(Tiles):
         [0, 1]
         """
         settings = {"flee": flee, **rules(options, self._shape, self._legend)}
-        return _core.flow(self._map, positions("the source", sources, self._shape), settings)
+        steps = _core.flow(self._map, positions("the source", sources, self._shape), settings)
+        return places(steps, self._shape).reshape(*self._shape, -1)
 
     def view(
         self,
@@ -232,7 +235,7 @@ class Grid(Tiles):
         [[True, True, True, False]]
         """
         options = {"radius": radius, "facing": facing, "degrees": degrees, "moves": moves}
-        return _core.view(self._map, position("the origin", origin, self._shape), options)
+        return _core.view(self._map, position("the origin", origin, self._shape), options).reshape(self._shape)
 
     def can_see(
         self, start: Position, end: Position, radius: int | None = None, *, moves: int | str | None = None
@@ -242,7 +245,7 @@ class Grid(Tiles):
 
     def line(self, start: Position, end: Position, *, moves: int | str | None = None) -> NDArray[np.int64]:
         """The tiles of a straight line, with both its ends, whatever is in the way."""
-        return _core.line(self._map, *self._ends(start, end), {"moves": moves})
+        return places(_core.line(self._map, *self._ends(start, end), {"moves": moves}), self._shape)
 
     def plan(
         self, starts: Positions, goals: Positions, *, seconds: float = 5, seed: int = 0, **options: Unpack[MoveOptions]
@@ -254,7 +257,10 @@ class Grid(Tiles):
         ('found', (2, 5, 2))
         """
         ends = positions("starts", starts, self._shape), positions("goals", goals, self._shape)
-        return Plan(**_core.plan(self._map, *ends, {"seconds": seconds, "seed": seed, **options}))
+        plan = _core.plan(self._map, *ends, {"seconds": seconds, "seed": seed, **options})
+        if plan["paths"] is not None:
+            plan["paths"] = places(plan["paths"], self._shape)
+        return Plan(**plan)
 
     def __repr__(self) -> str:
         return f"<Grid of shape {self._shape}>"

@@ -15,7 +15,7 @@ from mazewright._doubt import DoubtError
 from mazewright._drawing import Drawable
 from mazewright._grid import Grid
 from mazewright._origin import Origin
-from mazewright._positions import ANY_SHAPE, is_rectangle, position, positions
+from mazewright._positions import ANY_SHAPE, is_rectangle, place, position, positions
 from mazewright._results import Room
 from mazewright._route import Route, destination, rules
 from mazewright._stored import Stored
@@ -23,7 +23,7 @@ from mazewright._stored import Stored
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from mazewright._types import Pair, Path, Position, Positions, ReadOptions, RouteOptions, Source
+    from mazewright._types import Pair, Path, Place, Position, Positions, ReadOptions, RouteOptions, Source
 
 
 class Maze(Drawable, Stored):
@@ -66,13 +66,15 @@ class Maze(Drawable, Stored):
         grid = tiles if isinstance(tiles, Grid) else Grid(tiles, wall)
         goals = [] if goal is None else [tuple(at) for at in positions("the goal", goal, grid.shape).tolist()]
         self._map = grid._map.with_ends(None if start is None else position("the start", start, grid.shape), goals)
-        self._legend = Legend(0, grid.scale)
+        self._legend = Legend(0, grid.scale, names_one_floor=grid._legend.names_one_floor)
 
     @classmethod
     def _of(cls, map: _core.Map, origin: Origin | None = None) -> Maze:
         maze = cls.__new__(cls)
         map.set_origin(origin)
         maze._map = map
+        if map.scale() != 1:
+            maze._legend = Legend(0, map.scale())
         return maze
 
     @property
@@ -81,9 +83,9 @@ class Maze(Drawable, Stored):
         return tuple(self._map.doubts())
 
     @property
-    def shape(self) -> Pair:
-        """The rows and the columns, in its own units. A circle's are its rings and the cells of the outer one."""
-        return self._map.agreed_shape()
+    def shape(self) -> Place:
+        """Any floors, the rows and the columns, in its own units. A circle's are its rings and the cells of the outer one."""
+        return self._legend.shape(self._map, self._map.agreed_shape())
 
     @property
     def cell_shape(self) -> str | None:
@@ -91,19 +93,23 @@ class Maze(Drawable, Stored):
         return self._map.cell_shape()
 
     @property
-    def start(self) -> Pair | None:
+    def start(self) -> Place | None:
         """The start, if it has one."""
-        return self._map.agreed_start()
+        start = self._map.agreed_start()
+        return start and self._place(start)
 
     @property
-    def goal(self) -> Pair | None:
+    def goal(self) -> Place | None:
         """The first of its goals, if it has any."""
         return next(iter(self.goals), None)
 
     @property
-    def goals(self) -> list[Pair]:
+    def goals(self) -> list[Place]:
         """The goals. Reaching any one of them will do."""
-        return self._map.agreed_goals()
+        return [self._place(goal) for goal in self._map.agreed_goals()]
+
+    def _place(self, at: Pair) -> Place:
+        return place(at, self._legend.shape(self._map))
 
     def solve(
         self, start: Position | None = None, goal: Positions | None = None, **options: Unpack[RouteOptions]
@@ -117,7 +123,7 @@ class Maze(Drawable, Stored):
         """
         map = self._map
         # A position means something only if every reading has the same shape.
-        shape = map.shape() if start is None and goal is None else self.shape
+        shape = self._legend.shape(map) if start is None and goal is None else self.shape
         origin = None if start is None else position("the start", start, shape)
         if self._picture is not None and (start is not None or goal is not None) and not is_rectangle(goal):
             reading = self._read_picture(_given_ends(origin, goal, shape))
@@ -126,7 +132,7 @@ class Maze(Drawable, Stored):
             map.set_origin(self._map.origin())
             origin = goal = None
         elif origin is None and is_rectangle(goal):
-            origin = self.start
+            origin = map.agreed_start()
         walk = _core.find_path(map, origin, *destination(goal, shape), rules(options, shape, self._legend))
         return None if walk is None else Route(walk, map, self._legend, self._picture)
 
@@ -173,9 +179,9 @@ class Maze(Drawable, Stored):
             raise ValueError("this maze was not read from a picture")
         return _core.read(self._picture, None, {**self._picture_options, **ends})
 
-    def neighbours(self, at: Position) -> list[Pair]:
+    def neighbours(self, at: Position) -> list[Place]:
         """The positions that one step can reach, in cells of any shape too."""
-        return self._map.neighbours(position("the position", at, self.shape))
+        return [self._place(next) for next in self._map.neighbours(position("the position", at, self.shape))]
 
     def stats(self) -> dict[str, Any]:
         """Its structure and its difficulty, under the names that `mazewright inspect --json` gives them.
@@ -196,11 +202,11 @@ class Maze(Drawable, Stored):
 
     def __repr__(self) -> str:
         units = f"{self.cell_shape} cells" if self.cell_shape else "tiles" if self._picture is None else "pixels"
-        rows, columns = self._map.shape()
+        size = "x".join(map(str, self._legend.shape(self._map)))
         start, goals = self._map.ends()
-        ends = f" from {start} to {goals[0]}" if start and goals else ""
+        ends = f" from {self._place(start)} to {self._place(goals[0])}" if start and goals else ""
         doubts = "".join(f", in doubt: {' or '.join(map(repr, doubt.assumptions))}" for doubt in self.doubts)
-        return f"<Maze of {rows}x{columns} {units}{ends}{doubts}>"
+        return f"<Maze of {size} {units}{ends}{doubts}>"
 
     def __str__(self) -> str:
         try:
@@ -221,6 +227,8 @@ def read(
     start, goal: ends in place of the file's own.
     wall, floor: their symbols, such as "#". For a picture, "dark", "light" or "faint".
     costs: symbols with their costs, such as {"~": 5}, or "digits".
+    scale: a factor, or "auto", for costs that are fractions. Answers are in the file's units.
+    floors: how many equal floors its rows are. Its positions are then (floor, row, column).
     arrows: whether ^, >, v and < are one-way tiles.
     format: "text", "json", "tiled", "ldtk", "ros", "picture" and so on, whatever the file looks like.
     strict, level, layers, properties, tile_ids: as the program's flags of those names.
@@ -247,7 +255,7 @@ def read(
     return maze
 
 
-def _given_ends(start: Position | None, goal: Positions | None, shape: Pair) -> dict[str, Any]:
+def _given_ends(start: Position | None, goal: Positions | None, shape: Place) -> dict[str, Any]:
     ends: dict[str, Any] = {}
     if start is not None:
         ends["start"] = position("the start", start, shape)

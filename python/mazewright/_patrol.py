@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from mazewright import _core
 from mazewright._grid import Grid
-from mazewright._positions import position, positions
+from mazewright._positions import place, position, positions
 from mazewright._route import rules
 from mazewright._stored import Stored
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from mazewright._types import Pair, Position, Positions, UnitOptions
+    from mazewright._types import Place, Position, Positions, UnitOptions
 
 
 class Patrol(Stored):
@@ -35,6 +35,7 @@ class Patrol(Stored):
         self._grid = grid
         self._patrol = _core.Patrol(grid._map, positions("the waypoint", waypoints, grid.shape), settings)
 
-    def next(self, at: Position) -> Pair:
+    def next(self, at: Position) -> Place:
         """The tile to step to from `at`. It is `at` itself if no other waypoint can be reached."""
-        return self._patrol.next(self._grid._map, position("the position", at, self._grid.shape))
+        shape = self._grid.shape
+        return place(self._patrol.next(self._grid._map, position("the position", at, shape)), shape)

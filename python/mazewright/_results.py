@@ -12,9 +12,9 @@ class Impasse:
 
     region: int
     """The number of positions that can be reached from the start, itself included."""
-    closest: tuple[int, int]
+    closest: tuple[int, ...]
     """The one of them that is closest to a goal."""
-    goal: tuple[int, int]
+    goal: tuple[int, ...]
     """That goal."""
 
 

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from mazewright import _core
 from mazewright._costs import Legend
 from mazewright._drawing import Drawable
-from mazewright._positions import is_rectangle, position, positions
+from mazewright._positions import is_rectangle, place, places, position, positions
 from mazewright._stored import Stored
 
 if TYPE_CHECKING:
-    from mazewright._types import Pair
+    from mazewright._types import Pair, Place
 
 
 class Route(Drawable, Stored):
@@ -39,10 +39,13 @@ class Route(Drawable, Stored):
 
     @property
     def path(self) -> NDArray[np.int64]:
-        """Every (row, column) on it, as an (N, 2) array. `array[tuple(route.path.T)]` picks its tiles."""
+        """Every position on it, as an (N, 2) array, or (N, 3) with floors. `array[tuple(route.path.T)]` picks its tiles."""
         if self._path is None:
-            self._path = self._walk.path()
+            self._path = self._places(self._walk.path())
         return self._path
+
+    def _places(self, tiles: NDArray[np.int64]) -> NDArray[np.int64]:
+        return places(tiles, self._legend.shape(self._map))
 
     @property
     def cost(self) -> float:
@@ -60,9 +63,10 @@ class Route(Drawable, Stored):
         return self._walk.status()
 
     @property
-    def goal(self) -> Pair | None:
+    def goal(self) -> Place | None:
         """The goal that it reaches or comes nearest to. None if the search gave up."""
-        return self._walk.goal()
+        goal = self._walk.goal()
+        return goal and place(goal, self._legend.shape(self._map))
 
     @property
     def algorithm(self) -> str:
@@ -76,11 +80,11 @@ class Route(Drawable, Stored):
 
     def waypoints(self) -> NDArray[np.int64]:
         """The start, each position where it turns, and the end."""
-        return self._walk.waypoints()
+        return self._places(self._walk.waypoints())
 
     def smoothed(self) -> NDArray[np.int64]:
         """Fewer waypoints, joined by straight lines at any angle that touch no wall."""
-        return self._walk.smoothed(self._map)
+        return self._places(self._walk.smoothed(self._map))
 
     def holds(self, steps_taken: int = 0) -> bool:
         """Whether the rest can still be walked after the edits to its grid.
@@ -106,7 +110,7 @@ class Route(Drawable, Stored):
         return isinstance(other, Route) and self._walk.equals(other._walk)
 
     def __repr__(self) -> str:
-        start, end = (tuple(at) for at in self._walk.path()[[0, -1]].tolist())
+        start, end = (tuple(at) for at in self._places(self._walk.path()[[0, -1]]).tolist())
         status = "" if self.status == "found" else f", {self.status}"
         return (
             f"<Route from {start} to {end}: {self.steps} step{'s' * (self.steps != 1)}, cost {self.cost:.10g}{status}>"
@@ -135,7 +139,7 @@ class Search:
         return self._search.is_paused()
 
 
-def destination(goal: Any, shape: Pair) -> tuple[Sequence[Sequence[int]], tuple[Pair, Pair] | None]:
+def destination(goal: Any, shape: Place) -> tuple[Sequence[Sequence[int]], tuple[Pair, Pair] | None]:
     """The goals, or the corners of a rectangle. `goal` is a position, many, a rectangle, or None for the map's own."""
     if goal is None:
         return (), None
@@ -147,11 +151,13 @@ def destination(goal: Any, shape: Pair) -> tuple[Sequence[Sequence[int]], tuple[
     if is_rectangle(goal):
         if any(isinstance(axis, slice) and axis.step not in (None, 1) for axis in goal):
             raise ValueError("a rectangle to reach cannot skip tiles; leave out the step of its slices")
+        if len(shape) == 3 and tiles[0, 0] // shape[1] != tiles[-1, 0] // shape[1]:
+            raise ValueError("a rectangle to reach lies on one floor; for goals on several, give a mask")
         return (), (tuple(tiles[0].tolist()), tuple(tiles[-1].tolist()))
     return [tuple(at) for at in tiles.tolist()], None
 
 
-def rules(options: Mapping[str, Any], shape: Pair, legend: Legend) -> dict[str, Any]:
+def rules(options: Mapping[str, Any], shape: Place, legend: Legend) -> dict[str, Any]:
     """The options of a search or a field, with their positions checked and their costs in the engine's units."""
     converted = dict(options)
     for name, value in options.items():

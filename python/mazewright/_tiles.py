@@ -10,13 +10,13 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from mazewright import _core
 from mazewright._costs import MOST_COST, PLAIN, Legend, as_numbers
 from mazewright._drawing import Drawable
-from mazewright._positions import position, positions, select
+from mazewright._positions import place, position, positions, select
 from mazewright._stored import Stored
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-    from mazewright._types import Pair, Position, Positions
+    from mazewright._types import Pair, Place, Position, Positions
 
 
 class Tiles(Drawable, Stored):
@@ -25,7 +25,7 @@ class Tiles(Drawable, Stored):
     def __init__(self, map: _core.Map, legend: Legend) -> None:
         self._map = map
         self._legend = legend
-        self._shape = map.shape()
+        self._shape = legend.shape(map)
 
     @classmethod
     def _of(cls, map: _core.Map, legend: Legend) -> Self:
@@ -35,8 +35,8 @@ class Tiles(Drawable, Stored):
         return grid
 
     @property
-    def shape(self) -> Pair:
-        """The rows and the columns."""
+    def shape(self) -> Place:
+        """The floors, if it has any, the rows and the columns."""
         return self._shape
 
     @property
@@ -61,7 +61,7 @@ class Tiles(Drawable, Stored):
 
     def to_array(self) -> NDArray[Any]:
         """A copy of the tiles, with the same number for a wall as the grid was made with."""
-        return self._legend.values(self._map.costs())
+        return self._legend.values(self._map.costs()).reshape(self._shape)
 
     def copy(self) -> Self:
         """A grid that is edited apart from this one. It has no index."""
@@ -77,14 +77,14 @@ class Tiles(Drawable, Stored):
     def _is_tile(self, key: Any) -> bool:
         if type(key) is not tuple or len(key) != 2 or type(key[0]) is not int or type(key[1]) is not int:
             return False
-        return 0 <= key[0] < self._shape[0] and 0 <= key[1] < self._shape[1]
+        return len(self._shape) == 2 and 0 <= key[0] < self._shape[0] and 0 <= key[1] < self._shape[1]
 
     def __getitem__(self, key: Any) -> Any:
         if self._is_tile(key):
             return self._legend.value(self._map.cost(key))
         tiles = select(key, self._shape)
         if tiles.ndim == 1:
-            return self[tuple(tiles.tolist())]
+            return self._legend.value(self._map.cost(tuple(tiles.tolist())))
         part = self.to_array()[key]
         # It is a copy, so `grid[3][4] = 0` would otherwise be lost without a word.
         part.flags.writeable = False
@@ -95,7 +95,7 @@ class Tiles(Drawable, Stored):
             self._map.set_cost(key, values)
             return
         tiles = select(key, self._shape)
-        costs = np.empty(tiles.shape[:-1], np.uint8)
+        costs = np.empty(tiles.shape[:-1], np.uint16)
         numbers = as_numbers(values)
         costs[...] = self._legend.costs(np.atleast_1d(numbers)).reshape(numbers.shape)
         self._map.set_costs(tiles.reshape(-1, 2), costs.reshape(-1))
@@ -117,19 +117,22 @@ class Tiles(Drawable, Stored):
         self._map.set_one_way(positions("the tile", tiles, self._shape), direction)
 
     @property
-    def links(self) -> list[tuple[Pair, Pair, float]]:
+    def links(self) -> list[tuple[Place, Place, float]]:
         """Each link's start, end and cost."""
-        return [(start, end, self._legend.unscaled(cost)) for start, end, cost in self._map.links()]
+        shape, unscaled = self._shape, self._legend.unscaled
+        return [(place(start, shape), place(end, shape), unscaled(cost)) for start, end, cost in self._map.links()]
 
-    def add_link(self, start: Position, end: Position, cost: float = 1) -> None:
-        """Adds a one-way jump, such as a portal. It is one step, and costs so much in all.
+    def add_link(self, start: Position, end: Position, cost: float = 1, *, kind: int = 0) -> None:
+        """Adds a one-way jump, such as a portal or a stair. It is one step, and costs so much in all, which may be 0.
+
+        Its `kind`, such as a number for ladders, matters only to a `Profile`.
 
         >>> grid = mazewright.Grid([[1, 0, 1]])
         >>> grid.add_link((0, 0), (0, 2), cost=3)
         >>> grid.find_path((0, 0), (0, 2))
         <Route from (0, 0) to (0, 2): 1 step, cost 3>
         """
-        self._map.add_link(*self._ends(start, end), self._legend.whole("cost", cost))
+        self._map.add_link(*self._ends(start, end), self._legend.whole("cost", cost), kind)
 
     def remove_link(self, start: Position, end: Position) -> bool:
         """Takes a link away. Returns whether there was one."""
@@ -138,9 +141,9 @@ class Tiles(Drawable, Stored):
     def _ends(self, start: Position, end: Position) -> tuple[Pair, Pair]:
         return position("the start", start, self._shape), position("the end", end, self._shape)
 
-    def neighbours(self, tile: Position) -> list[Pair]:
+    def neighbours(self, tile: Position) -> list[Place]:
         """The tiles that one step can reach by the grid's own moves. Links are not among them."""
-        return self._map.neighbours(position("the tile", tile, self._shape))
+        return [place(at, self._shape) for at in self._map.neighbours(position("the tile", tile, self._shape))]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tiles) and self.scale == other.scale and self._map.equals(other._map)

@@ -11,9 +11,11 @@ from mazewright._costs import Profile
 from mazewright._maze import Maze
 
 Pair: TypeAlias = tuple[int, int]
+# A shape, or a position that is given back. On a grid with floors it has three numbers.
+Place: TypeAlias = tuple[int, ...]
 Position: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
-Rectangle: TypeAlias = tuple[slice | int, slice | int]
-# One position, many of them, a boolean mask of the whole map, or two slices.
+Rectangle: TypeAlias = tuple[slice | int, ...]
+# One position, many of them, a boolean mask of the whole map, or slices.
 Positions: TypeAlias = Position | Iterable[Position] | NDArray[Any] | Rectangle
 Path: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = Path | bytes | bytearray | memoryview | BinaryIO
@@ -24,6 +26,7 @@ Scale: TypeAlias = float | Literal["auto"] | None
 class MoveOptions(TypedDict, total=False):
     moves: int | str | None
     corners: Literal["never", "one", "always"] | None
+    diagonal: float | None
 
 
 class UnitOptions(MoveOptions, total=False):
@@ -75,7 +78,9 @@ class ReadOptions(TypedDict, total=False):
     format: str | None
     wall: str | int | None
     floor: str | int | None
-    costs: Literal["digits"] | Mapping[str, int] | None
+    costs: Literal["digits"] | Mapping[str, float] | None
+    scale: Scale
+    floors: int | None
     arrows: bool
     strict: bool
     assume: str | Sequence[str]

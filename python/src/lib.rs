@@ -17,6 +17,7 @@ mod refusal;
 mod route;
 mod sight;
 mod state;
+mod steps;
 mod work;
 mod writing;
 
@@ -35,7 +36,7 @@ mod core {
     #[pymodule_export]
     use crate::making::{data_set, generate};
     #[pymodule_export]
-    use crate::map::{Map, load_map};
+    use crate::map::{Map, load_indexed_map, load_map};
     #[pymodule_export]
     use crate::patrol::{Patrol, load_patrol};
     #[pymodule_export]
@@ -44,6 +45,8 @@ mod core {
     use crate::route::{Route, Search, build_index, explain, find_path, load_route};
     #[pymodule_export]
     use crate::sight::{can_see, line, view};
+    #[pymodule_export]
+    use crate::steps::{set_fence, set_step_kind, set_steps, step, steps_toward};
     #[pymodule_export]
     use crate::writing::{companion, draw, draw_field, format_of, reads_back, replace_file};
 }

@@ -3,18 +3,18 @@
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, ThreadId};
 
-use mazewright::{Grid, Index, Level, Opacity, Point, Searcher, Stats, Wrap};
+use mazewright::{Direction, Grid, Index, Level, Opacity, Point, Searcher, Stats, WholeCost, Wrap};
 use mazewright_app::spread::KeptField;
 use mazewright_app::tiles::{Tiles, set_cost};
-use mazewright_app::{Movement, Size, parse};
-use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use mazewright_app::{Movement, Size};
+use numpy::{Element, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::sync::RwLockExt;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Plane, plane};
+use crate::arrays::plane;
 use crate::options::{Options, Position, Value, hyphenated, point, position};
 use crate::refusal::{Refusal, Result};
 use crate::state::{self, Recipe};
@@ -27,6 +27,7 @@ const TILES_OF_LONG_WORK: u64 = 1 << 21;
 pub(crate) struct Map {
     shared: Arc<Shared>,
     pub(crate) size: Size,
+    floors: u32,
     /// Python's record of the files that it came from. A pickle leaves it out.
     origin: OnceLock<Py<PyAny>>,
 }
@@ -62,9 +63,16 @@ impl Shared {
 
 impl From<Level> for Map {
     fn from(level: Level) -> Self {
-        let size = Size::new(level.width(), level.height());
-        let shared = Arc::new(Shared { index: RwLock::new(level.into()), scratches: Mutex::default() });
-        Self { shared, size, origin: OnceLock::new() }
+        Index::from(level).into()
+    }
+}
+
+impl From<Index<Level>> for Map {
+    fn from(index: Index<Level>) -> Self {
+        let level = index.level();
+        let (size, floors) = (Size::new(level.width(), level.height()), level.grid().map_or(1, Grid::floors));
+        let shared = Arc::new(Shared { index: RwLock::new(index), scratches: Mutex::default() });
+        Self { shared, size, floors, origin: OnceLock::new() }
     }
 }
 
@@ -111,8 +119,12 @@ impl Map {
     }
 
     /// A map that is made from this one, and so has its origin.
-    fn derived(&self, py: Python<'_>, derive: impl FnOnce(&Level) -> Result<Level> + Send + 'static) -> Result<Self> {
-        let map = self.ask(py, |index, _| derive(index.level()).map(Self::from))?;
+    fn derived<T: Into<Self>>(
+        &self,
+        py: Python<'_>,
+        derive: impl FnOnce(&Index<Level>) -> Result<T> + Send + 'static,
+    ) -> Result<Self> {
+        let map = self.ask(py, |index, _| derive(index).map(T::into))?;
         map.set_origin(self.origin(py));
         Ok(map)
     }
@@ -121,7 +133,7 @@ impl Map {
         Ok(self.shared.index.write_py_attached(py).edit(edit)?)
     }
 
-    fn edit_each(
+    pub(crate) fn edit_each(
         &self,
         tiles: &Bound<'_, PyAny>,
         edit: impl Fn(&mut Grid, Point, usize) -> mazewright::Result<()>,
@@ -131,17 +143,28 @@ impl Map {
     }
 }
 
-fn not_contiguous(_: impl Sized) -> Refusal {
-    Refusal::of_value("the array must be contiguous")
+/// The cost of each tile, with 0 for a wall. Bytes are quicker, where they will do.
+#[derive(FromPyObject)]
+enum Costs<'py> {
+    Bytes(PyReadonlyArray2<'py, u8>),
+    Wide(PyReadonlyArray2<'py, u16>),
+}
+
+fn grid_of<T: Element + WholeCost>(costs: &PyReadonlyArray2<'_, T>) -> Result<Grid> {
+    let [height, width] = [0, 1].map(|axis| u32::try_from(costs.shape()[axis]).unwrap_or(u32::MAX));
+    let costs = costs.as_slice().map_err(|_| Refusal::of_value("the array must be contiguous"))?;
+    Ok(Grid::from_costs(width, height, costs)?)
 }
 
 #[pymethods]
 impl Map {
-    /// From the costs of the tiles, with 0 for a wall.
     #[new]
-    fn new(costs: PyReadonlyArray2<'_, u8>, options: &Bound<'_, PyDict>) -> Result<Self> {
-        let [height, width] = [0, 1].map(|axis| u32::try_from(costs.shape()[axis]).unwrap_or(u32::MAX));
-        let grid = Grid::from_costs(width, height, costs.as_slice().map_err(not_contiguous)?)?;
+    fn new(costs: Costs<'_>, floors: u32, options: &Bound<'_, PyDict>) -> Result<Self> {
+        let mut grid = match costs {
+            Costs::Bytes(costs) => grid_of(&costs)?,
+            Costs::Wide(costs) => grid_of(&costs)?,
+        };
+        grid.set_floors(floors)?;
         let level = Level::from(grid);
         let moves = Options::read(options, Options::declared::<Movement>)?.on(&level);
         Ok(level.with_moves(moves).into())
@@ -150,11 +173,15 @@ impl Map {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Recipe<'py>> {
         // The saved form has room for only one reading.
         self.check_settled(py)?;
-        state::recipe(py, "load_map", self.ask(py, |index, _| state::save(index.level()))?)
+        let (loader, saved) = self.ask(py, |index, _| match index.units() {
+            [] => Ok(("load_map", state::save(index.level())?)),
+            _ => Ok(("load_indexed_map", state::save(index)?)),
+        })?;
+        state::recipe(py, loader, saved)
     }
 
     fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> Result<Self> {
-        self.derived(py, |level| Ok(level.clone()))
+        self.derived(py, |index| Ok(index.clone()))
     }
 
     fn origin(&self, py: Python<'_>) -> Option<Py<PyAny>> {
@@ -179,7 +206,7 @@ impl Map {
     }
 
     fn likeliest(&self, py: Python<'_>) -> Result<Self> {
-        self.derived(py, |level| Ok(level.clone().likeliest()))
+        self.derived(py, |index| Ok(index.level().clone().likeliest()))
     }
 
     fn agreed_shape(&self, py: Python<'_>) -> Result<Position> {
@@ -206,15 +233,23 @@ impl Map {
     /// A copy with other ends.
     fn with_ends(&self, py: Python<'_>, start: Option<Position>, goals: Vec<Position>) -> Result<Self> {
         let goals = goals.into_iter().map(point);
-        self.derived(py, move |level| Ok(level.clone().with_ends(start.map(point), goals)))
+        self.derived(py, move |index| Ok(index.level().clone().with_ends(start.map(point), goals)))
     }
 
     fn to_tiles(&self, py: Python<'_>) -> Result<Self> {
-        self.derived(py, |level| Ok(level.to_tiles()?))
+        self.derived(py, |index| Ok(index.level().to_tiles()?))
     }
 
     fn shape(&self) -> Position {
         (self.size.height, self.size.width)
+    }
+
+    fn floors(&self) -> u32 {
+        self.floors
+    }
+
+    fn scale(&self, py: Python<'_>) -> f64 {
+        self.index(py).level().scale()
     }
 
     fn cell_shape(&self, py: Python<'_>) -> Option<&'static str> {
@@ -262,19 +297,22 @@ impl Map {
         Ok(all)
     }
 
-    fn costs<'py>(&self, py: Python<'py>) -> Result<Plane<'py, u8>> {
-        Ok(plane(py, self.size, self.ask(py, |index, _| Ok(index.grid()?.to_costs()?))?))
+    fn costs<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        Ok(match self.ask(py, |index, _| Ok(index.grid()?.to_costs().ok()))? {
+            Some(bytes) => plane(py, self.size, bytes).into_any(),
+            None => plane(py, self.size, self.ask(py, |index, _| Ok(index.grid()?.to_wide_costs()?))?).into_any(),
+        })
     }
 
-    fn cost(&self, py: Python<'_>, at: Position) -> Result<u8> {
+    fn cost(&self, py: Python<'_>, at: Position) -> Result<u16> {
         Ok(self.index(py).grid()?.cost(point(at)).unwrap_or(0))
     }
 
-    fn set_cost(&self, py: Python<'_>, at: Position, cost: u8) -> Result<()> {
+    fn set_cost(&self, py: Python<'_>, at: Position, cost: u16) -> Result<()> {
         self.edit(py, |grid| set_cost(grid, point(at), cost))
     }
 
-    fn set_costs(&self, tiles: &Bound<'_, PyAny>, costs: PyReadonlyArray1<'_, u8>) -> Result<()> {
+    fn set_costs(&self, tiles: &Bound<'_, PyAny>, costs: PyReadonlyArray1<'_, u16>) -> Result<()> {
         let costs = costs.as_array();
         self.edit_each(tiles, |grid, at, index| set_cost(grid, at, costs[index]))
     }
@@ -298,8 +336,7 @@ impl Map {
     }
 
     fn set_one_way(&self, tiles: &Bound<'_, PyAny>, direction: Option<&Bound<'_, PyAny>>) -> Result<()> {
-        let parsed = |direction| hyphenated("direction", &String::of("direction", direction)?, parse::direction);
-        let way = direction.map(parsed).transpose()?;
+        let way = direction.map(|direction| Direction::of("direction", direction)).transpose()?;
         self.edit_each(tiles, |grid, at, _| grid.set_one_way(at, way))
     }
 
@@ -319,9 +356,18 @@ impl Map {
         Ok(self.index(py).grid()?.links().map(|(from, to, cost)| (position(from), position(to), cost)).collect())
     }
 
-    fn add_link(&self, from_tile: Position, to_tile: Position, cost: &Bound<'_, PyAny>) -> Result<()> {
-        let whole_cost = u32::of("cost", cost)?;
-        self.edit(cost.py(), |grid| grid.add_link(point(from_tile), point(to_tile), whole_cost))
+    fn add_link(
+        &self,
+        from_tile: Position,
+        to_tile: Position,
+        cost: &Bound<'_, PyAny>,
+        kind: &Bound<'_, PyAny>,
+    ) -> Result<()> {
+        let (from, to, whole_cost, kind) =
+            (point(from_tile), point(to_tile), u32::of("cost", cost)?, u8::of("kind", kind)?);
+        self.edit(cost.py(), |grid| {
+            grid.add_link(from, to, whole_cost).and_then(|()| grid.set_link_kind(from, to, kind))
+        })
     }
 
     fn remove_link(&self, py: Python<'_>, from_tile: Position, to_tile: Position) -> Result<bool> {
@@ -332,4 +378,10 @@ impl Map {
 #[pyfunction]
 pub(crate) fn load_map(py: Python<'_>, saved: &[u8]) -> Result<Map> {
     py.detach(|| Ok(state::load::<Level>(saved)?.into()))
+}
+
+/// It builds the tables again, which may take long.
+#[pyfunction]
+pub(crate) fn load_indexed_map(py: Python<'_>, saved: Vec<u8>) -> Result<Map> {
+    watched(py, move |_| Ok(state::load::<Index<Level>>(&saved)?.into()))
 }

@@ -1,7 +1,8 @@
 //! Keyword arguments as typed values. A wrong one is refused by its name.
 
-use mazewright::{Point, Profile};
+use mazewright::{Direction, Point, Profile};
 use mazewright_app::options::{self as declared, Declared, Kind};
+use mazewright_app::parse;
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -105,19 +106,28 @@ impl Value for Vec<Point> {
     }
 }
 
-/// From the kinds with their costs, and the kinds of wall with theirs.
+impl Value for Direction {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        hyphenated(name, &String::of(name, value)?, parse::direction)
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
+        if value.is_none() { Ok(None) } else { T::of(name, value).map(Some) }
+    }
+}
+
+/// From the costs by kind: those of open tiles and of walls, and then those of steps and of links.
 impl Value for Profile {
     fn of(name: &str, value: &Bound<'_, PyAny>) -> Result<Self> {
-        type Costs = List<(u8, u8)>;
-        let (List(costs), List(walls)): (Costs, Costs) = Value::of(name, value)?;
-        let mut profile = Profile::new();
-        for (kind, cost) in costs {
-            profile = profile.cost(kind, cost);
-        }
-        for (kind, cost) in walls {
-            profile = profile.through(kind, cost);
-        }
-        Ok(profile)
+        type ByKind<T> = List<(u8, T)>;
+        type Parts = ((ByKind<u16>, ByKind<u16>), (ByKind<Option<u16>>, ByKind<Option<u32>>));
+        let ((costs, walls), (steps, links)): Parts = Value::of(name, value)?;
+        let profile = costs.0.into_iter().fold(Profile::new(), |profile, (kind, cost)| profile.cost(kind, cost));
+        let profile = walls.0.into_iter().fold(profile, |profile, (kind, cost)| profile.through(kind, cost));
+        let profile = steps.0.into_iter().fold(profile, |profile, (kind, cost)| profile.step(kind, cost));
+        Ok(links.0.into_iter().fold(profile, |profile, (kind, cost)| profile.link(kind, cost)))
     }
 }
 

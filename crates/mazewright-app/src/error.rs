@@ -58,10 +58,14 @@ pub enum Cause {
     NeedsTiles,
     /// A route on hexagons cannot be smoothed.
     SmoothingNeedsSquares,
-    /// A maze of cells cannot have joined edges or links.
+    /// A maze of cells cannot have floors, joined edges or links.
     WiringNeedsTiles,
-    /// A screen cannot show hexagons, joined edges, one-way tiles or links.
+    /// A screen cannot show hexagons, floors, fences, joined edges, one-way tiles or links.
     NeedsPlainSquares,
+    /// A screen or a plan cannot take a map whose costs are scaled.
+    NeedsWholeCosts,
+    /// A link's cost is a fraction on a map with no scale, or is too large.
+    LinkCost,
     /// A scenario is for a map of another size.
     WrongMap {
         /// The size of the map.
@@ -240,14 +244,24 @@ impl Cause {
                 say("smoothing needs square tiles, and these are hexagons", "list the turns", &[Setting::Waypoints])
             }
             Self::WiringNeedsTiles => say(
-                "joined edges and links need a map of tiles, and this maze has walls between cells",
+                "floors, joined edges and links need a map of tiles, and this maze has walls between cells",
                 "convert the maze to tile text first",
                 &[],
             ),
             Self::NeedsPlainSquares => say(
-                "this screen cannot show hexagons, joined edges, one-way tiles or links",
+                "this screen cannot show hexagons, floors, fences, costs on steps, joined edges, one-way tiles or links",
                 "use a map of plain squares, or solve this one to a picture",
                 &[],
+            ),
+            Self::NeedsWholeCosts => say(
+                "this counts in whole costs, and the map's are scaled",
+                "make the file's own costs whole, and read it with no scale",
+                &[Setting::Scale],
+            ),
+            Self::LinkCost => say(
+                "a link's cost must come to a whole number from 0 to 4 billion",
+                "change it, or scale the map's costs",
+                &[Setting::Link, Setting::Scale],
             ),
             Self::WrongMap { given, wanted } => {
                 let [given, wanted] = [given, wanted].map(|size| axes.size(size.width, size.height));

@@ -45,6 +45,6 @@ pub use note::Note;
 pub use requests::*;
 pub use screens::*;
 pub use search::Search;
-pub use values::{BodyOptions, Endpoints, Movement, Size, UnitOptions};
+pub use values::{BodyOptions, Endpoints, Movement, Position, Size, UnitOptions};
 pub use wiring::{Link, Wiring};
 pub use words::harmless;

@@ -11,9 +11,11 @@ use mazewright::{
 };
 
 use crate::error::Result;
+use crate::generate::DifficultyLevel;
 use crate::parse;
-use crate::read::CostRule;
+use crate::read::{CostRule, CostScale};
 use crate::search::Search;
+use crate::values::DiagonalPrice;
 
 /// What an option takes.
 #[derive(Clone, Copy, Debug)]
@@ -220,8 +222,9 @@ option_types! {
     Vec<CostRule>: Kind::Texts(Vec::new), Value::Texts(texts) => texts.iter().map(|text| parse::cost_rule(text)).collect::<Result<_>>()?;
     Style: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
     Duration: Kind::Text(Vec::new), Value::Text(text) => parse::seconds(&text)?;
-    // The only options of this type are levels of difficulty.
-    u8: Kind::Text(Vec::new), Value::Text(text) => parse::difficulty(&text)?;
+    DifficultyLevel: Kind::Text(Vec::new), Value::Text(text) => DifficultyLevel(parse::difficulty(&text)?);
+    DiagonalPrice: Kind::Real, Value::Real(price) => DiagonalPrice(Moves::Eight(Corners::Never).diagonal(price)?);
+    CostScale: Kind::Text(Vec::new), Value::Text(text) => parse::scale(&text)?;
 }
 
 #[cfg(feature = "pdf")]

@@ -8,8 +8,8 @@ use std::time::Duration;
 use mazewright::{Direction, Point};
 
 use crate::error::Result;
-use crate::read::CostRule;
-use crate::values::Size;
+use crate::read::{CostRule, CostScale};
+use crate::values::{Position, Size};
 use crate::wiring::Link;
 
 macro_rules! bad_values {
@@ -29,17 +29,18 @@ macro_rules! bad_values {
 }
 
 bad_values! {
-    Position = "a position is X,Y: two whole numbers from 0, such as 3,5",
+    Position = "a position is X,Y or X,Y,FLOOR: whole numbers from 0, such as 3,5",
     Size = "a size is WxH or N, such as 30x20 or 25",
     HugeSize = "that is far past the limit of 2^30 tiles",
     Order = "an order has each of N, E, S and W once, such as EWSN",
-    Cost = "use CHAR=N with a cost from 1 to 255, such as ~=5, or the word digits",
+    Cost = "use CHAR=N with a cost from 1 to 65,535, such as ~=5, or the word digits",
+    Scale = "use a number above 0, such as 10, or the word auto",
     Difficulty = "use easy, medium, hard, expert or 1 to 10, or a range such as easy..hard",
     Search = "after a solver come a heuristic, a weight or both, as in astar:manhattan:1.5",
     Number = "the numbers are g, h or f",
     Subject = "use the name of a solver or a generator, such as astar or wilson",
     Direction = "a direction is north, north-east, east and so on, or N, NE, E and so on",
-    Link = "a link is X,Y:X,Y or X,Y:X,Y:COST with a whole cost from 1, such as 3,5:20,1:4",
+    Link = "a link is X,Y:X,Y or X,Y:X,Y:COST with a cost from 0, such as 3,5:20,1:4",
     Seconds = "use a number of seconds above 0, such as 10 or 0.5",
     Level = "use easy, medium, hard, expert or 1 to 10",
     Length = "a length is a number with in, mm, cm or pt, such as 0.5in or 12mm",
@@ -57,11 +58,23 @@ pub fn difficulty(text: &str) -> Result<u8> {
     }
 }
 
-/// A position, such as `3,5` or `(3,5)`.
-pub fn point(text: &str) -> Result<Point> {
-    let (x, y) = text.trim_matches(['(', ')']).split_once(',').ok_or(BadValue::Position)?;
-    let number = |text: &str| text.trim().parse().map_err(|_| BadValue::Position);
-    Ok(Point::new(number(x)?, number(y)?))
+/// A position, such as `3,5` or `(3,5)`, or `3,5,1` for one on floor 1.
+pub fn position(text: &str) -> Result<Position> {
+    let numbers = text.trim_matches(['(', ')']).split(',').map(|number| number.trim().parse().ok());
+    match numbers.collect::<Option<Vec<u32>>>().as_deref() {
+        Some(&[x, y, ref floor @ ..]) if floor.len() < 2 => {
+            Ok(Position { at: Point::new(x, y), floor: floor.first().copied() })
+        }
+        _ => Err(BadValue::Position.into()),
+    }
+}
+
+/// A factor for costs, such as `10`, or the word `auto`.
+pub fn scale(text: &str) -> Result<CostScale> {
+    if text == "auto" {
+        return Ok(CostScale::Auto);
+    }
+    Ok(CostScale::By(text.parse().map_err(|_| BadValue::Scale)?))
 }
 
 /// A link, such as `3,5:20,1`, or `3,5:20,1:4` for one that costs 4.
@@ -71,8 +84,8 @@ pub fn link(text: &str) -> Result<Link> {
         [from, to, cost] => (from, to, cost),
         _ => return Err(BadValue::Link.into()),
     };
-    match (point(from), point(to), cost.trim().parse()) {
-        (Ok(from), Ok(to), Ok(cost @ 1..)) => Ok(Link { from, to, cost }),
+    match (position(from), position(to), cost.trim().parse()) {
+        (Ok(from), Ok(to), Ok(cost @ 0.0..f64::INFINITY)) => Ok(Link { from, to, cost }),
         _ => Err(BadValue::Link.into()),
     }
 }

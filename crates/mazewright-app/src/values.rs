@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use mazewright::{Corners, Level, Moves, Point, Profile, Query, Unit};
+use mazewright::{Corners, Cost, Level, Moves, Point, Profile, Query, Unit};
 
-use crate::error::Result;
+use crate::error::{Cause, Input, Result, Within};
 use crate::options::options;
 
 /// A width and a height, in cells or in tiles.
@@ -29,6 +29,33 @@ impl fmt::Display for Size {
         write!(f, "{}x{}", self.width, self.height)
     }
 }
+
+/// A position as a user types it, which may name a floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// Where it is on that floor, or else in the whole plane.
+    pub at: Point,
+    /// The floor, counted from 0.
+    pub floor: Option<u32>,
+}
+
+impl Position {
+    /// Where it is in the whole plane of a level.
+    ///
+    /// # Errors
+    /// If the level has no such floor, or the position is off it.
+    pub fn on(self, level: &Level) -> Result<Point> {
+        match (self.floor, level.grid()) {
+            (None, _) | (Some(0), None) => Ok(self.at),
+            (Some(floor), Some(grid)) => grid.on_floor(self.at, floor).within(Input::Map),
+            (Some(_), None) => Err(Cause::WiringNeedsTiles.within(Input::Map)),
+        }
+    }
+}
+
+/// What a diagonal step costs on plain ground, as the 8-way moves that have that price.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DiagonalPrice(pub(crate) Moves);
 
 /// Ends to use in place of a level's own, in the level's units. What is left out stays as the level has it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,6 +95,8 @@ options! {
         moves: Option<Moves> = None,
         /// How many blocked side tiles a diagonal may pass: none, which is the default, one or both.
         corners: Option<Corners> = None,
+        /// What a diagonal costs on plain ground in place of √2: from 1 to 2, with up to two decimals.
+        diagonal: Option<DiagonalPrice> = None,
     }
 }
 
@@ -106,15 +135,27 @@ impl UnitOptions {
 }
 
 impl Movement {
-    /// The rule that is chosen for a level. Corners alone ask for 8-way moves, unless the level's are a king's.
+    /// The rule that is chosen for a level. Corners or a price alone ask for diagonals, unless the level has hexagons.
     pub fn on(self, level: &Level) -> Moves {
-        match (self.moves.unwrap_or(level.moves()), self.corners) {
-            (Moves::Eight(_), Some(corners)) => Moves::Eight(corners),
-            (Moves::King(_), Some(corners)) => Moves::King(corners),
-            (Moves::Four, Some(corners)) if self.moves.is_none() => Moves::Eight(corners),
-            (moves, _) => moves,
+        let (moves, usual_corners) = match self.moves.unwrap_or(level.moves()) {
+            moves @ (Moves::Eight(corners) | Moves::King(corners) | Moves::Priced(corners, _)) => (moves, corners),
+            Moves::Four if self.moves.is_none() && self != Self::default() => {
+                (Moves::Eight(Corners::Never), Corners::Never)
+            }
+            moves => return moves,
+        };
+        let corners = self.corners.unwrap_or(usual_corners);
+        match self.diagonal.map_or(moves, |price| price.0) {
+            Moves::King(_) => Moves::King(corners),
+            Moves::Priced(_, price) => Moves::Priced(corners, price),
+            _ => Moves::Eight(corners),
         }
     }
+}
+
+/// A cost on a level with this scale, in the units of its file.
+pub(crate) fn shown(cost: Cost, scale: f64) -> String {
+    if scale == 1.0 { cost.to_string() } else { ((cost.to_f64() / scale * 1e6).round() / 1e6).to_string() }
 }
 
 /// Refuses an end that is missing, off the map or in a wall, in the level's own units. A search of no steps does that.

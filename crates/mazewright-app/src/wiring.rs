@@ -3,20 +3,21 @@
 use mazewright::{Grid, Level, Moves, Point, Wrap};
 
 use crate::error::{Cause, Input, Result, Within};
+use crate::values::Position;
 
 /// A one-way jump.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Link {
     /// Where it leads from.
-    pub from: Point,
+    pub from: Position,
     /// Where it leads to.
-    pub to: Point,
-    /// What it costs in all.
-    pub cost: u32,
+    pub to: Position,
+    /// What it costs in all, in the units of the map's file.
+    pub cost: f64,
 }
 
 /// What to add to a map's own wiring.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wiring {
     /// The edges to join, in place of those that the map joins.
     pub wrap: Option<Wrap>,
@@ -39,29 +40,38 @@ impl Wiring {
     }
 
     fn wire(&self, mut level: Level) -> Result<Level> {
+        let mut links = self.links.iter().map(|link| link.on(&level)).collect::<Result<Vec<_>>>()?;
         let grid = level.grid_mut().ok_or(Cause::WiringNeedsTiles.within(Input::Map))?;
         if let Some(wrap) = self.wrap {
             grid.set_wrap(wrap);
         }
-        let mut links = self.links.clone();
-        links.extend(grid.links().filter(|&(from, to, _)| grid.is_open(from) && grid.is_open(to)).map(Link::from));
-        links.sort_by_key(|link| std::cmp::Reverse(link.cost));
-        for Link { from, to, cost } in links {
+        links.extend(grid.links().filter(|&(from, to, _)| grid.is_open(from) && grid.is_open(to)));
+        links.sort_by_key(|&(.., cost)| std::cmp::Reverse(cost));
+        for (from, to, cost) in links {
             grid.add_link(from, to, cost).within(Input::Map)?;
         }
         Ok(level)
     }
 }
 
-impl From<(Point, Point, u32)> for Link {
-    fn from((from, to, cost): (Point, Point, u32)) -> Self {
-        Self { from, to, cost }
+impl Link {
+    /// Its ends and its cost as a level's grid has them.
+    fn on(self, level: &Level) -> Result<(Point, Point, u32)> {
+        let cost = self.cost * level.scale();
+        if cost > u32::MAX.into() || level.scale() == 1.0 && cost.fract() != 0.0 {
+            return Err(Cause::LinkCost.into());
+        }
+        Ok((self.from.on(level)?, self.to.on(level)?, (cost.round() as u32).max((cost > 0.0).into())))
     }
 }
 
-/// Whether a map has joined edges, links or one-way tiles.
+/// Whether a map has joined edges, floors, links, steps of its own or one-way tiles.
 pub(crate) fn is_wired(grid: &Grid) -> bool {
-    grid.wrap() != Wrap::None || grid.links().next().is_some() || grid.open_tiles().any(|at| grid.one_way(at).is_some())
+    grid.wrap() != Wrap::None
+        || grid.floors() > 1
+        || grid.links().next().is_some()
+        || grid.steps().next().is_some()
+        || grid.open_tiles().any(|at| grid.one_way(at).is_some())
 }
 
 /// Refuses a level that a screen of plain squares would misrepresent.
@@ -69,5 +79,10 @@ pub(crate) fn require_plain(level: &Level, moves: Moves) -> Result<()> {
     if matches!(moves, Moves::Hex(_)) || level.grid().is_some_and(is_wired) {
         return Err(Cause::NeedsPlainSquares.within(Input::Map));
     }
-    Ok(())
+    require_whole_costs(level)
+}
+
+/// Refuses a level whose costs would be shown, or added to ticks, in other units than its file's.
+pub(crate) fn require_whole_costs(level: &Level) -> Result<()> {
+    if level.scale() == 1.0 { Ok(()) } else { Err(Cause::NeedsWholeCosts.within(Input::Map)) }
 }

@@ -4,8 +4,9 @@ use std::ops::{Deref, DerefMut, RangeInclusive};
 
 use clap::builder::TypedValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use mazewright::Level;
 use mazewright_app::options::{Declared, Kind, Options, Value};
-use mazewright_app::parse;
+use mazewright_app::{Position, parse};
 
 use crate::values::usual_text;
 
@@ -13,6 +14,8 @@ use crate::values::usual_text;
 pub(crate) struct Flags<T> {
     options: T,
     given: Vec<(&'static str, Value)>,
+    /// As they were typed. The options have them without their floors.
+    positions: Vec<(&'static str, Vec<Position>)>,
 }
 
 impl<T> Deref for Flags<T> {
@@ -32,6 +35,17 @@ impl<T> DerefMut for Flags<T> {
 impl<T: Options> Flags<T> {
     pub(crate) fn has(&self, name: &str) -> bool {
         self.given.iter().any(|given| given.0 == name)
+    }
+
+    /// The options, with their positions in the whole plane of a level.
+    pub(crate) fn placed_on(&self, level: &Level) -> mazewright_app::Result<T> {
+        let mut options = T::default();
+        self.apply(&mut options)?;
+        for (name, positions) in &self.positions {
+            let points = positions.iter().map(|position| position.on(level)).collect::<mazewright_app::Result<_>>()?;
+            options.set(name, Value::Positions(points))?;
+        }
+        Ok(options)
     }
 
     /// Sets those that were given on options that came from elsewhere.
@@ -66,9 +80,12 @@ fn flag<T: Options + 'static>(option: Declared) -> Option<Arg> {
         Kind::Flag => flag.action(ArgAction::SetTrue),
         Kind::Number(most) => flag.value_name("N").value_parser(value_parser!(u64).range(0..=most)),
         Kind::Numbers => repeatable(flag).value_name(shown?).value_parser(value_parser!(u32)),
-        Kind::Real => flag.value_name(value_name("N")).allow_negative_numbers(true).value_parser(value_parser!(f64)),
+        Kind::Real => {
+            let check = move |number: f64| T::default().set(name, Value::Real(number)).map(|()| number);
+            flag.value_name(value_name("N")).allow_negative_numbers(true).value_parser(str::parse::<f64>.try_map(check))
+        }
         Kind::Range => flag.value_name("MIN..MAX").value_parser(parse::room_size),
-        Kind::Positions => repeatable(flag).value_name("X,Y").allow_hyphen_values(true).value_parser(parse::point),
+        Kind::Positions => repeatable(flag).value_name("X,Y").allow_hyphen_values(true).value_parser(parse::position),
         Kind::Text(usual) => match shown.and_then(|shown| shown.strip_prefix('[')?.strip_suffix(']')) {
             Some(optional) => {
                 let flag = text(flag, usual(), Value::Text).value_name(optional).allow_hyphen_values(false);
@@ -89,7 +106,7 @@ fn given(matches: &ArgMatches, option: Declared) -> Option<Value> {
         Kind::Numbers if !option.usage.is_empty() => Value::Numbers(matches.get_many(id)?.copied().collect()),
         Kind::Real => Value::Real(*matches.get_one(id)?),
         Kind::Range => Value::Range(matches.get_one::<RangeInclusive<u32>>(id)?.clone()),
-        Kind::Positions => Value::Positions(matches.get_many(id)?.copied().collect()),
+        Kind::Positions => Value::Positions(matches.get_many::<Position>(id)?.map(|position| position.at).collect()),
         Kind::Text(_) => Value::Text(matches.get_one::<String>(id)?.clone()),
         Kind::Texts(_) => Value::Texts(matches.get_many(id)?.cloned().collect()),
         Kind::Numbers | Kind::Profile => return None,
@@ -109,7 +126,11 @@ impl<T: Options + 'static> Args for Flags<T> {
 impl<T: Options> FromArgMatches for Flags<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = T::declared().into_iter().filter_map(|option| Some((option.name, given(matches, option)?)));
-        let (flags, mut options) = (Self { options: T::default(), given: given.collect() }, T::default());
+        let lists = T::declared().into_iter().filter(|option| matches!(option.kind, Kind::Positions));
+        let positions =
+            lists.filter_map(|option| Some((option.name, matches.get_many(&long_name(option))?.copied().collect())));
+        let flags = Self { options: T::default(), given: given.collect(), positions: positions.collect() };
+        let mut options = T::default();
         flags.apply(&mut options).map_err(|error| clap::Error::raw(clap::error::ErrorKind::InvalidValue, error))?;
         Ok(Self { options, ..flags })
     }

@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::{InputFormat, Level, Outline, Point, Reader, Reading, Trips};
-use mazewright_app::{Endpoints, mask, parse, read};
+use mazewright::{InputFormat, Level, Outline, Reader, Reading, Trips};
+use mazewright_app::{Endpoints, Position, mask, parse, read};
 
-use crate::failure::{About, Failure, Result, say};
+use crate::failure::{About, Failure, Naming, Result, say};
 use crate::flags::Flags;
 use crate::json;
 use crate::overwrite::{self, Use};
@@ -105,10 +105,15 @@ pub(crate) struct ReadFlags {
 impl ReadFlags {
     /// Reads a maze, and passes on the reader's warnings. A picture's bytes come back too, to be drawn on.
     ///
-    /// A picture's reader fits the given `ends` to it, so they are moved into its level.
-    pub(crate) fn read(&self, path: &Path, ends: &mut Endpoints) -> Result<(Reading, Option<Vec<u8>>)> {
+    /// So do the `given` ends, in the whole plane. A picture's reader fits them to it, so there they are in its level.
+    pub(crate) fn read(&self, path: &Path, given: &EndFlags) -> Result<(Reading, Endpoints, Option<Vec<u8>>)> {
         let bytes = load(path)?;
         let reader = self.options.reader().folder(path.parent().unwrap_or(path));
+        // Where a floor begins is known only once the file is read.
+        let ends = match given.all().any(|end| end.floor.is_some()) {
+            true => given.on(reader.read(&bytes).about(path)?.level()).naming_map(path)?,
+            false => given.as_typed(),
+        };
         let reading = reader.ends(ends.start, ends.goals.clone()).read(&bytes).about(path)?;
         for warning in reading.warnings() {
             say("note", warning);
@@ -120,41 +125,60 @@ impl ReadFlags {
             !matches!(reading.format(), InputFormat::Picture | InputFormat::Ros) && reading.level().doubts().is_empty();
         overwrite::record_read(path, if is_all_read { Use::Map } else { Use::Other });
         reading.files().iter().for_each(|file| overwrite::record_read(file, Use::Other));
-        if picture.is_some() {
-            *ends = Endpoints::default();
-        }
-        Ok((reading, picture))
+        Ok((reading, if picture.is_some() { Endpoints::default() } else { ends }, picture))
     }
 
     pub(crate) fn level(&self, path: &Path) -> Result<Level> {
-        Ok(self.read(path, &mut Endpoints::default())?.0.into_level())
+        Ok(self.read(path, &EndFlags::default())?.0.into_level())
     }
 
-    /// The user's maze, for a command that can generate one instead, and what an error calls the maze either way.
+    /// The user's maze, for a command that can generate one instead; its ends; and what an error calls it either way.
     pub(crate) fn own_maze<'a>(
         &self,
         path: Option<&'a Path>,
-        ends: &mut Endpoints,
-    ) -> Result<(Option<Level>, &'a Path)> {
-        match path {
-            Some(path) => Ok((Some(in_cells(self.read(path, ends)?.0)), path)),
-            None => Ok((None, Path::new(GENERATED))),
-        }
+        given: &EndFlags,
+    ) -> Result<(Option<Level>, Endpoints, &'a Path)> {
+        let Some(path) = path else {
+            given.check_is_on_one_floor()?;
+            return Ok((None, given.as_typed(), Path::new(GENERATED)));
+        };
+        let (reading, ends, _) = self.read(path, given)?;
+        Ok((Some(in_cells(reading)), ends, path))
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct EndFlags {
-    /// The start, in place of the file's. Positions count from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true)]
-    from: Option<Point>,
+    /// The start, in place of the file's. Positions count from 0,0 at the top left, and X,Y,FLOOR from that of a floor
+    #[arg(long, value_name = "X,Y", value_parser = parse::position, allow_hyphen_values = true)]
+    pub(crate) from: Option<Position>,
     /// A goal, in place of the file's. Repeat it for the nearest of several
-    #[arg(long, value_name = "X,Y", value_parser = parse::point, allow_hyphen_values = true)]
-    to: Vec<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::position, allow_hyphen_values = true)]
+    pub(crate) to: Vec<Position>,
 }
 
 impl EndFlags {
-    pub(crate) fn get(&self) -> Endpoints {
-        Endpoints { start: self.from, goals: self.to.clone() }
+    fn all(&self) -> impl Iterator<Item = &Position> {
+        self.from.iter().chain(&self.to)
+    }
+
+    /// Without their floors.
+    pub(crate) fn as_typed(&self) -> Endpoints {
+        Endpoints { start: self.from.map(|start| start.at), goals: self.to.iter().map(|goal| goal.at).collect() }
+    }
+
+    pub(crate) fn on(&self, level: &Level) -> mazewright_app::Result<Endpoints> {
+        let start = self.from.map(|start| start.on(level)).transpose()?;
+        Ok(Endpoints {
+            start,
+            goals: self.to.iter().map(|goal| goal.on(level)).collect::<mazewright_app::Result<_>>()?,
+        })
+    }
+
+    pub(crate) fn check_is_on_one_floor(&self) -> Result<()> {
+        match self.all().any(|end| end.floor > Some(0)) {
+            true => Err(Failure::new("this maze has only floor 0", "give the position as X,Y")),
+            false => Ok(()),
+        }
     }
 }

@@ -37,6 +37,11 @@ pub(crate) fn indent(moves: Moves, row: u32) -> usize {
     }
 }
 
+/// Writes an empty line if a floor after the first begins with this row.
+pub(crate) fn part_floors(grid: &Grid, row: u32, out: &mut dyn io::Write) -> io::Result<()> {
+    if row > 0 && row.is_multiple_of(grid.floor_height()) { writeln!(out) } else { Ok(()) }
+}
+
 fn columns() -> u32 {
     terminal::size().ok().filter(|size| size.0 > 0).map_or(80, |size| size.0.into())
 }
@@ -58,10 +63,10 @@ pub(crate) fn show(level: &Level, route: Option<&Route>, has_heat: bool) -> Resu
     let layers = [(&start[..], START, "S "), (tiles.goals(), GOAL, "G "), (&route, ROUTE, "  ")];
     if has_heat {
         let field = field::Request { start: tiles.start(), ..Default::default() }.run(&tiles)?;
-        return show_heat(&field, |at| ground_colour(&field.grid, at), &layers);
+        return show_heat(&field, |at| ground_colour(&field.grid, at, level.scale()), &layers);
     }
     let grid = tiles.to_grid()?;
-    show_tiles(&grid, tiles.moves(), |at| ground_colour(&grid, at), &layers)
+    show_tiles(&grid, tiles.moves(), |at| ground_colour(&grid, at, level.scale()), &layers)
 }
 
 /// Draws a field in colour, with its sources.
@@ -80,10 +85,10 @@ fn show_heat(field: &field::Report, cold: impl Fn(Point) -> u8, layers: &[Layer<
     show_tiles(&field.grid, field.moves, ground, layers)
 }
 
-fn ground_colour(grid: &Grid, at: Point) -> u8 {
-    match grid.cost(at) {
+fn ground_colour(grid: &Grid, at: Point, scale: f64) -> u8 {
+    match grid.cost(at).map(|cost| (f64::from(cost) / scale).ceil() as u16) {
         None => WALL,
-        Some(1) => FLOOR,
+        Some(..2) => FLOOR,
         Some(cost) => TERRAIN[usize::from(cost.min(9) - 2) / 3],
     }
 }
@@ -109,6 +114,7 @@ fn show_tiles(grid: &Grid, moves: Moves, ground: impl Fn(Point) -> u8, layers: &
     }
     to_stdout(|out| {
         for y in 0..grid.height() {
+            part_floors(grid, y, out)?;
             write!(out, "{}", " ".repeat(indent(moves, y)))?;
             let mut last = None;
             for (colour, text) in (0..grid.width()).map(|x| look(Point::new(x, y))) {

@@ -103,7 +103,7 @@ pub(crate) struct WiringFlags {
     /// Join opposite edges: x for left and right, y for top and bottom
     #[arg(long, value_name = "EDGES", value_parser = named::<Wrap>(["x", "y", "xy"]))]
     wrap: Option<Wrap>,
-    /// A one-way jump, such as a portal. It is one step, and costs COST in all [default: 1]. Repeatable
+    /// A one-way jump, such as a portal or a stair. It is one step, and costs COST in all, which may be 0 [default: 1]. Repeatable
     #[arg(long, value_name = "X,Y:X,Y[:COST]", value_parser = parse::link, allow_hyphen_values = true)]
     link: Vec<Link>,
 }

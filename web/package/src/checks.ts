@@ -1,13 +1,14 @@
 /** What a caller gives, checked before it reaches wasm, which would turn NaN into 0 and 1.9 into 1. */
 
-import type { Position, Seed } from "./types.js";
+import type { Place, Position, Seed } from "./types.js";
 
-export const MOST_COST = 255;
+export const MOST_COST = 65535;
 const MOST_WHOLE = 2 ** 32 - 1;
 
 export interface Size {
   readonly width: number;
   readonly height: number;
+  readonly floors?: number;
 }
 
 export function shown(value: unknown): string {
@@ -25,6 +26,11 @@ export function whole(name: string, value: unknown, most: number = MOST_WHOLE): 
   throw typeof value === "number" ? new RangeError(message) : new TypeError(message);
 }
 
+/** What it costs to enter a tile or to take a step, with 0 for never. */
+export function wholeCost(name: string, value: unknown): number {
+  return value === Infinity ? 0 : whole(name, value, MOST_COST);
+}
+
 export function flag(name: string, value: unknown): boolean {
   if (typeof value !== "boolean") {
     throw new TypeError(`${name} must be true or false, not ${shown(value)}`);
@@ -39,7 +45,14 @@ export function text(name: string, value: unknown): string {
   return value;
 }
 
-export function position(name: string, at: Position, size: Size): Position {
+/** Where it is in the whole plane. */
+export function position(name: string, at: Place, size: Size): Position {
+  if (at?.length === 3) {
+    const floors = size.floors ?? 1;
+    const height = size.height / floors;
+    const [x, y] = position(name, [at[0], at[1]], { width: size.width, height });
+    return [x, y + height * whole(`the floor of ${name}`, at[2], floors - 1)];
+  }
   if (at?.length !== 2 || typeof at[0] !== "number" || typeof at[1] !== "number") {
     throw new TypeError(`${name} must be [x, y], not ${shown(at)}`);
   }
@@ -57,11 +70,11 @@ export function position(name: string, at: Position, size: Size): Position {
 }
 
 /** The x and the y of one position, or of each of a list. */
-export function flatPositions(name: string, given: Position | readonly Position[], size: Size): number[] {
-  const list = (Array.isArray(given) && typeof given[0] !== "number" ? given : [given]) as readonly Position[];
+export function flatPositions(name: string, given: Place | readonly Place[], size: Size): number[] {
+  const list = (Array.isArray(given) && typeof given[0] !== "number" ? given : [given]) as readonly Place[];
   const numbers = [];
-  for (const at of list) {
-    position(name, at, size);
+  for (const place of list) {
+    const at = position(name, place, size);
     numbers.push(at[0], at[1]);
   }
   return numbers;

@@ -3,7 +3,7 @@ import { flag, position, toPositions, whole } from "./checks.js";
 import { type Grid, checkedGrid } from "./grid.js";
 import { Handle } from "./handle.js";
 import { rules } from "./rules.js";
-import type { AgentOptions, MoveOptions, Position } from "./types.js";
+import type { AgentOptions, MoveOptions, Place, Position } from "./types.js";
 import { Members } from "./wasm/core.js";
 
 /**
@@ -37,7 +37,7 @@ export class Crowd extends Handle<Members> {
   }
 
   /** Adds an agent, and returns its number. */
-  add(start: Position, goal: Position, options?: AgentOptions): number {
+  add(start: Place, goal: Place, options?: AgentOptions): number {
     const ends = [...position("the start", start, this.grid), ...position("the goal", goal, this.grid)] as const;
     return this.inner.add(this.grid.inner, ...ends, rules(options, "Agent", this.grid));
   }
@@ -47,11 +47,11 @@ export class Crowd extends Handle<Members> {
   }
 
   /** Puts an agent somewhere else. It keeps its goal. */
-  place(agent: number, tile: Position): void {
+  place(agent: number, tile: Place): void {
     this.inner.place(this.grid.inner, whole("the agent", agent), ...position("the tile", tile, this.grid));
   }
 
-  setGoal(agent: number, goal: Position): void {
+  setGoal(agent: number, goal: Place): void {
     this.inner.set_goal(whole("the agent", agent), ...position("the goal", goal, this.grid));
   }
 

@@ -5,7 +5,7 @@ import type { MazeOptions, Position, Room, Route, RouteOptions } from "./types.j
 import { Board as Core, generate as generateInCore } from "./wasm/core.js";
 
 /** The core's board, or what stands in for it while a file is in doubt. */
-export interface Inner extends Searched, Pick<Core, "cell_shape" | "start" | "goals" | "to_tiles" | "to_text"> {
+export interface Inner extends Searched, Pick<Core, "scale" | "cell_shape" | "start" | "goals" | "to_tiles" | "to_text"> {
   /** Only while it is in doubt: the saved form of its likeliest reading, to draw a route on. */
   likeliest?(): string;
 }
@@ -40,6 +40,17 @@ export class Maze extends Board<Inner> {
   /** Reaching any one of them will do. */
   get goals(): readonly Position[] {
     return toPositions(this.inner.goals());
+  }
+
+  /** The factor by which its file's costs were multiplied. Its routes are divided by it, and `toGrid` is not. */
+  get scale(): number {
+    return this.inner.scale();
+  }
+
+  /** @internal */
+  protected override routeBetween(ends: Uint32Array, options: RouteOptions | undefined): Route | null {
+    const route = super.routeBetween(ends, options);
+    return route && { ...route, cost: route.cost / this.scale };
   }
 
   /** @internal */

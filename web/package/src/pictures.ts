@@ -26,6 +26,10 @@ export interface ReadOptions {
   costs?: Record<string, number>;
   /** Whether each digit is its own cost. */
   digitCosts?: boolean;
+  /** Multiplies the costs and rounds them, so that they can be fractions. A route's cost is in the file's units. */
+  scale?: number | "auto";
+  /** How many equal floors its rows are. */
+  floors?: number;
   arrows?: boolean;
   strict?: boolean;
   level?: string;

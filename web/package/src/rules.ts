@@ -1,6 +1,6 @@
 /** The options of a search, a field, a range or a view, checked and in the forms that wasm reads. */
 
-import { MOST_COST, type Size, flag, flatPositions, requireObject, shown, text, whole } from "./checks.js";
+import { type Size, flag, flatPositions, requireObject, shown, text, whole, wholeCost } from "./checks.js";
 import type { Position } from "./types.js";
 import { declared } from "./wasm/core.js";
 
@@ -20,25 +20,38 @@ function counts(name: string, value: unknown): number[] {
   return Array.from(value as number[], (each) => whole(`each of ${name}`, each));
 }
 
-/** For each kind: 1 if its walls are meant, its number, and its cost. */
+const PROFILE_PARTS = ["costs", "through", "steps", "links"];
+
+/** For each kind: the place of its part in that list, its number, whether it has a cost, and that cost. */
 function kindCosts(name: string, value: unknown): number[] {
   requireObject(value, name);
-  refuseUnknown(value, ["costs", "through"]);
+  refuseUnknown(value, PROFILE_PARTS);
   return Object.entries(value).flatMap(([part, costs]: [string, unknown]) => {
     const byKind = costs ?? {};
     requireObject(byKind, `${name}.${part}`);
-    return Object.entries(byKind).flatMap(([kind, cost]) => [
-      Number(part === "through"),
-      whole(`a kind in ${name}.${part}`, /^\d+$/.test(kind) ? Number(kind) : kind, 255),
-      whole(`${name}.${part}[${kind}]`, cost, MOST_COST),
-    ]);
+    return Object.entries(byKind).flatMap(([kind, cost]) => {
+      const hasNone = part === "links" ? cost === null || cost === Infinity : part === "steps" && cost === null;
+      return [
+        PROFILE_PARTS.indexOf(part),
+        whole(`a kind in ${name}.${part}`, /^\d+$/.test(kind) ? Number(kind) : kind, 255),
+        Number(!hasNone),
+        hasNone ? 0 : (part === "links" ? whole : wholeCost)(`${name}.${part}[${kind}]`, cost),
+      ];
+    });
   });
+}
+
+function real(name: string, value: unknown): number {
+  if (typeof value !== "number") {
+    throw new TypeError(`${name} must be a number, not ${shown(value)}`);
+  }
+  return value;
 }
 
 /** A number counts as its text, so that `moves: 8` is `moves: "8"`. */
 const word: Check = (name, value) => (typeof value === "number" ? String(value) : text(name, value));
 
-const CHECKS: Record<string, Check> = { count, counts, flag, largeCount, positions, profile: kindCosts, text: word };
+const CHECKS: Record<string, Check> = { count, counts, flag, largeCount, positions, profile: kindCosts, real, text: word };
 const sets = new Map<OptionSet, Map<string, [name: string, check: Check]>>();
 
 /** Each option of a set by its name here, with its name in wasm and its check. */

@@ -2,6 +2,8 @@ import type { Grid } from "./grid.js";
 
 /** A column and a row, counted from 0 at the top left. */
 export type Position = readonly [x: number, y: number];
+/** A position, or one that counts from the top left of a floor. What comes back always counts in the whole plane. */
+export type Place = Position | readonly [x: number, y: number, floor: number];
 /** A whole number from 0 to 2^64 - 1. Past 2^53 it must be a BigInt or text. */
 export type Seed = number | bigint | string;
 export type Direction = "north" | "north-east" | "east" | "south-east" | "south" | "south-west" | "west" | "north-west";
@@ -11,14 +13,23 @@ export interface MoveOptions {
   moves?: 4 | 8 | "king" | "hex" | "hex-even-rows" | "hex-odd-columns" | "hex-even-columns";
   /** How many walls a diagonal may pass between: none, one or both. */
   corners?: "never" | "one" | "always";
+  /** What a diagonal costs on plain ground in place of √2: from 1 to 2, with up to two decimals. */
+  diagonal?: number;
 }
 
-/** How one kind of unit moves over the kinds of tile. A kind that it does not name is as the grid has it. */
+/** How one kind of unit moves over the kinds of tile, step and link. Any other is as the grid has it. */
 export interface Profile {
   /** What open tiles of a kind cost, with 0 to block them. */
   costs?: Record<number, number>;
   /** The kinds of wall that it can enter, and at what cost. */
   through?: Record<number, number>;
+  /**
+   * What steps of a kind cost, with 0 to forbid them, and null to pay only for the tile, as a flier does at a river.
+   * Kind 0 is every step that has its own cost and no kind, such as a fence.
+   */
+  steps?: Record<number, number | null>;
+  /** What links of a kind cost, with null or Infinity for those that it cannot take. */
+  links?: Record<number, number | null>;
 }
 
 export interface AgentOptions {
@@ -29,7 +40,7 @@ export interface AgentOptions {
 
 export interface UnitOptions extends MoveOptions, AgentOptions {
   /** Tiles that are closed for this question. */
-  avoid?: readonly Position[];
+  avoid?: readonly Place[];
 }
 
 export interface IndexOptions extends MoveOptions, AgentOptions {
@@ -97,12 +108,17 @@ export interface FlowOptions extends FieldOptions {
 
 export interface RangeOptions extends UnitOptions {
   /** A move ends on any of these, as in a zone of control. */
-  stopAt?: readonly Position[];
+  stopAt?: readonly Place[];
 }
 
 export interface LineOptions {
   /** It matters only for hexagons. */
   moves?: MoveOptions["moves"];
+}
+
+export interface FenceOptions extends LineOptions {
+  /** Whether it stops sight too. */
+  opaque?: boolean;
 }
 
 export interface SightOptions extends LineOptions {

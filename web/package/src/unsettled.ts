@@ -17,6 +17,8 @@ export function unsettled(readings: Readings, saved: string): Inner {
   };
   return {
     size: () => likeliest.size(),
+    floors: () => likeliest.floors(),
+    scale: () => likeliest.scale(),
     cell_shape: () => likeliest.cell_shape(),
     likeliest: () => likeliest.save(),
     find_path: (ends, rules) => readings.find_path(ends, rules),

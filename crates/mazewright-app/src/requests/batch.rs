@@ -131,7 +131,7 @@ impl Request {
         let built = clock();
         let mut results = batch.run(self.threads, |answer| {
             progress();
-            Row::new(answer, tiles_per_step)
+            Row::new(answer, tiles_per_step, level.scale())
         })?;
         let answered = clock();
 
@@ -198,12 +198,12 @@ fn check_ends(level: &Level, trip: &Trip) -> mazewright::Result<()> {
 
 impl Row {
     /// `tiles_per_step` is 2 for a maze of cells, which is searched in tiles.
-    fn new(answer: mazewright::Result<&Answer>, tiles_per_step: usize) -> Self {
+    fn new(answer: mazewright::Result<&Answer>, tiles_per_step: usize, scale: f64) -> Self {
         let route = answer.as_ref().ok().and_then(|answer| answer.route());
         Self {
             status: answer.as_ref().map_or("invalid", |answer| answer.status().name()),
             steps: route.map(|route| route.steps() / tiles_per_step),
-            cost: route.map(|route| route.cost().to_f64() / tiles_per_step as f64),
+            cost: route.map(|route| route.cost().to_f64() / tiles_per_step as f64 / scale),
             expected: None,
             reason: answer.err(),
         }

@@ -19,7 +19,7 @@ pub struct Request {
     pub start: Option<Point>,
     /// The moves.
     pub movement: Movement,
-    /// The cost past which tiles are left out.
+    /// The cost past which tiles are left out, in the units of the level's file.
     pub range: Option<u64>,
 }
 
@@ -71,13 +71,14 @@ impl Request {
         let moves = self.movement.on(level);
         let mut costs = vec![f64::INFINITY; grid.width() as usize * grid.height() as usize];
         if self.start.is_some() {
-            let query = RangeQuery::new(sources[0], self.range.unwrap_or(u64::MAX)).moves(moves);
+            let query = RangeQuery::new(sources[0], self.limit(level)).moves(moves);
             for (at, cost) in Searcher::new().reach(&grid, query).within(Input::Map)?.tiles() {
                 costs[at.y as usize * grid.width() as usize + at.x as usize] = cost.to_f64();
             }
         } else {
             self.field(level).toward(&grid, &sources).within(Input::Map)?.write_costs(&mut costs)?;
         }
+        costs.iter_mut().for_each(|cost| *cost /= level.scale());
         Ok(Report { grid, sources, moves, is_outward: self.start.is_some(), costs })
     }
 
@@ -106,7 +107,11 @@ impl Request {
     }
 
     fn field(&self, level: &Level) -> Field {
-        Field::new(self.movement.on(level)).range(self.range.unwrap_or(u64::MAX))
+        Field::new(self.movement.on(level)).range(self.limit(level))
+    }
+
+    fn limit(&self, level: &Level) -> u64 {
+        self.range.map_or(u64::MAX, |range| (range as f64 * level.scale()).round() as u64)
     }
 
     fn source_tiles(&self, level: &Level) -> Result<Vec<Point>> {

@@ -14,6 +14,10 @@ use crate::{convert, write};
 /// A random walk takes about the square of a length to cross it.
 const LONGEST_QUICK_WALK: u32 = 4000;
 
+/// A level of difficulty, from 1 to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DifficultyLevel(pub u8);
+
 options! {
     /// The maze to make. [`Generator`] describes each setting.
     pub struct Request {
@@ -26,7 +30,7 @@ options! {
         /// Let corridors pass over and under each other, from 0 for never to 1 for often.
         weave: f64 = 0.0 => "--weave 0..1",
         /// Design a puzzle of this level, or easy, medium, hard or expert. It picks the size, unless one is given.
-        difficulty: Option<u8> = None => "--difficulty 1..10",
+        difficulty: Option<DifficultyLevel> = None => "--difficulty 1..10",
         /// Where the start and the goal go [default: corners, or anywhere for a designed puzzle].
         ends: Option<Ends> = None,
         /// The widths and heights of a dungeon's rooms, in tiles.
@@ -94,8 +98,8 @@ impl Request {
             generator = generator.room_size(tiles.clone());
         }
         match self.difficulty {
-            Some(level) if self.size.is_none() => generator.difficulty(level).fit_to_difficulty(),
-            Some(level) => generator.difficulty(level),
+            Some(DifficultyLevel(level)) if self.size.is_none() => generator.difficulty(level).fit_to_difficulty(),
+            Some(DifficultyLevel(level)) => generator.difficulty(level),
             None => generator,
         }
     }

@@ -5,12 +5,21 @@ use mazewright::{InputFormat, Reader};
 use crate::options::options;
 
 /// What a symbol costs to enter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CostRule {
     /// Each digit is its own cost.
     Digits,
     /// This symbol costs so much.
-    Symbol(char, u8),
+    Symbol(char, f64),
+}
+
+/// What a file's costs are multiplied by, to make them whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CostScale {
+    /// As much as fits.
+    Auto,
+    /// This factor.
+    By(f64),
 }
 
 options! {
@@ -24,8 +33,13 @@ options! {
         floor: Option<String> = None => "--floor CHARS",
         /// Refuse rows of unequal length, even if they only lack trailing spaces.
         strict: bool = false,
-        /// What it costs to enter a symbol, from 1 to 255; or `digits`, for numbers that are their own costs.
+        /// What it costs to enter a symbol, from 1 to 65,535; or `digits`, for numbers that are their own costs.
         costs: Vec<CostRule> = Vec::new() => "--cost CHAR=N",
+        /// Multiply the costs by this and round them, so that they can be fractions; or `auto`, to fit them. Costs come out
+        /// in the file's units.
+        scale: Option<CostScale> = None => "--scale N|auto",
+        /// The rows are so many equal floors, first to last. In text, empty lines may part them.
+        floors: Option<u32> = None,
         /// Read ^ > v < as floor that can be left only that way.
         arrows: bool = false,
         /// Settle a doubt about the file, in the words of its question, such as Rocks=wall.
@@ -48,6 +62,12 @@ impl Options {
         reader = self.format.into_iter().fold(reader, Reader::format);
         reader = self.wall.iter().fold(reader, |reader, wall| reader.wall(wall));
         reader = self.floor.iter().fold(reader, |reader, floor| reader.floor(floor));
+        reader = self.floors.into_iter().fold(reader, Reader::floors);
+        reader = match self.scale {
+            Some(CostScale::Auto) => reader.auto_scale(),
+            Some(CostScale::By(factor)) => reader.scale(factor),
+            None => reader,
+        };
         reader = self.assume.iter().fold(reader, |reader, assumption| reader.assume(assumption));
         #[cfg(feature = "tiled")]
         {

@@ -9,6 +9,7 @@ use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::options::options;
 use crate::route::Trip;
+use crate::values::shown;
 use crate::words::{counted, listed};
 
 options! {
@@ -81,6 +82,8 @@ pub struct Report {
     /// Why the solver's guesses may have led it to a route that is not the cheapest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caveat: Option<String>,
+    #[serde(skip)]
+    scale: f64,
 }
 
 fn path<S: Serializer>(route: &Option<Route>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -124,7 +127,8 @@ impl Request {
         Ok(Report {
             status: answer.status(),
             steps: answer.route().map(Route::steps),
-            cost: answer.route().map(|route| route.cost().to_f64()),
+            cost: answer.route().map(|route| route.cost().to_f64() / level.scale()),
+            scale: level.scale(),
             start: trip.ends.start_on(level).unwrap_or_default(),
             goal: answer.goal().or(first_goal).unwrap_or_default(),
             width: level.width(),
@@ -201,7 +205,12 @@ impl Report {
         }
         if let Some(route) = &self.route {
             let opening = if self.status == Status::Found { "Found a route" } else { "As near as possible" };
-            lines.push(format!("{opening}: {} ({}, {} expanded).", walk(route, axes), self.algorithm, self.expanded));
+            lines.push(format!(
+                "{opening}: {} ({}, {} expanded).",
+                self.walk(route, axes),
+                self.algorithm,
+                self.expanded
+            ));
         }
         if let Some(caveat) = &self.caveat {
             lines.push(format!("It may not be the cheapest: {caveat}."));
@@ -211,11 +220,15 @@ impl Report {
         }
         lines.join("\n")
     }
-}
 
-fn walk(route: &Route, axes: Axes) -> String {
-    let start = axes.position(route.points()[0]);
-    let end = axes.position(route.points()[route.steps()]);
-    let walk = format!("{} from {start} to {end}", counted(route.steps(), "step"));
-    if route.cost().to_f64() == route.steps() as f64 { walk } else { format!("{walk}, cost {}", route.cost()) }
+    fn walk(&self, route: &Route, axes: Axes) -> String {
+        let start = axes.position(route.points()[0]);
+        let end = axes.position(route.points()[route.steps()]);
+        let walk = format!("{} from {start} to {end}", counted(route.steps(), "step"));
+        if self.cost == Some(route.steps() as f64) {
+            walk
+        } else {
+            format!("{walk}, cost {}", shown(route.cost(), self.scale))
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A game's map, which is an [`Index`] of a [`Level`]: its tiles, its edits and its tables.
 
-use mazewright::{Grid, Index, IndexBudget, Level, Point};
+use mazewright::{Direction, Grid, Index, IndexBudget, Level, Moves, Opacity, Point};
 
 use crate::error::{Cause, Result};
 use crate::options::options;
@@ -35,7 +35,7 @@ impl Tiles for Index<Level> {
 ///
 /// # Errors
 /// If it is off the map.
-pub fn set_cost(grid: &mut Grid, at: Point, cost: u8) -> mazewright::Result<()> {
+pub fn set_cost(grid: &mut Grid, at: Point, cost: u16) -> mazewright::Result<()> {
     // An index repairs whatever was edited, so what stays the same is left alone.
     if grid.cost(at) == Some(cost) {
         return Ok(());
@@ -44,6 +44,27 @@ pub fn set_cost(grid: &mut Grid, at: Point, cost: u8) -> mazewright::Result<()> 
         grid.set_cost(at, cost)?;
     }
     grid.set_open(at, cost > 0)
+}
+
+/// Puts up a fence or takes it down, and sets whether that side then stops sight.
+///
+/// # Errors
+/// If the tile is off the map, or has no such side.
+pub fn set_fence(
+    grid: &mut Grid,
+    at: Point,
+    side: Direction,
+    moves: Moves,
+    fence: Option<Opacity>,
+) -> mazewright::Result<()> {
+    grid.set_fence(at, side, moves, fence.is_some())?;
+    grid.set_edge_opaque(at, side, moves, fence == Some(Opacity::Opaque))
+}
+
+/// Each step of these moves in one direction, between walls too: the tile that it leaves, and the one that it enters.
+pub fn steps_toward(grid: &Grid, direction: Direction, moves: Moves) -> impl Iterator<Item = [Point; 2]> + '_ {
+    let tiles = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| Point::new(x, y)));
+    tiles.filter_map(move |from| Some([from, grid.beyond(from, direction, moves)?]))
 }
 
 options! {

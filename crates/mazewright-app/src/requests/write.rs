@@ -126,12 +126,14 @@ pub fn sketch(level: &Level, route: Option<&Route>, read_as: InputFormat, mut ou
     let mut text = Vec::new();
     match (writer.write(level, &mut text), level.grid()) {
         (Err(error), Some(grid)) if error.kind() == ErrorKind::Invalid => {
-            let plain = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at))?;
+            let mut plain = Grid::from_fn(grid.width(), grid.height(), |at| grid.is_open(at))?;
+            plain.set_floors(grid.floors())?;
             writer.write(&Level::from(plain).with_ends(level.start(), level.goals().to_vec()), &mut text)?;
         }
         (outcome, _) => outcome?,
     }
-    // An empty line parts the map from its key.
-    let end = text.windows(2).position(|pair| pair == b"\n\n").map_or(text.len(), |end| end + 1);
+    // An empty line follows each floor, and then comes the key.
+    let mut empty_lines = text.windows(2).zip(1..).filter(|(pair, _)| pair == b"\n\n");
+    let end = empty_lines.nth(level.grid().map_or(1, Grid::floors) as usize - 1).map_or(text.len(), |(_, end)| end);
     Ok(out.write_all(&text[..end]).map_err(mazewright::Error::from)?)
 }

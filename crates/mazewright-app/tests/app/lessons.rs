@@ -138,7 +138,7 @@ fn the_counts_are_those_of_the_real_solvers() {
         let level = ground(seed);
         let moves = if seed % 4 < 2 { Moves::Four } else { Moves::Eight(Corners::Never) };
         let solvers = || Solver::ALL.iter().copied().filter(|&solver| solver != Solver::Jps || seed % 2 == 0);
-        let movement = Movement { moves: Some(moves), corners: None };
+        let movement = Movement { moves: Some(moves), ..Movement::default() };
         let request =
             watch::Request { subjects: solvers().map(Subject::from).collect(), movement, ..Default::default() };
         for (solver, run) in solvers().zip(request.run(Some(level.clone())).unwrap().runs) {
@@ -154,8 +154,10 @@ fn the_front_of_the_worklist_goes_next() {
     for seed in 0..24 {
         let moves = [Moves::Four, Moves::Eight(Corners::Never)][seed as usize / 2 % 2];
         for name in ["bfs", "dijkstra", "astar", "greedy", "bidirectional", "astar:euclidean:1.5"] {
-            let request =
-                watch::Request { movement: Movement { moves: Some(moves), corners: None }, ..race(&[name, name]) };
+            let request = watch::Request {
+                movement: Movement { moves: Some(moves), ..Movement::default() },
+                ..race(&[name, name])
+            };
             let order = request.run(Some(ground(seed))).unwrap().runs.remove(0).order;
             let mut session = request.session(Some(ground(seed))).unwrap();
             for (step, next) in order.iter().enumerate().skip(1) {

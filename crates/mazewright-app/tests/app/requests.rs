@@ -4,7 +4,7 @@ use std::time::Duration;
 use mazewright::Setting;
 use mazewright::{Axes, Corners, Moves, Place, Point, Reader, Trips};
 use mazewright_app::parse::{self, BadValue};
-use mazewright_app::{Cause, Endpoints, Input, Movement, Size, batch, check, field, inspect, patrol, solve};
+use mazewright_app::{Cause, Endpoints, Input, Movement, Position, Size, batch, check, field, inspect, patrol, solve};
 use serde_json::json;
 
 use crate::level;
@@ -62,18 +62,18 @@ fn corners_alone_ask_for_diagonals() {
         (Some(eight), Some(Corners::One), Moves::Eight(Corners::One)),
         (Some(Moves::Four), Some(Corners::One), Moves::Four),
     ] {
-        assert_eq!(Movement { moves, corners }.on(&maze), chosen);
+        assert_eq!(Movement { moves, corners, diagonal: None }.on(&maze), chosen);
     }
 }
 
 #[test]
 fn text_becomes_values() {
-    assert_eq!(parse::point("(3, 5)"), Ok(Point::new(3, 5)));
+    assert_eq!(parse::position("(3, 5)"), Ok(Position { at: Point::new(3, 5), floor: None }));
     assert_eq!(parse::size("30×20"), Ok(Size::new(30, 20)));
-    assert_eq!(parse::point("-1,0"), Err(BadValue::Position.into()));
+    assert_eq!(parse::position("-1,0"), Err(BadValue::Position.into()));
     assert_eq!(parse::size("99999999999"), Err(BadValue::HugeSize.into()));
     assert_eq!(parse::order("NES"), Err(BadValue::Order.into()));
-    assert_eq!(parse::cost_rule("~=256"), Err(BadValue::Cost.into()));
+    assert_eq!(parse::cost_rule("~=many"), Err(BadValue::Cost.into()));
 }
 
 #[cfg(feature = "pdf")]

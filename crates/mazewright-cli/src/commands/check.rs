@@ -69,8 +69,8 @@ impl Check {
                 "put one of them in a file",
             ));
         }
-        let mut ends = self.ends.get();
-        let level = self.wiring.apply(self.read.read(&self.file, &mut ends)?.0.into_level(), &self.file)?;
+        let (reading, ends, _) = self.read.read(&self.file, &self.ends)?;
+        let level = self.wiring.apply(reading.into_level(), &self.file)?;
         if self.visits.is_none() && self.order.order.is_some() {
             return Err(Failure::new("an order of directions is for an order of visits", "name its solver (--visits)"));
         }

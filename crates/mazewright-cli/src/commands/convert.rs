@@ -41,12 +41,12 @@ impl Convert {
         let format = format.ok_or_else(|| {
             Failure::new("convert does not know what to write", "name a file (-o) or a format (--format)")
         })?;
-        let mut request = Request { ends: self.ends.get(), solution: self.solution };
-        if format == OutputFormat::MovingAi && (self.solution || request.ends != Endpoints::default()) {
+        if format == OutputFormat::MovingAi && (self.solution || self.ends.as_typed() != Endpoints::default()) {
             let fix = "write text or json, or leave out --from, --to and --solution";
             return Err(Failure::new("a Moving AI map has no place for a start, a goal or a solution", fix));
         }
-        let (reading, _) = self.read.read(&self.file, &mut request.ends)?;
+        let (reading, ends, _) = self.read.read(&self.file, &self.ends)?;
+        let request = Request { ends, solution: self.solution };
         check_is_whole(&reading).about(&self.file)?;
         let skipped = reading.skipped().to_vec();
         let level = in_cells(reading);

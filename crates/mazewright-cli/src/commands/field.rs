@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use clap::Args;
 use mazewright::{Grid, Moves, Point};
 use mazewright_app::field::{Flight, Report, Request, Way};
-use mazewright_app::{Movement, parse};
+use mazewright_app::{Movement, Position, parse};
 
 use crate::failure::{Naming, Result};
 use crate::flags::Flags;
-use crate::input::ReadFlags;
+use crate::input::{EndFlags, ReadFlags};
 use crate::output::{print_json, print_line, to_stdout};
 use crate::values::WiringFlags;
 use crate::{console, preview};
@@ -27,11 +27,11 @@ pub(crate) struct Field {
     /// The maze, or - for standard input. A maze of cells is measured in its tiles
     file: PathBuf,
     /// A source of the field, in place of the file's goals. Repeatable
-    #[arg(long, value_name = "X,Y", value_parser = parse::point)]
-    to: Vec<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::position)]
+    to: Vec<Position>,
     /// Measure outward from here. With --range, that is where a unit can go
-    #[arg(long, value_name = "X,Y", value_parser = parse::point, conflicts_with_all = ["to", "flee"])]
-    from: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::position, conflicts_with_all = ["to", "flee"])]
+    from: Option<Position>,
     #[command(flatten)]
     movement: Flags<Movement>,
     #[command(flatten)]
@@ -55,7 +55,8 @@ const ARROWS: [&str; 8] = ["↑ ", "↗ ", "→ ", "↘ ", "↓ ", "↙ ", "← 
 impl Field {
     pub(super) fn run(self) -> Result<()> {
         let level = self.wiring.apply(self.read.level(&self.file)?, &self.file)?;
-        let request = Request { sources: self.to, start: self.from, movement: *self.movement, range: self.range };
+        let ends = EndFlags { from: self.from, to: self.to }.on(&level).naming_map(&self.file)?;
+        let request = Request { sources: ends.goals, start: ends.start, movement: *self.movement, range: self.range };
         if self.flee {
             return print_arrows(&request.flee(&level).naming_map(&self.file)?);
         }
@@ -94,6 +95,7 @@ fn print_costs(report: &Report) -> Result<()> {
 fn print_tiles(grid: &Grid, moves: Moves, separator: &str, entry: impl Fn(Point) -> String) -> Result<()> {
     to_stdout(|out| {
         for y in 0..grid.height() {
+            preview::part_floors(grid, y, out)?;
             let row: Vec<String> = (0..grid.width()).map(|x| entry(Point::new(x, y))).collect();
             let indent = preview::indent(moves, y) * (row[0].chars().count() + separator.len()) / 2;
             writeln!(out, "{:indent$}{}", "", row.join(separator))?;

@@ -38,7 +38,6 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(super) fn run(self) -> Result<()> {
-        let mut request = Request { ends: self.ends.get(), ends_from: "the command line" };
         self.overwrite.spare(&[Some(&self.file)], self.output.as_deref())?;
         if let Some(path) = &self.output {
             check_binary_output(path, "png", "inspect draws a PNG")?;
@@ -46,7 +45,8 @@ impl Inspect {
         if self.json && self.output.as_deref() == Some(Path::new("-")) {
             return Err(Failure::new("--json and -o both want standard output", "write the picture to a file"));
         }
-        let (reading, _) = self.read.read(&self.file, &mut request.ends)?;
+        let (reading, ends, _) = self.read.read(&self.file, &self.ends)?;
+        let request = Request { ends, ends_from: "the command line" };
         if let Some(path) = &self.output {
             to_file_or_stdout(Some(path), |out| Ok(Writer::new(OutputFormat::Png).write_reading(&reading, out)?))?;
             if path == Path::new("-") {

@@ -1,12 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use mazewright::Point;
 use mazewright_app::patrol::Request;
-use mazewright_app::{Size, parse};
+use mazewright_app::{Position, Size, parse};
 
 use crate::failure::{Naming, Result};
-use crate::input::{GENERATED, ReadFlags};
+use crate::input::{EndFlags, GENERATED, ReadFlags};
 use crate::output::print_json;
 use crate::screens::{self, PatrolScreen, Theme};
 use crate::values::Seed;
@@ -30,11 +29,11 @@ pub(crate) struct Patrol {
     #[command(flatten)]
     seed: Seed,
     /// The start, in tiles [default: 1,1]
-    #[arg(long, value_name = "X,Y", value_parser = parse::point)]
-    from: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::position)]
+    from: Option<Position>,
     /// The destination, in tiles [default: the last cell]
-    #[arg(long, value_name = "X,Y", value_parser = parse::point)]
-    to: Option<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = parse::position)]
+    to: Option<Position>,
     /// The number of round trips after the first leg
     #[arg(long, value_name = "N", default_value_t = Request::default().trips)]
     trips: u32,
@@ -60,11 +59,13 @@ impl Patrol {
         if !self.json {
             screens::require_terminal("--json")?;
         }
+        let ends = EndFlags { from: self.from, to: Vec::from_iter(self.to) };
+        ends.check_is_on_one_floor()?;
         let request = Request {
             size: self.size,
             seed: self.seed.get(),
-            start: self.from,
-            destination: self.to,
+            start: self.from.map(|start| start.at),
+            destination: self.to.map(|destination| destination.at),
             trips: self.trips,
             forever: self.forever,
             step_ms: self.step_ms,

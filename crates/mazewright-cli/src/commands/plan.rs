@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use mazewright::{Planner, Status};
+use mazewright_app::Input;
 use mazewright_app::plan::{Request, level_of};
-use mazewright_app::{Endpoints, Input};
 
 use super::Verdict;
 use crate::console;
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::flags::Flags;
-use crate::input::{ReadFlags, map_of, trips_of};
+use crate::input::{EndFlags, ReadFlags, map_of, trips_of};
 use crate::output::{check_binary_output, print_json, print_line, to_file_or_stdout};
 use crate::overwrite::Overwrite;
 use crate::values::WiringFlags;
@@ -64,7 +64,7 @@ impl Plan {
         }
         let file = trips_of(&self.queries)?;
         let map = map_of(&self.queries, &file, self.map.as_deref())?;
-        let level = self.wiring.apply(level_of(self.read.read(&map, &mut Endpoints::default())?.0), &map)?;
+        let level = self.wiring.apply(level_of(self.read.read(&map, &EndFlags::default())?.0), &map)?;
         if let Some(path) = &self.output {
             check_binary_output(path, "gif", "plan writes an animated GIF")?;
             self.overwrite.spare(&[Some(&self.queries), Some(&map)], Some(path))?;

@@ -65,7 +65,7 @@ impl Play {
         }
         self.overwrite.spare(&[self.file.as_deref()], self.record.as_deref())?;
         let level = self.level_number()?;
-        let (map, name) = self.read.own_maze(self.file.as_deref(), &mut Default::default())?;
+        let (map, _, name) = self.read.own_maze(self.file.as_deref(), &Default::default())?;
         let mut request = Request { seed: self.seed.quietly(), level };
         if self.json {
             return print_json(&request.run(map.as_ref()).naming_map(name)?);

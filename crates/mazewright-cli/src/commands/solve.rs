@@ -23,6 +23,7 @@ Examples:
   mazewright solve arena.map --from 1,11 --to 40,40 --json
   mazewright solve swamp.txt --cost '~=5' --moves 8 --nearest
   mazewright solve world.txt --moves hex --wrap x --link 2,1:30,8:5 -o route.svg
+  mazewright solve house.txt --floors 2 --link 5,1,0:5,1,1 --from 1,1,0 --to 1,1,1
 
 Exit status: 0 if a goal was reached, 1 if not, 2 for bad input.";
 
@@ -54,9 +55,9 @@ impl Solve {
         if self.json && is_maze_on_stdout {
             return Err(Failure::new("--json and --format both want standard output", "write the maze to a file (-o)"));
         }
-        let (options, turns) = self.options.clone();
-        let mut request = Request { trip: Trip { ends: self.ends.get(), area: None, options }, turns };
-        let (reading, picture) = self.read.read(&self.file, &mut request.trip.ends)?;
+        let (reading, ends, picture) = self.read.read(&self.file, &self.ends)?;
+        let (options, turns) = self.options.placed_on(reading.level()).naming_map(&self.file)?;
+        let request = Request { trip: Trip { ends, area: None, options }, turns };
         let read_as = reading.format();
         let skipped = reading.skipped().to_vec();
         // Text has no place for what the flags add, so it shows the map as it was read.

@@ -5,7 +5,7 @@ use clap::{Arg, Args, value_parser};
 use mazewright::Algorithm;
 use mazewright_app::route::OrderOptions;
 use mazewright_app::watch::{Number, Request, Session, Slides, Subject};
-use mazewright_app::{Movement, Size, parse};
+use mazewright_app::{Endpoints, Movement, Size, parse};
 
 use crate::failure::{About, Failure, Naming, Result, say};
 use crate::flags::Flags;
@@ -95,8 +95,8 @@ impl Watch {
             screens::require_terminal("-o FILE.gif or --json")?;
         }
         self.overwrite.spare(&[self.file.as_deref()], self.output.as_deref())?;
-        let mut request = self.request(is_on_screen);
-        let (maze, name) = self.read.own_maze(self.file.as_deref(), &mut request.ends)?;
+        let (maze, ends, name) = self.read.own_maze(self.file.as_deref(), &self.ends)?;
+        let request = self.request(ends, is_on_screen);
         if is_on_screen {
             return self.show(self.prepared(request.session(maze).naming_map(name)?));
         }
@@ -163,7 +163,7 @@ impl Watch {
         to_file_or_stdout(Some(path), |out| Ok(write(out)?))
     }
 
-    fn request(&self, is_on_screen: bool) -> Request {
+    fn request(&self, ends: Endpoints, is_on_screen: bool) -> Request {
         Request {
             subjects: self.algorithm.clone(),
             generator: self.generate,
@@ -171,7 +171,7 @@ impl Watch {
             room: is_on_screen.then(|| WatchScreen::cells_that_fit(self.algorithm.len())),
             braid: self.braid,
             seed: if self.file.is_some() { self.seed.quietly() } else { self.seed.get() },
-            ends: self.ends.get(),
+            ends,
             movement: *self.movement,
             order: self.order.order,
             paused: self.paused,

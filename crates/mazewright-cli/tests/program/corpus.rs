@@ -40,9 +40,6 @@ fn every_known_answer_holds() {
     }
 }
 
-/// Walls along the edges of tiles, which a grid cannot hold. They must be refused, and never walked through.
-const FENCED: [&str; 3] = ["fence-shape-on-tile.tmx", "polyline-on-edge.tmx", "polygon-thin-arm.tmx"];
-
 /// Runs each row of a table of files that were once misread. Only an error counts as being told.
 fn assert_rows_hold(table: &str) {
     let table = corpus().join(table);
@@ -55,7 +52,7 @@ fn assert_rows_hold(table: &str) {
         let is_found = ran.code == 0 && !steps.is_empty() && has_steps(&ran, steps);
         let holds = match expect {
             "found" => is_found,
-            "unreachable" => ran.code == 1 || ran.code == 2 && FENCED.contains(&file),
+            "unreachable" => ran.code == 1,
             "refused" | "told" => ran.code == 2,
             "found-or-refused" | "found-or-told" => is_found || ran.code == 2,
             "unreachable-or-refused" => ran.code != 0,

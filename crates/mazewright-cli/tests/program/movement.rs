@@ -11,6 +11,7 @@ fn each_rule_gives_one_cost_in_every_command() {
     let folder = Folder::new();
     folder.write("room.txt", ROOM);
     folder.write("arrows.txt", "S<....\n.#....\n>>>>>v\n.....G\n");
+    folder.write("costs.csv", "S,0.25,1,1,1,1\n9,9,9,9,9,1\n9,9,9,9,9,1\n9,9,9,9,9,G\n");
     folder.write("trip.csv", "0,0,5,3");
     for (map, flags, cost) in [
         ("room.txt", "--moves king", 5.0),
@@ -22,6 +23,13 @@ fn each_rule_gives_one_cost_in_every_command() {
         ("room.txt", "--link 0,1:5,2", 3.0),
         ("room.txt", "--link 0,1:5,2:2 --link 0,1:5,2:9", 4.0),
         ("room.txt", "--link 5,2:0,1", 8.0),
+        ("room.txt", "--link 0,1:5,2:0 --link 5,2:0,1:0", 2.0),
+        ("room.txt", "--moves 8 --diagonal 1.5", 6.5),
+        ("room.txt", "--diagonal 1", 5.0),
+        ("room.txt", "--floors 2 --link 1,1,0:1,0,1:3", 10.0),
+        ("room.txt", "--floors 2 --wrap y --link 0,1:0,0,1:0", 7.0),
+        ("costs.csv", "--cost digits --scale 100", 7.25),
+        ("costs.csv", "--scale auto --link 0,0:5,2:0.5", 1.5),
         ("arrows.txt", "--arrows --moves king --corners always", 7.0),
     ] {
         let report = |command: &str| folder.run(&format!("{command} {flags} --json"), "").ok().json();
@@ -42,7 +50,7 @@ fn each_rule_gives_one_cost_in_every_command() {
         // The file keeps the rules, so it needs no flag.
         folder.run(&format!("solve {map} {flags} -o kept.json"), "").ok();
         assert_eq!(folder.run("solve kept.json --json", "").ok().json()["cost"], cost, "{flags}");
-        for name in ["out.txt", "out.svg", "out.png", "out.pdf"] {
+        for name in ["out.txt", "out.svg", "out.png", "out.pdf"].into_iter().skip(usize::from(map == "costs.csv")) {
             folder.run(&format!("solve {map} {flags} -o {name}"), "").ok();
         }
     }
@@ -63,6 +71,17 @@ fn avoided_positions_are_closed_on_tiles_and_on_cells() {
 }
 
 #[test]
+fn any_position_can_name_a_floor() {
+    let (house, flags) = ("...\n...\n\n...\n...\n", "--floors 2 --link 2,0,0:2,0,1 --from 0,0,0 --to 0,0,1");
+    let solved = run(&format!("solve - {flags} --avoid 1,0,1 --json"), house).ok().json();
+    assert_eq!((&solved["steps"], &solved["goal"]), (&json!(7), &json!([0, 2])));
+    let route = "0,0,0;1,0,0;2,0,0;2,0,1;1,2;0,0,1";
+    assert_eq!(run(&format!("check - {route} {flags} --json"), house).ok().json()["shortest"], true);
+    assert_eq!(run("field - --floors 2 --to 1,1,1", house).ok().out, ". . .\n. . .\n\n2 1 2\n1 0 1\n");
+    assert!(run(&format!("solve - {flags}"), house).ok().out.starts_with("Soo\n...\n\nGoo\n...\n\nFound"));
+}
+
+#[test]
 fn moves_written_as_letters_follow_the_geometry() {
     assert_eq!(run("check - WN --wrap xy --json", ROOM).ok().json()["shortest"], true);
     let on_hexagons = "check - south-east,south-east,south-east,EEEE --moves hex --json";
@@ -76,7 +95,13 @@ fn rules_that_do_not_suit_the_map_are_refused() {
     for (command, map, cause) in [
         ("solve - --link 0,0:1,0", "S#G", "the link's end (1,0) is inside a wall"),
         ("field - --link 0,0:9,0", "S#G", "the link's end (9,0) is outside"),
-        ("solve - --link 0,0:2,0:0", "S#G", "a link is X,Y:X,Y"),
+        ("solve - --link 0,0:2,0:-1", "S#G", "a link is X,Y:X,Y"),
+        ("solve - --link 0,0:2,0:0.5", "S#G", "must come to a whole number"),
+        ("solve - --diagonal 1.414", "S.G", "a diagonal cannot cost 1.414"),
+        ("solve - --floors 2 --to 0,0,2", "S.\n.G", "there is no floor 2"),
+        ("solve - --floors 2 --to 0,1,0", "S.\n.G", "on floor 0, the position (0,1) is outside"),
+        ("watch - --floors 2 --json", "S.\n.G", "this screen cannot show"),
+        ("watch - --scale 10 --json", "S,1.5,G", "counts in whole costs"),
         ("solve - --avoid 7,7", "S.G", "the tile to avoid (7,7) is outside"),
         ("solve - --moves hex --wrap y", "S.G", "an even number of rows, and this map has 1"),
         ("field - --moves hex --wrap xy --from 0,0", "S.G", "an even number of rows"),

@@ -1,6 +1,6 @@
 //! Rectangles of positions.
 
-use super::geometry::Point;
+use super::geometry::{Direction, Directions, Point};
 
 /// A rectangle of positions, with both its corners.
 ///
@@ -18,6 +18,16 @@ pub struct Area {
 }
 
 impl Area {
+    /// The directions in which a step from one of its positions leaves it.
+    #[inline(always)]
+    pub(crate) fn outward(self, at: Point) -> Directions {
+        let beyond = |is_last: bool, side: Direction| u8::from(is_last) * 0b1000_0011_u8.rotate_left(side as u32);
+        let across = beyond(at.x == self.low.x, Direction::West) | beyond(at.x == self.high.x, Direction::East);
+        Directions(
+            across | beyond(at.y == self.low.y, Direction::North) | beyond(at.y == self.high.y, Direction::South),
+        )
+    }
+
     /// The rectangle between two opposite corners.
     pub fn new(corner: impl Into<Point>, opposite: impl Into<Point>) -> Self {
         Self::at(corner.into()).with(opposite.into())

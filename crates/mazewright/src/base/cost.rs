@@ -10,20 +10,24 @@ use super::moves::Moves;
 
 /// The exact cost of a route: `straight + diagonal * √2`.
 ///
-/// Each part is the sum of the terrain costs of the tiles entered by that kind of step. Costs compare exactly.
+/// Each part is the sum of what that kind of step paid. Where a diagonal has [its own price](Moves::diagonal), the cost
+/// is a number with two decimals instead. Costs compare exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cost {
     straight: u64,
     diagonal: u64,
+    /// Below 100.
+    pub(crate) hundredths: u8,
 }
 
 impl Cost {
     /// The cost `straight + diagonal * √2`.
     pub const fn new(straight: u64, diagonal: u64) -> Self {
-        Self { straight, diagonal }
+        Self { straight, diagonal, hundredths: 0 }
     }
 
-    /// The part paid in straight steps. Unless the moves are [`Moves::Eight`], this is the whole cost.
+    /// The part paid in straight steps. Unless the moves are [`Moves::Eight`], this is the whole cost, less any
+    /// decimals.
     pub const fn straight(self) -> u64 {
         self.straight
     }
@@ -34,24 +38,43 @@ impl Cost {
     }
 
     /// The cost as one number.
+    #[inline]
     pub fn to_f64(self) -> f64 {
-        self.straight as f64 + self.diagonal as f64 * std::f64::consts::SQRT_2
+        let straight = match self.hundredths {
+            0 => self.straight as f64,
+            hundredths => (self.straight as f64 * 100.0 + f64::from(hundredths)) / 100.0,
+        };
+        straight + self.diagonal as f64 * std::f64::consts::SQRT_2
     }
 
     /// The cost of the same steps where every tile costs `terrain`.
     #[inline]
-    pub(crate) fn times(self, terrain: u8) -> Self {
+    pub(crate) fn times(self, terrain: u16) -> Self {
         Self::new(self.straight * u64::from(terrain), self.diagonal * u64::from(terrain))
     }
 
     #[inline]
     pub(crate) fn key_on(self, scale: Scale) -> u64 {
-        self.straight * scale.straight + self.diagonal * scale.diagonal
+        self.straight * scale.straight
+            + self.diagonal * scale.diagonal
+            + u64::from(self.hundredths) * scale.straight / 100
     }
 
     #[inline]
-    pub(crate) fn of_step(is_long: bool, terrain: u8) -> Self {
-        if is_long { Self::new(0, terrain.into()) } else { Self::new(terrain.into(), 0) }
+    pub(crate) fn of_step(moves: Moves, direction: Direction, terrain: u16) -> Self {
+        match moves {
+            Moves::Eight(_) if direction.is_diagonal() => Self::new(0, terrain.into()),
+            Moves::Priced(_, price) if direction.is_diagonal() => {
+                Self::default().plus_hundredths(u64::from(terrain) * u64::from(price.0))
+            }
+            _ => Self::new(terrain.into(), 0),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn plus_hundredths(self, hundredths: u64) -> Self {
+        let hundredths = u64::from(self.hundredths) + hundredths;
+        Self { straight: self.straight + hundredths / 100, hundredths: (hundredths % 100) as u8, ..self }
     }
 }
 
@@ -60,20 +83,25 @@ impl Add for Cost {
 
     #[inline]
     fn add(self, other: Cost) -> Cost {
-        Cost::new(self.straight + other.straight, self.diagonal + other.diagonal)
+        let sum = Cost { straight: self.straight + other.straight, diagonal: self.diagonal + other.diagonal, ..self };
+        if other.hundredths == 0 { sum } else { sum.plus_hundredths(other.hundredths.into()) }
     }
 }
 
 impl Ord for Cost {
     fn cmp(&self, other: &Self) -> Ordering {
-        let (by_straight, by_diagonal) = (self.straight.cmp(&other.straight), self.diagonal.cmp(&other.diagonal));
+        // Whole costs are compared as they are, since they may have no room for two more digits.
+        let unit = if self.hundredths == other.hundredths { 1 } else { 100 };
+        let [one, other] = [self, other].map(|cost| {
+            (u128::from(cost.straight) * unit + u128::from(cost.hundredths), u128::from(cost.diagonal) * unit)
+        });
+        let (by_straight, by_diagonal) = (one.0.cmp(&other.0), one.1.cmp(&other.1));
         if by_straight != by_diagonal.reverse() {
             return by_straight.then(by_diagonal);
         }
         // The parts disagree, so compare their squares: a² against 2b².
-        let square = |gap: u64| u128::from(gap).pow(2);
-        let straight = square(self.straight.abs_diff(other.straight));
-        let diagonal = square(self.diagonal.abs_diff(other.diagonal)).saturating_mul(2);
+        let straight = one.0.abs_diff(other.0).saturating_pow(2);
+        let diagonal = one.1.abs_diff(other.1).saturating_pow(2).saturating_mul(2);
         if straight > diagonal { by_straight } else { by_diagonal }
     }
 }
@@ -84,17 +112,18 @@ impl PartialOrd for Cost {
     }
 }
 
-/// Writes a whole number where the cost is one, and otherwise three decimals unless the format asks for others.
+/// Writes a whole number where the cost is one, a priced diagonal's decimals, and otherwise three unless the format asks for others.
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.diagonal {
-            0 => write!(f, "{}", self.straight),
+        match (self.diagonal, self.hundredths, f.precision()) {
+            (0, 0, _) => write!(f, "{}", self.straight),
+            (0, _, None) => write!(f, "{}", self.to_f64()),
             _ => write!(f, "{:.*}", f.precision().unwrap_or(3), self.to_f64()),
         }
     }
 }
 
-/// Integer lengths for the two kinds of step, whose ratio is a convergent of √2.
+/// Integer lengths for the two kinds of step, whose ratio is the price of a diagonal, or a convergent of √2.
 ///
 /// Two routes order on this scale as they do with the true √2 while their diagonal parts differ by less than
 /// `straight`. That holds for all keys below `limit`.
@@ -103,7 +132,7 @@ pub(crate) struct Scale {
     pub(crate) straight: u64,
     pub(crate) diagonal: u64,
     pub(crate) limit: u64,
-    /// The inverse of `diagonal` modulo `straight`, which splits a key back into its parts.
+    /// The inverse of `diagonal` modulo `straight`, which splits a key back into its parts. 0 if there is no √2.
     inverse: u64,
 }
 
@@ -128,6 +157,16 @@ impl Scale {
             Moves::Four => Self::WHOLE,
             Moves::Eight(_) => Self::WIDE,
             Moves::King(_) | Moves::Hex(_) => Self::EVEN,
+            Moves::Priced(_, price) => {
+                let unit = if price.0 % 50 == 0 {
+                    50
+                } else if price.0 % 10 == 0 {
+                    10
+                } else {
+                    1
+                };
+                Self { straight: 100 / unit, diagonal: price.0 as u64 / unit, ..Self::WHOLE }
+            }
         }
     }
 
@@ -138,14 +177,8 @@ impl Scale {
 
     /// For measuring [across](Self::across) ground where every tile costs `terrain`. Its keys do not split into costs.
     #[inline]
-    pub(crate) fn times(self, terrain: u8) -> Self {
+    pub(crate) fn times(self, terrain: u16) -> Self {
         Self { straight: self.straight * u64::from(terrain), diagonal: self.diagonal * u64::from(terrain), ..self }
-    }
-
-    /// For [steps](Self::step) by moves whose diagonals may be no longer than a straight step.
-    #[inline]
-    pub(crate) fn with_diagonals_of(self, moves: Moves) -> Self {
-        if moves.has_long_diagonals() { self } else { Self { diagonal: self.straight, ..self } }
     }
 
     /// The same scale, for keys that stay below `limit` too.
@@ -169,6 +202,12 @@ impl Scale {
     /// The cost that a key below `limit` stands for.
     #[inline]
     pub(crate) fn cost(self, key: u64) -> Cost {
+        if self.straight == 1 {
+            return Cost::new(key, 0);
+        }
+        if self.inverse == 0 {
+            return Cost::new(key / self.straight, 0).plus_hundredths(key % self.straight * 100 / self.straight);
+        }
         let diagonal = key % self.straight * self.inverse % self.straight;
         Cost::new((key - diagonal * self.diagonal) / self.straight, diagonal)
     }

@@ -14,4 +14,5 @@ pub(crate) mod rng;
 pub(crate) mod saved;
 pub(crate) mod setting;
 pub(crate) mod stagger;
+pub(crate) mod whole_cost;
 pub(crate) mod wording;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{Error, Result};
-use super::geometry::{Direction, Point};
+use super::geometry::{Direction, Directions, Point};
 use super::names::{list, named_enum};
 use super::setting::Setting;
 use super::stagger::Stagger;
@@ -12,7 +12,7 @@ use super::stagger::Stagger;
 /// Which steps a unit may take on a [`Grid`](crate::Grid).
 ///
 /// As text it is `4`, `8`, `king` or `hex`. The last three can go on: `-one-corner` and `-any-corner` for diagonals,
-/// and `-even-rows`, `-odd-columns` and `-even-columns` for hexagons.
+/// and `-even-rows`, `-odd-columns` and `-even-columns` for hexagons. A diagonal's own price follows a colon: `8:1.5`.
 ///
 /// ```
 /// use mazewright::{Corners, Moves};
@@ -32,6 +32,19 @@ pub enum Moves {
     King(Corners),
     /// The tiles are hexagons, with six neighbours each.
     Hex(Stagger),
+    /// Eight ways, and a diagonal has a price of the game's choosing. [`Moves::diagonal`] makes one.
+    Priced(Corners, Diagonal),
+}
+
+/// What a diagonal step costs on plain ground: more than 1 and at most 2, in whole hundredths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Diagonal(pub(crate) u8);
+
+impl Diagonal {
+    /// The price as one number.
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
 }
 
 named_enum! {
@@ -49,7 +62,31 @@ named_enum! {
 }
 
 impl Moves {
-    /// Every rule. The first four are in the order of [`Moves::index`].
+    /// These moves with another price for a diagonal, in place of √2. A price of 1 gives a [king's](Self::King).
+    ///
+    /// ```
+    /// use mazewright::{Corners, Grid, Moves, Query};
+    ///
+    /// let query = Query::new((0, 0), (3, 3)).moves(Moves::Eight(Corners::Never).diagonal(1.5)?);
+    /// assert_eq!(query.solve(&Grid::new(4, 4)?)?.route().map(|route| route.cost().to_f64()), Some(4.5));
+    /// # Ok::<(), mazewright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they have no diagonals, or the price is not from 1 to 2 with at most two decimals.
+    pub fn diagonal(self, price: f64) -> Result<Self> {
+        let refuse = |cause: String, fix: &str| Err(Error::of_setting(cause, fix, &[Setting::Diagonal]));
+        let (Self::Eight(corners) | Self::King(corners) | Self::Priced(corners, _)) = self else {
+            return refuse(format!("{self} moves have no diagonals to put a price on"), "use 8-way moves");
+        };
+        let hundredths = (price * 100.0).round();
+        if !(100.0..=200.0).contains(&hundredths) || (price * 100.0 - hundredths).abs() > 1e-4 {
+            return refuse(format!("a diagonal cannot cost {price}"), "use 1 to 2, with at most two decimals");
+        }
+        Ok(if hundredths == 100.0 { Self::King(corners) } else { Self::Priced(corners, Diagonal(hundredths as u8)) })
+    }
+
+    /// Every rule that has no price. The first four are in the order of [`Moves::index`].
     pub(crate) const ALL: [Moves; 11] = [
         Self::Four,
         Self::Eight(Corners::Never),
@@ -69,7 +106,7 @@ impl Moves {
     pub(crate) const fn corners(self) -> Option<Corners> {
         match self {
             Self::Four => None,
-            Self::Eight(corners) | Self::King(corners) => Some(corners),
+            Self::Eight(corners) | Self::King(corners) | Self::Priced(corners, _) => Some(corners),
             Self::Hex(_) => Some(Corners::Always),
         }
     }
@@ -83,9 +120,15 @@ impl Moves {
         }
     }
 
+    /// Numbers the eight sets of legal steps: those four, and the layouts of hexagons.
+    #[inline]
+    pub(crate) const fn pattern(self) -> usize {
+        if let Self::Hex(stagger) = self { 4 + stagger as usize } else { self.index() }
+    }
+
     #[inline]
     pub(crate) const fn has_diagonals(self) -> bool {
-        matches!(self, Self::Eight(_) | Self::King(_))
+        matches!(self, Self::Eight(_) | Self::King(_) | Self::Priced(..))
     }
 
     /// Whether some steps cost √2.
@@ -108,6 +151,16 @@ impl Moves {
     #[inline]
     pub(crate) const fn stagger(self) -> Option<Stagger> {
         if let Self::Hex(stagger) = self { Some(stagger) } else { None }
+    }
+
+    /// The heading of each step that there is.
+    #[inline]
+    pub(crate) const fn headings(self) -> Directions {
+        match self {
+            Self::Four => Directions::STRAIGHT,
+            Self::Hex(stagger) => stagger.sides(),
+            _ => Directions::ALL,
+        }
     }
 
     /// The heading of a step between two positions, if they lie side by side.
@@ -137,6 +190,7 @@ impl fmt::Display for Moves {
             Self::Hex(Stagger::EvenRows) => "hex-even-rows",
             Self::Hex(Stagger::OddColumns) => "hex-odd-columns",
             Self::Hex(Stagger::EvenColumns) => "hex-even-columns",
+            Self::Priced(corners, price) => return f.pad(&format!("{}:{}", Self::Eight(*corners), price.to_f64())),
         })
     }
 }
@@ -145,6 +199,9 @@ impl FromStr for Moves {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        if let Some((moves, Ok(price))) = name.split_once(':').map(|(moves, price)| (moves, price.parse())) {
+            return moves.parse::<Self>()?.diagonal(price);
+        }
         Self::ALL.into_iter().find(|known| known.to_string() == name).ok_or_else(|| {
             Error::invalid(format!("there is no rule of movement called {name:?}"))
                 .with_fix(format!("choose one of {}", list(Self::ALL)))

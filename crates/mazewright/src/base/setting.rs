@@ -83,6 +83,12 @@ listed_enum! {
         Weave = "weave",
         /// The answer to a doubt about a file.
         Assume = "assume",
+        /// The price of a diagonal step.
+        Diagonal = "diagonal",
+        /// The number of floors.
+        Floors = "floors",
+        /// The factor that makes a file's costs whole.
+        Scale = "scale",
         /// The number of agents in a plan.
         Agents = "agents",
         /// The map of a batch.

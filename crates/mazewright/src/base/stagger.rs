@@ -111,6 +111,13 @@ impl Stagger {
         Directions::STRAIGHT.with(lean.turned(1)).with(lean.turned(7))
     }
 
+    /// The heading of the step in a direction in the array. A heading stays as it is.
+    #[inline]
+    pub(crate) fn heading(self, from: Point, side: Direction) -> Direction {
+        let leads_there = |&heading: &Direction| self.in_array(from, heading) == side;
+        if self.sides().has(side) { side } else { self.sides().find(leads_there).unwrap_or(side) }
+    }
+
     /// The headings of the steps in some directions in the array.
     pub(crate) fn headings(self, from: Point, in_array: Directions) -> Directions {
         self.sides().filter(|&side| in_array.has(self.in_array(from, side))).collect()

@@ -82,6 +82,10 @@ impl Drawing {
         scene.route.windows(2).for_each(|step| tiles.add_step(step[0], step[1], &mut route, &mut jumps));
         let stroke = |width: f64| Paint::round(width.max(pens.least));
         figures.push(tiles.outlines(), stroke(WALL_WIDTH / 3.0), pens.tone(palette::OUTLINE));
+        let [roads, crossings] = tiles.roads_and_crossings();
+        figures.push(roads, stroke(WALL_WIDTH * BOLDNESS), pens.tone(palette::ROAD));
+        figures.push(crossings, stroke(WALL_WIDTH * BOLDNESS), pens.tone(palette::CROSSING));
+        figures.push(tiles.fences(), stroke(WALL_WIDTH * BOLDNESS), pens.tone(palette::WALL));
         figures.push(route, stroke(pens.route * BOLDNESS), pens.answer);
         figures.push(jumps, stroke(pens.route * 0.8), pens.answer);
         figures.push(tiles.wiring(), stroke(WALL_WIDTH * 0.7), pens.tone(palette::WIRING));

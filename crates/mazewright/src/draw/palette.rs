@@ -10,6 +10,8 @@ pub(crate) const GOAL: Colour = [0xE0, 0x28, 0x30];
 pub(crate) const ROUTE: Colour = [0xFF, 0xA5, 0x14];
 pub(crate) const WATER: Colour = [0xC4, 0xE0, 0xF4];
 pub(crate) const OUTLINE: Colour = [0xB4, 0xB8, 0xC0];
+pub(crate) const ROAD: Colour = [0x8A, 0x7A, 0x68];
+pub(crate) const CROSSING: Colour = [0x3C, 0x8C, 0xD8];
 pub(crate) const WIRING: Colour = [0x6A, 0x3A, 0xB2];
 
 pub(crate) const HEAT_STEPS: u8 = 64;

@@ -31,7 +31,9 @@ pub(crate) fn write(scene: Scene<'_>, cell_pixels: Option<u32>, out: &mut dyn Wr
     let level = &scene.level;
     let corner = level.tile((level.width(), level.height()));
     let has_tiles = level.maze().map_or(level.moves.stagger().is_none(), |maze| maze.require_square("").is_ok());
-    if has_tiles && scene.style == Style::default() && is_large((corner.x, corner.y)) {
+    let has_fences =
+        level.grid().is_some_and(|grid| grid.fences(grid.surface(level.moves)).next().is_some() || grid.floors() > 1);
+    if has_tiles && !has_fences && scene.style == Style::default() && is_large((corner.x, corner.y)) {
         let tile_pixels = cell_pixels.map(|pixels| if level.maze().is_some() { pixels / 2 } else { pixels });
         return write_tiles(TileRows::of(&scene.in_tiles("png")?.with_bold_route())?, tile_pixels, out);
     }

@@ -147,10 +147,15 @@ impl<'a> TileRows<'a> {
 
 /// What an open slot shows under any route.
 pub(crate) fn ground(grid: &Grid, heat: Option<&[u8]>, slot: usize) -> u8 {
-    match (heat.map_or(0, |heat| heat[slot]), grid.terrain(slot)) {
+    // Up to 9 the codes are the costs, which text writes. Higher ones are shaded by how much dearer they are than the least.
+    let cost = match grid.terrain_range() {
+        (least @ 2.., 10..) => grid.terrain(slot).div_ceil(least),
+        _ => grid.terrain(slot),
+    };
+    match (heat.map_or(0, |heat| heat[slot]), cost) {
         (0, _) if grid.is_water(slot) => code::WATER,
         (0, 1) => code::FLOOR,
-        (0, cost) => code::TERRAIN + cost.min(9),
+        (0, cost) => code::TERRAIN + cost.min(9) as u8,
         (band, _) => code::HEAT + band,
     }
 }

@@ -91,6 +91,52 @@ impl<'a> Tiles<'a> {
         }
     }
 
+    /// Each side that cannot be crossed either way, and the lines between floors.
+    pub(super) fn fences(&self) -> Path {
+        let (grid, mut path) = (self.grid, Path::default());
+        grid.fences(self.surface)
+            .filter(|&(at, side)| !self.is_way_back(at, side))
+            .for_each(|(at, side)| path.add(self.edge(at, side)));
+        for y in (1..grid.floors()).map(|floor| floor * grid.floor_height() - 1) {
+            for at in (0..grid.width()).map(|x| Point::new(x, y)) {
+                let below = self.surface.sides().filter(|&side| self.surface.in_array(at, side).delta().1 > 0);
+                below.for_each(|side| path.add(self.edge(at, side)));
+            }
+        }
+        path
+    }
+
+    /// The steps that have a kind: along those that are cheaper than their tiles, as a road is, and across the others,
+    /// as a river or a door is.
+    pub(super) fn roads_and_crossings(&self) -> [Path; 2] {
+        let (grid, [mut roads, mut crossings]) = (self.grid, [Path::default(), Path::default()]);
+        let is_repeat = |&(at, side): &(Point, Direction)| {
+            self.is_way_back(at, side) && grid.step_kind(self.surface.step(at, side), side.opposite()) > 0
+        };
+        for (at, side) in grid.steps_with_kinds().filter(|step| !is_repeat(step)) {
+            match (grid.step(at, side), grid.cost(self.surface.step(at, side))) {
+                (Some(step @ 1..), Some(tile)) if step < tile => {
+                    roads.add(Side::Line(self.centre(at), self.beyond(at, side)))
+                }
+                _ if self.surface.sides().has(side) => crossings.add(self.edge(at, side)),
+                _ => {}
+            }
+        }
+        [roads, crossings]
+    }
+
+    /// Whether a step is the second of two that lie on each other. A path that drew both would fold into a dot.
+    fn is_way_back(&self, at: Point, side: Direction) -> bool {
+        side as u8 >= Direction::South as u8 && !self.surface.outward(at).has(self.surface.in_array(at, side))
+    }
+
+    fn edge(&self, at: Point, side: Direction) -> Side {
+        let bearing = bearing(self.centre(at), self.beyond(at, side));
+        let middle = toward(self.centre(at), bearing, 0.5);
+        let half = if self.surface.stagger.is_some() { 0.5 / ROOT_3 } else { 0.5 };
+        Side::Line(toward(middle, bearing + TAU / 4.0, -half), toward(middle, bearing + TAU / 4.0, half))
+    }
+
     /// A chevron on each one-way tile, and an arrow from a ring for each link.
     pub(super) fn wiring(&self) -> Path {
         let mut path = Path::default();

@@ -28,12 +28,8 @@ impl Reader {
     /// Missing ends are no error until [`Level::query`] needs them, nor is a [doubt](Level::doubts) until an answer
     /// depends on it.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading> {
-        if let Some(&(symbol, _)) = self.costs.iter().find(|&&(_, cost)| cost == 0) {
-            return Err(Error::invalid(format!("{symbol:?} cannot have a cost of 0"))
-                .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall")
-                .with_settings(&[Setting::Cost]));
-        }
-        self.read_each_way(|reader| reader.read_once(bytes))
+        let read = |reader: &Reader| reader.read_once(bytes);
+        self.with_factor(|reader| reader.read_each_way(read))?.read_each_way(read)
     }
 
     fn read_once(&self, bytes: &[u8]) -> Result<Reading> {
@@ -53,6 +49,12 @@ impl Reader {
         };
         if reading.format != InputFormat::Picture {
             reading.level = reading.level.with_given_ends(self.start, &self.goals);
+        }
+        if let Some(floors) = self.floors {
+            reading.level = reading.level.change_each_reading(|level| in_floors(level, floors))?;
+        }
+        if self.has_scale() && reading.has_costs() {
+            self.apply_scale(&mut reading.level)?;
         }
         self.check_settings_were_used(&mut reading)?;
         Ok(reading)
@@ -112,9 +114,9 @@ impl Reader {
             InputFormat::Pyamaze
         } else if self.wall.is_some() || self.floor.is_some() || Key::read(text).is_ok_and(|key| key.has_digits) {
             InputFormat::Text
-        } else if micromouse::detect_num(text) && !self.digit_costs {
+        } else if micromouse::detect_num(text) && !self.digit_costs && !self.has_scale() {
             InputFormat::Num
-        } else if wall_bits::detect_hex(text) && !self.digit_costs {
+        } else if wall_bits::detect_hex(text) && !self.digit_costs && !self.has_scale() {
             InputFormat::HexBits
         } else {
             lattice::detect(text).or_else(|| underscore::detect(text)).unwrap_or(InputFormat::Text)
@@ -132,6 +134,18 @@ impl Reader {
             _ => tiles::read(text, self),
         }
     }
+}
+
+fn in_floors(mut level: Level, floors: u32) -> Result<Level> {
+    match level.grid_mut() {
+        Some(grid) => grid.set_floors(floors)?,
+        None if floors == 1 => {}
+        None => {
+            let cause = "floors need a map of tiles, and this maze has walls between cells";
+            return Err(Error::of_setting(cause, "convert each floor to tile text first", &[Setting::Floors]));
+        }
+    }
+    Ok(level)
 }
 
 #[cfg(feature = "json")]

@@ -37,6 +37,7 @@ mod route_lines;
 mod route_text;
 mod route_words;
 mod rules;
+mod scale;
 mod signature;
 mod source;
 #[cfg(feature = "serde")]

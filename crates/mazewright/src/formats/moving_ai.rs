@@ -65,7 +65,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
         if let Some(way) = reader.way_of(symbol(at)).filter(|_| grid.is_open(at)) {
             grid.set_one_way(at, Some(way))?;
         }
-        match reader.cost_of(symbol(at)) {
+        match reader.whole_cost_of(symbol(at))? {
             Some(cost) => grid.set_cost(at, cost)?,
             None if symbol(at).eq_ignore_ascii_case(&'W') && reader.says_open(symbol(at)).is_none() => {
                 grid.set_water(at)

@@ -53,7 +53,7 @@ impl OutputFormat {
 
 impl Scene<'_> {
     pub(super) fn in_cells(self, format: OutputFormat) -> Result<Self> {
-        if matches!(self.level.moves, Moves::Eight(corners) | Moves::King(corners) if corners != Corners::Never) {
+        if self.level.moves.has_diagonals() && self.level.moves.corners() != Some(Corners::Never) {
             return Err(cannot_hold(format, "diagonal moves"));
         }
         let scene = self.prefer_cells();
@@ -71,7 +71,7 @@ impl Scene<'_> {
     }
 
     /// Refuses to lose anything that a format has no way to write.
-    pub(super) fn plain_enough(self, format: OutputFormat, highest_cost: u8) -> Result<Self> {
+    pub(super) fn plain_enough(self, format: OutputFormat, highest_cost: u16) -> Result<Self> {
         let is_costly =
             |grid: &Grid| grid.has_terrain() && grid.open_bits().ones().any(|slot| grid.terrain(slot) > highest_cost);
         let has_symbol = |grid: &Grid, at: Point, way: Direction| {
@@ -79,11 +79,16 @@ impl Scene<'_> {
             format == OutputFormat::Text && !way.is_diagonal() && grid.cost(at) == Some(1) && !is_end
         };
         let lost = match self.level.grid() {
+            Some(_) if self.level.scale != 1.0 => "scaled costs".into(),
             Some(grid) if is_costly(grid) => format!("costs above {highest_cost}"),
             Some(grid) if grid.has_water() && format != OutputFormat::MovingAi => "water".into(),
             Some(_) if self.level.moves.stagger().is_some() => "hexagons".into(),
             Some(grid) if grid.has_kinds() => "kinds of tile".into(),
             Some(grid) if grid.has_opacities() => "opacity".into(),
+            Some(grid) if grid.has_opaque_edges() => "edges that stop sight".into(),
+            Some(grid) if grid.has_steps() => "fences and costs on steps".into(),
+            Some(grid) if grid.has_step_kinds() => "kinds of step".into(),
+            Some(grid) if grid.floors() > 1 && format != OutputFormat::Text => "floors".into(),
             Some(grid) if grid.has_links() => "links".into(),
             Some(grid) if grid.wrap() != Wrap::None => "joined edges".into(),
             Some(grid) if !grid.one_way_tiles().all(|(at, way)| has_symbol(grid, at, way)) => "one-way tiles".into(),

@@ -1,15 +1,28 @@
 //! The settings for reading a file.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use super::decode::narrow;
 use super::guess::Guesses;
 use super::reading::InputFormat;
-use crate::base::error::Error;
+use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 
 /// The symbols of one-way tiles, clockwise from north.
 pub(super) const ARROWS: &str = "^>v<";
+
+/// What costs are multiplied by.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Scaling {
+    #[default]
+    Whole,
+    Given(f64),
+    /// The factor is still to be found. The bits of the highest cost so far, which order as it does.
+    Measuring(Arc<AtomicU64>),
+    Fitted(f64),
+}
 
 /// Reads a maze, finding its format and its symbols from what is in it. The settings are for files that are ambiguous.
 ///
@@ -28,7 +41,9 @@ pub struct Reader {
     pub(super) wall: Option<String>,
     pub(super) floor: Option<String>,
     pub(super) strict: bool,
-    pub(super) costs: Vec<(char, u8)>,
+    pub(super) costs: Vec<(char, f64)>,
+    pub(super) scaling: Scaling,
+    pub(super) floors: Option<u32>,
     pub(super) digit_costs: bool,
     pub(super) arrows: bool,
     /// Whether each symbol of a text is known to be a tile.
@@ -77,13 +92,19 @@ impl Reader {
         Self { strict, ..self }
     }
 
-    /// Makes a symbol floor that costs from 1 to 255 to enter.
-    pub fn cost(mut self, symbol: char, cost: u8) -> Self {
-        self.costs.push((narrow(symbol), cost));
+    /// Makes a symbol floor that costs from 1 to 65,535 to enter. A fraction needs a [scale](Self::scale).
+    pub fn cost(mut self, symbol: char, cost: impl Into<f64>) -> Self {
+        self.costs.push((narrow(symbol), cost.into()));
         self
     }
 
-    /// Makes each digit from 1 to 9 floor that costs so much to enter, and in a table each number up to 255.
+    /// Takes the rows for so many equal [floors](crate::Grid::set_floors), first to last. In text, empty lines may part
+    /// them.
+    pub fn floors(self, floors: u32) -> Self {
+        Self { floors: Some(floors), ..self }
+    }
+
+    /// Makes each digit from 1 to 9 floor that costs so much to enter, and in a table each number up to 65,535.
     pub fn digit_costs(self, digit_costs: bool) -> Self {
         Self { digit_costs, ..self }
     }
@@ -114,10 +135,16 @@ impl Reader {
         Self { folder: Some(folder.into()), ..self }
     }
 
-    /// The cost that the settings give a symbol.
-    pub(super) fn cost_of(&self, symbol: char) -> Option<u8> {
+    /// The cost that the settings give a symbol, in the file's units.
+    pub(super) fn cost_of(&self, symbol: char) -> Option<f64> {
         let given = self.costs.iter().rev().find(|&&(known, _)| known == symbol).map(|&(_, cost)| cost);
-        given.or_else(|| symbol.to_digit(10).filter(|&digit| self.digit_costs && digit > 0).map(|digit| digit as u8))
+        given.or_else(|| symbol.to_digit(10).filter(|&digit| self.digit_costs && digit > 0).map(f64::from))
+    }
+
+    /// The same, as the grid is to have it.
+    pub(super) fn whole_cost_of(&self, symbol: char) -> Result<Option<u16>> {
+        let refusal = |cost| self.bad_cost(format!("a tile cannot have a cost of {cost}"), cost);
+        self.cost_of(symbol).map(|cost| self.whole_cost(cost).ok_or_else(|| refusal(cost))).transpose()
     }
 
     /// The only way in which the settings let a symbol be left.

@@ -58,6 +58,8 @@ pub struct Reading {
     pub(super) has_more_mazes: bool,
     /// Whether its tiles were symbols, which the settings can name.
     pub(super) has_symbols: bool,
+    /// Whether its tiles were records or an editor's, which can name their costs.
+    pub(super) has_properties: bool,
     /// The first and the last line of a maze that may have other text round it.
     pub(super) lines: Option<[usize; 2]>,
     #[cfg(feature = "pictures")]
@@ -77,10 +79,16 @@ impl Reading {
             is_marked: [false; 2],
             has_more_mazes: false,
             has_symbols: false,
+            has_properties: matches!(format, InputFormat::Tiled | InputFormat::Ldtk),
             lines: None,
             #[cfg(feature = "pictures")]
             seen: None,
         }
+    }
+
+    /// Whether the file can have costs that need a scale.
+    pub(super) fn has_costs(&self) -> bool {
+        self.has_symbols || self.has_properties
     }
 
     /// The level.

@@ -13,6 +13,7 @@ use super::route_words::FIX;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
+use crate::map::grid::Grid;
 use crate::map::level::Level;
 
 /// So many lines may stand above a table's header.
@@ -36,7 +37,7 @@ impl Reader {
 
     /// The same, where moves can be among hexagons, cross a level's joined edges, and pass under a weave's crossings.
     ///
-    /// It also reads the level itself as text, with the route drawn in.
+    /// It also reads positions as `X,Y,FLOOR`, and the level itself as text with the route drawn in.
     ///
     /// # Errors
     /// As [`read_route`](Self::read_route).
@@ -69,6 +70,9 @@ impl Reader {
         let Some(grid) = level.grid().filter(|grid| !grid.is_plain_for(moves)) else {
             return self.read_route(bytes, start);
         };
+        if let Some(route) = read_on_floors(&Text::decode(bytes)?.content, grid) {
+            return route;
+        }
         let surface = grid.surface(moves);
         self.read_walk(bytes, start, &|at, direction| surface.step(at, direction))
     }
@@ -95,6 +99,20 @@ impl Reader {
             }
         })
     }
+}
+
+/// `None` unless the map has floors, and some of the positions are written as `X,Y,FLOOR`.
+fn read_on_floors(content: &str, grid: &Grid) -> Option<Result<Vec<Point>>> {
+    let tight = content.replace(", ", ",");
+    let words =
+        tight.split(|symbol: char| !symbol.is_ascii_digit() && symbol != ',').map(|word| word.trim_matches(','));
+    let numbers = |word: &str| word.split(',').map(|number| number.parse().ok()).collect::<Option<Vec<u32>>>();
+    let written: Vec<Vec<u32>> = words.filter(|word| word.contains(',')).map(numbers).collect::<Option<_>>()?;
+    let longest = written.iter().map(Vec::len).max();
+    let place =
+        |at: &Vec<u32>| at.get(2).map_or(Ok(Point::new(at[0], at[1])), |&floor| grid.on_floor((at[0], at[1]), floor));
+    (grid.floors() > 1 && longest == Some(3) && read_table(content).is_none())
+        .then(|| written.iter().map(place).collect())
 }
 
 /// Such a maze can be read as positions or as counted moves too. But it has rows of the map's width, and positions that repeat or are off it.

@@ -24,6 +24,9 @@ impl Reader {
         if self.arrows && !reading.level.grid().is_some_and(Grid::has_one_way_tiles) {
             reading.account.warn("arrows were asked for, and the map has none of ^ > v <");
         }
+        if self.has_scale() && !reading.has_costs() {
+            reading.account.warn(format!("a scale was given, and the costs of a {format} file are whole already"));
+        }
         let mut warn =
             |what: &str| reading.account.warn(format!("{what} was named, which means nothing in a {format} file"));
         if !reading.has_symbols && self.wall.is_some() && format != InputFormat::Picture {

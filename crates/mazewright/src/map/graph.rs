@@ -22,9 +22,12 @@ pub(crate) struct Graph<'a> {
     moves: Moves,
     surface: Surface,
     open: &'a Bits,
-    surcharges: &'a [u8],
+    /// `None` if they do not tell what every step costs.
+    surcharges: Option<&'a [u8]>,
+    /// The step table, if the grid has it ready.
+    costs: &'a [[u16; 8]],
     scale: Scale,
-    cheapest: u8,
+    cheapest: u16,
     /// For squares that are joined to just those beside them, both ways: the exits for each [`window`].
     plain: Option<&'static [Directions; 512]>,
     /// What a step adds to a slot, if that is the same everywhere.
@@ -43,15 +46,18 @@ impl<'a> Graph<'a> {
     #[inline]
     pub(crate) fn of_grid(grid: &'a Grid, moves: Moves) -> Self {
         let is_flat = grid.wrap() == Wrap::None && moves.stagger().is_none();
+        let plain = (grid.is_plain_for(moves) && !grid.has_water()).then_some(exits_table(moves));
+        let table = if plain.is_some() && grid.has_byte_costs() { None } else { grid.ready_step_table(moves) };
         Self {
             map: MapRef::Tiles(grid),
             moves,
             surface: grid.surface(moves),
             open: grid.open_bits(),
-            surcharges: grid.surcharges(),
+            surcharges: grid.has_byte_costs().then_some(grid.surcharges()),
+            costs: table.map_or(&[], |table| &table.costs),
             scale: Scale::of(moves),
             cheapest: grid.cheapest(),
-            plain: (grid.is_plain_for(moves) && !grid.has_water()).then_some(exits_table(moves)),
+            plain,
             offsets: is_flat.then_some(grid.layout().offsets()),
         }
     }
@@ -66,9 +72,10 @@ impl<'a> Graph<'a> {
         Self {
             map: MapRef::Cells(maze),
             moves: Moves::Four,
-            surface: Surface::new(maze.layout(), Wrap::None, Moves::Four),
+            surface: Surface::new(maze.layout(), Wrap::None, maze.height(), Moves::Four),
             open: maze.open(),
-            surcharges: &[],
+            surcharges: Some(&[]),
+            costs: &[],
             scale: Scale::WHOLE,
             cheapest: 1,
             plain: None,
@@ -101,7 +108,7 @@ impl<'a> Graph<'a> {
     pub(crate) fn sides(&self, slot: usize) -> Directions {
         match self.map {
             MapRef::Cells(maze) => maze.sides(slot),
-            MapRef::Tiles(_) => self.moves.stagger().map_or(exits_table(self.moves)[511], |stagger| stagger.sides()),
+            MapRef::Tiles(_) => self.moves.headings(),
         }
     }
 
@@ -111,7 +118,7 @@ impl<'a> Graph<'a> {
         self.headings(slot, self.ways_in_array(slot, false))
     }
 
-    /// The directions from which one can enter a slot. They differ from the exits only beside water and one-way tiles.
+    /// The directions from which one can enter a slot. They differ from the exits only where a step leads one way.
     #[inline]
     pub(crate) fn entries(&self, slot: usize) -> Directions {
         self.headings(slot, self.ways_in_array(slot, true))
@@ -129,9 +136,20 @@ impl<'a> Graph<'a> {
         match (self.plain, self.map) {
             (Some(table), _) => table[window(self.open, self.layout().stride(), slot)],
             (None, MapRef::Cells(maze)) => maze.exits(slot),
-            (None, MapRef::Tiles(grid)) if is_inward => grid.ways(self.moves).entries(self.point(slot)),
-            (None, MapRef::Tiles(grid)) => grid.ways(self.moves).exits(self.point(slot)),
+            (None, MapRef::Tiles(grid)) => self.ways_by_any_rule(grid, slot, is_inward),
         }
+    }
+
+    fn ways_by_any_rule(&self, grid: &Grid, slot: usize, is_inward: bool) -> Directions {
+        if self.costs.is_empty() || !self.open.get(slot) || grid.far_tiles().has(slot) {
+            let (ways, at) = (grid.ways(self.moves), self.point(slot));
+            return if is_inward { ways.entries(at) } else { ways.exits(at) };
+        }
+        let cost = |side: Direction| match is_inward {
+            true => self.costs[self.layout().step(slot, side)][side.opposite() as usize],
+            false => self.costs[slot][side as usize],
+        };
+        Directions(Direction::ALL.into_iter().fold(0, |ways, side| ways | u8::from(cost(side) > 0) << side as u8))
     }
 
     #[inline(always)]
@@ -187,10 +205,33 @@ impl<'a> Graph<'a> {
         self.neighbours(slot, self.ways_in_array(slot, false), false)
     }
 
+    /// The same on plain squares, and sooner: each direction, with the slot there and the step's key on a scale.
+    #[inline(always)]
+    pub(crate) fn plain_steps(
+        &self,
+        slot: usize,
+        scale: Scale,
+    ) -> Option<impl Iterator<Item = (Direction, usize, u64)>> {
+        let (exits, offsets, surcharges) = (self.plain?, self.offsets.as_ref()?, self.surcharges?);
+        Some(exits[window(self.open, self.layout().stride(), slot)].map(move |side| {
+            let next = slot.wrapping_add_signed(offsets[side as usize]);
+            (side, next, surcharges.get(next).map_or(1, |&surcharge| u64::from(surcharge) + 1) * scale.step(side))
+        }))
+    }
+
     /// Where each step and each link into a slot comes from, and its cost.
     #[inline]
     pub(crate) fn moves_into(&self, slot: usize) -> Neighbours<'_> {
         self.neighbours(slot, self.ways_in_array(slot, true), true)
+    }
+
+    /// The moves from a slot, or into it, that are links or cross a joined edge.
+    pub(crate) fn far_moves(&self, slot: usize, is_inward: bool) -> Neighbours<'_> {
+        let at = self.point(slot);
+        let is_at_seam = self.surface.is_at_seam(at);
+        let across =
+            if is_at_seam { self.ways_in_array(slot, is_inward) & self.surface.outward(at) } else { Directions::NONE };
+        self.neighbours(slot, across, is_inward)
     }
 
     /// The slots that are joined to a slot one way or the other, by a step or a link. One may come several times.
@@ -213,7 +254,7 @@ impl<'a> Graph<'a> {
     pub(crate) fn cost_between(&self, from: Point, to: Point) -> Cost {
         let end = self.layout().slot(to);
         if self.plain.is_some() || self.map.grid().is_none_or(Grid::is_regular) {
-            return self.cost_into(end, from.direction_to(to).unwrap_or(Direction::North));
+            return self.step_cost(self.layout().slot(from), from.direction_to(to).unwrap_or(Direction::North), end);
         }
         let moves = self.moves_from(self.layout().slot(from));
         moves.filter(|&(next, _)| next == end).map(|(_, cost)| cost).min().unwrap_or_default()
@@ -225,18 +266,32 @@ impl<'a> Graph<'a> {
         direction.is_diagonal() && self.moves.has_diagonals()
     }
 
-    /// The cost of entering `slot` by a step in `direction` or its opposite.
+    /// The cost of the legal step in a direction, from one slot to another.
     #[inline(always)]
-    pub(crate) fn cost_into(&self, slot: usize, direction: Direction) -> Cost {
-        let terrain = self.surcharges.get(slot).map_or(1, |surcharge| surcharge + 1);
-        Cost::of_step(direction.is_diagonal() && self.moves.has_long_diagonals(), terrain)
+    pub(crate) fn step_cost(&self, from: usize, direction: Direction, to: usize) -> Cost {
+        Cost::of_step(self.moves, direction, self.price(from, direction, to))
     }
 
     /// The same on the graph's scale.
     #[inline(always)]
-    pub(crate) fn entry_cost(&self, slot: usize, direction: Direction) -> u64 {
-        let terrain = self.surcharges.get(slot).map_or(1, |&surcharge| u64::from(surcharge) + 1);
-        terrain * if self.is_diagonal(direction) { self.scale.diagonal } else { self.scale.straight }
+    pub(crate) fn step_key(&self, from: usize, direction: Direction, to: usize) -> u64 {
+        u64::from(self.price(from, direction, to))
+            * if self.is_diagonal(direction) { self.scale.diagonal } else { self.scale.straight }
+    }
+
+    #[inline(always)]
+    fn price(&self, from: usize, direction: Direction, to: usize) -> u16 {
+        match self.surcharges {
+            Some(surcharges) => surcharges.get(to).map_or(1, |&surcharge| u16::from(surcharge) + 1),
+            None => self.price_by_any_rule(from, direction, to),
+        }
+    }
+
+    fn price_by_any_rule(&self, from: usize, direction: Direction, to: usize) -> u16 {
+        match self.costs.get(from).map(|costs| costs[direction as usize]) {
+            Some(cost @ 1..) => cost,
+            _ => self.map.grid().map_or(1, |grid| grid.ways(self.moves).price(self.point(from), direction, to)),
+        }
     }
 
     /// A lower bound on the cost of walking to an area with no link.
@@ -257,9 +312,10 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// Where a position lies on the page.
+    /// Where a position lies on the page. Floors lie farther apart than any two tiles of one.
     pub(crate) fn spot(&self, at: Point) -> (f64, f64) {
-        let (across, down) = self.surface.spot(at);
+        let (across, mut down) = self.surface.spot(at);
+        down += i64::from(self.surface.floor(at)) * 8 * i64::from(self.layout().width + self.surface.rows);
         if let MapRef::Cells(maze) = self.map { maze.topology().centre(at) } else { (across as f64, down as f64) }
     }
 
@@ -295,6 +351,15 @@ pub(crate) struct Neighbours<'a> {
     is_inward: bool,
 }
 
+impl Neighbours<'_> {
+    /// With their costs on the graph's scale.
+    #[inline(always)]
+    pub(crate) fn keyed(self) -> impl Iterator<Item = (usize, u64)> {
+        let scale = self.graph.scale;
+        self.map(move |(slot, cost)| (slot, cost.key_on(scale)))
+    }
+}
+
 impl Iterator for Neighbours<'_> {
     type Item = (usize, Cost);
 
@@ -302,7 +367,9 @@ impl Iterator for Neighbours<'_> {
     fn next(&mut self) -> Option<(usize, Cost)> {
         if let Some(side) = self.sides.next() {
             let next = self.graph.step(self.slot, side);
-            return Some((next, self.graph.cost_into(if self.is_inward { self.slot } else { next }, side)));
+            let (from, side, to) =
+                if self.is_inward { (next, side.opposite(), self.slot) } else { (self.slot, side, next) };
+            return Some((next, self.graph.step_cost(from, side, to)));
         }
         while let Some(link) = self.links.split_off_first() {
             if self.graph.open.get(link.end as usize) {

@@ -72,6 +72,14 @@ impl Body {
         self.size == 1 && self.profile.is_none()
     }
 
+    /// The same body, to which any link that would be free costs 1. In a crowd every move takes a step.
+    pub(crate) fn with_no_free_link(&self, cheapest_link: u32) -> Self {
+        if cheapest_link > 0 && !self.profile.as_ref().is_some_and(Profile::has_free_link) {
+            return self.clone();
+        }
+        Self { size: self.size, profile: Some(self.profile.clone().unwrap_or_default().with_no_free_link()) }
+    }
+
     #[inline]
     pub(crate) fn check_size(&self) -> Result<()> {
         if self.size > 0 {

@@ -110,11 +110,15 @@ impl<'a> Batch<'a> {
 
 /// Counts work, not time, so the same batch always gets the same method.
 fn index_pays(grid: &Grid, moves: Moves, trips: &[(Point, Point)]) -> bool {
-    if trips.len() < 2 * LEAST_SPACING || !grid.is_plain_for(moves) {
+    if trips.len() < 2 * LEAST_SPACING {
         return false;
     }
     let tiles = grid.open_bits().count_ones() as u64;
-    let for_labels = if grid.even_cost().is_some() { (tiles * LABEL_WORK_PER_TILE).min(MOST_LABEL_WORK) } else { 0 };
+    let for_labels = if grid.even_cost().is_some() && grid.is_plain_for(moves) {
+        (tiles * LABEL_WORK_PER_TILE).min(MOST_LABEL_WORK)
+    } else {
+        0
+    };
     let spacing = (trips.len() / SAMPLE).max(LEAST_SPACING);
     let mut searcher = Searcher::new();
     let mut work = 0;

@@ -131,7 +131,7 @@ impl DerivedGrid {
         if *size > 1 {
             let source = small.as_deref().filter(|_| profile.is_some()).unwrap_or(grid);
             let unit = Body { size: *size, profile: None };
-            large = Some(self.large.refresh(source, &unit, || Ok(source.for_size(*size)))?);
+            large = Some(self.large.refresh(source, &unit, || source.for_size(*size))?);
         }
         let Some(small) = small.filter(|_| !avoided.is_empty()) else { return Ok(()) };
         if let Some((_, moves)) = at {

@@ -1,10 +1,11 @@
 //! Dijkstra's algorithm from many sources, along the moves or against them, on a bucket queue (Dial, 1969).
 //!
-//! Invariant: a bucket is no wider than the cheapest step, so nothing in a bucket can improve anything else in it.
+//! Invariant: a bucket is no wider than the cheapest step, so only a free link can improve anything in the
+//! bucket that is being worked on, and that is queued again.
 
 use std::cell::RefCell;
 
-use crate::base::cost::{Cost, Scale};
+use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::store::buckets::Buckets;
 use crate::store::layout::Layout;
@@ -23,7 +24,7 @@ impl Dial {
     ///
     /// `onward` gives the slots that follow one, and what each adds.
     #[inline]
-    pub(crate) fn spread<I: Iterator<Item = (usize, Cost)>>(
+    pub(crate) fn spread<I: Iterator<Item = (usize, u64)>>(
         &mut self,
         layout: Layout,
         scale: Scale,
@@ -37,7 +38,7 @@ impl Dial {
         let shift = scale.straight.ilog2();
         for (slot, key) in seeds {
             if key < !self.flipped[slot] && admits(slot, key) {
-                self.lower(slot, key, shift);
+                self.lower(slot, key, shift, false);
             }
         }
         while let Some(slot) = self.queue.pop() {
@@ -45,11 +46,10 @@ impl Dial {
             if key >> shift < self.queue.cursor() {
                 continue;
             }
-            onward(slot).for_each(|(next, cost)| {
-                let key = key + cost.key_on(scale);
+            onward(slot).for_each(|(next, step)| {
+                let key = key + step;
                 if key < !self.flipped[next] && admits(next, key) {
-                    debug_assert!(key >> shift > self.queue.cursor(), "a step stays in its bucket");
-                    self.lower(next, key, shift);
+                    self.lower(next, key, shift, key >> shift == self.queue.cursor());
                 }
             });
         }
@@ -58,7 +58,7 @@ impl Dial {
 
     /// Spreads as far as a cost of `range`.
     #[inline]
-    pub(crate) fn spread_within<I: Iterator<Item = (usize, Cost)>>(
+    pub(crate) fn spread_within<I: Iterator<Item = (usize, u64)>>(
         &mut self,
         layout: Layout,
         scale: Scale,
@@ -80,12 +80,12 @@ impl Dial {
     }
 
     #[inline]
-    fn lower(&mut self, slot: usize, key: u64, shift: u32) {
+    fn lower(&mut self, slot: usize, key: u64, shift: u32, may_be_done: bool) {
         let old = !std::mem::replace(&mut self.flipped[slot], !key);
         if old == u64::MAX {
             self.reached.push(slot as u32);
         }
-        if old >> shift != key >> shift {
+        if old >> shift != key >> shift || may_be_done {
             self.queue.push(key >> shift, slot as u32);
         }
     }

@@ -1,4 +1,4 @@
-//! The inner loop that the tuned search and field on terrain share: A* on buckets, a batch of tiles at a time.
+//! The inner loop that the tuned search and field share: A* on buckets, a batch of tiles at a time.
 //!
 //! No branch of an expansion depends on the map. The three rows round a tile are three small vectors, written whether
 //! they improved or not, and a mask says which neighbours to queue. The tiles of a batch do not wait for each other, so
@@ -14,15 +14,15 @@ use fearless_simd::prelude::*;
 use super::ground::Ground;
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Directions};
-use crate::base::moves::Moves;
-use crate::map::grid::Grid;
 use crate::store::bits::ones;
-use crate::store::key::Key;
+use crate::store::key::{Key, MOST_LANES};
 use crate::store::limits::grow;
 use crate::store::ring::Ring;
 use crate::store::simd::dispatch;
 
 const BATCH: usize = 32;
+/// A step that leads more buckets ahead than this goes to the ring's heap.
+const MOST_SPAN: u64 = 4000;
 /// Wasm's vectors take several instructions to widen, compare and select, which four neighbours do not repay.
 const SCALARS_ARE_FASTER: bool = cfg!(target_arch = "wasm32");
 
@@ -34,13 +34,19 @@ pub(crate) trait Guide {
     /// A consistent lower bound on what remains.
     fn estimate(&self, slot: usize) -> u64;
 
-    /// Asked only where the estimate is 0.
+    /// The same for as many of these slots as a vector has lanes.
+    fn estimates<S: Simd, K: Key>(&self, simd: S, slots: &[u32; MOST_LANES]) -> K::Lanes<S>;
+
+    /// It can be true only where the estimate is 0, and of no flood.
     fn is_goal(&self, slot: usize) -> bool;
 
     fn listens(&self) -> bool;
 
-    /// If it listens, it is told each slot that is expanded, and those that this has improved, with their costs.
-    fn expanded(&mut self, slot: usize, improved: &mut dyn Iterator<Item = (usize, u64)>);
+    /// If it listens, it is told each slot that is expanded.
+    fn expanded(&mut self, _: usize) {}
+
+    /// It is then told those that a slot has improved, with their costs.
+    fn improved(&mut self, _: usize, _: &mut dyn Iterator<Item = (usize, u64)>) {}
 }
 
 /// Reaches every tile from which one can walk to a seed.
@@ -55,6 +61,11 @@ impl Guide for Flood {
     }
 
     #[inline(always)]
+    fn estimates<S: Simd, K: Key>(&self, simd: S, _: &[u32; MOST_LANES]) -> K::Lanes<S> {
+        K::Lanes::<S>::splat(simd, K::ZERO)
+    }
+
+    #[inline(always)]
     fn is_goal(&self, _: usize) -> bool {
         false
     }
@@ -63,8 +74,6 @@ impl Guide for Flood {
     fn listens(&self) -> bool {
         false
     }
-
-    fn expanded(&mut self, _: usize, _: &mut dyn Iterator<Item = (usize, u64)>) {}
 }
 
 /// Why a stretch of work ended.
@@ -78,8 +87,7 @@ pub(crate) enum Halt {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Wavefront<K> {
-    moves: Moves,
+pub(crate) struct Wavefront<K: Copy> {
     /// Each slot's cost with every bit flipped, so that fresh zeroed memory means "not reached".
     flipped: Vec<K>,
     /// Slots, each with the cost that it had when it was queued.
@@ -93,9 +101,29 @@ pub(crate) struct Wavefront<K> {
     waiting: Range<usize>,
     /// For each tile of the batch, a bit for each of [`AROUND`] that it has improved and that is still to be queued.
     news: [u8; BATCH],
+    staged: Box<Staged<K>>,
     /// Only totals below this are of use.
     bound: u64,
     goal: Option<usize>,
+    /// What was taken off the queue because its total is just the bound.
+    ties: Vec<(u32, K)>,
+    admits_ties: bool,
+}
+
+/// What one stage of a batch leaves for the next.
+#[derive(Clone)]
+struct Staged<K> {
+    /// From the step table, for each tile of the batch.
+    steps: [[u16; 8]; BATCH],
+    /// For each slot that the batch has improved.
+    costs: [K; 8 * BATCH],
+    estimates: [K; 8 * BATCH],
+}
+
+impl<K: Copy + Default> Default for Staged<K> {
+    fn default() -> Self {
+        Self { steps: [[0; 8]; BATCH], costs: [K::default(); 8 * BATCH], estimates: [K::default(); 8 * BATCH] }
+    }
 }
 
 /// The tiles round a slot in reading order, except that the last takes the place of the slot itself.
@@ -103,6 +131,10 @@ const AROUND: [Direction; 8] = {
     use Direction::*;
     [NorthWest, North, NorthEast, West, SouthEast, East, SouthWest, South]
 };
+
+/// The number of the direction in each lane of the three rows.
+const SIDES: [[Option<usize>; 4]; 3] =
+    [[Some(7), Some(0), Some(1), None], [Some(6), None, Some(2), None], [Some(5), Some(4), Some(3), None]];
 
 /// For each set of directions, the lanes of the three rows that it holds, four bits to a row.
 static LANES: [u16; 256] = {
@@ -123,7 +155,7 @@ fn improve_straight<K: Key, G: Guide>(flipped: &mut [K], ground: &Ground<'_>, sl
     let exits = ground.exits(slot);
     let mut improved = 0;
     for (bit, next) in [(1, slot - ground.stride), (3, slot - 1), (5, slot + 1), (7, slot + ground.stride)] {
-        let terrain = ground.cost(if G::IS_BACKWARD { slot } else { next });
+        let terrain = u64::from(ground.cost(if G::IS_BACKWARD { slot } else { next }));
         let (offer, old) = (!K::of(cost.wide() + terrain * length.wide()), flipped[next]);
         let is_better = exits.has(AROUND[bit]) & (offer.wide() > old.wide());
         flipped[next] = std::hint::select_unpredictable(is_better, offer, old);
@@ -133,8 +165,13 @@ fn improve_straight<K: Key, G: Guide>(flipped: &mut [K], ground: &Ground<'_>, sl
 }
 
 impl<K: Key> Wavefront<K> {
+    /// Whether a cost below the limit and any one step fit in a key together.
+    pub(crate) fn suits(ground: &Ground<'_>) -> bool {
+        u64::from(ground.dearest) * K::scale(ground.moves).diagonal <= K::FAR.wide() / 2
+    }
+
     /// Forgets the last search. The next has no total below `lowest`, and no use for one of `bound` or more.
-    pub(crate) fn reset(&mut self, grid: &Grid, moves: Moves, lowest: u64, bound: u64) -> Result<()> {
+    pub(crate) fn reset(&mut self, ground: &Ground<'_>, lowest: u64, bound: u64) -> Result<()> {
         if self.reached.len() > self.flipped.len() / 16 {
             self.flipped.fill(K::ZERO);
         } else {
@@ -144,30 +181,36 @@ impl<K: Key> Wavefront<K> {
         self.news = [0; BATCH];
         self.waiting = 0..0;
         self.goal = None;
-        self.moves = moves;
-        grow(&mut self.flipped, grid.layout().slots() + 1)?;
-        self.bound = bound.min(K::scale(moves).limit);
-        self.shift = (K::scale(moves).straight * u64::from(grid.cheapest())).ilog2();
-        self.queue.reset(lowest >> self.shift, self.span(grid));
+        self.ties.clear();
+        self.admits_ties = false;
+        grow(&mut self.flipped, ground.grid.layout().slots() + 1)?;
+        let scale = K::scale(ground.moves);
+        self.bound = bound.min(scale.limit);
+        self.shift = (scale.straight * u64::from(ground.low_cost())).ilog2();
+        let dearest_rise = (u64::from(ground.dearest) + u64::from(ground.cheapest)) * scale.diagonal;
+        self.queue.reset(lowest >> self.shift, ((dearest_rise >> self.shift) + 2).min(MOST_SPAN) as usize);
         Ok(())
     }
 
-    /// How many buckets one step can lead ahead.
-    fn span(&self, grid: &Grid) -> usize {
-        let dearest_rise = (u64::from(grid.dearest()) + u64::from(grid.cheapest())) * K::scale(self.moves).diagonal;
-        (dearest_rise >> self.shift) as usize + 2
-    }
-
-    pub(crate) fn seed(&mut self, slot: usize, guide: &impl Guide) {
+    pub(crate) fn seed(&mut self, slot: usize, estimate: u64, guide: &impl Guide) {
         self.flipped[slot] = !K::ZERO;
-        self.queue(slot as u32, guide);
+        self.queue(slot as u32, estimate, guide);
     }
 
-    /// Takes each expansion off `budget`. Since the last stretch, tiles that it has not reached may have got dearer.
-    pub(crate) fn run(&mut self, grid: &Grid, guide: &mut impl Guide, budget: &mut u64) -> Halt {
-        self.queue.widen(self.span(grid));
-        let ground = Ground::land_of(grid, self.moves);
-        dispatch!(K, simd => self.run_with(simd, &ground, guide, budget))
+    /// Makes a search that has found its goal go on, through the totals that tie with it.
+    pub(crate) fn run_through_ties(&mut self, ground: &Ground<'_>, guide: &mut impl Guide, budget: &mut u64) -> Halt {
+        if !std::mem::replace(&mut self.admits_ties, true) {
+            let priority = self.bound >> self.shift;
+            self.queue.rewind(priority);
+            self.ties.drain(..).for_each(|tie| self.queue.push(priority, tie));
+            self.bound += 1;
+        }
+        self.run(ground, guide, budget)
+    }
+
+    /// Takes each expansion off `budget`. The keys must [suit](Self::suits) the ground.
+    pub(crate) fn run(&mut self, ground: &Ground<'_>, guide: &mut impl Guide, budget: &mut u64) -> Halt {
+        dispatch!(K, simd => self.run_with(simd, ground, guide, budget))
     }
 
     #[inline(always)]
@@ -177,6 +220,14 @@ impl<K: Key> Wavefront<K> {
             let allowed = (self.waiting.len() as u64).min(*budget);
             *budget -= allowed;
             self.expand(simd, ground, guide, allowed as usize);
+            if ground.grid.has_far_moves() {
+                for index in self.waiting.start - allowed as usize..self.waiting.start {
+                    let (slot, cost) = self.batch[index % BATCH];
+                    if ground.far.has(slot as usize) {
+                        self.take_far_moves(ground, guide, slot as usize, cost);
+                    }
+                }
+            }
             let news = self.news;
             if !self.waiting.is_empty() {
                 // What is improved and not yet queued must be listed too, to be traced to and to be cleared.
@@ -185,11 +236,14 @@ impl<K: Key> Wavefront<K> {
                 }
                 return Halt::Budget;
             }
+            let first = self.reached.len();
             for (group, &news) in news.as_chunks().0.iter().enumerate() {
+                let slot = |bit: usize| self.batch[8 * group + bit / 8].0.wrapping_add(offsets[bit % 8]);
                 for bit in ones(u64::from_le_bytes(news)) {
-                    self.queue(self.batch[8 * group + bit / 8].0.wrapping_add(offsets[bit % 8]), guide);
+                    self.reached.push(slot(bit));
                 }
             }
+            self.queue_reached(simd, first, guide);
             self.news = [0; BATCH];
             if let Some(halt) = self.take_batch(guide) {
                 return halt;
@@ -208,46 +262,80 @@ impl<K: Key> Wavefront<K> {
         let flipped = &self.flipped[..];
         let mut taken = 0;
         for &(slot, cost) in &items[rest..] {
-            let is_of_use = !is_last_bucket || cost.wide() + guide.estimate(slot as usize) < self.bound;
             self.batch[taken % BATCH] = (slot, cost);
-            taken += usize::from(is_of_use & (flipped[slot as usize] == !cost));
+            taken += usize::from(flipped[slot as usize] == !cost);
         }
         items.truncate(rest);
-        self.waiting = 0..taken;
+        self.waiting = 0..if is_last_bucket { self.keep_below_bound(taken, guide) } else { taken };
         None
+    }
+
+    /// Thins out the first tiles of the batch, and returns how many are left.
+    #[inline(never)]
+    fn keep_below_bound(&mut self, tiles: usize, guide: &impl Guide) -> usize {
+        let mut kept = 0;
+        for index in 0..tiles {
+            let (slot, cost) = self.batch[index];
+            let total = cost.wide() + guide.estimate(slot as usize);
+            self.ties.extend((total == self.bound).then_some((slot, cost)));
+            self.batch[kept] = (slot, cost);
+            kept += usize::from(total < self.bound);
+        }
+        kept
     }
 
     #[inline(always)]
     fn expand<S: Simd, G: Guide>(&mut self, simd: S, ground: &Ground<'_>, guide: &mut G, tiles: usize) {
-        let scale = K::scale(self.moves);
+        let scale = K::scale(ground.moves);
         let corner_row =
             K::Row::<S>::from_fn(simd, |lane| K::of(if lane == 1 { scale.straight } else { scale.diagonal }));
         let middle_row = K::Row::<S>::splat(simd, K::of(scale.straight));
         let (flipped, stride) = (&mut self.flipped[..], ground.stride);
-        let pays_ahead = !G::IS_BACKWARD && !ground.surcharges.is_empty();
-        for index in self.waiting.start..self.waiting.start + tiles {
+        let (indices, steps) = (self.waiting.start..self.waiting.start + tiles, &mut self.staged.steps);
+        // In a loop of their own, the reads of the table all overlap.
+        for index in indices.clone().take_while(|_| !ground.costs.is_empty()) {
+            let slot = self.batch[index % BATCH].0 as usize;
+            steps[index % BATCH] = if G::IS_BACKWARD { ground.entries(slot) } else { ground.costs[slot] };
+        }
+        for index in indices {
             let (slot, cost) = self.batch[index % BATCH];
             let slot = slot as usize;
-            let news = if SCALARS_ARE_FASTER && self.moves == Moves::Four {
+            let news = if SCALARS_ARE_FASTER && ground.moves.corners().is_none() && ground.costs.is_empty() {
                 improve_straight::<K, G>(flipped, ground, slot, cost, K::of(scale.straight))
             } else {
-                let legal = u64::from(LANES[usize::from(ground.exits(slot).0)]);
                 let first = slot - stride - 1;
                 let known = &mut flipped[first..][..2 * stride + 4];
-                let surcharges = if pays_ahead { &ground.surcharges[first..][..2 * stride + 4] } else { &[] };
-                let own_cost = K::Row::<S>::splat(simd, K::of(if G::IS_BACKWARD { ground.cost(slot) } else { 1 }));
+                let has_table = !ground.costs.is_empty();
+                let (mut terrains, mut legal) = ([K::Row::<S>::splat(simd, K::of(1)); 3], u64::MAX);
+                if has_table {
+                    let costs = &steps[index % BATCH];
+                    for (row, terrain) in terrains.iter_mut().enumerate() {
+                        *terrain = K::Row::<S>::from_fn(simd, |lane| {
+                            K::of(SIDES[row][lane].map_or(0, |side| costs[side].into()))
+                        });
+                    }
+                } else {
+                    legal = LANES[usize::from(ground.exits(slot).0)].into();
+                    if G::IS_BACKWARD {
+                        terrains = [K::Row::<S>::splat(simd, K::of(ground.cost(slot).into())); 3];
+                    } else if !ground.surcharges.is_empty() {
+                        let surcharges = &ground.surcharges[first..][..2 * stride + 4];
+                        for (row, terrain) in terrains.iter_mut().enumerate() {
+                            let surcharges = &surcharges[row * stride..][..4];
+                            *terrain += K::Row::<S>::from_fn(simd, |lane| K::of(surcharges[lane].into()));
+                        }
+                    }
+                }
                 let mut improved = 0;
                 for row in 0..3 {
                     let lengths = if row == 1 { middle_row } else { corner_row };
-                    let mut terrain = own_cost;
-                    if pays_ahead {
-                        let surcharges = &surcharges[row * stride..][..4];
-                        terrain += K::Row::<S>::from_fn(simd, |lane| K::of(surcharges[lane].into()));
-                    }
+                    let terrain = terrains[row];
                     let known = &mut known[row * stride..][..4];
                     let (old, offers) =
                         (K::Row::<S>::from_slice(simd, known), K::Row::<S>::splat(simd, !cost) - terrain * lengths);
-                    let is_better = offers.simd_gt(old) & SimdMask::from_bitmask(simd, legal >> (4 * row));
+                    let is_better = offers.simd_gt(old)
+                        & terrain.simd_gt(K::ZERO)
+                        & SimdMask::from_bitmask(simd, legal >> (4 * row));
                     is_better.select(offers, old).store_slice(known);
                     improved |= is_better.to_bitmask() << (3 * row);
                 }
@@ -256,22 +344,66 @@ impl<K: Key> Wavefront<K> {
             self.news[index % BATCH] = news;
             if guide.listens() {
                 let slots = ones(news.into()).map(|bit| ground.step(slot, AROUND[bit]));
-                guide.expanded(slot, &mut slots.map(|slot| (slot, (!flipped[slot]).wide())));
+                guide.expanded(slot);
+                guide.improved(slot, &mut slots.map(|slot| (slot, (!flipped[slot]).wide())));
             }
         }
         self.waiting.start += tiles;
     }
 
-    #[inline(always)]
-    fn queue(&mut self, slot: u32, guide: &impl Guide) {
-        let cost = !self.flipped[slot as usize];
-        let estimate = guide.estimate(slot as usize);
-        if estimate == 0 && guide.is_goal(slot as usize) && cost.wide() < self.bound {
-            self.bound = cost.wide();
-            self.goal = Some(slot as usize);
+    #[inline(never)]
+    fn take_far_moves<G: Guide>(&mut self, ground: &Ground<'_>, guide: &mut G, slot: usize, cost: K) {
+        for (next, step) in ground.graph().far_moves(slot, G::IS_BACKWARD) {
+            // A cost that is cut down to far is still past every bound.
+            let offer = K::at_most_far(cost.wide() + step.key_on(K::scale(ground.moves)));
+            if !offer > self.flipped[next] {
+                self.flipped[next] = !offer;
+                self.queue(next as u32, guide.estimate(next), guide);
+                guide.improved(slot, &mut std::iter::once((next, offer.wide())));
+            }
         }
+    }
+
+    fn queue(&mut self, slot: u32, estimate: u64, guide: &impl Guide) {
+        let cost = !self.flipped[slot as usize];
+        self.check_for_goal(slot as usize, guide);
         self.reached.push(slot);
         self.queue.push((cost.wide() + estimate) >> self.shift, (slot, cost));
+    }
+
+    /// Queues the slots that have been reached, from the one in this place on.
+    #[inline(always)]
+    fn queue_reached<S: Simd, G: Guide>(&mut self, simd: S, first: usize, guide: &G) {
+        let (end, lanes) = (self.reached.len(), K::Lanes::<S>::LEN);
+        let Some(&last) = self.reached.last() else { return };
+        self.reached.extend([last; MOST_LANES]);
+        let Staged { costs, estimates, .. } = &mut *self.staged;
+        let slots = &self.reached[first..];
+        for (cost, &slot) in costs.iter_mut().zip(&slots[..end - first]) {
+            *cost = !self.flipped[slot as usize];
+        }
+        let mut may_be_goal = false;
+        for place in (0..end - first).step_by(lanes) {
+            let vector = guide.estimates::<S, K>(simd, slots[place..].first_chunk().expect("they are padded"));
+            may_be_goal |= vector.simd_eq(K::ZERO).any_true();
+            K::store(vector, estimates, place);
+        }
+        let items = slots[..end - first].iter().zip(&*costs).zip(&*estimates);
+        self.queue.extend(
+            items.map(|((&slot, &cost), estimate)| ((cost.wide() + estimate.wide()) >> self.shift, (slot, cost))),
+        );
+        self.reached.truncate(end);
+        if may_be_goal && !G::IS_BACKWARD {
+            (first..end).for_each(|place| self.check_for_goal(self.reached[place] as usize, guide));
+        }
+    }
+
+    #[inline(always)]
+    fn check_for_goal(&mut self, slot: usize, guide: &impl Guide) {
+        if guide.is_goal(slot) && (!self.flipped[slot]).wide() < self.bound && !self.admits_ties {
+            self.bound = (!self.flipped[slot]).wide();
+            self.goal = Some(slot);
+        }
     }
 
     /// The cheapest goal so far.

@@ -17,6 +17,17 @@ impl Bits {
         Ok(Self { words: zeroed(len / 64 + 3)? })
     }
 
+    /// As many bits, all 0.
+    pub(crate) fn blank_copy(&self) -> Self {
+        Self { words: vec![0; self.words.len()] }
+    }
+
+    /// Whether a bit is set, in a row that may have no room for it.
+    #[inline(always)]
+    pub(crate) fn has(&self, bit: usize) -> bool {
+        self.words.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1)
+    }
+
     /// Makes room for `len` bits. If that takes a new allocation, all bits become 0.
     pub(crate) fn grow(&mut self, len: usize) -> Result<()> {
         crate::store::limits::grow(&mut self.words, len / 64 + 3)

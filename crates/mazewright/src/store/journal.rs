@@ -18,6 +18,11 @@ pub(crate) enum Change {
     Flip,
     Cost,
     OneWay,
+    /// The cost of a step from the tile.
+    Step,
+    /// A link from the tile or to it.
+    Link,
+    /// The kind of the tile, or of a step from it.
     Kind,
     Opacity,
 }
@@ -33,6 +38,8 @@ impl Edit {
 #[derive(Clone)]
 pub(crate) struct Journal {
     revision: Revision,
+    /// The revisions after the last edit that mattered to every unit, and after the last that mattered to any.
+    stamps: [Revision; 2],
     edits: VecDeque<Edit>,
     capacity: usize,
 }
@@ -41,7 +48,8 @@ impl Journal {
     /// It takes at most a byte a slot. After more edits than it holds, doing everything again is about as fast.
     pub(crate) fn new(slots: usize) -> Self {
         let capacity = 1 << (slots / size_of::<Edit>()).clamp(1 << 10, 1 << 20).ilog2();
-        Self { revision: Revision::fresh(), edits: VecDeque::new(), capacity }
+        let revision = Revision::fresh();
+        Self { revision, stamps: [revision; 2], edits: VecDeque::new(), capacity }
     }
 
     #[inline]
@@ -56,12 +64,23 @@ impl Journal {
         }
         self.edits.push_back(Edit { before: self.revision, slot: slot as u32, change });
         self.revision = Revision::fresh();
+        match change {
+            Change::Opacity => {}
+            Change::Kind => self.stamps[1] = self.revision,
+            _ => self.stamps = [self.revision; 2],
+        }
+    }
+
+    /// Changes with each edit that could change the routes of a unit, and with no other.
+    pub(crate) fn stamp(&self, has_profile: bool) -> Revision {
+        self.stamps[usize::from(has_profile)]
     }
 
     /// Takes note of a change that no one tile accounts for, after which everything derived is made anew.
     pub(crate) fn restart(&mut self) {
         self.edits.clear();
         self.revision = Revision::fresh();
+        self.stamps = [self.revision; 2];
     }
 
     /// The edits that led from a revision to this one. `None` if it is too old, or is another grid's.

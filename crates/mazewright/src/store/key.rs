@@ -12,7 +12,7 @@ use crate::base::moves::Moves;
 /// The most lanes that a vector of keys has.
 pub(crate) const MOST_LANES: usize = 16;
 
-pub(crate) trait Key: SimdIntElement + Pod + Into<u64> + Send + Sync {
+pub(crate) trait Key: SimdIntElement + Pod + Ord + Into<u64> + Send + Sync {
     /// 64 bytes of keys.
     type Lanes<S: Simd>: SimdInt<S, Element = Self>;
 
@@ -27,6 +27,12 @@ pub(crate) trait Key: SimdIntElement + Pod + Into<u64> + Send + Sync {
 
     /// The number must fit.
     fn of(number: u64) -> Self;
+
+    /// The number, or far if it is past that.
+    #[inline(always)]
+    fn at_most_far(number: u64) -> Self {
+        Self::of(number.min(Self::FAR.wide()))
+    }
 
     /// The vector from `first` on.
     #[inline(always)]

@@ -77,24 +77,42 @@ impl Layout {
 
 /// Gives the points of slots as [`Layout::point`] does, for a loop in which a division would be the slowest step.
 #[derive(Clone, Copy)]
-pub(crate) struct Locator {
-    stride: u32,
-    /// 2^64 over the stride, rounded up, which makes every quotient of 32 bits exact (Lemire, Kaser and Kurz, 2019).
-    reciprocal: u64,
-}
+pub(crate) struct Locator(Divisor);
 
 impl Locator {
     pub(crate) fn of(layout: Layout) -> Self {
-        let stride = layout.stride.max(2);
-        Self { stride, reciprocal: u64::MAX / u64::from(stride) + 1 }
+        Self(Divisor::of(layout.stride.max(2)))
     }
 
     #[inline(always)]
     pub(crate) fn point(self, slot: usize) -> Point {
-        // The product is taken in halves, since wasm has none of 128 bits.
-        let low = (self.reciprocal & 0xffff_ffff) * slot as u64;
-        let row = (((self.reciprocal >> 32) * slot as u64 + (low >> 32)) >> 32) as u32;
-        Point::new((slot as u32 - row * self.stride).wrapping_sub(1), row.wrapping_sub(1))
+        let (row, column) = self.0.divide(slot as u32);
+        Point::new(column.wrapping_sub(1), row.wrapping_sub(1))
+    }
+}
+
+/// A number above 0 that is divided by often.
+#[derive(Clone, Copy)]
+pub(crate) struct Divisor {
+    divisor: u32,
+    /// The halves of 2^64 less one over it, which gives every quotient of 32 bits exactly (Robison, 2005). In halves,
+    /// the products fit SIMD lanes and wasm.
+    reciprocal: [u32; 2],
+}
+
+impl Divisor {
+    pub(crate) fn of(divisor: u32) -> Self {
+        let reciprocal = u64::MAX / u64::from(divisor);
+        Self { divisor, reciprocal: [reciprocal as u32, (reciprocal >> 32) as u32] }
+    }
+
+    /// The quotient and the remainder. The number must be below `u32::MAX`.
+    #[inline(always)]
+    pub(crate) fn divide(self, number: u32) -> (u32, u32) {
+        let next = u64::from(number.wrapping_add(1));
+        let (low, high) = (u64::from(self.reciprocal[0]) * next, u64::from(self.reciprocal[1]) * next);
+        let quotient = ((high + (low >> 32)) >> 32) as u32;
+        (quotient, number.wrapping_sub(quotient.wrapping_mul(self.divisor)))
     }
 }
 
@@ -106,8 +124,8 @@ mod tests {
     fn a_locator_agrees_with_division() {
         for stride in (2..600).chain([65_535, 65_536, (1 << 30) + 2]) {
             let layout = Layout { width: stride - 1, height: 1, stride };
-            let last_row = u32::MAX / stride * stride;
-            for slot in [0, stride - 1, stride, last_row - 1, last_row, u32::MAX] {
+            let last_row = (u32::MAX - 1) / stride * stride;
+            for slot in [0, stride - 1, stride, last_row - 1, last_row, u32::MAX - 1] {
                 assert_eq!(Locator::of(layout).point(slot as usize), layout.point(slot as usize));
             }
         }

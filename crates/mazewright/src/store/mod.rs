@@ -14,4 +14,5 @@ pub(crate) mod revision;
 pub(crate) mod ring;
 pub(crate) mod sets;
 pub(crate) mod simd;
+pub(crate) mod tally;
 pub(crate) mod upkeep;

@@ -36,6 +36,11 @@ impl Plane {
         self.marked == 0
     }
 
+    /// Sets or clears one bit of a byte. Returns whether it has changed.
+    pub(crate) fn put_bit(&mut self, slot: usize, bit: u8, is_set: bool, slots: usize) -> Result<bool> {
+        self.put(slot, self.get(slot) & !(1 << bit) | u8::from(is_set) << bit, slots)
+    }
+
     /// Each slot whose byte is not 0.
     pub(crate) fn marked(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.bytes.len()).filter(|&slot| self.bytes[slot] != 0)

@@ -39,6 +39,17 @@ impl<T> Upkeep<T> {
     }
 
     /// The value, unless it is out of date.
+    #[inline]
+    pub(crate) fn peek(&self) -> Option<&T> {
+        self.current.get()
+    }
+
+    /// Takes it out, unless it is out of date.
+    pub(crate) fn take(&mut self) -> Option<T> {
+        self.current.take()
+    }
+
+    /// The same, to change.
     pub(crate) fn get_mut(&mut self) -> Option<&mut T> {
         self.current.get_mut()
     }

@@ -66,7 +66,7 @@ proptest! {
         }
         let tiles = || (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| Point::new(x, y)));
         let costs = grid.to_costs().unwrap();
-        prop_assert!(tiles().map(|at| grid.cost(at).unwrap_or(0)).eq(costs.iter().copied()));
+        prop_assert!(tiles().map(|at| grid.cost(at).unwrap_or(0)).eq(costs.iter().map(|&cost| u16::from(cost))));
 
         let (mut field, mut written) = (Field::new(moves), vec![0.0; costs.len()]);
         let distances = field.toward(&grid, &[open_tile(&grid, &mut rng)]).unwrap();

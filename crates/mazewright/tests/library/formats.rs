@@ -102,7 +102,7 @@ fn damaged_json_is_refused_with_its_place() {
     let json = text_of(&Generator::new(Algorithm::Prim, 2, 1).generate().unwrap(), OutputFormat::Json);
     for (text, place, cause) in [
         (&json[..40], Some(Place::LineAndColumn(1, 40)), "cut short"),
-        (&json.replace("\"version\":1", "\"version\":3"), None, "version 3"),
+        (&json.replace("\"version\":1", "\"version\":4"), None, "version 4"),
         (&json.replace("0440", "0400"), None, "disagree"),
         ("{\"name\": \"shop\"}", None, "neither"),
     ] {

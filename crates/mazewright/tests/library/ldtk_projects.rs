@@ -148,7 +148,7 @@ fn entities_block_as_far_as_they_reach() {
         (json!({"__identifier": "Anvil", "__tags": ["solid"]}), "8"),
         (json!({"__identifier": "Anvil", "fieldInstances": solid}), "8"),
         (json!({"__identifier": "Crate"}), "Crate=floor"),
-        (json!({"__identifier": "Wall", "width": 2, "px": [32, 32]}), "edges=wall"),
+        (json!({"__identifier": "Wall", "width": 2, "px": [32, 32]}), "8"),
         (json!({"__identifier": "Coin"}), "4"),
         (json!({"__identifier": "Spawn", "__tags": ["enemy"]}), "4"),
     ] {

@@ -11,6 +11,7 @@ mod doubts;
 mod drawn_routes;
 mod edits;
 mod fields;
+mod floors;
 mod formats;
 mod garbage;
 mod generators;
@@ -19,6 +20,8 @@ mod instructions;
 mod layers;
 #[cfg(feature = "tiled")]
 mod ldtk_projects;
+#[cfg(feature = "json")]
+mod lockstep;
 mod messy_text;
 mod missing_features;
 mod model;

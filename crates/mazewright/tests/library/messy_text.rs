@@ -51,7 +51,7 @@ fn costs_can_have_several_digits() {
     let reading = read(Reader::new().digit_costs(true), "1,10\n200,inf\n7,1.0");
     let costs = (0..6).map(|index| reading.level().grid().unwrap().cost((index % 2, index / 2)));
     assert!(costs.eq([Some(1), Some(10), Some(200), None, Some(7), Some(1)]));
-    for cost in ["256", "1.5", "-2"] {
+    for cost in ["65536", "1.5", "-2"] {
         let error = Reader::new().digit_costs(true).read(format!("1,1,1\n1,{cost},1").as_bytes()).unwrap_err();
         assert!(error.cause().contains(cost), "{error}");
     }

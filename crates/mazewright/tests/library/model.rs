@@ -14,7 +14,7 @@ const KINDS: u32 = 4;
 struct Tile {
     is_open: bool,
     is_water: bool,
-    cost: u8,
+    cost: u16,
     kind: u8,
     one_way: Option<Direction>,
 }
@@ -32,7 +32,15 @@ pub(crate) struct Model {
     pub(crate) moves: Moves,
     tiles: BTreeMap<Point, Tile>,
     wraps: [bool; 2],
-    links: BTreeMap<(Point, Point), u32>,
+    floor_height: u32,
+    /// The cost and the kind of each.
+    links: BTreeMap<(Point, Point), (u32, u8)>,
+    /// By the tile that a step leaves, and the number of its direction.
+    steps: BTreeMap<(Point, usize), u16>,
+    step_kinds: BTreeMap<(Point, usize), u8>,
+    /// What a tile or a step may be given to cost.
+    costs: &'static [u16],
+    has_steps: bool,
     /// Which sorts of edit this map gets: costs, and wiring.
     has_terrain: bool,
     is_wired: bool,
@@ -43,7 +51,9 @@ pub(crate) struct Unit {
     pub(crate) size: u32,
     pub(crate) profile: Option<Profile>,
     /// By kind and by whether the tile is open.
-    pub(crate) prices: BTreeMap<(u8, bool), u8>,
+    pub(crate) prices: BTreeMap<(u8, bool), u16>,
+    pub(crate) step_prices: BTreeMap<u8, Option<u16>>,
+    pub(crate) link_prices: BTreeMap<u8, Option<u32>>,
     pub(crate) avoided: Vec<Point>,
 }
 
@@ -56,7 +66,14 @@ pub(crate) fn pick<T: Copy>(items: &[T], rng: &mut Random) -> T {
 
 impl Unit {
     pub(crate) fn plain() -> Self {
-        Self { size: 1, profile: None, prices: BTreeMap::new(), avoided: Vec::new() }
+        Self {
+            size: 1,
+            profile: None,
+            prices: BTreeMap::new(),
+            step_prices: BTreeMap::new(),
+            link_prices: BTreeMap::new(),
+            avoided: Vec::new(),
+        }
     }
 
     pub(crate) fn random(model: &Model, rng: &mut Random) -> Self {
@@ -71,6 +88,16 @@ impl Unit {
                 let cost = pick(if model.has_terrain { &[0, 1, 2, 200] } else { &[0, 1] }, rng);
                 profile = if is_open { profile.cost(kind, cost) } else { profile.through(kind, cost) };
                 unit.prices.insert((kind, is_open), cost);
+            }
+            for _ in 0..if model.has_steps { rng.below(3) } else { 0 } {
+                let (kind, cost) = (rng.below(KINDS) as u8, pick(&[None, Some(0), Some(2)], rng));
+                profile = profile.step(kind, cost);
+                unit.step_prices.insert(kind, cost);
+            }
+            for _ in 0..if model.is_wired { rng.below(3) } else { 0 } {
+                let (kind, cost) = (rng.below(KINDS) as u8, pick(&[None, Some(0), Some(7)], rng));
+                profile = profile.link(kind, cost);
+                unit.link_prices.insert(kind, cost);
             }
             unit.profile = Some(profile);
         }
@@ -94,20 +121,28 @@ impl Unit {
 
 impl Model {
     pub(crate) fn random(rng: &mut Random) -> Self {
-        let corners = pick(Corners::ALL, rng);
-        let hex = Moves::Hex(pick(Stagger::ALL, rng));
-        let moves = pick(&[Moves::Four, Moves::Eight(corners), Moves::King(corners), hex], rng);
-        let is_wired = rng.coin();
-        let wrap = if is_wired { pick(Wrap::ALL, rng) } else { Wrap::None };
         let longest = pick(&[4, 14, 14, 70], rng);
         let (long, short) = (1 + rng.below(longest), 1 + rng.below(12));
-        let (mut width, mut height) = if rng.coin() { (long, short) } else { (short, long) };
+        if rng.coin() { Self::of_size(long, short, rng) } else { Self::of_size(short, long, rng) }
+    }
+
+    /// It may be a little larger, so that floors are equal and hexagons fit where edges join.
+    pub(crate) fn of_size(mut width: u32, height: u32, rng: &mut Random) -> Self {
+        let corners = pick(Corners::ALL, rng);
+        let hex = Moves::Hex(pick(Stagger::ALL, rng));
+        let priced = Moves::Eight(corners).diagonal(pick(&[1.01, 1.4, 1.5, 2.0], rng)).unwrap();
+        let moves = pick(&[Moves::Four, Moves::Eight(corners), Moves::King(corners), hex, priced], rng);
+        let is_wired = rng.coin();
+        let wrap = if is_wired { pick(Wrap::ALL, rng) } else { Wrap::None };
+        let floors = if is_wired { pick(&[1, 1, 2, 3], rng) } else { 1 };
+        let mut floor_height = height.div_ceil(floors);
         let wraps = [matches!(wrap, Wrap::X | Wrap::XY), matches!(wrap, Wrap::Y | Wrap::XY)];
         match moves {
-            Moves::Hex(Stagger::OddRows | Stagger::EvenRows) if wraps[1] => height += height % 2,
+            Moves::Hex(Stagger::OddRows | Stagger::EvenRows) if wraps[1] => floor_height += floor_height % 2,
             Moves::Hex(Stagger::OddColumns | Stagger::EvenColumns) if wraps[0] => width += width % 2,
             _ => {}
         }
+        let height = floors * floor_height;
         let (walls, water) = (pick(&[0, 5, 15, 35], rng), pick(&[0, 0, 0, 25], rng));
         let mut text = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
         let mut tiles = BTreeMap::new();
@@ -126,14 +161,36 @@ impl Model {
         }
         let mut grid = text.parse::<Level>().unwrap().to_grid().unwrap();
         grid.set_wrap(wrap);
-        let mut model = Self { grid, moves, tiles, wraps, links: BTreeMap::new(), has_terrain: rng.coin(), is_wired };
+        grid.set_floors(floors).unwrap();
+        let mut model = Self {
+            grid,
+            moves,
+            tiles,
+            wraps,
+            floor_height,
+            links: BTreeMap::new(),
+            steps: BTreeMap::new(),
+            step_kinds: BTreeMap::new(),
+            costs: pick(&[&[1, 2, 3][..], &[1, 2, 3, 9, 255], &[1, 2, 300, 65_535]], rng),
+            has_steps: rng.below(3) == 0,
+            has_terrain: rng.coin(),
+            is_wired,
+        };
+        for _ in 0..width * height / pick(&[1, 4, 30], rng) {
+            model.edit_step(rng);
+        }
         for _ in 0..width * height / 2 {
             model.edit_ground(rng);
         }
-        for _ in 0..rng.below(8) {
+        for _ in 0..rng.below(8 + width * height / 60) {
             model.edit_wiring(rng);
         }
         model
+    }
+
+    pub(crate) fn with_usual_diagonals(&self) -> Self {
+        let moves = if let Moves::Priced(corners, _) = self.moves { Moves::Eight(corners) } else { self.moves };
+        Self { moves, ..self.clone() }
     }
 
     pub(crate) fn any_tile(&self, rng: &mut Random) -> Point {
@@ -160,6 +217,7 @@ impl Model {
                 }
                 2 => self.grid.set_opacity(at, pick(&[Opacity::Usual, Opacity::Clear, Opacity::Opaque], rng)).unwrap(),
                 3 => self.edit_wiring(rng),
+                4 if self.has_steps => self.edit_step(rng),
                 _ => self.edit_ground(rng),
             }
         }
@@ -169,12 +227,48 @@ impl Model {
         let at = self.any_tile(rng);
         let tile = self.tiles.get_mut(&at).unwrap();
         if self.has_terrain && rng.coin() {
-            tile.cost = pick(&[1, 2, 3, 9, 255], rng);
+            tile.cost = pick(self.costs, rng);
             self.grid.set_cost(at, tile.cost).unwrap();
         } else {
             tile.kind = rng.below(KINDS) as u8;
             self.grid.set_kind(at, tile.kind).unwrap();
         }
+    }
+
+    fn edit_step(&mut self, rng: &mut Random) {
+        let (at, heading) = (self.any_tile(rng), pick(&Direction::ALL, rng));
+        let (offset, is_step) = self.offset(at, heading);
+        if !self.has_steps || !is_step {
+            return;
+        }
+        let is_side = matches!(self.moves, Moves::Hex(_)) || offset.0 == 0 || offset.1 == 0;
+        match rng.below(4) {
+            0 if is_side => {
+                let is_up = rng.below(4) > 0;
+                self.grid.set_fence(at, heading, self.moves, is_up).unwrap();
+                let back = self.beside(at, offset).map(|beyond| (beyond, heading.opposite() as usize));
+                for step in back.into_iter().chain([(at, heading as usize)]) {
+                    self.put_step(step, is_up.then_some(0));
+                }
+            }
+            1 => {
+                let kind = rng.below(KINDS) as u8;
+                self.grid.set_step_kind(at, heading, kind).unwrap();
+                self.step_kinds.insert((at, heading as usize), kind);
+            }
+            _ => {
+                let cost = pick(&[None, Some(0), Some(pick(self.costs, rng)), Some(pick(self.costs, rng))], rng);
+                self.grid.set_step(at, heading, cost).unwrap();
+                self.put_step((at, heading as usize), cost);
+            }
+        }
+    }
+
+    fn put_step(&mut self, step: (Point, usize), cost: Option<u16>) {
+        match cost {
+            Some(cost) => self.steps.insert(step, cost),
+            None => self.steps.remove(&step),
+        };
     }
 
     fn edit_wiring(&mut self, rng: &mut Random) {
@@ -187,9 +281,12 @@ impl Model {
                 }
             }
             1 if from != to && self.tiles[&from].is_open && self.tiles[&to].is_open => {
-                let cost = pick(&[1, 1, 3, 5000], rng);
-                self.links.insert((from, to), cost);
-                self.grid.add_link(from, to, cost).unwrap();
+                let (cost, kind) = (pick(&[0, 1, 1, 3, 5000, 4_000_000], rng), rng.below(KINDS) as u8);
+                // A free link that leads both ways is a loop.
+                for (from, to) in [(from, to), (to, from)].into_iter().take(1 + rng.below(2) as usize) {
+                    self.links.insert((from, to), (cost, kind));
+                    self.grid.add_link(from, to, cost).and_then(|()| self.grid.set_link_kind(from, to, kind)).unwrap();
+                }
             }
             2 => {
                 for (&at, tile) in self.tiles.iter_mut().filter(|(_, tile)| tile.one_way.is_some()).take(2) {
@@ -211,7 +308,8 @@ impl Model {
             (0..size.into()).contains(&place).then_some(place as u32)
         };
         let x = along(i64::from(at.x) + dx, self.grid.width(), self.wraps[0])?;
-        Some(Point::new(x, along(i64::from(at.y) + dy, self.grid.height(), self.wraps[1])?))
+        let y = at.y % self.floor_height;
+        Some(Point::new(x, at.y - y + along(i64::from(y) + dy, self.floor_height, self.wraps[1])?))
     }
 
     /// The tiles under a unit. `None` if it hangs over an edge, or meets itself round one.
@@ -220,7 +318,7 @@ impl Model {
         parts.collect::<Option<BTreeSet<Point>>>().filter(|tiles| tiles.len() as u32 == size * size)
     }
 
-    fn ground(&self, at: Point, unit: &Unit) -> (Passability, u8) {
+    fn ground(&self, at: Point, unit: &Unit) -> (Passability, u16) {
         let tile = self.tiles[&at];
         match unit.prices.get(&(tile.kind, tile.is_open)) {
             _ if unit.avoided.contains(&at) => (Passability::Wall, 0),
@@ -231,8 +329,36 @@ impl Model {
         }
     }
 
+    /// What a step costs a unit, if not what the tile that it enters does.
+    fn own_cost(&self, from: Point, heading: Direction, unit: &Unit) -> Option<u16> {
+        let own = self.steps.get(&(from, heading as usize)).copied();
+        let kind = self.step_kinds.get(&(from, heading as usize)).copied().unwrap_or(0);
+        match unit.step_prices.get(&kind) {
+            Some(&price) if kind > 0 || own.is_some() => price,
+            _ => own,
+        }
+    }
+
+    fn straddles_a_fence(&self, at: Point, unit: &Unit) -> bool {
+        let part = |x: u32, y: u32| self.beside(at, (x.into(), y.into())).unwrap();
+        let is_fence = |from, to, side: Direction| {
+            self.own_cost(from, side, unit) == Some(0) && self.own_cost(to, side.opposite(), unit) == Some(0)
+        };
+        (1..unit.size).flat_map(|far| (0..unit.size).map(move |along| (far, along))).any(|(far, along)| {
+            is_fence(part(far - 1, along), part(far, along), Direction::East)
+                || is_fence(part(along, far - 1), part(along, far), Direction::South)
+        })
+    }
+
+    /// Whether any tile under a unit may not take a step.
+    fn is_barred(&self, from: Option<Point>, heading: Direction, unit: &Unit) -> bool {
+        let parts = (0..unit.size * unit.size).map(|part| ((part % unit.size).into(), (part / unit.size).into()));
+        let mut tiles = parts.filter_map(|part| self.beside(from?, part));
+        self.has_steps && tiles.any(|tile| self.own_cost(tile, heading, unit) == Some(0))
+    }
+
     fn passability(&self, at: Option<Point>, unit: &Unit) -> Passability {
-        let tiles = at.and_then(|at| self.under(at, unit.size));
+        let tiles = at.and_then(|at| self.under(at, unit.size).filter(|_| !self.straddles_a_fence(at, unit)));
         tiles
             .and_then(|tiles| tiles.into_iter().map(|tile| self.ground(tile, unit).0).min())
             .unwrap_or(Passability::Wall)
@@ -269,26 +395,47 @@ impl Model {
         }
     }
 
-    /// The tiles that a step from a position is aimed at, past no corner that the rule forbids, and whether it is long.
-    fn aims(&self, from: Point, is_free: impl Fn(Option<Point>) -> bool) -> Vec<(Point, bool)> {
+    /// The tiles that a step from a position is aimed at, past no corner that the rule forbids, and each heading.
+    fn aims(&self, from: Point, unit: &Unit, is_free: impl Fn(Option<Point>) -> bool) -> Vec<(Point, Direction)> {
         let only = self.tiles[&from].one_way.map(|way| self.offset(from, way).0);
+        let straight = |(dx, dy): (i64, i64)| {
+            Direction::ALL.into_iter().find(|way| way.delta() == (dx as i32, dy as i32)).unwrap()
+        };
         let mut aims = Vec::new();
-        for ((dx, dy), is_step) in Direction::ALL.map(|heading| self.offset(from, heading)) {
-            let blocked_sides =
-                [(dx, 0), (0, dy)].into_iter().filter(|&side| !is_free(self.beside(from, side))).count();
-            let most_blocked = match self.moves {
-                Moves::Eight(corners) | Moves::King(corners) if dx != 0 && dy != 0 => corners as usize,
-                _ => 2,
+        for heading in Direction::ALL {
+            let ((dx, dy), is_step) = self.offset(from, heading);
+            let passes = match self.moves {
+                Moves::Eight(corners) | Moves::King(corners) | Moves::Priced(corners, _) if dx != 0 && dy != 0 => {
+                    let is_way_round = |&(first, second): &((i64, i64), (i64, i64))| {
+                        let side = self.beside(from, first);
+                        (corners == Corners::Always || is_free(side))
+                            && !self.is_barred(Some(from), straight(first), unit)
+                            && !self.is_barred(side, straight(second), unit)
+                    };
+                    let ways_round = [((dx, 0), (0, dy)), ((0, dy), (dx, 0))].into_iter().filter(is_way_round).count();
+                    ways_round >= if corners == Corners::Never { 2 } else { 1 }
+                }
+                _ => true,
             };
             if let Some(to) = self.beside(from, (dx, dy)).filter(|&to| to != from)
                 && is_step
-                && blocked_sides <= most_blocked
+                && passes
+                && !self.is_barred(Some(from), heading, unit)
                 && only.is_none_or(|only| only == (dx, dy))
             {
-                aims.push((to, dx != 0 && dy != 0 && matches!(self.moves, Moves::Eight(_))));
+                aims.push((to, heading));
             }
         }
         aims
+    }
+
+    fn length(&self, heading: Direction) -> u64 {
+        match self.moves {
+            _ if heading.delta().0 == 0 || heading.delta().1 == 0 => STRAIGHT,
+            Moves::Eight(_) => DIAGONAL,
+            Moves::Priced(_, price) => (price.to_f64() * STRAIGHT as f64).round() as u64,
+            _ => STRAIGHT,
+        }
     }
 
     pub(crate) fn moveset(&self, unit: &Unit) -> Moveset {
@@ -297,13 +444,17 @@ impl Model {
         let mut moveset = Moveset::new();
         for (&from, &passability) in passabilities.iter().filter(|&(_, &passability)| passability != Passability::Wall)
         {
-            let priced =
-                |(to, is_long)| (to, u64::from(self.ground(to, unit).1) * if is_long { DIAGONAL } else { STRAIGHT });
+            let priced = |(to, heading)| {
+                let cost = self.own_cost(from, heading, unit).unwrap_or(self.ground(to, unit).1);
+                (to, u64::from(cost) * self.length(heading))
+            };
             let is_free = |to: Option<Point>| to.is_some_and(|to| passabilities[&to] >= passability);
-            let steps = self.aims(from, is_free).into_iter().filter(|&(to, _)| is_free(Some(to)));
+            let steps = self.aims(from, unit, is_free).into_iter().filter(|&(to, _)| is_free(Some(to)));
             let links =
                 self.links.iter().filter(|(link, _)| link.0 == from && passabilities[&link.1] != Passability::Wall);
-            let links = links.map(|(link, &cost)| (link.1, u64::from(cost) * STRAIGHT));
+            let links = links.filter_map(|(link, &(cost, kind))| {
+                Some((link.1, u64::from(unit.link_prices.get(&kind).copied().unwrap_or(Some(cost))?) * STRAIGHT))
+            });
             moveset.insert(from, steps.map(priced).chain(links).collect());
         }
         moveset
@@ -317,7 +468,7 @@ impl Model {
             return self.moveset(&unit).into_iter().filter(leads_there).map(|(from, _)| from).collect();
         }
         let is_free = |to: Option<Point>| self.passability(to, &unit) != Passability::Wall;
-        let reaches = |from: Point| self.aims(from, is_free).iter().any(|&(to, _)| to == goal);
+        let reaches = |from: Point| self.aims(from, &unit, is_free).iter().any(|&(to, _)| to == goal);
         self.points().into_iter().filter(|&from| is_free(Some(from)) && reaches(from)).collect()
     }
 

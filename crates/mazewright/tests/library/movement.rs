@@ -119,7 +119,12 @@ proptest! {
                 assert_eq!((impasse.region, impasse.closest), (costs.len() as u64, end));
                 let mut bare = Grid::new(model.grid.width(), model.grid.height()).unwrap();
                 bare.set_wrap(model.grid.wrap());
-                let moves = if let Moves::Eight(_) = model.moves { Moves::Eight(Corners::Always) } else { model.moves };
+                bare.set_floors(model.grid.floors()).unwrap();
+                let moves = match model.moves {
+                    Moves::Eight(_) => Moves::Eight(Corners::Always),
+                    Moves::Priced(_, price) => Moves::Priced(Corners::Always, price),
+                    moves => moves,
+                };
                 let mut field = Field::new(moves);
                 let gaps = field.toward(&bare, &[goal]).unwrap();
                 assert_eq!(gaps.cost(end), costs.keys().filter_map(|&at| gaps.cost(at)).min(), "{goal} {model:?}");
@@ -213,7 +218,8 @@ proptest! {
                     (None, Some(&cost)) => assert!(seeds.contains(&(at, cost))),
                     (Some(next), None) => {
                         let free = Unit { avoided: Vec::new(), ..unit.clone() };
-                        assert!(wanted.contains_key(&next) && walk(&model.moveset(&free), &[at, next]).is_some());
+                        let is_legal = walk(&model.moveset(&free), &[at, next]).is_some();
+                        assert!(wanted.contains_key(&next) && is_legal, "{at} {next} {is_legal} {unit:?} {model:?}");
                     }
                     (None, None) => {}
                 }
@@ -316,6 +322,7 @@ proptest! {
         let seen: BTreeSet<Point> = sight.look(grid, from, radius).unwrap().tiles().iter().copied().collect();
         let mut bare = Grid::new(grid.width(), grid.height()).unwrap();
         bare.set_wrap(grid.wrap());
+        bare.set_floors(grid.floors()).unwrap();
         let touching = if let Moves::Hex(_) = model.moves { model.moves } else { Moves::King(Corners::Always) };
         let mut searcher = Searcher::new();
         let steps = searcher.reach(&bare, RangeQuery::new(from, u64::MAX).moves(touching)).unwrap();
@@ -324,6 +331,10 @@ proptest! {
             assert_eq!(can_see, sight.can_see(grid, to, from, radius).unwrap());
             assert!(can_see == seen.contains(&to) || !can_see && grid.is_opaque(to), "{from} {to} {model:?}");
             let line = sight.line(grid, from, to).unwrap();
+            if grid.floor_of(from).1 != grid.floor_of(to).1 {
+                assert!(line.is_empty() && !can_see);
+                continue;
+            }
             assert_eq!((line[0], line[line.len() - 1]), (from, to));
             assert_eq!(Some(line.len() as u64 - 1), steps.cost(to).map(Cost::straight));
             assert!(line.windows(2).all(|step| bare.neighbours(step[0], touching).any(|(_, next)| next == step[1])));

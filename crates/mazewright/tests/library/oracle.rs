@@ -21,7 +21,8 @@ pub(crate) const STRAIGHT: u64 = 1_000_000_000;
 pub(crate) const DIAGONAL: u64 = 1_414_213_562;
 
 pub(crate) fn key(cost: Cost) -> u64 {
-    cost.straight() * STRAIGHT + cost.diagonal() * DIAGONAL
+    let hundredths = ((cost.to_f64() - Cost::new(cost.straight(), cost.diagonal()).to_f64()) * 100.0).round() as u64;
+    cost.straight() * STRAIGHT + cost.diagonal() * DIAGONAL + hundredths * (STRAIGHT / 100)
 }
 
 /// The length of a walk with nothing in the way.

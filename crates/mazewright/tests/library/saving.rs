@@ -243,7 +243,7 @@ fn the_first_saves_load_whole() {
 #[test]
 fn a_save_that_makes_no_sense_is_refused_with_its_cause() {
     assert!(refusal(r#""crowd": {"version":1"#, r#""crowd": {"version":7"#).contains("upgrade Mazewright"));
-    assert!(refusal(r#""version":2"#, r#""version":3"#).contains("upgrade Mazewright"));
+    assert!(refusal(r#""version":2"#, r#""version":4"#).contains("upgrade Mazewright"));
     assert!(refusal(r#""next_id":2"#, r#""next_id":1"#).contains("ids that are out of order"));
     assert!(refusal(r#""heading_for":1"#, r#""heading_for":2"#).contains("waypoint that it does not have"));
     assert!(refusal(r#""points":[[3,1],[0,0]]"#, r#""points":[]"#).contains("route has no positions"));

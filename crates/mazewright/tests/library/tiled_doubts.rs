@@ -74,19 +74,14 @@ fn a_wall_between_tiles_is_never_walked_through() {
         maps.push(map("", &objects("Collisions", shape)));
     }
     for text in maps {
-        assert_eq!(solved(&text), "edges=wall", "{text}");
-        assert_eq!(
-            outcome(Reader::new().assume("edges=floor"), &text),
-            if text.contains("polygon") { "6" } else { "4" }
-        );
+        assert_eq!(solved(&text), if text.contains("tile id") { "8" } else { "no way" }, "{text}");
     }
     // A question that the file does not ask, with its ends on either side.
     let aside = map("", &objects("Collisions", r#"<object x="20" y="20"><polyline points="0,0 0,10"/></object>"#));
     assert_eq!(solved(&aside), "4");
     let level: Level = aside.parse().unwrap();
     for [from, to] in [[(1, 2), (2, 2)], [(2, 2), (1, 2)]] {
-        let error = Query::new(from, to).solve(&level).unwrap_err();
-        assert!(error.cause().contains("edge between (2,2) and (1,2)"), "{error}");
+        assert_eq!(Query::new(from, to).solve(&level).unwrap().route().map(Route::steps), Some(3));
     }
 }
 
@@ -102,7 +97,7 @@ fn a_shape_that_crosses_no_step_is_no_fence() {
 fn hexagons_have_fences_too_and_need_no_walls() {
     let line = objects("Collisions", r#"<object x="20" y="-5"><polyline points="0,0 0,13"/></object>"#);
     let hexagons = r#""hexagonal" hexsidelength="4" staggeraxis="y" staggerindex="odd""#;
-    assert_eq!(solved(&map("", &line).replace(r#""orthogonal""#, hexagons)), "edges=wall");
+    assert_eq!(solved(&map("", &line).replace(r#""orthogonal""#, hexagons)), "5");
     assert_eq!(solved(&map("", &layer("Tile Layer 1", COLUMN)).replace(r#""orthogonal""#, hexagons)), "4");
 }
 
@@ -311,7 +306,7 @@ fn the_json_form_says_the_same() {
         (having(json!({"name": "cost", "type": "float", "value": 50.0})), json!({}), "8"),
         (body(json!({})), json!({}), "8"),
         (body(json!({"solid": false})), json!({}), "4"),
-        (json!({}), json!({"x": 20, "polyline": [{"x": 0, "y": 0}, {"x": 0, "y": 30}]}), "edges=wall"),
+        (json!({}), json!({"x": 20, "polyline": [{"x": 0, "y": 0}, {"x": 0, "y": 30}]}), "no way"),
         (json!({}), json!({"x": 3, "y": 3, "width": 44, "height": 44, "capsule": true}), "no way"),
     ] {
         assert_eq!(with(tile.clone(), shape.clone()), expected, "{tile} {shape}");

@@ -26,12 +26,19 @@ impl From<Level> for Board {
 
 #[wasm_bindgen]
 impl Board {
-    /// With no costs, every tile is open.
+    /// With no costs of either width, every tile is open.
     #[wasm_bindgen(constructor)]
-    pub fn new(width: u32, height: u32, costs: Option<Vec<u8>>, rules: &Rules) -> Result<Board> {
-        let level = Level::from(match costs {
-            Some(costs) => Grid::from_costs(width, height, &costs)?,
-            None => Grid::new(width, height)?,
+    pub fn new(
+        width: u32,
+        height: u32,
+        bytes: Option<Vec<u8>>,
+        wide: Option<Vec<u16>>,
+        rules: &Rules,
+    ) -> Result<Board> {
+        let level = Level::from(match (bytes, wide) {
+            (Some(costs), _) => Grid::from_costs(width, height, &costs)?,
+            (_, Some(costs)) => Grid::from_costs(width, height, &costs)?,
+            _ => Grid::new(width, height)?,
         });
         let moves = options::<Movement>(rules)?.on(&level);
         Ok(level.with_moves(moves).into())
@@ -43,6 +50,27 @@ impl Board {
 
     pub fn save(&self) -> Result<String> {
         to_json(self.0.level())
+    }
+
+    /// From the library's saved form of an index, which has the map as one part.
+    pub fn load_indexed(saved: &str) -> Result<Board> {
+        Ok(Self(from_json(saved)?))
+    }
+
+    pub fn save_indexed(&self) -> Result<String> {
+        to_json(&self.0)
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.0.level().scale()
+    }
+
+    pub fn floors(&self) -> u32 {
+        self.0.level().grid().map_or(1, Grid::floors)
+    }
+
+    pub fn set_floors(&mut self, floors: u32) -> Result<()> {
+        Ok(self.0.edit(|grid| grid.set_floors(floors))?)
     }
 
     pub fn size(&self) -> Vec<u32> {
@@ -80,15 +108,15 @@ impl Board {
         })
     }
 
-    pub fn costs(&self) -> Result<Vec<u8>> {
-        Ok(self.0.grid()?.to_costs()?)
+    pub fn costs(&self) -> Result<Vec<u16>> {
+        Ok(self.0.grid()?.to_wide_costs()?)
     }
 
-    pub fn cost(&self, x: u32, y: u32) -> Result<u8> {
+    pub fn cost(&self, x: u32, y: u32) -> Result<u16> {
         Ok(self.0.grid()?.cost((x, y)).unwrap_or(0))
     }
 
-    pub fn set_cost(&mut self, x: u32, y: u32, cost: u8) -> Result<()> {
+    pub fn set_cost(&mut self, x: u32, y: u32, cost: u16) -> Result<()> {
         Ok(self.0.edit(|grid| set_cost(grid, Point::new(x, y), cost))?)
     }
 
@@ -122,8 +150,9 @@ impl Board {
         })?)
     }
 
-    pub fn add_link(&mut self, x: u32, y: u32, to_x: u32, to_y: u32, cost: u32) -> Result<()> {
-        Ok(self.0.edit(|grid| grid.add_link((x, y), (to_x, to_y), cost))?)
+    pub fn add_link(&mut self, x: u32, y: u32, to_x: u32, to_y: u32, cost: u32, kind: u8) -> Result<()> {
+        let (from, to) = ((x, y), (to_x, to_y));
+        Ok(self.0.edit(|grid| grid.add_link(from, to, cost).and_then(|()| grid.set_link_kind(from, to, kind)))?)
     }
 
     pub fn remove_link(&mut self, x: u32, y: u32, to_x: u32, to_y: u32) -> Result<bool> {

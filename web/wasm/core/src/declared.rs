@@ -37,6 +37,7 @@ fn name_of(kind: Kind) -> &'static str {
         Kind::Numbers => "counts",
         Kind::Positions => "positions",
         Kind::Profile => "profile",
-        Kind::Real | Kind::Range | Kind::Text(_) | Kind::Texts(_) => "text",
+        Kind::Real => "real",
+        Kind::Range | Kind::Text(_) | Kind::Texts(_) => "text",
     }
 }

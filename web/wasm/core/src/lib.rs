@@ -7,3 +7,4 @@ mod fields;
 mod making;
 mod patrol;
 mod routes;
+mod steps;

@@ -30,16 +30,19 @@ fn value(kind: Kind, given: &JsValue) -> Option<Value> {
         Kind::Positions => Value::Positions(points(&numbers())),
         Kind::Profile => Value::Profile(profile(&numbers())),
         Kind::Text(_) => Value::Text(given.as_string()?),
-        Kind::Real | Kind::Range | Kind::Texts(_) => return None,
+        Kind::Real => Value::Real(given.as_f64()?),
+        Kind::Range | Kind::Texts(_) => return None,
     })
 }
 
-/// For each kind: 1 if its walls are meant, its number, and its cost.
-fn profile(kind_costs: &[u32]) -> Profile {
-    let mut profile = Profile::new();
-    for &[is_wall, kind, cost] in kind_costs.as_chunks().0 {
-        let (kind, cost) = (kind as u8, cost as u8);
-        profile = if is_wall == 1 { profile.through(kind, cost) } else { profile.cost(kind, cost) };
-    }
-    profile
+/// Each entry is a part of a profile, by its place in the TypeScript's list; a kind; whether it has a cost; and that.
+fn profile(entries: &[u32]) -> Profile {
+    entries.as_chunks().0.iter().fold(Profile::new(), |profile, &[part, kind, has_cost, cost]| {
+        match (part, kind as u8) {
+            (0, kind) => profile.cost(kind, cost as u16),
+            (1, kind) => profile.through(kind, cost as u16),
+            (2, kind) => profile.step(kind, (has_cost == 1).then_some(cost as u16)),
+            (_, kind) => profile.link(kind, (has_cost == 1).then_some(cost)),
+        }
+    })
 }

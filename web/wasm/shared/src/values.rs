@@ -19,7 +19,7 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
 fn refusal(json: &str, error: &serde_json::Error) -> Refusal {
     let message = error.to_string();
     let mut message = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned();
-    for (name, range) in [("u8", "0 to 255"), ("u32", "0"), ("u64", "0")] {
+    for (name, range) in [("u8", "0 to 255"), ("u16", "0 to 65535"), ("u32", "0"), ("u64", "0")] {
         message = message.replace(&format!("expected {name}"), &format!("expected a whole number from {range}"));
     }
     let before = json.get(..error.column()).filter(|_| error.line() == 1 && message.starts_with("invalid"));

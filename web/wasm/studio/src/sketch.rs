@@ -31,7 +31,7 @@ impl Sketch {
         if u64::from(corner.x) * u64::from(corner.y) > MOST_TILES {
             return Err(Refusal::of_value("this maze is too large for a lesson; use at most a million tiles").into());
         }
-        let movement = Movement { moves: moves.map(|name| name.parse()).transpose()?, corners: None };
+        let movement = Movement { moves: moves.map(|name| name.parse()).transpose()?, ..Movement::default() };
         let inner = watch::Sketch::new(&level, movement.on(&level))?;
         Ok(Self { inner, searcher: Searcher::new(), index: None, stroke: Edit::MoveStart })
     }
@@ -64,8 +64,9 @@ impl Sketch {
         self.inner.moves() != mazewright::Moves::Four
     }
 
+    /// No shade is darker than that of 255.
     pub fn costs(&self) -> Result<Vec<u8>, Problem> {
-        Ok(self.inner.grid().to_costs()?)
+        Ok(self.inner.grid().to_wide_costs()?.into_iter().map(|cost| cost.try_into().unwrap_or(u8::MAX)).collect())
     }
 
     /// The start, and then the goals.

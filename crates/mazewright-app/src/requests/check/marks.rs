@@ -50,8 +50,8 @@ impl Row {
             file,
             mark,
             steps: Some(report.steps),
-            cost: legal.or(report.row_column).map(|verdict| verdict.cost.to_f64()),
-            best_cost: report.verdict.best.map(|cost| cost.to_f64()),
+            cost: legal.or(report.row_column).map(|verdict| report.unscaled(verdict.cost)),
+            best_cost: report.verdict.best.map(|cost| report.unscaled(cost)),
             comment: report.summary(Axes::XY),
         }
     }

@@ -3,13 +3,13 @@
 pub mod marks;
 pub mod visits;
 
-use mazewright::{Axes, Fault, Level, Point, Reader, Verdict};
+use mazewright::{Axes, Cost, Fault, Level, Point, Reader, Verdict};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::error::{Input, Result, Within};
 use crate::requests::readings::same_in_each_reading;
-use crate::values::{Endpoints, Movement};
+use crate::values::{Endpoints, Movement, shown};
 use crate::words::counted;
 
 const NOWHERE: Point = Point::new(u32::MAX / 2, u32::MAX / 2);
@@ -24,7 +24,7 @@ pub struct Request {
 }
 
 /// Whether a route is legal and shortest.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     /// The library's verdict.
     pub verdict: Verdict,
@@ -34,6 +34,7 @@ pub struct Report {
     pub wrong_position: Option<[i32; 2]>,
     /// The verdict with each position read as row and column, if the route is legal only that way.
     pub row_column: Option<Verdict>,
+    scale: f64,
 }
 
 impl Request {
@@ -71,7 +72,7 @@ impl Request {
         // A step off the top or the left has wrapped round.
         let signed = |at: Point| [at.x.cast_signed(), at.y.cast_signed()];
         let wrong_position = verdict.fault.map(|(index, _)| signed(route[index]));
-        Ok(Report { verdict, steps: route.len() - 1, wrong_position, row_column: None })
+        Ok(Report { verdict, steps: route.len() - 1, wrong_position, row_column: None, scale: level.scale() })
     }
 }
 
@@ -88,6 +89,10 @@ impl Report {
     /// Whether every step is legal, and the last reaches a goal.
     pub fn is_legal(&self) -> bool {
         self.verdict.fault.is_none()
+    }
+
+    fn unscaled(&self, cost: Cost) -> f64 {
+        cost.to_f64() / self.scale
     }
 
     /// What is wrong, as a phrase with no full stop.
@@ -111,11 +116,12 @@ impl Report {
                 as_meant.summary(axes)
             );
         }
-        let cost = self.verdict.cost;
+        let cost = shown(self.verdict.cost, self.scale);
         match (self.verdict.fault, self.verdict.best) {
             (Some((_, Fault::WrongEnd)), _) => format!("Not a solution: all {steps} are legal, but {reason}."),
             (Some((index, _)), _) => format!("Not legal: at step {index}, {reason}."),
-            (None, Some(best)) if best != cost => {
+            (None, Some(best)) if best != self.verdict.cost => {
+                let best = shown(best, self.scale);
                 format!("Legal, but not shortest: {steps} at a cost of {cost}, and the best costs {best}.")
             }
             (None, _) => format!("Legal and shortest: {steps} at a cost of {cost}."),
@@ -126,8 +132,8 @@ impl Report {
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let mut report = serializer.serialize_struct("Report", 9)?;
-        report.serialize_field("best_cost", &self.verdict.best.map(|cost| cost.to_f64()))?;
-        report.serialize_field("cost", &self.is_legal().then(|| self.verdict.cost.to_f64()))?;
+        report.serialize_field("best_cost", &self.verdict.best.map(|cost| self.unscaled(cost)))?;
+        report.serialize_field("cost", &self.is_legal().then(|| self.unscaled(self.verdict.cost)))?;
         report.serialize_field("legal", &self.is_legal())?;
         report.serialize_field("reason", &self.reason(Axes::XY))?;
         report.serialize_field("shortest", &self.verdict.is_shortest())?;

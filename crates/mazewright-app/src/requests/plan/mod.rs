@@ -15,6 +15,7 @@ use crate::json;
 use crate::options::options;
 use crate::requests::readings::in_each_reading;
 use crate::values::Movement;
+use crate::wiring::require_whole_costs;
 use crate::words::counted;
 
 /// The work between two looks at the clock, which takes some milliseconds.
@@ -88,6 +89,7 @@ impl Request {
         clock: impl Fn() -> Duration,
         progress: impl FnMut(&Planner<'_>),
     ) -> Result<Report> {
+        require_whole_costs(level)?;
         let count = self.agents.unwrap_or(file.trips.len());
         let too_few = Cause::TooFewAgents { rows: file.trips.len(), wanted: count.max(1) };
         let rows = file.trips.get(..count).filter(|rows| !rows.is_empty()).ok_or(too_few.within(Input::Queries))?;

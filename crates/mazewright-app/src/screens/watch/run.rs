@@ -35,7 +35,7 @@ impl Recording {
             timeline,
             order: Vec::new(),
             beginnings: Vec::new(),
-            dearest: grid.to_costs()?.into_iter().max().filter(|&cost| cost > 1),
+            dearest: grid.to_wide_costs()?.into_iter().max().filter(|&cost| cost > 1).map(shade),
             grid,
             start: level.start(),
             goals: level.goals().to_vec(),
@@ -200,9 +200,14 @@ impl Run {
             (_, Some(mark), _) => mark.look,
             (.., None) => Look::Wall,
             (.., Some(1)) => Look::Floor,
-            (.., Some(cost)) => Look::Terrain(cost),
+            (.., Some(cost)) => Look::Terrain(shade(cost)),
         };
         let numbers = mark.and_then(|mark| self.numbers_of(timeline.node(mark.node)?));
-        Tile { look, end, cost: cost.unwrap_or(1), numbers }
+        Tile { look, end, cost: cost.map_or(1, shade), numbers }
     }
+}
+
+/// A screen has no darker shade for a cost past 255.
+fn shade(cost: u16) -> u8 {
+    cost.try_into().unwrap_or(u8::MAX)
 }

@@ -103,7 +103,7 @@ impl Sketch {
         match edit {
             _ if at == self.start || self.goals.contains(&at) => return Ok(false),
             Edit::SetOpen(open) if open != is_open => self.grid.set_open(at, open)?,
-            Edit::SetCost(cost) if self.grid.cost(at) != Some(cost) => {
+            Edit::SetCost(cost) if self.grid.cost(at) != Some(cost.into()) => {
                 self.grid.set_cost(at, cost)?;
                 self.grid.set_open(at, true)?;
             }

@@ -99,7 +99,7 @@ impl<'a> Drawing<'a> {
         let slot = graph.layout().slot(at);
         let step = |heading| {
             let next = graph.step(slot, heading);
-            Move { to: graph.point(next), cost: graph.cost_into(next, heading), heading: Some(heading) }
+            Move { to: graph.point(next), cost: graph.step_cost(slot, heading, next), heading: Some(heading) }
         };
         let link = |(next, cost)| Move { to: graph.point(next), cost, heading: None };
         graph.exits(slot).map(step).chain(graph.links_from(slot).map(link)).collect()
@@ -108,7 +108,7 @@ impl<'a> Drawing<'a> {
     fn moves_through_walls(&self, at: Point) -> Vec<Move<Point>> {
         let headings = Direction::ALL.into_iter().filter(|way| self.moves != Moves::Four || !way.is_diagonal());
         let step =
-            |way: Direction| Move { to: at.step(way), cost: Cost::of_step(way.is_diagonal(), 1), heading: Some(way) };
+            |way: Direction| Move { to: at.step(way), cost: Cost::of_step(Moves::ALL[1], way, 1), heading: Some(way) };
         headings.map(step).collect()
     }
 }

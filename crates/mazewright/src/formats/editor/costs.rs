@@ -6,6 +6,7 @@ use super::traits::Traits;
 use super::words::Words;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
+use crate::base::setting::Setting;
 use crate::formats::guess::Guess;
 use crate::formats::reader::Reader;
 use crate::map::grid::Grid;
@@ -16,7 +17,7 @@ const FACTORS: &str = "factor multiplier modifier";
 
 #[derive(Clone, Copy)]
 pub(in crate::formats) enum Toll {
-    Cost(u8),
+    Cost(u16),
     Wall,
 }
 
@@ -38,18 +39,27 @@ impl Toll {
     /// The nearest that a grid can hold.
     fn held(name: &str, value: &str, cost: f64, reader: &Reader) -> Result<Self> {
         let subject = format!("{name} {value}");
-        let nearest = (cost.round() as u8).max(1);
-        let what = format!("costs run from 1 to 255, so a tile whose {name:?} is {value:?}");
+        let whole = reader.whole_cost(cost);
+        let nearest = whole.or_else(|| reader.whole_cost(cost.round().clamp(1.0, u16::MAX.into()))).unwrap_or(1);
+        let what = format!("a tile whose {name:?} is {value:?}");
+        // People write such a number for "never".
+        let is_all_nines = cost > 255.0 && value.bytes().all(|digit| digit == b'9');
         let is_wall = if cost == f64::INFINITY {
             true
         } else if cost == 0.0 {
             reader.guess(Guess::may_be_wall(subject, &what))
-        } else if cost.is_sign_negative() || cost > 255.0 {
+        } else if cost.is_sign_negative() || is_all_nines || whole.is_none() && cost > u16::MAX.into() {
             !reader.guess(Guess::may_be_floor(subject, &what))
-        } else if cost != f64::from(nearest) {
-            let cause = format!("the property {name:?} is {value:?}, and costs are whole numbers from 1 to 255");
-            if reader.guess(Guess::new(name.to_owned() + " values", ["rounded", "exact"], cause.clone())) {
-                return Err(Error::ambiguous(cause).with_fix("multiply the map's costs to make them whole"));
+        } else if whole.is_none() {
+            let cause = format!("the property {name:?} is {value:?}");
+            if reader.has_scale() && !cost.is_nan() {
+                return Err(reader.bad_cost(cause, cost));
+            }
+            let cause = cause + ", and costs are whole numbers from 1 to 65,535 unless they are scaled";
+            let guess = Guess::new(name.to_owned() + " values", ["rounded", "exact"], cause.clone());
+            if reader.guess(guess) {
+                let error = Error::ambiguous(cause).with_fix("give a scale, such as 10 or auto");
+                return Err(error.with_settings(&[Setting::Scale]));
             }
             false
         } else {

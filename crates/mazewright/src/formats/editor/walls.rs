@@ -105,11 +105,11 @@ impl<'a> Walls<'a> {
         })
     }
 
-    /// The grid with the fences and the small shapes too, which are in doubt.
+    /// The grid with the fences too, and the small shapes, which are in doubt.
     pub(in crate::formats) fn grid(&self, reader: &Reader) -> Result<Grid> {
         let mut grid = self.whole_tiles()?;
         let grazed: Vec<Point> = self.grazed.iter().copied().filter(|&at| grid.is_open(at)).collect();
-        fences::build(&self.fences, self.frame, &mut grid, reader)?;
+        fences::build(&self.fences, self.frame, &mut grid)?;
         let guess = Guess::may_be_floor("small shapes", "a tile with a small collision shape off its middle");
         if grazed.first().is_some_and(|&first| !reader.guess(guess.at(Place::Map(first)))) {
             grazed.into_iter().try_for_each(|at| grid.set_open(at, false))?;

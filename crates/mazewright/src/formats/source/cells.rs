@@ -147,7 +147,8 @@ pub(super) fn read(code: &str, rows: &[Vec<&Value>], is_table: bool, reader: &Re
     } else {
         let grid = tiles(code, width, &cells, reader)?;
         let gaps = gaps(&grid, &marks);
-        Reading::new(Level::from(grid), InputFormat::Json, "the tiles that say so", "the others").with_ends(marks, gaps)
+        let reading = Reading::new(Level::from(grid), InputFormat::Json, "the tiles that say so", "the others");
+        Reading { has_properties: true, ..reading.with_ends(marks, gaps) }
     };
     let mut other_keys: Vec<&str> = cells.iter().flat_map(|cell| &cell.other_keys).copied().collect();
     other_keys.sort_unstable();
@@ -172,15 +173,13 @@ fn tiles(code: &str, width: u32, cells: &[Cell<'_>], reader: &Reader) -> Result<
             return Ok(0);
         }
         let Some(cost) = cell.cost.filter(|_| has_costs) else { return Ok(1) };
-        match whole_number(cost) {
-            Some(whole @ 1..=255) => Ok(whole as u8),
-            _ if tile_name(cost).is_some_and(|name| name.starts_with(INFINITY)) => Ok(0),
-            _ => Err(Error::invalid(format!("a cell cannot have a cost of {cost}"))
-                .at(place_of(code, cost))
-                .with_fix("costs are whole numbers from 1 to 255")),
-        }
+        let name = tile_name(cost).unwrap_or_default();
+        let number = name.parse().unwrap_or(f64::NAN);
+        let refusal =
+            || reader.bad_cost(format!("a cell cannot have a cost of {cost}"), number).at(place_of(code, cost));
+        reader.whole_cost(number).or(name.starts_with(INFINITY).then_some(0)).ok_or_else(refusal)
     };
-    let costs: Vec<u8> = cells.iter().map(&mut cost_of).collect::<Result<_>>()?;
+    let costs: Vec<u16> = cells.iter().map(&mut cost_of).collect::<Result<_>>()?;
     Grid::from_costs(width, (cells.len() / width as usize) as u32, &costs)
 }
 

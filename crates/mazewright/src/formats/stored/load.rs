@@ -48,7 +48,7 @@ impl<E> Stored<E> {
             }
         }
         for &(x, y, cost) in &self.costs {
-            grid.set_cost((x, y), cost)?;
+            grid.set_cost((x, y), cost.0)?;
         }
         Ok(grid)
     }

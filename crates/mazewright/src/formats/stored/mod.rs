@@ -3,6 +3,7 @@
 mod extras;
 mod load;
 mod save;
+mod step_rows;
 
 use std::fmt;
 
@@ -21,8 +22,8 @@ use crate::map::level::Level;
 use crate::map::maze::Maze;
 
 pub(crate) const FORMAT: &str = "mazewright-maze";
-/// Version 1 skips keys that it does not know, so it would misread extras. It is written for every level that has none.
-const NEWEST: u32 = 2;
+/// Each level is written in the oldest version that holds it, so that earlier releases open all that they can.
+const NEWEST: u32 = 3;
 /// The shape of a grid.
 const TILES: &str = "tiles";
 /// In a row of cells, a place that is no cell.
@@ -67,9 +68,33 @@ pub(crate) struct Stored<E = Extras> {
     rows: Vec<String>,
     /// Each tile that costs more than 1, as x, y and cost.
     #[serde(default)]
-    costs: Vec<(u32, u32, u8)>,
+    costs: Vec<(u32, u32, TileCost)>,
     pub(crate) extras: Option<E>,
     pub(crate) solution: Option<Vec<Point>>,
+}
+
+/// A binary format has one byte for it, and a higher cost is among the extras too.
+#[derive(Clone, Copy)]
+struct TileCost(u16);
+
+impl Serialize for TileCost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            self.0.serialize(serializer)
+        } else {
+            u8::try_from(self.0).unwrap_or(u8::MAX).serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for TileCost {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            u16::deserialize(deserializer).map(Self)
+        } else {
+            u8::deserialize(deserializer).map(|cost| Self(cost.into()))
+        }
+    }
 }
 
 /// JavaScript can round a seed past what 64 bits hold. It only says where a maze came from, so it is then dropped.
@@ -131,12 +156,19 @@ impl Serialize for Stored {
             ("solution", self.solution.is_none()),
         ];
         let is_left_out = |key: &str| has_names && unused.contains(&(key, true));
+        let Self { format, version, index, algorithm, seed, shape, width, height, .. } = self;
+        let Self { moves, start, goals, rows, costs, extras, solution, .. } = self;
+        let is_high = |(.., cost): &&(u32, u32, TileCost)| !has_names && cost.0 > u8::MAX.into();
+        let high_costs: Vec<_> = costs.iter().filter(is_high).map(|&(x, y, cost)| (Point::new(x, y), cost.0)).collect();
+        let widened =
+            extras.as_ref().filter(|_| !high_costs.is_empty()).map(|extras| extras.with_high_costs(high_costs));
+        let extras = &widened.as_ref().or(extras.as_ref());
         macro_rules! write_fields {
             ($($field:ident),+) => {{
                 let count = [$(stringify!($field)),+].into_iter().filter(|key| !is_left_out(key)).count();
                 let mut fields = serializer.serialize_struct("Level", count)?;
                 $(if !is_left_out(stringify!($field)) {
-                    fields.serialize_field(stringify!($field), &self.$field)?;
+                    fields.serialize_field(stringify!($field), $field)?;
                 })+
                 fields.end()
             }};
@@ -157,6 +189,7 @@ impl Stored {
         let mut level = self.level()?;
         if let Some(extras) = self.extras {
             let origin = level.origin.take();
+            level.scale = extras.scale()?;
             let grid = level.grid_mut().ok_or_else(|| damaged("only a map of tiles can have \"extras\""))?;
             extras.apply(grid)?;
             level.origin = origin;
@@ -195,8 +228,8 @@ impl<'de> Deserialize<'de> for Level {
     }
 }
 
-saved_as!(Grid, Stored, |grid| Stored::of_map(MapRef::Tiles(grid)), load_grid);
-saved_as!(Maze, Stored, |maze| Stored::of_map(MapRef::Cells(maze)), load_maze);
+saved_as!(Grid, Stored, |grid| Stored::of_map(MapRef::Tiles(grid), 1.0), load_grid);
+saved_as!(Maze, Stored, |maze| Stored::of_map(MapRef::Cells(maze), 1.0), load_maze);
 
 fn load_grid(stored: Stored) -> Result<Grid> {
     match stored.into_level()?.map_ref() {

@@ -1,7 +1,7 @@
 //! From a level to its stored form.
 
-use super::extras::Extras;
-use super::{CROSSINGS, FORMAT, NEWEST, NO_CELL, Stored, TILES, push_byte};
+use super::extras::{Extras, version_for};
+use super::{CROSSINGS, FORMAT, NO_CELL, Stored, TILES, TileCost, push_byte};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::either::MapRef;
@@ -9,10 +9,14 @@ use crate::map::level::Level;
 
 impl Stored {
     pub(crate) fn of(level: &Level) -> Self {
-        let map = Self::of_map(level.map_ref());
+        let map = Self::of_map(level.map_ref(), level.scale);
         let (algorithm, seed) = level.origin.clone().unzip();
         Self {
-            version: if level.moves.is_euclidean() { map.version } else { NEWEST },
+            version: map.version.max(match level.moves {
+                Moves::Four | Moves::Eight(_) => 1,
+                Moves::King(_) | Moves::Hex(_) => 2,
+                Moves::Priced(..) => 3,
+            }),
             algorithm,
             seed,
             moves: level.moves.to_string(),
@@ -22,7 +26,7 @@ impl Stored {
         }
     }
 
-    pub(super) fn of_map(map: MapRef<'_>) -> Self {
+    pub(super) fn of_map(map: MapRef<'_>, scale: f64) -> Self {
         let layout = map.layout();
         let mut costs = Vec::new();
         let mut rows = vec![String::new(); layout.height as usize];
@@ -40,7 +44,7 @@ impl Stored {
                     // A wall keeps its cost, for when it is opened again.
                     let cost = grid.terrain(layout.slot(at));
                     if cost > 1 {
-                        costs.push((at.x, at.y, cost));
+                        costs.push((at.x, at.y, TileCost(cost)));
                     }
                 }
                 MapRef::Cells(maze) if maze.topology().contains(at) => {
@@ -52,11 +56,15 @@ impl Stored {
                 MapRef::Cells(_) => row.push_str(NO_CELL),
             }
         }
-        let extras = map.grid().and_then(Extras::of);
-        let is_woven = matches!(map, MapRef::Cells(maze) if maze.is_woven());
+        let version = match map {
+            MapRef::Tiles(_) if scale != 1.0 => 3,
+            MapRef::Tiles(grid) => version_for(grid),
+            MapRef::Cells(maze) => 1 + u32::from(maze.is_woven()),
+        };
+        let extras = map.grid().filter(|_| version > 1).map(|grid| Extras::of(grid, scale, version));
         Self {
             format: FORMAT.into(),
-            version: if extras.is_some() || is_woven { NEWEST } else { 1 },
+            version,
             index: None,
             algorithm: None,
             seed: None,

@@ -46,6 +46,10 @@ impl<'a> Block<'a> {
 
     pub(super) fn find(text: &'a str, reader: &Reader, account: &mut Account) -> Result<Self> {
         let mut groups = groups(text, reader, account);
+        // Each floor may have a title.
+        if reader.floors == Some(groups.len() as u32) && groups.iter().all(|group| group.len() == groups[0].len()) {
+            groups = vec![groups.concat()];
+        }
         let weight = |group: &Vec<Line<'_>>| group.iter().map(|(_, line)| line.trim().len()).sum::<usize>();
         let Some(largest) = (0..groups.len()).max_by_key(|&index| weight(&groups[index])) else {
             let (number, line) = numbered(text).find(|(_, line)| !line.trim().is_empty()).unwrap_or((1, ""));
@@ -97,7 +101,7 @@ impl<'a> Block<'a> {
             }
         }
         block.drop_blank_lines();
-        block.check_empty_lines(rule)?;
+        block.check_empty_lines(rule, reader.floors.unwrap_or(1) as usize)?;
         Ok(block)
     }
 
@@ -182,7 +186,7 @@ impl<'a> Block<'a> {
         }
     }
 
-    fn check_empty_lines(&mut self, rule: Option<usize>) -> Result<()> {
+    fn check_empty_lines(&mut self, rule: Option<usize>, floors: usize) -> Result<()> {
         let follows_gap = |&index: &usize| {
             let next = self.rows[index - 1].0 + 1;
             self.rows[index].0 > next && rule != Some(next)
@@ -190,6 +194,9 @@ impl<'a> Block<'a> {
         let gaps: Vec<usize> = (1..self.rows.len()).filter(follows_gap).collect();
         if gaps.is_empty() || gaps.len() > 1 && gaps.len() + 1 == self.rows.len() {
             return Ok(());
+        }
+        if floors > 1 {
+            return self.check_floors_are_equal(&gaps, floors);
         }
         // A maze and then another, such as its solution: both open with the same line, or both close and open on a
         // solid one.
@@ -203,11 +210,24 @@ impl<'a> Block<'a> {
             if restarts && has_inside(0..gap) && has_inside(gap..self.rows.len()) {
                 return Err(Error::ambiguous("a second maze starts here")
                     .at(Place::Line(self.rows[gap].0))
-                    .with_fix("keep one maze in each file"));
+                    .with_fix("keep one maze in each file, or if these are floors say how many")
+                    .with_settings(&[Setting::Floors]));
             }
         }
         self.empty_line = Some(self.rows[gaps[0] - 1].0 + 1);
         Ok(())
+    }
+
+    /// `gaps` are the rows that follow an empty line.
+    fn check_floors_are_equal(&self, gaps: &[usize], floors: usize) -> Result<()> {
+        let is_between_floors = |gap: usize| (gap * floors).is_multiple_of(self.rows.len());
+        let Some(&gap) = gaps.iter().find(|&&gap| !is_between_floors(gap)) else { return Ok(()) };
+        let cause = format!(
+            "an empty line follows row {gap} of {}, which is not where one of {floors} equal floors ends",
+            self.rows.len()
+        );
+        let error = Error::malformed(cause).at(Place::Line(self.rows[gap - 1].0 + 1));
+        Err(error.with_fix("give every floor the same number of rows").with_settings(&[Setting::Floors]))
     }
 
     /// Whether a size line gives this size. It may count tiles or cells, in either order.

@@ -139,7 +139,10 @@ impl<'a, 'r> Frame<'a, 'r> {
             Ok('0') => !reader.digit_costs,
             Ok('1') => true,
             Ok('2') if count("2") == 1 && count("3") > 0 => true,
-            _ => reader.digit_costs && field.parse::<u8>().is_ok(),
+            _ => {
+                reader.digit_costs
+                    && (field.parse::<u16>().is_ok() || reader.has_scale() && field.parse::<f64>().is_ok())
+            }
         })
     }
 }

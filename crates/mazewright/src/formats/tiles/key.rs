@@ -1,5 +1,5 @@
 //! The lines under a written map that say what its symbols cannot: `costs: digits`, `one-way: arrows`,
-//! `moves allowed: 8` and `covered: 3,1=5 4,1=#`.
+//! `moves allowed: 8`, `floors in all: 3` and `covered: 3,1=5 4,1=#`.
 
 use std::io::Write;
 
@@ -7,11 +7,13 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::formats::lines::{excerpt, place_of};
+use crate::formats::reader::Reader;
 use crate::map::grid::Grid;
 
 const DIGITS: &str = "costs: digits";
 const ARROWS: &str = "one-way: arrows";
 const MOVES: &str = "moves allowed:";
+const FLOORS: &str = "floors in all:";
 const COVERED: &str = "covered:";
 /// A key is looked for only so far from the end, as a map can have very many lines.
 const LAST_LINES: usize = 64;
@@ -21,9 +23,10 @@ pub(in crate::formats) struct Key {
     pub(in crate::formats) has_digits: bool,
     pub(in crate::formats) has_arrows: bool,
     pub(in crate::formats) moves: Option<Moves>,
+    pub(in crate::formats) floors: Option<u32>,
     /// Each tile under a drawn route or a mark that is not plain floor, with its cost or 0 for a wall. Even an empty
     /// list says that `o` is a route.
-    pub(in crate::formats) covered: Option<Vec<(Point, u8)>>,
+    pub(in crate::formats) covered: Option<Vec<(Point, u16)>>,
 }
 
 impl Key {
@@ -36,6 +39,12 @@ impl Key {
             if let Some(name) = line.strip_prefix(MOVES) {
                 key.moves = Some(name.trim().parse().map_err(|error: Error| error.at(place_of(text, name)))?);
             }
+            if let Some(count) = line.strip_prefix(FLOORS) {
+                let fault =
+                    || Error::malformed(format!("{} is no number of floors", excerpt(count))).at(place_of(text, count));
+                key.floors =
+                    Some(count.trim().parse().map_err(|_| fault().with_fix("correct the line, or delete it"))?);
+            }
             if let Some(list) = line.strip_prefix(COVERED) {
                 let entries = list.split_whitespace().filter(|&entry| entry != "floor");
                 key.covered = Some(entries.map(|entry| covered_tile(text, entry)).collect::<Result<_>>()?);
@@ -44,9 +53,14 @@ impl Key {
         Ok(key)
     }
 
-    pub(super) fn uncover(&self, grid: &mut Grid) -> Result<()> {
+    pub(super) fn uncover(&self, grid: &mut Grid, reader: &Reader) -> Result<()> {
         for &(at, cost) in self.covered.iter().flatten() {
-            if cost == 0 { grid.set_open(at, false)? } else { grid.set_cost(at, cost)? }
+            let refusal = || reader.bad_cost(format!("a covered tile cannot have a cost of {cost}"), cost.into());
+            if cost == 0 {
+                grid.set_open(at, false)?
+            } else {
+                grid.set_cost(at, reader.whole_cost(cost.into()).ok_or_else(refusal)?)?
+            }
         }
         Ok(())
     }
@@ -57,6 +71,9 @@ impl Key {
         }
         if let Some(moves) = self.moves {
             writeln!(out, "{MOVES} {moves}")?;
+        }
+        if let Some(floors) = self.floors {
+            writeln!(out, "{FLOORS} {floors}")?;
         }
         if let Some(covered) = &self.covered {
             write!(out, "{COVERED}{}", if covered.is_empty() { " floor" } else { "" })?;
@@ -69,7 +86,7 @@ impl Key {
     }
 }
 
-fn covered_tile(text: &str, entry: &str) -> Result<(Point, u8)> {
+fn covered_tile(text: &str, entry: &str) -> Result<(Point, u16)> {
     let parse = || {
         let (x, rest) = entry.split_once(',')?;
         let (y, cost) = rest.split_once('=')?;

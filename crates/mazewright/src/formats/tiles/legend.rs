@@ -29,7 +29,7 @@ const LIKELY_FLOORS: &str = "-_Oo";
 pub(super) enum Role {
     Wall,
     /// With its cost.
-    Floor(u8),
+    Floor(u16),
     Start,
     Goal,
 }
@@ -50,7 +50,7 @@ impl Legend {
         account: &mut Account,
     ) -> Result<Self> {
         let mut legend = Self { roles: [None; 256], told_by_border: None };
-        let absent = legend.follow_settings(table, reader, account);
+        let absent = legend.follow_settings(table, reader, account)?;
         legend.give(table, &INFINITY.to_string(), Role::Wall);
         if key.covered.is_some() {
             legend.give(table, "o", Role::Floor(1));
@@ -84,7 +84,7 @@ impl Legend {
     }
 
     /// Gives the roles that the settings name. Returns what is wrong with any setting that names nothing here.
-    fn follow_settings(&mut self, table: &Table<'_>, reader: &Reader, account: &mut Account) -> Option<String> {
+    fn follow_settings(&mut self, table: &Table<'_>, reader: &Reader, account: &mut Account) -> Result<Option<String>> {
         let mut absent = None;
         let is_packed = table.spacing == Spacing::Packed;
         let mut named = |setting: &Option<String>, what: &str| {
@@ -104,16 +104,17 @@ impl Legend {
         for code in table.codes() {
             let symbol = table.symbol(code);
             let is_floor = floor.contains(&code) && !"SG".contains(symbol) || reader.way_of(symbol).is_some();
-            self.roles[usize::from(code)] = match reader.cost_of(symbol) {
-                _ if walls.contains(&code) => Some(Role::Wall),
-                Some(cost) => Some(Role::Floor(cost)),
-                None if code == HIGH_COST => Some(Role::Floor(u8::MAX)),
-                None => is_floor.then_some(Role::Floor(1)),
-            };
+            self.roles[usize::from(code)] =
+                match if walls.contains(&code) { None } else { reader.whole_cost_of(symbol)? } {
+                    _ if walls.contains(&code) => Some(Role::Wall),
+                    Some(cost) => Some(Role::Floor(cost)),
+                    None if code == HIGH_COST => Some(Role::Floor(u16::MAX)),
+                    None => is_floor.then_some(Role::Floor(1)),
+                };
         }
         let has_digits = table.codes().any(|code| code == HIGH_COST || (b'1'..=b'9').contains(&code));
         reader.check_costs_occur(|symbol| table.codes().any(|code| table.symbol(code) == symbol), has_digits, account);
-        absent
+        Ok(absent)
     }
 
     /// Among costs, `nan` is a wall. Some programs save it as an empty field.
@@ -137,10 +138,11 @@ impl Legend {
         let usual_wall = self.usual_wall(table).filter(|_| reader.wall.is_none()).map(String::from);
         let named = table.codes().filter(|&code| self.role(code) == Role::Wall).map(|code| table.name(code));
         let walls = as_setting(table, named.chain(usual_wall).chain([name.clone()]));
+        let cost = name.parse().unwrap_or(f64::NAN);
         Err(Error::invalid(format!("a tile cannot have a cost of {name}"))
             .at(table.first_place(code))
-            .with_fix(format!("costs are whole numbers from 1 to 255; if {name} is a wall, name the walls as {walls}"))
-            .with_settings(&[Setting::Wall]))
+            .with_fix(format!("{}; if {name} is a wall, name the walls as {walls}", reader.advice_on_cost(cost)))
+            .with_settings(if cost > 0.0 { &[Setting::Scale, Setting::Wall] } else { &[Setting::Wall] }))
     }
 
     /// Where only the walls or only the floor is named, the rest is the other, unless it looks like what was named.

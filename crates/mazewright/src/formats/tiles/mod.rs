@@ -42,6 +42,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading> {
     let reader = &Reader {
         digit_costs: reader.digit_costs || key.has_digits,
         arrows: reader.arrows || key.has_arrows,
+        floors: reader.floors.or(key.floors),
         ..reader.clone()
     };
     let mut account = Account::default();
@@ -61,6 +62,8 @@ fn read_block<'a>(
     reader: &Reader,
     mut account: Account,
 ) -> Result<Reading> {
+    let reader =
+        &Reader { digit_costs: reader.digit_costs || reader.has_scale() && reader.costs.is_empty(), ..reader.clone() };
     let indent = if block.is_exact { 0 } else { indent_of(&block.rows) };
     let (mut table, mut legend) = name_tiles(text, &mut block, indent, key, reader, &mut account)?;
     if table.is_indent_floor(&legend, reader) {
@@ -85,7 +88,8 @@ fn read_block<'a>(
             (grid, marks) = build(&table, &legend, reader)?;
         }
     }
-    key.uncover(&mut grid)?;
+    key.uncover(&mut grid, reader)?;
+    grid.set_floors(reader.floors.unwrap_or(1))?;
     let gaps = gaps(&grid, &marks);
     let (walls, floor) = legend.describe(&table);
     let mut reading =

@@ -14,9 +14,11 @@ use crate::formats::lines::{Line, excerpt, offset_of, place_of};
 use crate::formats::reader::Reader;
 use crate::store::limits::check_tiles;
 
-/// The code of every cost from 10 to 255, since there are too many to have one each.
+/// The code of every cost but a single digit, since there are too many to have one each.
 pub(super) const HIGH_COST: u8 = 255;
 const FIRST_LONG_CODE: u8 = 128;
+/// A table of fractions may have no two fields alike.
+const MOST_KNOWN_FIELDS: usize = 1 << 16;
 
 /// Each tile is one byte: its symbol if that is ASCII, and otherwise 128 plus its place in `long_names`.
 pub(super) struct Table<'a> {
@@ -39,7 +41,7 @@ pub(super) struct Row<'a> {
     pub(super) line: Line<'a>,
     pub(super) codes: Cow<'a, [u8]>,
     /// The cost of each tile that has the code [`HIGH_COST`], in order.
-    pub(super) high_costs: Vec<u8>,
+    pub(super) high_costs: Vec<u16>,
 }
 
 /// The blanks that all of these rows begin with.
@@ -109,7 +111,7 @@ impl<'a> Table<'a> {
     pub(super) fn name(&self, code: u8) -> String {
         match code.checked_sub(FIRST_LONG_CODE) {
             None => char::from(code).into(),
-            Some(index) => self.long_names.get(usize::from(index)).map_or("10 to 255", String::as_str).into(),
+            Some(index) => self.long_names.get(usize::from(index)).map_or("other numbers", String::as_str).into(),
         }
     }
 
@@ -181,20 +183,27 @@ impl<'a> Table<'a> {
 }
 
 /// Gives each kind of field its code.
-struct Encoder<'a> {
+struct Encoder<'a, 'r> {
     text: &'a str,
+    reader: &'r Reader,
     long_names: Vec<String>,
     /// The code and any high cost of each field that has been met, since working them out is slow.
-    known: HashMap<&'a str, (u8, u8)>,
+    known: HashMap<&'a str, (u8, u16)>,
     /// Whether numbers are costs, and the names of those that the settings call wall or floor all the same.
     costs_except: Option<Vec<String>>,
 }
 
-impl<'a> Encoder<'a> {
-    fn new(text: &'a str, reader: &Reader) -> Self {
+impl<'a, 'r> Encoder<'a, 'r> {
+    fn new(text: &'a str, reader: &'r Reader) -> Self {
         let settings = reader.wall.iter().chain(&reader.floor);
         let named = settings.flat_map(|setting| named_by(setting, false, true)).collect();
-        Self { text, long_names: Vec::new(), known: HashMap::new(), costs_except: reader.digit_costs.then_some(named) }
+        Self {
+            text,
+            reader,
+            long_names: Vec::new(),
+            known: HashMap::new(),
+            costs_except: reader.digit_costs.then_some(named),
+        }
     }
 
     fn row(&mut self, line: Line<'a>, fields: impl Iterator<Item = &'a str>) -> Result<Row<'a>> {
@@ -217,7 +226,7 @@ impl<'a> Encoder<'a> {
         Ok(Row { line, codes: codes.into(), high_costs })
     }
 
-    fn learn(&mut self, field: &'a str) -> Result<(u8, u8)> {
+    fn learn(&mut self, field: &'a str) -> Result<(u8, u16)> {
         let refusal = |cause: String, fix: &str| Error::malformed(cause).at(place_of(self.text, field)).with_fix(fix);
         let Some(name) = tile_name(field) else {
             let fix = match bare(field) {
@@ -227,13 +236,18 @@ impl<'a> Encoder<'a> {
             return Err(refusal(format!("{} is not a tile", excerpt(bare(field))), fix));
         };
         let is_cost = self.costs_except.as_ref().is_some_and(|named| !named.iter().any(|named| *named == name));
-        let found = match (name.as_bytes(), name.parse::<u8>()) {
+        let number = name.parse::<f64>().ok().filter(|_| is_cost);
+        let found = match (name.as_bytes(), number.and_then(|cost| self.reader.whole_cost(cost))) {
             (&[code], _) => (code, 0),
-            (_, Ok(cost)) if is_cost => (HIGH_COST, cost),
+            (_, Some(cost)) => (HIGH_COST, cost),
             _ => {
                 let index = self.long_names.iter().position(|known| *known == name).unwrap_or(self.long_names.len());
                 if index >= usize::from(HIGH_COST - FIRST_LONG_CODE) {
-                    let fix = "if its numbers are costs from 1 to 255, say so";
+                    if let Some(cost) = number {
+                        let error = self.reader.bad_cost(format!("a tile cannot have a cost of {name}"), cost);
+                        return Err(error.at(place_of(self.text, field)));
+                    }
+                    let fix = "if its numbers are costs, say so";
                     let error = refusal("this table has too many kinds of tile for a maze".into(), fix);
                     return Err(error.with_settings(&[Setting::Cost]));
                 }
@@ -243,7 +257,9 @@ impl<'a> Encoder<'a> {
                 (FIRST_LONG_CODE + index as u8, 0)
             }
         };
-        self.known.insert(field, found);
+        if self.known.len() < MOST_KNOWN_FIELDS {
+            self.known.insert(field, found);
+        }
         Ok(found)
     }
 }

@@ -30,7 +30,15 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
     let names_ends = hides_goal || !has_route && level.start.iter().chain(&level.goals).any(hides_tile);
     let bare = names_ends.then(|| level.as_ref().clone().with_ends(None, []));
     let shown = Scene::new(bare.as_ref().unwrap_or(level), if has_route { &scene.route } else { &[] }, false)?;
-    write_tiles(TileRows::of(&shown)?.with_arrows(), floor, out)?;
+    let rows = TileRows::of(&shown)?.with_arrows();
+    if grid.floors() == 1 {
+        write_tiles(rows, floor, out)?;
+    } else {
+        let mut text = Vec::new();
+        write_tiles(rows, floor, &mut text)?;
+        let floors: Vec<&[u8]> = text.chunks(text.len() / grid.floors() as usize).collect();
+        out.write_all(&floors.join(&b'\n'))?;
+    }
     let key = key_of(&shown, grid);
     if names_ends || key != Key::default() {
         writeln!(out)?;
@@ -45,7 +53,7 @@ pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
 fn key_of(scene: &Scene<'_>, grid: &Grid) -> Key {
     let (level, route) = (&scene.level, &scene.route);
     let painted = route.iter().chain(&level.start).chain(&level.goals);
-    let mut covered: Vec<(Point, u8)> =
+    let mut covered: Vec<(Point, u16)> =
         painted.map(|&at| (at, grid.cost(at).unwrap_or(0))).filter(|&(_, cost)| cost != 1).collect();
     covered.sort_unstable();
     covered.dedup();
@@ -57,6 +65,7 @@ fn key_of(scene: &Scene<'_>, grid: &Grid) -> Key {
         has_digits: grid.has_terrain() && grid.open_tiles().any(|at| is_costly(&at)),
         has_arrows: grid.one_way_tiles().next().is_some(),
         moves: Some(level.moves).filter(|&moves| moves != Moves::Four),
+        floors: Some(grid.floors()).filter(|&floors| floors > 1),
         covered: (!covered.is_empty() || !route.is_empty() && !is_whole_route).then_some(covered),
     }
 }

@@ -19,12 +19,10 @@ pub(super) struct ClosedTiles {
 impl Grid {
     /// Works out whatever a search would on first use, which must not happen while tiles are shut.
     pub(crate) fn prepare_search(&self, moves: Moves) -> Result<()> {
-        if self.is_regular() {
-            if moves.is_euclidean() {
-                self.stops()?;
-            }
-            self.regions(moves)?;
+        if self.is_regular() && moves.is_euclidean() {
+            self.stops()?;
         }
+        self.regions(moves)?;
         Ok(())
     }
 
@@ -44,16 +42,37 @@ impl Grid {
         if let Some(stops) = self.stops.get_mut() {
             stops.shut(tiles, &mut self.closed_tiles.stops);
         }
+        self.repair_step_tables();
+    }
+
+    /// Brings those that are current into line with the shut tiles.
+    fn repair_step_tables(&mut self) {
+        for pattern in 0..self.step_tables.len() {
+            if let Some(mut table) = self.step_tables[pattern].take() {
+                self.shut_slots().for_each(|slot| table.repair_around(self, slot));
+                self.step_tables[pattern] = table.into();
+            }
+        }
     }
 
     #[inline]
     pub(crate) fn reopen(&mut self) {
-        for (slot, is_land) in self.closed_tiles.slots.drain(..) {
+        if !self.has_shut_tiles() {
+            return self.restore_stops();
+        }
+        for &(slot, is_land) in &self.closed_tiles.slots {
             self.open.set(slot as usize);
             if let Some(land) = &mut self.land {
                 land.put(slot as usize, is_land);
             }
         }
+        self.repair_step_tables();
+        self.closed_tiles.slots.clear();
+        self.restore_stops();
+    }
+
+    #[inline]
+    fn restore_stops(&mut self) {
         if let Some(stops) = self.stops.get_mut() {
             stops.restore(&mut self.closed_tiles.stops);
         }

@@ -1,11 +1,14 @@
 //! The map of tiles.
 
 mod closed_tiles;
+mod edges;
+mod floors;
 mod layers;
 mod passability;
 mod pieces;
 mod region_labels;
 mod slices;
+mod step_table;
 mod steps;
 mod stops;
 mod terrain;
@@ -20,16 +23,20 @@ pub use layers::Opacity;
 pub(crate) use passability::Passability;
 pub(crate) use region_labels::RegionLabels;
 pub(crate) use slices::check_length;
+pub(crate) use step_table::StepTable;
 pub(crate) use steps::{exits_of, exits_table, window};
 pub(crate) use stops::{Stops, transposed};
 pub(crate) use wiring::Link;
 
 use self::closed_tiles::ClosedTiles;
+use self::edges::Edges;
 use self::terrain::Terrain;
 use self::wiring::Wiring;
+use crate::base::cost::Cost;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::{Corners, Moves};
+use crate::base::whole_cost::WholeCost;
 use crate::base::wording::Wording;
 use crate::store::bits::Bits;
 use crate::store::journal::{Change, Journal};
@@ -59,16 +66,20 @@ use crate::store::upkeep::Upkeep;
 pub struct Grid {
     layout: Layout,
     open: Bits,
+    /// The number of open tiles, once someone has asked. Shutting tiles leaves it.
+    open_count: OnceLock<u64>,
     /// On a map with water, the open tiles that are not water.
     land: Option<Bits>,
     terrain: Terrain,
     kinds: Plane,
     opacities: Plane,
+    edges: Edges,
     wiring: Wiring,
     closed_tiles: ClosedTiles,
     stops: OnceLock<Stops>,
-    /// The regions of land, joined side to side, and joined corner to corner too.
-    regions: [Upkeep<RegionLabels>; 2],
+    /// Both are by [`Moves::pattern`].
+    step_tables: [Upkeep<Box<StepTable>>; 8],
+    regions: [Upkeep<Box<RegionLabels>>; 8],
     journal: Journal,
 }
 
@@ -105,20 +116,23 @@ impl Grid {
         let layout = Layout::new(width, height);
         let mut open = Bits::new(layout.slots())?;
         fill(layout, &mut open);
-        Ok(Self::of_parts(layout, open, Terrain::plain()))
+        Ok(Self::of_parts(layout, open, Terrain::default()))
     }
 
     fn of_parts(layout: Layout, open: Bits, terrain: Terrain) -> Self {
         Self {
             layout,
             open,
+            open_count: OnceLock::new(),
             land: None,
             terrain,
             kinds: Plane::default(),
             opacities: Plane::default(),
+            edges: Edges::default(),
             wiring: Wiring::default(),
             closed_tiles: ClosedTiles::default(),
             stops: OnceLock::new(),
+            step_tables: Default::default(),
             regions: Default::default(),
             journal: Journal::new(layout.slots()),
         }
@@ -147,7 +161,7 @@ impl Grid {
     }
 
     /// What it costs to enter a tile, or `None` for a wall or a point off the map.
-    pub fn cost(&self, at: impl Into<Point>) -> Option<u8> {
+    pub fn cost(&self, at: impl Into<Point>) -> Option<u16> {
         let at = at.into();
         self.is_open(at).then(|| self.terrain(self.layout.slot(at)))
     }
@@ -155,6 +169,13 @@ impl Grid {
     /// Whether one step from an open tile is legal. On hexagons the direction is that of a side.
     pub fn can_step(&self, from: impl Into<Point>, direction: Direction, moves: Moves) -> bool {
         self.exits(from.into(), moves).has(direction)
+    }
+
+    /// What one step from an open tile costs under all the map's rules, or `None` if it is not legal.
+    pub fn step_cost(&self, from: impl Into<Point>, direction: Direction, moves: Moves) -> Option<Cost> {
+        let from = from.into();
+        let to = self.can_step(from, direction, moves).then(|| self.surface(moves).step(from, direction))?;
+        Some(Cost::of_step(moves, direction, self.ways(moves).price(from, direction, self.layout.slot(to))))
     }
 
     /// The tiles that one step from `from` can reach, each with its direction. A wall has none.
@@ -205,6 +226,9 @@ impl Grid {
         if was_open != is_open {
             self.open.put(slot, is_open);
             self.terrain.set_open(slot, is_open);
+            if let Some(count) = self.open_count.get_mut() {
+                *count = if is_open { *count + 1 } else { *count - 1 };
+            }
         }
         if let Some(land) = &mut self.land {
             land.put(slot, is_land);
@@ -217,27 +241,35 @@ impl Grid {
 
     fn record(&mut self, slot: usize, change: Change) {
         debug_assert!(!self.has_shut_tiles());
-        self.regions.iter_mut().for_each(Upkeep::outdate);
+        self.outdate();
         self.journal.record(slot, change);
     }
 
-    fn record_rewiring(&mut self) {
+    fn outdate(&mut self) {
         self.regions.iter_mut().for_each(Upkeep::outdate);
+        self.step_tables.iter_mut().for_each(Upkeep::outdate);
+    }
+
+    fn record_rewiring(&mut self) {
+        self.outdate();
         self.journal.restart();
     }
 
-    /// Sets what it costs to enter a tile, from 1 to 255.
+    /// Sets what it costs to enter a tile, from 1 to 65,535.
     ///
     /// # Errors
-    /// If the cost is 0 or the tile is off the map.
-    pub fn set_cost(&mut self, at: impl Into<Point>, cost: u8) -> Result<()> {
-        let at = at.into();
+    /// If the cost is out of that range, or the tile is off the map.
+    pub fn set_cost(&mut self, at: impl Into<Point>, cost: impl WholeCost) -> Result<()> {
+        self.put_cost(at.into(), cost.into())
+    }
+
+    fn put_cost(&mut self, at: Point, cost: i32) -> Result<()> {
         let slot = self.slot_on_map("the tile", at)?;
-        if cost == 0 {
-            return Err(Error::invalid(Wording::about("the tile", at, "cannot have a cost of 0"))
+        let Ok(cost @ 1..) = u16::try_from(cost) else {
+            return Err(Error::invalid(Wording::about("the tile", at, &format!("cannot have a cost of {cost}")))
                 .at(Place::Map(at))
-                .with_fix("costs run from 1 to 255; a tile that cannot be entered is a wall"));
-        }
+                .with_fix("costs run from 1 to 65,535; a tile that cannot be entered is a wall"));
+        };
         if self.terrain(slot) != cost {
             self.terrain.set_cost(slot, cost, &self.open, self.layout.slots())?;
             self.record(slot, Change::Cost);
@@ -260,44 +292,85 @@ impl Grid {
         self.land.is_some()
     }
 
+    #[inline]
+    pub(crate) fn walls(&self) -> u64 {
+        debug_assert!(!self.has_shut_tiles());
+        u64::from(self.width()) * u64::from(self.height())
+            - self.open_count.get_or_init(|| self.open.count_ones() as u64)
+    }
+
     /// Whether some open tile costs more than 1.
     #[inline]
     pub(crate) fn has_terrain(&self) -> bool {
         self.terrain.range().1 > 1
     }
 
-    /// What every open tile costs, if they all cost the same.
+    /// The least and the greatest cost of an open tile.
     #[inline]
-    pub(crate) fn even_cost(&self) -> Option<u8> {
-        let (cheapest, dearest) = self.terrain.range();
-        (cheapest == dearest).then_some(cheapest)
+    pub(crate) fn terrain_range(&self) -> (u16, u16) {
+        self.terrain.range()
     }
 
-    /// No open tile costs less than this.
+    /// What every step costs, if they all cost the same.
     #[inline]
-    pub(crate) fn cheapest(&self) -> u8 {
-        self.terrain.range().0
+    pub(crate) fn even_cost(&self) -> Option<u16> {
+        (self.cheapest() == self.dearest()).then_some(self.cheapest())
     }
 
-    /// No open tile costs more than this.
+    /// No step costs less than this.
     #[inline]
-    pub(crate) fn dearest(&self) -> u8 {
-        self.terrain.range().1
+    pub(crate) fn cheapest(&self) -> u16 {
+        self.terrain.range().0.min(self.edges.tally.range().map_or(u16::MAX, |range| range.0))
+    }
+
+    /// No step costs more than this.
+    #[inline]
+    pub(crate) fn dearest(&self) -> u16 {
+        self.terrain.range().1.max(self.edges.tally.range().map_or(1, |range| range.1))
     }
 
     /// Whether at most one open tile in so many costs more than the cheapest.
     pub(crate) fn is_even_but_for_one_in(&self, tiles: u32) -> bool {
-        self.terrain.is_even_but_for_one_in(tiles)
+        self.terrain.tally.is_even_but_for_one_in(tiles)
     }
 
-    /// Each slot's cost less one. It may be empty if no open tile costs more than 1.
+    /// Whether the [`surcharges`](Self::surcharges) tell what every step costs.
+    #[inline]
+    pub(crate) fn has_byte_costs(&self) -> bool {
+        !self.has_steps() && !self.terrain.has_high_bytes()
+    }
+
+    /// Whether those and the open tiles do not tell all the steps that cross no joined edge.
+    #[inline]
+    pub(crate) fn needs_step_table(&self) -> bool {
+        !self.has_byte_costs() || self.has_water() || self.has_one_way_tiles() || self.floors() > 1
+    }
+
+    /// Whether the regions cannot be told from the tiles of land.
+    #[inline]
+    fn joins_by_step_table(&self) -> bool {
+        !self.is_regular() && self.needs_step_table()
+    }
+
+    /// What each step costs. Worked out on first use, and repaired on the first use after edits.
+    pub(crate) fn step_table(&self, moves: Moves) -> Result<&StepTable> {
+        Ok(self.step_tables[moves.pattern()].get(|old| StepTable::refresh(old, self, moves))?)
+    }
+
+    /// The same, if that takes no work.
+    #[inline]
+    pub(crate) fn ready_step_table(&self, moves: Moves) -> Option<&StepTable> {
+        self.step_tables[moves.pattern()].peek().map(AsRef::as_ref)
+    }
+
+    /// The low byte of each slot's cost less one. It may be empty if no open tile costs more than 1.
     #[inline]
     pub(crate) fn surcharges(&self) -> &[u8] {
         self.terrain.surcharges()
     }
 
     #[inline]
-    pub(crate) fn terrain(&self, slot: usize) -> u8 {
+    pub(crate) fn terrain(&self, slot: usize) -> u16 {
         self.terrain.cost(slot)
     }
 
@@ -349,13 +422,17 @@ impl Grid {
         Ok(self.stops.get_or_init(|| stops))
     }
 
-    /// Which tiles of land can reach each other. Worked out on first use, and repaired on the first use after edits.
-    ///
-    /// Hexagons get the regions of squares that touch at corners, each of which may hold several of their own.
+    /// Which tiles may reach each other. Worked out on first use, and repaired on the first use after edits.
+    #[inline]
     pub(crate) fn regions(&self, moves: Moves) -> Result<&RegionLabels> {
-        // A diagonal that may pass only one blocked side tile joins nothing that two straight steps do not.
-        let joins_corners = moves.corners() == Some(Corners::Always);
-        self.regions[usize::from(joins_corners)].get(|old| RegionLabels::refresh(old, self, joins_corners))
+        // With no fence, a diagonal that may pass only one blocked side tile joins nothing that two straight steps do
+        // not. Hexagons then get the regions of squares that touch at corners, each of which may hold several.
+        let (moves, pattern) = match moves.corners() {
+            _ if self.joins_by_step_table() => (moves, moves.pattern()),
+            Some(Corners::Always) => (Moves::Eight(Corners::Always), Moves::Eight(Corners::Always).pattern()),
+            _ => (Moves::Four, Moves::Four.pattern()),
+        };
+        Ok(self.regions[pattern].get(|old| RegionLabels::refresh(old, self, moves))?)
     }
 
     #[inline]
@@ -378,7 +455,8 @@ impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let same_costs = || self.open.ones().all(|slot| self.terrain(slot) == other.terrain(slot));
         (self.layout, &self.open, self.land_bits()) == (other.layout, &other.open, other.land_bits())
-            && (&self.kinds, &self.opacities, &self.wiring) == (&other.kinds, &other.opacities, &other.wiring)
+            && (&self.kinds, &self.opacities) == (&other.kinds, &other.opacities)
+            && (&self.edges, &self.wiring) == (&other.edges, &other.wiring)
             && (!self.has_terrain() && !other.has_terrain() || same_costs())
     }
 }

@@ -3,7 +3,7 @@
 use super::Grid;
 use super::steps::window_where;
 use crate::base::error::{Error, ErrorKind, Place, Result};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Direction, Directions, Point};
 use crate::base::moves::Moves;
 use crate::base::setting::Setting;
 use crate::base::wording::Wording;
@@ -22,7 +22,7 @@ pub(crate) enum Passability {
 impl Grid {
     /// What a tile is to a unit of size 1, and what it costs. A tile that the profile gives a cost is land.
     #[inline]
-    pub(super) fn tile_for(&self, slot: usize, profile: Option<&Profile>) -> (Passability, u8) {
+    pub(super) fn tile_for(&self, slot: usize, profile: Option<&Profile>) -> (Passability, u16) {
         let is_open = self.open.get(slot);
         match profile.and_then(|profile| profile.price(self.kinds.get(slot), is_open)) {
             Some(0) => (Passability::Wall, 1),
@@ -43,7 +43,7 @@ impl Grid {
     }
 
     fn passability_of_square(&self, at: Point, unit: &Body) -> Passability {
-        if !self.has_room(at, unit.size) {
+        if !self.has_room(at, unit.size) || self.straddles_a_fence(at, unit) {
             return Passability::Wall;
         }
         if let Some(profile) = &unit.profile {
@@ -59,6 +59,41 @@ impl Grid {
         } else {
             Passability::Wall
         }
+    }
+
+    /// The tiles under a unit, each with its place in the square.
+    fn parts(&self, at: Point, size: u32) -> impl Iterator<Item = (Point, Point)> + '_ {
+        let surface = self.surface(Moves::Four);
+        let parts = Point::all(size.min(self.width()), size.min(self.height()));
+        parts
+            .map(move |part| (part, surface.shifted(at, part.x as i32, part.y as i32)))
+            .filter(|part| self.layout.contains(part.1))
+    }
+
+    /// A step that is forbidden only one way, as at a ledge, can be under a unit that is crossing it.
+    fn straddles_a_fence(&self, at: Point, unit: &Body) -> bool {
+        if !self.has_steps() && !self.has_step_kinds() {
+            return false;
+        }
+        let is_barred =
+            |tile: Point, side| self.step_for(self.layout.slot(tile), side, unit.profile.as_ref()) == Some(0);
+        let is_fence = |tile: Point, side: Direction| {
+            is_barred(tile, side) && is_barred(self.surface(Moves::Four).step(tile, side), side.opposite())
+        };
+        self.parts(at, unit.size).any(|(part, tile)| {
+            part.x + 1 < unit.size && is_fence(tile, Direction::East)
+                || part.y + 1 < unit.size && is_fence(tile, Direction::South)
+        })
+    }
+
+    /// The headings that have their own cost at a unit's position, and those that any of its tiles may not take.
+    pub(crate) fn steps_of_unit(&self, at: Point, unit: &Body) -> [Directions; 2] {
+        if !self.layout.contains(at) || !self.has_steps() && !self.has_step_kinds() {
+            return [Directions::NONE; 2];
+        }
+        let of = |tile: Point| self.given_and_barred(self.layout.slot(tile), unit.profile.as_ref());
+        let barred = self.parts(at, unit.size).fold(0, |barred, (_, tile)| barred | of(tile)[1].0);
+        [Directions(of(at)[0].0 | barred), Directions(barred)]
     }
 
     /// Refuses a unit that cannot move on this grid by this rule.
@@ -88,7 +123,7 @@ impl Grid {
             Wording::by_axes(|axes| format!("a unit of size {size} does not fit at {what} {}", axes.position(at)));
         Err(Error::new(ErrorKind::Blocked, cause)
             .at(Place::Map(at))
-            .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open"))
+            .with_fix(format!("a unit's position is its top-left tile, and all its {size}x{size} tiles must be open, with no fence between them"))
             .with_settings(&[Setting::UnitSize]))
     }
 
@@ -107,7 +142,7 @@ impl Grid {
 
     /// What it costs a unit to enter a position where it can stand.
     #[inline]
-    pub(crate) fn price_for(&self, at: Point, unit: &Body) -> u8 {
+    pub(crate) fn price_for(&self, at: Point, unit: &Body) -> u16 {
         self.tile_for(self.layout.slot(at), unit.profile.as_ref()).1
     }
 
@@ -122,7 +157,8 @@ impl Grid {
     }
 
     fn can_move_by_any_rule(&self, from: Point, to: Point, unit: &Body, moves: Moves) -> bool {
-        if self.has_link(from, to) {
+        let can_take = || self.link_for(self.layout.slot(from), self.layout.slot(to), unit.profile.as_ref()).is_some();
+        if self.has_link(from, to) && can_take() {
             return self.passability(to, unit) != Passability::Wall;
         }
         let ways = self.ways(moves);
@@ -132,17 +168,18 @@ impl Grid {
             // To a unit that is wholly on land, water is a wall.
             let least = self.passability(from, unit).max(Passability::Water);
             let surface = self.surface(moves);
-            ways.allowed(from, window_where(|dx, dy| self.passability(surface.shifted(from, dx, dy), unit) >= least))
+            let window = window_where(|dx, dy| self.passability(surface.shifted(from, dx, dy), unit) >= least);
+            ways.allowed(from, window, |at| self.steps_of_unit(at, unit)[1])
         };
         exits.any(|side| ways.beside(from, side) == to)
     }
 
-    /// Whether a square lies on the map, and does not meet itself round a joined edge.
+    /// Whether a square lies on one floor, and does not meet itself round a joined edge.
     fn has_room(&self, at: Point, size: u32) -> bool {
         let room = |place: u32, length: u32, is_joined: bool| if is_joined { length } else { length - place };
         self.layout.contains(at)
             && size <= room(at.x, self.width(), self.wrap().joins_sides())
-            && size <= room(at.y, self.height(), self.wrap().joins_ends())
+            && size <= room(self.floor_of(at).0.y, self.floor_height(), self.wrap().joins_ends())
     }
 
     fn covers_only(&self, plane: &Bits, at: Point, size: u32) -> bool {
@@ -151,8 +188,8 @@ impl Grid {
             plane.find(false, first, end) == end
         };
         let before_edge = size.min(self.width() - at.x);
-        (at.y..at.y + size).all(|y| {
-            let row = self.layout.row(y % self.height());
+        (0..size as i32).all(|dy| {
+            let row = self.layout.row(self.surface(Moves::Four).shifted(at, 0, dy).y);
             is_set(row + at.x as usize, before_edge) && is_set(row, size - before_edge)
         })
     }
@@ -161,7 +198,7 @@ impl Grid {
     #[inline]
     pub(crate) fn positions_over(&self, tile: Point, size: u32) -> impl Iterator<Item = Point> + use<> {
         let surface = self.surface(Moves::Four);
-        let parts = Point::all(size.min(self.width()), size.min(self.height()));
+        let parts = Point::all(size.min(self.width()), size.min(self.floor_height()));
         let corners = parts.map(move |part| surface.shifted(tile, -(part.x as i32), -(part.y as i32)));
         corners.filter(move |&corner| surface.layout.contains(corner))
     }

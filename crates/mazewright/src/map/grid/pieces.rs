@@ -1,74 +1,95 @@
-//! The connected pieces of land within one block of 64x64 tiles, found run by run.
+//! The connected pieces of ground within one block of 64x64 tiles, found run by run.
 
 use super::Grid;
-use crate::base::geometry::Point;
-use crate::store::bits::{low_bits, ones};
+use crate::base::geometry::{Direction, Point};
+use crate::store::bits::{Bits, low_bits, ones};
 
 /// A row of a block is one word.
 pub(super) const SIDE: u32 = 64;
-const MOST_RUNS: usize = (SIDE * SIDE / 2) as usize;
+const MOST_RUNS: usize = (SIDE * SIDE) as usize;
+
+/// Which tiles are joined to those beside them, one way or the other.
+#[derive(Clone, Copy)]
+pub(super) struct Joins<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) open: &'a Bits,
+    /// The step table. If it is empty, open tiles are joined side to side.
+    pub(super) costs: &'a [[u16; 8]],
+    pub(super) has_corners: bool,
+}
+
+impl Joins<'_> {
+    #[inline]
+    pub(super) fn has(&self, at: Point, side: Direction) -> bool {
+        let (from, to) = (self.grid.layout.slot(at), self.grid.layout.slot(at.step(side)));
+        match self.costs {
+            [] => self.open.get(from) & self.open.get(to) & (self.has_corners | !side.is_diagonal()),
+            costs => costs[from][side as usize] | costs[to][side.opposite() as usize] > 0,
+        }
+    }
+
+    /// The open tiles of a block's row from its first on.
+    #[inline]
+    fn row(&self, first: Point) -> u64 {
+        self.open.word(self.grid.layout.slot(first)) & low_bits((self.grid.width() - first.x) as usize)
+    }
+
+    /// Those of some tiles of that row that are joined to a side, where each has an open neighbour.
+    #[inline]
+    fn among(&self, tiles: u64, first: Point, side: Direction) -> u64 {
+        match self.costs {
+            _ if side.is_diagonal() && !self.has_corners => 0,
+            [] => tiles,
+            _ => ones(tiles).fold(0, |joined, x| joined | u64::from(self.has(first.shifted(x as i32, 0), side)) << x),
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Pieces {
-    /// For each row, the tiles where a run of land begins.
+    /// For each row, the tiles where a run of joined tiles begins.
     starts: [u64; SIDE as usize],
-    /// The number of runs of land before each row.
+    /// The number of runs before each row.
     runs_before: [u16; SIDE as usize],
     piece_of_run: Vec<u16>,
     /// The number of tiles in each piece.
     pub(super) sizes: Vec<u16>,
 }
 
-/// The land in one row of the block that holds `at`.
-#[inline]
-fn row_of(grid: &Grid, at: Point) -> u64 {
-    let left = at.x / SIDE * SIDE;
-    grid.land_bits().word(grid.layout().slot(Point::new(left, at.y))) & low_bits((grid.width() - left) as usize)
-}
-
-#[inline]
-fn run_starts(row: u64) -> u64 {
-    row & !(row << 1)
-}
-
 impl Pieces {
-    pub(super) fn find(grid: &Grid, corner: Point, joins_corners: bool) -> Self {
-        let mut starts = [0; SIDE as usize];
-        let mut runs_before = [0; SIDE as usize];
+    pub(super) fn find(joins: &Joins<'_>, corner: Point) -> Self {
+        let (starts, runs_before) = ([0; SIDE as usize], [0; SIDE as usize]);
+        let mut pieces = Self { starts, runs_before, piece_of_run: Vec::new(), sizes: Vec::new() };
         // Each run points to an earlier run of its piece, or to itself.
         let mut earlier = [0_u16; MOST_RUNS];
         let mut lengths = [0_u8; MOST_RUNS];
         let mut runs = 0;
-        let mut above = 0;
-        for index in 0..SIDE.min(grid.height() - corner.y) as usize {
-            let row = row_of(grid, Point::new(corner.x, corner.y + index as u32));
-            let mut first_above = usize::from(runs_before[index.saturating_sub(1)]);
-            starts[index] = run_starts(row);
-            runs_before[index] = runs as u16;
-            let mut starts_above = run_starts(above);
-            let mut ends_above = above & !(above >> 1);
-            let slack = u32::from(joins_corners);
-            for (start, end) in ones(starts[index]).zip(ones(row & !(row >> 1))) {
+        let (mut above, mut westward_above) = (0, 0);
+        for y in 0..SIDE.min(joins.grid.height() - corner.y) as usize {
+            let first = corner.shifted(0, y as i32);
+            let row = joins.row(first);
+            let westward = joins.among(row & row << 1, first, Direction::West);
+            pieces.starts[y] = row & !westward;
+            pieces.runs_before[y] = runs as u16;
+            for (start, end) in ones(row & !westward).zip(ones(row & !(westward >> 1))) {
                 earlier[runs] = runs as u16;
                 lengths[runs] = (end + 1 - start) as u8;
-                while starts_above != 0 && starts_above.trailing_zeros() <= end as u32 + slack {
-                    let end_above = ends_above.trailing_zeros();
-                    if end_above + slack >= start as u32 {
-                        join(&mut earlier, first_above, runs);
-                    }
-                    if end_above > end as u32 {
-                        break;
-                    }
-                    starts_above &= starts_above - 1;
-                    ends_above &= ends_above - 1;
-                    first_above += 1;
-                }
                 runs += 1;
             }
-            above = row;
+            let north = joins.among(row & above, first, Direction::North);
+            // Each leaves out the joins between two runs that another makes.
+            let upward = [
+                joins.among(row & above << 1 & !(north & westward_above), first, Direction::NorthWest),
+                north & !(north << 1 & westward & westward_above),
+                joins.among(row & above >> 1 & !(north & westward_above >> 1), first, Direction::NorthEast),
+            ];
+            for (lean, tiles) in upward.into_iter().enumerate() {
+                ones(tiles).for_each(|x| join(&mut earlier, pieces.run_of(x + lean - 1, y - 1), pieces.run_of(x, y)));
+            }
+            (above, westward_above) = (row, westward);
         }
-        let mut piece_of_run = earlier[..runs].to_vec();
-        let mut sizes = Vec::new();
+        let Self { piece_of_run, sizes, .. } = &mut pieces;
+        piece_of_run.extend_from_slice(&earlier[..runs]);
         for run in 0..runs {
             if usize::from(earlier[run]) == run {
                 piece_of_run[run] = sizes.len() as u16;
@@ -77,15 +98,18 @@ impl Pieces {
             piece_of_run[run] = piece_of_run[usize::from(earlier[run])];
             sizes[usize::from(piece_of_run[run])] += u16::from(lengths[run]);
         }
-        Self { starts, runs_before, piece_of_run, sizes }
+        pieces
     }
 
-    /// The piece of a tile of land in this block.
+    #[inline]
+    fn run_of(&self, x: usize, y: usize) -> usize {
+        usize::from(self.runs_before[y]) + (self.starts[y] << (63 - x)).count_ones() as usize - 1
+    }
+
+    /// The piece of an open tile in this block.
     #[inline]
     pub(super) fn of(&self, at: Point) -> u16 {
-        let row = (at.y % SIDE) as usize;
-        let runs_up_to = (self.starts[row] & low_bits((at.x % SIDE) as usize + 1)).count_ones();
-        self.piece_of_run[usize::from(self.runs_before[row]) + runs_up_to as usize - 1]
+        self.piece_of_run[self.run_of((at.x % SIDE) as usize, (at.y % SIDE) as usize)]
     }
 }
 

@@ -1,12 +1,17 @@
-//! Which region each tile of land is in, kept up through edits.
+//! Which region, or connected component, each tile is in, kept up through edits.
+//!
+//! Tiles in different regions cannot reach each other. On a regular grid of squares the regions are those of land, and
+//! tiles in one region can. Elsewhere a move that leads only one way joins its ends too.
 //!
 //! The map is cut into blocks. A region is a set of the blocks' [`Pieces`], joined by the seams where blocks meet. An
 //! edit redoes one block. Only if that changes a seam are the pieces joined up again, and there are few of those.
 
 use super::Grid;
-use super::pieces::{Pieces, SIDE};
+use super::pieces::{Joins, Pieces, SIDE};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
+use crate::base::moves::Moves;
+use crate::store::bits::{low_bits, ones};
 use crate::store::journal::Change;
 use crate::store::revision::Revision;
 use crate::store::sets::Sets;
@@ -14,11 +19,12 @@ use crate::store::sets::Sets;
 #[derive(Clone)]
 pub(crate) struct RegionLabels {
     revision: Revision,
-    joins_corners: bool,
+    /// Whether they were found from the step table.
+    has_table: bool,
     /// The number of blocks in a row.
     columns: u32,
     blocks: Vec<Pieces>,
-    /// For each block, the steps that leave it on its east and south sides.
+    /// For each block, the steps that leave it on its east and south sides, and the far moves that leave it.
     seams: Vec<Vec<Seam>>,
     /// The number of pieces before each block's.
     pieces_before: Vec<u32>,
@@ -34,51 +40,70 @@ struct Seam {
 }
 
 impl RegionLabels {
-    pub(super) fn refresh(old: Option<Self>, grid: &Grid, joins_corners: bool) -> Result<Self> {
+    pub(super) fn refresh(old: Option<Box<Self>>, grid: &Grid, moves: Moves) -> Result<Box<Self>> {
         debug_assert!(!grid.has_shut_tiles());
-        if let Some(mut labels) = old
+        let has_table = grid.joins_by_step_table();
+        let costs = if has_table { &grid.step_table(moves)?.costs[..] } else { &[] };
+        let open = if has_table { grid.open_bits() } else { grid.land_bits() };
+        let joins = Joins { grid, open, costs, has_corners: moves.corners().is_some() };
+        if let Some(mut labels) = old.filter(|old| old.has_table == has_table)
             && let Some(edits) = grid.journal().since(labels.revision)
         {
-            let flips = edits.filter(|edit| edit.change == Change::Flip);
-            let blocks = flips.map(|edit| labels.block_of(grid.layout().point(edit.slot as usize))).collect();
-            labels.repair(grid, blocks)?;
+            let mut blocks = Vec::new();
+            for edit in edits.filter(|edit| edit.affects_walking() && edit.change != Change::Cost) {
+                let block = |slot| labels.block_of(grid.layout().point(slot));
+                blocks.push(block(edit.slot as usize));
+                if has_table || grid.has_far_moves() {
+                    blocks.extend(grid.touching(edit.slot as usize).map(block));
+                }
+            }
+            labels.repair(&joins, moves, blocks)?;
             return Ok(labels);
         }
         let (columns, rows) = (grid.width().div_ceil(SIDE), grid.height().div_ceil(SIDE));
-        let find = |block: Point| Pieces::find(grid, Point::new(block.x * SIDE, block.y * SIDE), joins_corners);
+        let find = |block: Point| Pieces::find(&joins, Point::new(block.x * SIDE, block.y * SIDE));
         let mut labels = Self {
             revision: grid.revision(),
-            joins_corners,
+            has_table,
             columns,
             blocks: Point::all(columns, rows).map(find).collect(),
             seams: Vec::new(),
             pieces_before: Vec::new(),
             region_of_piece: Vec::new(),
         };
-        labels.seams = (0..labels.blocks.len()).map(|block| labels.find_seams(grid, block)).collect();
+        labels.seams = (0..labels.blocks.len()).map(|block| labels.find_seams(&joins, moves, block)).collect();
         labels.join_pieces()?;
-        Ok(labels)
+        Ok(Box::new(labels))
     }
 
-    fn repair(&mut self, grid: &Grid, mut edited: Vec<usize>) -> Result<()> {
+    fn repair(&mut self, joins: &Joins<'_>, moves: Moves, mut edited: Vec<usize>) -> Result<()> {
+        let grid = joins.grid;
         self.revision = grid.revision();
         edited.sort_unstable();
         edited.dedup();
         let mut has_changed = false;
         let mut around = Vec::new();
-        for block in edited {
+        for &block in &edited {
             let corner = self.corner_of(block);
-            let pieces = Pieces::find(grid, corner, self.joins_corners);
+            let pieces = Pieces::find(joins, corner);
             has_changed |= pieces.sizes.len() != self.blocks[block].sizes.len();
             self.blocks[block] = pieces;
-            let corners = Direction::ALL.map(|direction| corner.advance(direction, SIDE));
-            around.extend(corners.into_iter().filter(|&at| grid.layout().contains(at)).map(|at| self.block_of(at)));
+            // A block lists the steps across its own east and south sides.
+            let sides =
+                [Direction::West, Direction::North, Direction::NorthWest, Direction::NorthEast, Direction::SouthWest];
+            let corners =
+                sides.into_iter().take(if joins.has_corners { 5 } else { 2 }).map(|side| corner.advance(side, SIDE));
+            around.extend(corners.filter(|&at| grid.layout().contains(at)).map(|at| self.block_of(at)));
             around.push(block);
+        }
+        if grid.has_far_moves() {
+            let leads_there = |seam: &Seam| edited.binary_search(&(seam.other_block as usize)).is_ok();
+            around.extend((0..self.seams.len()).filter(|&block| self.seams[block].iter().any(leads_there)));
         }
         around.sort_unstable();
         around.dedup();
         for block in around {
-            let seams = self.find_seams(grid, block);
+            let seams = self.find_seams(joins, moves, block);
             has_changed |= seams != self.seams[block];
             self.seams[block] = seams;
         }
@@ -94,8 +119,8 @@ impl RegionLabels {
         Point::new(block as u32 % self.columns * SIDE, block as u32 / self.columns * SIDE)
     }
 
-    fn find_seams(&self, grid: &Grid, block: usize) -> Vec<Seam> {
-        let is_land = |at: Point| grid.land_bits().get(grid.layout().slot(at));
+    fn find_seams(&self, joins: &Joins<'_>, moves: Moves, block: usize) -> Vec<Seam> {
+        let (grid, layout, corner) = (joins.grid, joins.grid.layout(), self.corner_of(block));
         let mut seams = Vec::new();
         let mut add = |from: Point, to: Point| {
             let other_block = self.block_of(to);
@@ -106,19 +131,31 @@ impl RegionLabels {
             }
         };
         for (outward, along) in [(Direction::East, Direction::South), (Direction::South, Direction::East)] {
-            let first = self.corner_of(block).advance(outward, SIDE - 1);
+            let first = corner.advance(outward, SIDE - 1);
             let side = (0..SIDE).map(|steps| first.advance(along, steps));
-            let mut was_joined = false;
-            for at in side.take_while(|&at| grid.layout().contains(at.step(outward))) {
-                let is_joined = is_land(at) & is_land(at.step(outward));
-                if is_joined && !was_joined {
+            // With no table, two joins side by side are between the same pieces.
+            let mut is_repeated = false;
+            for at in side.take_while(|&at| layout.contains(at.step(outward))) {
+                let is_joined = joins.has(at, outward);
+                if is_joined && !is_repeated {
                     add(at, at.step(outward));
                 }
-                if self.joins_corners && !is_joined && is_land(at) {
-                    let diagonals = [outward.turned(1), outward.turned(7)].map(|diagonal| at.step(diagonal));
-                    diagonals.into_iter().filter(|&to| is_land(to)).for_each(|to| add(at, to));
+                is_repeated = is_joined && !self.has_table;
+                if joins.has_corners && !is_repeated {
+                    let diagonals = [outward.turned(1), outward.turned(7)].into_iter();
+                    diagonals.filter(|&side| joins.has(at, side)).for_each(|side| add(at, at.step(side)));
                 }
-                was_joined = is_joined;
+            }
+        }
+        for y in (corner.y..layout.height.min(corner.y + SIDE)).take_while(|_| grid.has_far_moves()) {
+            let first = layout.slot(Point::new(corner.x, y));
+            let tiles =
+                grid.far_tiles().word(first) & joins.open.word(first) & low_bits((layout.width - corner.x) as usize);
+            for (slot, at) in ones(tiles).map(|x| (first + x, Point::new(corner.x + x as u32, y))) {
+                let across = grid.ways(moves).exits(at) & grid.surface(moves).outward(at);
+                across.for_each(|side| add(at, grid.surface(moves).step(at, side)));
+                let ends = grid.links_at(slot, false).iter().map(|link| link.end as usize);
+                ends.filter(|&end| joins.open.get(end)).for_each(|end| add(at, layout.point(end)));
             }
         }
         seams
@@ -147,15 +184,21 @@ impl RegionLabels {
         self.pieces_before[block] as usize + usize::from(piece)
     }
 
-    /// The region of a tile, which must be on the map. `None` unless it is land.
+    /// The region of a tile, which must be on the map. `None` for a wall, and on a regular grid for water.
     #[inline]
     pub(crate) fn of(&self, grid: &Grid, at: Point) -> Option<u32> {
         debug_assert!(self.revision == grid.revision());
-        if !grid.land_bits().get(grid.layout().slot(at)) {
+        if !if self.has_table { grid.open_bits() } else { grid.land_bits() }.get(grid.layout().slot(at)) {
             return None;
         }
         let block = self.block_of(at);
         Some(self.region_of_piece[self.number(block, self.blocks[block].of(at))])
+    }
+
+    /// False only if there is no route from an open tile to another tile.
+    #[inline]
+    pub(crate) fn may_lead(&self, grid: &Grid, from: Point, to: Point) -> bool {
+        self.of(grid, from).is_none_or(|home| self.of(grid, to) == Some(home))
     }
 
     /// The number of tiles in a region.

@@ -1,8 +1,14 @@
 //! A grid from a slice of costs, and back.
 
+use std::ops::MulAssign;
+
+use bytemuck::Pod;
+
 use super::Grid;
 use super::terrain::Terrain;
 use crate::base::error::{Error, Result};
+use crate::base::geometry::Point;
+use crate::base::whole_cost::WholeCost;
 use crate::base::wording::Wording;
 use crate::store::bits::{from_bytes, to_bytes};
 use crate::store::limits::{check_tiles, zeroed};
@@ -20,8 +26,21 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// As [`Grid::new`], and if there is not one cost for each tile.
-    pub fn from_costs(width: u32, height: u32, costs: &[u8]) -> Result<Self> {
+    /// As [`Grid::new`], and if there is not one cost from 0 to 65,535 for each tile.
+    pub fn from_costs<T: WholeCost>(width: u32, height: u32, costs: &[T]) -> Result<Self> {
+        if let Some(bytes) = T::as_bytes(costs) {
+            return Self::from_bytes(width, height, bytes);
+        }
+        let bytes: Vec<u8> = costs.iter().map(|&cost| u8::try_from(cost.into()).unwrap_or(u8::MAX)).collect();
+        let mut grid = Self::from_bytes(width, height, &bytes)?;
+        for (at, &cost) in Point::all(width, height).zip(costs).filter(|&(_, &cost)| u8::try_from(cost.into()).is_err())
+        {
+            grid.put_cost(at, cost.into())?;
+        }
+        Ok(grid)
+    }
+
+    fn from_bytes(width: u32, height: u32, costs: &[u8]) -> Result<Self> {
         check_tiles(width.into(), height.into())?;
         check_length(costs.len(), width, height)?;
         let rows = || (0..height).zip(costs.chunks_exact(width as usize));
@@ -47,19 +66,37 @@ impl Grid {
     /// The cost of entering each tile, row by row, with 0 for a wall. It does not tell water from land.
     ///
     /// # Errors
-    /// If memory cannot be had.
+    /// If a cost does not fit in a byte, or memory cannot be had.
     pub fn to_costs(&self) -> Result<Vec<u8>> {
+        if self.terrain.range().1 > u8::MAX.into() {
+            return Err(
+                Error::too_large("this map has costs past 255, which no byte holds").with_fix("use to_wide_costs")
+            );
+        }
+        self.costs_as(|cost| cost as u8)
+    }
+
+    /// The same, for costs up to 65,535.
+    ///
+    /// # Errors
+    /// If memory cannot be had.
+    pub fn to_wide_costs(&self) -> Result<Vec<u16>> {
+        self.costs_as(|cost| cost)
+    }
+
+    fn costs_as<T: Pod + From<u8> + MulAssign>(&self, narrow: impl Fn(u16) -> T) -> Result<Vec<T>> {
         let width = self.width() as usize;
-        let mut costs = zeroed(width * self.height() as usize)?;
+        let mut costs: Vec<T> = zeroed(width * self.height() as usize)?;
         for (y, row) in (0..).zip(costs.chunks_exact_mut(width)) {
             let first = self.layout.row(y);
-            for (index, bytes) in row.chunks_mut(64).enumerate() {
-                bytes.copy_from_slice(&to_bytes(self.open.word(first + 64 * index))[..bytes.len()]);
+            for (index, costs) in row.chunks_mut(64).enumerate() {
+                costs
+                    .iter_mut()
+                    .zip(to_bytes(self.open.word(first + 64 * index)))
+                    .for_each(|(cost, bit)| *cost = bit.into());
             }
             if self.has_terrain() {
-                for (cost, &surcharge) in row.iter_mut().zip(&self.terrain.surcharges()[first..]) {
-                    *cost = if *cost == 0 { 0 } else { surcharge + 1 };
-                }
+                (first..).zip(row).for_each(|(slot, cost)| *cost *= narrow(self.terrain(slot)));
             }
         }
         Ok(costs)

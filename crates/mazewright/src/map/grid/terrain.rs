@@ -3,25 +3,22 @@
 use crate::base::error::Result;
 use crate::store::bits::Bits;
 use crate::store::limits::zeroed;
+use crate::store::plane::Plane;
+use crate::store::tally::Tally;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Terrain {
-    /// Each slot's cost less one. Empty until some tile costs more than 1.
+    /// The low byte of each slot's cost less one. Empty until some tile costs more than 1.
     surcharges: Vec<u8>,
-    /// How many open tiles have each surcharge. Empty while `surcharges` is.
-    counts: Vec<u32>,
-    /// The least and the greatest cost of an open tile.
-    range: (u8, u8),
+    high_bytes: Plane,
+    /// Of the open tiles. Empty while `surcharges` is.
+    pub(super) tally: Tally,
 }
 
 impl Terrain {
-    pub(super) fn plain() -> Self {
-        Self { surcharges: Vec::new(), counts: Vec::new(), range: (1, 1) }
-    }
-
-    /// How many surcharges a grid has. With the spare one, a row of four can be read beside any tile.
+    /// How many surcharges a grid has. With the spare ones, a row of vectors can be read from any tile on.
     pub(super) fn length(slots: usize) -> usize {
-        slots + 1
+        slots + 64
     }
 
     /// Every slot that is not open must have a surcharge of 0.
@@ -37,14 +34,15 @@ impl Terrain {
         for &surcharge in rest {
             tallies[0][usize::from(surcharge)] += 1;
         }
-        let mut counts: Vec<u32> = (0..256).map(|index| tallies.iter().map(|tally| tally[index]).sum()).collect();
-        counts[0] -= (surcharges.len() - open.count_ones()) as u32;
-        Self { range: range_of(&counts), surcharges, counts }
+        let closed = (surcharges.len() - open.count_ones()) as u64;
+        let count = |index: usize| tallies.iter().map(|tally| u64::from(tally[index])).sum::<u64>();
+        let tally = Tally::of([0, count(0) - closed].into_iter().chain((1..256).map(count)));
+        Self { surcharges, high_bytes: Plane::default(), tally }
     }
 
     #[inline]
-    pub(super) fn cost(&self, slot: usize) -> u8 {
-        self.surcharges.get(slot).map_or(1, |surcharge| surcharge + 1)
+    pub(super) fn cost(&self, slot: usize) -> u16 {
+        self.surcharges.get(slot).map_or(1, |&low| u16::from_le_bytes([low, self.high_bytes.get(slot)]) + 1)
     }
 
     #[inline]
@@ -52,51 +50,37 @@ impl Terrain {
         &self.surcharges
     }
 
+    /// Whether the surcharges alone do not tell the cost of some tile, open or not.
     #[inline]
-    pub(super) fn range(&self) -> (u8, u8) {
-        self.range
+    pub(super) fn has_high_bytes(&self) -> bool {
+        !self.high_bytes.is_blank()
     }
 
-    pub(super) fn is_even_but_for_one_in(&self, tiles: u32) -> bool {
-        let Some(counts) = self.counts.get(usize::from(self.range.0 - 1)..usize::from(self.range.1)) else {
-            return true;
-        };
-        let dearer: u32 = counts[1..].iter().sum();
-        dearer <= (counts[0] + dearer) / tiles
+    #[inline]
+    pub(super) fn range(&self) -> (u16, u16) {
+        self.tally.range().unwrap_or((1, 1))
     }
 
-    pub(super) fn set_cost(&mut self, slot: usize, cost: u8, open: &Bits, slots: usize) -> Result<()> {
+    pub(super) fn set_cost(&mut self, slot: usize, cost: u16, open: &Bits, slots: usize) -> Result<()> {
         if self.surcharges.is_empty() {
             self.surcharges = zeroed(Self::length(slots))?;
-            self.counts = vec![0; 256];
-            self.counts[0] = open.count_ones() as u32;
+            self.tally.add(1, open.count_ones() as u64);
         }
-        let old = std::mem::replace(&mut self.surcharges[slot], cost - 1);
+        let (old, [low, high]) = (self.cost(slot), (cost - 1).to_le_bytes());
+        self.high_bytes.put(slot, high, slots)?;
+        self.surcharges[slot] = low;
         if open.get(slot) {
-            self.count(cost - 1, true);
-            self.count(old, false);
+            self.tally.replace(old, cost);
         }
         Ok(())
     }
 
     /// Takes note that a slot has been opened or closed.
     pub(super) fn set_open(&mut self, slot: usize, is_open: bool) {
-        if let Some(&surcharge) = self.surcharges.get(slot) {
-            self.count(surcharge, is_open);
+        match self.cost(slot) {
+            _ if self.surcharges.is_empty() => {}
+            cost if is_open => self.tally.add(cost, 1),
+            cost => self.tally.replace(cost, 0),
         }
     }
-
-    fn count(&mut self, surcharge: u8, is_gained: bool) {
-        let count = &mut self.counts[usize::from(surcharge)];
-        let old = *count;
-        *count = if is_gained { old + 1 } else { old - 1 };
-        if old == 0 || *count == 0 {
-            self.range = range_of(&self.counts);
-        }
-    }
-}
-
-fn range_of(counts: &[u32]) -> (u8, u8) {
-    let cost = |surcharge: Option<usize>| surcharge.map_or(1, |surcharge| surcharge as u8 + 1);
-    (cost(counts.iter().position(|&count| count > 0)), cost(counts.iter().rposition(|&count| count > 0)))
 }

@@ -1,26 +1,33 @@
 //! How tiles are joined, other than each to those beside it: joined edges, one-way tiles and links.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::Grid;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::base::setting::Setting;
+use crate::base::stagger::Stagger;
 use crate::base::wording::Wording;
+use crate::map::profile::Profile;
 use crate::map::surface::{Surface, Wrap};
+use crate::store::bits::Bits;
 use crate::store::journal::Change;
 use crate::store::plane::Plane;
 
 #[derive(Clone, Default)]
 pub(super) struct Wiring {
     wrap: Wrap,
+    /// The floors after the first.
+    pub(super) stacked: u32,
     /// The number of the direction plus one.
     one_way: Plane,
     /// The links that leave each slot, and those that arrive at each, in the order of their far ends.
     links: [BTreeMap<u32, Vec<Link>>; 2],
-    /// 1 wherever a link has had an end, which spares most tiles a look at the links.
-    link_ends: Plane,
+    /// The tiles that have a *far move*: a link, or a step across a joined edge. It has no room until one does.
+    far: Bits,
+    limits: OnceLock<LinkLimits>,
 }
 
 /// A link, as one of its ends sees it.
@@ -28,29 +35,40 @@ pub(super) struct Wiring {
 pub(crate) struct Link {
     pub(crate) end: u32,
     pub(crate) cost: u32,
+    pub(crate) kind: u8,
+}
+
+/// What holds for every link, so that an estimate need not look at each.
+#[derive(Clone, Copy)]
+pub(crate) struct LinkLimits {
+    pub(crate) count: usize,
+    pub(crate) cheapest: u32,
+    /// None costs less than this for each column and row that it crosses, with its two floors laid on each other.
+    pub(crate) per_tile: u32,
+    /// Nor, on top of that, for each floor.
+    pub(crate) per_floor: u32,
 }
 
 impl Wiring {
-    /// Sets the cost of a link, or with `None` takes it away. Returns what it was.
-    fn put_link(&mut self, from: usize, to: usize, cost: Option<u32>) -> Option<u32> {
-        let mut old = None;
+    /// Sets the cost and the kind of a link, or with `None` takes it away.
+    fn put_link(&mut self, from: usize, to: usize, link: Option<(u32, u8)>) {
+        self.limits.take();
         for (links, (near, end)) in self.links.iter_mut().zip([(from as u32, to as u32), (to as u32, from as u32)]) {
             let list = links.entry(near).or_default();
             let place = list.partition_point(|link| link.end < end);
-            old = list.get(place).is_some_and(|link| link.end == end).then(|| list.remove(place).cost);
-            match cost {
-                Some(cost) => list.insert(place, Link { end, cost }),
-                None if list.is_empty() => drop(links.remove(&near)),
-                None => {}
+            let old = place..place + usize::from(list.get(place).is_some_and(|link| link.end == end));
+            list.splice(old, link.map(|(cost, kind)| Link { end, cost, kind }));
+            if list.is_empty() {
+                links.remove(&near);
             }
         }
-        old
     }
 }
 
 impl PartialEq for Wiring {
     fn eq(&self, other: &Self) -> bool {
-        self.wrap == other.wrap && self.one_way == other.one_way && self.links == other.links
+        (self.wrap, self.stacked, &self.one_way, &self.links)
+            == (other.wrap, other.stacked, &other.one_way, &other.links)
     }
 }
 
@@ -74,8 +92,26 @@ impl Grid {
     pub fn set_wrap(&mut self, wrap: Wrap) {
         if self.wiring.wrap != wrap {
             self.wiring.wrap = wrap;
-            self.record_rewiring();
+            self.mark_seams();
         }
+    }
+
+    /// Follows a change of the joined edges or the floors.
+    pub(super) fn mark_seams(&mut self) {
+        self.wiring.limits.take();
+        self.wiring.far = Bits::default();
+        if self.has_far_moves() {
+            self.wiring.far = self.open.blank_copy();
+            let (layout, surface) = (self.layout, self.surface(Moves::Four));
+            for y in 0..layout.height {
+                let is_seam = layout.width > 2 && surface.is_at_seam(Point::new(1, y));
+                let spacing = if is_seam { 1 } else { (layout.width as usize - 1).max(1) };
+                let tiles = (0..layout.width).step_by(spacing).map(|x| Point::new(x, y));
+                tiles.filter(|&at| surface.is_at_seam(at)).for_each(|at| self.wiring.far.set(layout.slot(at)));
+            }
+            self.wiring.links.iter().flat_map(BTreeMap::keys).for_each(|&slot| self.wiring.far.set(slot as usize));
+        }
+        self.record_rewiring();
     }
 
     /// The only way in which a step can leave a tile, if it has one.
@@ -106,7 +142,8 @@ impl Grid {
         starts.flat_map(move |(&from, links)| links.iter().map(move |link| (point(from), point(link.end), link.cost)))
     }
 
-    /// Adds a one-way jump, such as a portal or a stair, or changes its cost. It is one step, and costs `cost` in all.
+    /// Adds a one-way jump, such as a portal or a stair, or changes its cost. It is one step, and costs `cost` in all,
+    /// which may be 0.
     ///
     /// A unit may take it or walk on. While either end is closed, it is out of use.
     ///
@@ -121,7 +158,7 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// If an end is off the map or in a wall, both are one tile, or the cost is 0.
+    /// If an end is off the map or in a wall, or both are one tile.
     pub fn add_link(&mut self, from: impl Into<Point>, to: impl Into<Point>, cost: u32) -> Result<()> {
         let (from, to) = (from.into(), to.into());
         for (what, at) in [("the link's start", from), ("the link's end", to)] {
@@ -134,22 +171,74 @@ impl Grid {
     pub(crate) fn put_link(&mut self, from: Point, to: Point, cost: u32) -> Result<()> {
         let start = self.slot_on_map("the link's start", from)?;
         let end = self.slot_on_map("the link's end", to)?;
-        let refuse = |fault: &str, fix: &str| {
-            let error = Error::invalid(Wording::about("the link from", from, fault));
-            Err(error.at(Place::Map(from)).with_fix(fix).with_settings(&[Setting::Link]))
-        };
         if from == to {
-            return refuse("leads to its own tile", "give it two different ends");
+            let error = Error::invalid(Wording::about("the link from", from, "leads to its own tile"));
+            return Err(error
+                .at(Place::Map(from))
+                .with_fix("give it two different ends")
+                .with_settings(&[Setting::Link]));
         }
-        if cost == 0 {
-            return refuse("cannot have a cost of 0", "use 1 or more");
+        self.wiring.far.grow(self.layout.slots())?;
+        self.replace_link(start, end, Some((cost, self.link_kind(from, to))));
+        Ok(())
+    }
+
+    /// Sets the cost and the kind of a link, or with `None` takes it away. The far tiles must have room.
+    pub(super) fn replace_link(&mut self, from: usize, to: usize, link: Option<(u32, u8)>) {
+        if self.link_between(from, to).map(|old| (old.cost, old.kind)) == link {
+            return;
         }
-        for slot in [start, end] {
-            self.wiring.link_ends.put(slot, 1, self.layout.slots())?;
+        self.wiring.put_link(from, to, link);
+        for slot in [from, to] {
+            let has_link = self.wiring.links.iter().any(|links| links.contains_key(&(slot as u32)));
+            self.wiring.far.put(slot, has_link || self.surface(Moves::Four).is_at_seam(self.layout.point(slot)));
+            self.record(slot, Change::Link);
         }
-        if self.wiring.put_link(start, end, Some(cost)) != Some(cost) {
-            self.record_rewiring();
+    }
+
+    /// Makes the links from a slot those of another grid, as a profile has them.
+    pub(super) fn copy_links(&mut self, slot: usize, source: &Grid, profile: Option<&Profile>) -> Result<()> {
+        self.wiring.far.grow(self.layout.slots())?;
+        for Link { end, .. } in [self.links_at(slot, false), source.links_at(slot, false)].concat() {
+            self.replace_link(slot, end as usize, source.link_for(slot, end as usize, profile).map(|cost| (cost, 0)));
         }
+        Ok(())
+    }
+
+    /// What a link costs a unit, if it can take it.
+    pub(super) fn link_for(&self, from: usize, to: usize, profile: Option<&Profile>) -> Option<u32> {
+        let link = self.link_between(from, to)?;
+        profile.map_or(Some(link.cost), |profile| profile.link_price(link.kind, link.cost))
+    }
+
+    fn link_between(&self, from: usize, to: usize) -> Option<Link> {
+        let links = self.links_at(from, false);
+        Some(links[links.binary_search_by_key(&(to as u32), |link| link.end).ok()?])
+    }
+
+    #[inline]
+    fn link(&self, from: Point, to: Point) -> Option<Link> {
+        let may_be = self.has_links() && self.layout.contains(from) && self.layout.contains(to);
+        if may_be { self.link_between(self.layout.slot(from), self.layout.slot(to)) } else { None }
+    }
+
+    /// The kind of a link. It is 0 until it is set, and if there is no such link.
+    pub fn link_kind(&self, from: impl Into<Point>, to: impl Into<Point>) -> u8 {
+        self.link(from.into(), to.into()).map_or(0, |link| link.kind)
+    }
+
+    /// Gives a link a number of the game's choosing, such as one for a ladder. It matters only to a [`Profile`].
+    ///
+    /// # Errors
+    /// If there is no such link.
+    pub fn set_link_kind(&mut self, from: impl Into<Point>, to: impl Into<Point>, kind: u8) -> Result<()> {
+        let (from, to) = (from.into(), to.into());
+        let Some(Link { cost, .. }) = self.link(from, to) else {
+            let cause =
+                Wording::by_axes(|axes| format!("no link leads from {} to {}", axes.position(from), axes.position(to)));
+            return Err(Error::of_setting(cause, "add it first", &[Setting::Link]));
+        };
+        self.replace_link(self.layout.slot(from), self.layout.slot(to), Some((cost, kind)));
         Ok(())
     }
 
@@ -159,18 +248,13 @@ impl Grid {
         if !self.has_link(from, to) {
             return false;
         }
-        self.wiring.put_link(self.layout.slot(from), self.layout.slot(to), None);
-        self.record_rewiring();
+        self.replace_link(self.layout.slot(from), self.layout.slot(to), None);
         true
     }
 
     #[inline]
     pub(crate) fn has_link(&self, from: Point, to: Point) -> bool {
-        let slot = |at: Point| self.layout.slot(at) as u32;
-        self.has_links()
-            && self.layout.contains(from)
-            && self.layout.contains(to)
-            && self.links_at(self.layout.slot(from), false).binary_search_by_key(&slot(to), |link| link.end).is_ok()
+        self.link(from, to).is_some()
     }
 
     #[inline]
@@ -178,16 +262,43 @@ impl Grid {
         !self.wiring.links[0].is_empty()
     }
 
-    /// False only if no link begins or ends in a slot.
     #[inline]
-    pub(crate) fn may_be_link_end(&self, slot: usize) -> bool {
-        self.wiring.link_ends.get(slot) != 0
+    pub(crate) fn has_far_moves(&self) -> bool {
+        self.has_links() || self.wrap() != Wrap::None
+    }
+
+    /// The tiles that have a link, or lie on a joined edge. Ask it with [`Bits::has`].
+    #[inline]
+    pub(crate) fn far_tiles(&self) -> &Bits {
+        &self.wiring.far
+    }
+
+    /// A slot, the tiles round it and those that links join to it, open or not: all whose moves can depend on it.
+    pub(crate) fn touching(&self, slot: usize) -> impl Iterator<Item = usize> + '_ {
+        let around = self.surface(Moves::Four).around(self.layout.point(slot)).map(|at| self.layout.slot(at));
+        around.chain(self.links_at(slot, false).iter().chain(self.links_at(slot, true)).map(|link| link.end as usize))
+    }
+
+    pub(crate) fn link_limits(&self) -> LinkLimits {
+        *self.wiring.limits.get_or_init(|| {
+            let mut limits = LinkLimits { count: 0, cheapest: u32::MAX, per_tile: u32::MAX, per_floor: u32::MAX };
+            for (from, to, cost) in self.links() {
+                let [(from, from_floor), (to, to_floor)] = [from, to].map(|at| self.floor_of(at));
+                let (tiles, floors) = (from.gap(to).0 + from.gap(to).1, from_floor.abs_diff(to_floor));
+                limits.count += 1;
+                limits.cheapest = limits.cheapest.min(cost);
+                limits.per_tile = limits.per_tile.min(cost.checked_div(tiles).unwrap_or(u32::MAX));
+                let for_floors = if tiles == 0 { cost } else { 0 };
+                limits.per_floor = limits.per_floor.min(for_floors.checked_div(floors).unwrap_or(u32::MAX));
+            }
+            limits
+        })
     }
 
     /// The links that leave a slot, or that arrive at it.
     pub(crate) fn links_at(&self, slot: usize, is_inward: bool) -> &[Link] {
         let links = &self.wiring.links[usize::from(is_inward)];
-        self.may_be_link_end(slot).then(|| links.get(&(slot as u32))).flatten().map_or(&[], Vec::as_slice)
+        self.wiring.far.has(slot).then(|| links.get(&(slot as u32))).flatten().map_or(&[], Vec::as_slice)
     }
 
     #[inline]
@@ -204,10 +315,10 @@ impl Grid {
         self.wiring.one_way.marked().filter_map(|slot| Some((self.layout.point(slot), self.only_exit(slot)?)))
     }
 
-    /// Whether every tile is joined to just those beside it, which all the tuned methods count on.
+    /// Whether every tile is joined to just those beside it, as jump point search, hub labels and the tree need.
     #[inline]
     pub(crate) fn is_regular(&self) -> bool {
-        self.wrap() == Wrap::None && !self.has_one_way_tiles() && !self.has_links()
+        !self.has_far_moves() && !self.has_one_way_tiles() && !self.has_steps() && self.floors() == 1
     }
 
     /// What keeps the grid from being [regular](Self::is_regular), for a message.
@@ -216,6 +327,10 @@ impl Grid {
             Some("links")
         } else if self.has_one_way_tiles() {
             Some("one-way tiles")
+        } else if self.has_steps() {
+            Some("fences or costs on steps")
+        } else if self.floors() > 1 {
+            Some("floors")
         } else {
             (self.wrap() != Wrap::None).then_some("joined edges")
         }
@@ -223,16 +338,19 @@ impl Grid {
 
     #[inline]
     pub(crate) fn surface(&self, moves: Moves) -> Surface {
-        Surface::new(self.layout, self.wrap(), moves)
+        Surface::new(self.layout, self.wrap(), self.floor_height(), moves)
     }
 
     /// Refuses hexagons that would not fit together where the edges join.
     #[inline]
     pub(crate) fn check_moves(&self, moves: Moves) -> Result<()> {
-        let (lines, count, is_joined) = match moves.stagger() {
-            None => return Ok(()),
-            Some(stagger) if stagger.is_in_rows() => ("rows", self.height(), self.wrap().joins_ends()),
-            Some(_) => ("columns", self.width(), self.wrap().joins_sides()),
+        moves.stagger().map_or(Ok(()), |stagger| self.check_stagger(stagger))
+    }
+
+    fn check_stagger(&self, stagger: Stagger) -> Result<()> {
+        let (lines, count, is_joined) = match stagger.is_in_rows() {
+            true => ("rows", self.floor_height(), self.wrap().joins_ends()),
+            false => ("columns", self.width(), self.wrap().joins_sides()),
         };
         if !is_joined || count % 2 == 0 {
             return Ok(());

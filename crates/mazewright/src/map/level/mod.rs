@@ -31,6 +31,7 @@ pub struct Level {
     pub(crate) start: Option<Point>,
     pub(crate) goals: Vec<Point>,
     pub(crate) moves: Moves,
+    pub(crate) scale: f64,
     /// What kept a reader from settling the ends. It matters only if nobody gives others.
     pub(crate) doubt_about_ends: Option<Error>,
     /// The other ways in which its file can be read.
@@ -41,10 +42,11 @@ pub struct Level {
     pub(crate) silhouette: Option<Arc<Grid>>,
 }
 
-/// Levels are equal if they have the same map, ends and moves, wherever they came from.
+/// Levels are equal if they have the same map, ends, moves and scale, wherever they came from.
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        (&self.map, self.start, &self.goals, self.moves) == (&other.map, other.start, &other.goals, other.moves)
+        (&self.map, self.start, &self.goals) == (&other.map, other.start, &other.goals)
+            && (self.moves, self.scale) == (other.moves, other.scale)
     }
 }
 
@@ -75,6 +77,7 @@ impl Level {
             start: None,
             goals: Vec::new(),
             moves: Moves::Four,
+            scale: 1.0,
             doubt_about_ends: None,
             rivals: Vec::new(),
             origin: None,
@@ -132,6 +135,12 @@ impl Level {
     /// The usual rule of movement: 8-way for Moving AI maps, and 4-way for any other file that does not say.
     pub fn moves(&self) -> Moves {
         self.moves
+    }
+
+    /// The factor by which its file's costs were [multiplied](crate::Reader::scale) to make them whole. Divide a cost by
+    /// it to have that in the file's units. It is usually 1.
+    pub fn scale(&self) -> f64 {
+        self.scale
     }
 
     /// The map, if it is made of tiles. Where the level has [doubts](Self::doubts), it is the likeliest reading.
@@ -211,7 +220,7 @@ impl Level {
         }
         let start = self.start.map(|at| self.tile(at));
         let goals = self.goals.iter().map(|&at| self.tile(at));
-        Ok(Level { moves: self.moves, ..Level::from(self.to_grid()?).with_ends(start, goals) })
+        Ok(Level { moves: self.moves, scale: self.scale, ..Level::from(self.to_grid()?).with_ends(start, goals) })
     }
 
     /// The level as a maze of cells, if it is one, or its tiles draw one and are in no [doubt](Self::doubts).

@@ -1,8 +1,7 @@
 //! Telling agents the way: a table where many share a goal, and otherwise a route each.
 //!
 //! Invariant: what is decided here depends only on the grid as it is and on what a crowd saves. Whatever else is kept,
-//! such as an index or a paused search, only saves time. So an index is never repaired: which of several cheapest
-//! routes it gives would then depend on the order of the edits.
+//! such as an index or a paused search, only saves time.
 
 use std::collections::BTreeMap;
 
@@ -233,7 +232,7 @@ impl Guides {
 
     /// With no budget, an index is built for the occasion if that is faster.
     fn give_many_routes(&mut self, view: &Grid, members: &mut [Member], group: &[u32]) -> Result<()> {
-        let is_slow = view.even_cost().is_none() && view.is_plain_for(self.moves);
+        let is_slow = view.even_cost().is_none() || !view.is_regular();
         if !is_slow || guess_work(members, group) < INDEX_WORK * view.layout().slots() as u64 {
             self.credit = u64::MAX;
             return self.give_routes(view, members, group).map(drop);

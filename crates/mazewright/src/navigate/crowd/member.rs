@@ -96,8 +96,9 @@ impl Member {
 /// joined again.
 #[inline]
 pub(super) fn footprint(grid: &Grid, at: Point, size: u32) -> impl Iterator<Item = Point> + use<> {
-    let (width, height, is_on_map) = (grid.width(), grid.height(), grid.layout().contains(at));
+    let (width, height, is_on_map) = (grid.width(), grid.floor_height(), grid.layout().contains(at));
+    let y = grid.floor_of(at).0.y;
     let wrapped = |place: u32, side: u32| place.checked_sub(side).unwrap_or(place);
     let parts = Point::all(size.min(width), size.min(height)).take_while(move |_| is_on_map);
-    parts.map(move |part| Point::new(wrapped(at.x + part.x, width), wrapped(at.y + part.y, height)))
+    parts.map(move |part| Point::new(wrapped(at.x + part.x, width), at.y - y + wrapped(y + part.y, height)))
 }

@@ -285,7 +285,7 @@ impl Crowd {
         self.check_on_map(grid)?;
         for (kind, (unit, derived_grids)) in (0..).zip(&mut self.kinds) {
             if self.members.iter().any(|member| member.kind == kind) {
-                derived_grids.refresh(grid, unit, &[], None)?;
+                derived_grids.refresh(grid, &unit.with_no_free_link(grid.link_limits().cheapest), &[], None)?;
             } else {
                 *derived_grids = DerivedGrids::default();
             }

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::Result;
-use crate::base::geometry::{Direction, Point};
+use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
@@ -53,7 +53,7 @@ impl Table {
             Some(edits) if edits.len() == 0 => true,
             Some(edits) if self.is_exact => {
                 let graph = &Graph::of_grid(grid, moves);
-                self.repair(graph, touched(grid, graph, edits.filter(Edit::affects_walking)))
+                self.repair(graph, touched(grid, edits.filter(Edit::affects_walking)))
             }
             _ => false,
         };
@@ -139,15 +139,8 @@ impl Table {
 }
 
 /// The edited slots, those round them, and those that links join to them.
-fn touched(grid: &Grid, graph: &Graph<'_>, edits: impl Iterator<Item = Edit>) -> Vec<usize> {
-    let (layout, surface) = (grid.layout(), grid.surface(Moves::Four));
-    let mut slots = Vec::new();
-    for slot in edits.map(|edit| edit.slot as usize) {
-        let around = Direction::ALL.map(|side| surface.step(layout.point(slot), side));
-        slots.extend(around.into_iter().filter(|&at| layout.contains(at)).map(|at| layout.slot(at)));
-        slots.extend(graph.links_into(slot).map(|(from, _)| from));
-        slots.push(slot);
-    }
+fn touched(grid: &Grid, edits: impl Iterator<Item = Edit>) -> Vec<usize> {
+    let mut slots: Vec<usize> = edits.flat_map(|edit| grid.touching(edit.slot as usize)).collect();
     slots.sort_unstable();
     slots.dedup();
     slots

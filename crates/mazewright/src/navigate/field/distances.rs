@@ -1,5 +1,6 @@
 //! What a field has worked out, and the way down it.
 
+use std::collections::{HashSet, VecDeque};
 use std::fmt;
 
 use super::table::{Seed, Table};
@@ -15,9 +16,11 @@ use crate::store::bits::{low_bits, ones};
 /// Passing through a pursuer's own tile counts as this many more steps, so a runner goes round where it can.
 const PURSUER_STEPS: u8 = 6;
 
+/// What a move counts for a runner, who takes time over a free link too.
 #[inline]
 fn with_toll(cost: Cost, steps: u8) -> Cost {
-    cost + Cost::of_step(cost.diagonal() > 0, steps)
+    let toll = if cost.diagonal() > 0 { Cost::new(0, steps.into()) } else { Cost::new(steps.into(), 0) };
+    toll + if cost == Cost::default() { Cost::new(1, 0) } else { cost }
 }
 
 #[derive(Clone)]
@@ -26,6 +29,8 @@ pub(super) struct Heights {
     table: Table,
     /// The scale of the table's keys.
     scale: Scale,
+    /// The seeds that are at an end of a link.
+    linked_seeds: Vec<Seed>,
     /// Lower is safer.
     danger: Option<Dial>,
     has_danger: bool,
@@ -39,11 +44,20 @@ impl fmt::Debug for Distances<'_> {
 
 impl Heights {
     pub(super) fn new(moves: Moves) -> Self {
-        Self { moves, table: Table::default(), scale: Scale::of(moves), danger: None, has_danger: false }
+        Self {
+            moves,
+            table: Table::default(),
+            scale: Scale::of(moves),
+            linked_seeds: Vec::new(),
+            danger: None,
+            has_danger: false,
+        }
     }
 
     pub(super) fn spread(&mut self, grid: &Grid, seeds: &[Seed], range: u64) -> Result<()> {
         self.has_danger = false;
+        self.linked_seeds.clear();
+        self.linked_seeds.extend(seeds.iter().filter(|&&(slot, _)| grid.far_tiles().has(slot)));
         self.table.spread(grid, self.moves, seeds, range)?;
         self.scale = if self.table.is_narrow() { Scale::narrow(self.moves) } else { Scale::of(self.moves) };
         Ok(())
@@ -62,18 +76,12 @@ impl Heights {
         let graph = &Graph::of_grid(grid, self.moves);
         let onward = |slot| {
             let toll = self.toll(slot);
-            graph.moves_into(slot).map(move |(from, cost)| (from, with_toll(cost, toll)))
+            graph.moves_into(slot).map(move |(from, cost)| (from, with_toll(cost, toll).key_on(Scale::NARROW)))
         };
         danger.spread(grid.layout(), Scale::NARROW, seeds, onward, is_reached)?;
         self.danger = Some(danger);
         self.has_danger = true;
         Ok(())
-    }
-
-    /// Fine enough for half steps, whatever the moves.
-    #[inline]
-    fn danger_scale(&self) -> Scale {
-        Scale::NARROW.with_diagonals_of(self.moves)
     }
 
     /// How many more steps a move into a slot counts for a runner.
@@ -86,7 +94,7 @@ impl Heights {
     fn cost_of(&self, key: u64) -> Cost {
         // Each arm divides by constants.
         match (self.moves.has_long_diagonals(), self.table.is_narrow()) {
-            (false, _) => Cost::new(key, 0),
+            (false, _) => self.scale.cost(key),
             (true, true) => Scale::NARROW.cost(key),
             (true, false) => Scale::WIDE.cost(key),
         }
@@ -149,18 +157,65 @@ impl<'a> Distances<'a> {
 
     /// The next tile of a cheapest route to a source. `None` at its end, and where there is none.
     #[inline]
-    pub fn next(self, from: impl Into<Point>) -> Option<Point> {
-        self.downhill(from.into(), &self.heights.scale, |slot| self.key(slot), |_| 0)
+    pub fn next(&self, from: impl Into<Point>) -> Option<Point> {
+        let (from, scale) = (from.into(), self.heights.scale);
+        if let Some(slot) = self.open_slot(from)
+            && let Some(steps) = self.graph.plain_steps(slot, scale)
+        {
+            let here = self.key(slot)?;
+            for (side, next, step) in steps {
+                if self.key(next).is_some_and(|key| key + step == here) {
+                    return Some(from.step(side));
+                }
+            }
+            return None;
+        }
+        self.next_by_any_rule(from)
+    }
+
+    fn next_by_any_rule(&self, from: Point) -> Option<Point> {
+        let scale = self.heights.scale;
+        let next = self.downhill(from, |slot| self.key(slot), |_, cost| cost.key_on(scale))?;
+        let slot = self.grid.layout().slot(from);
+        let is_level = self.grid.has_links() && self.grid.is_open(from) && self.key(next) == self.key(slot);
+        if is_level { self.across_free_links(slot) } else { Some(next) }.map(|next| self.graph.point(next))
+    }
+
+    /// The next slot from one whose way on may be a free link. Those can make a loop, so it takes the fewest of them.
+    #[cold]
+    fn across_free_links(&self, from: usize) -> Option<usize> {
+        let (height, scale) = (self.key(from)?, self.heights.scale);
+        let is_seed = |slot| {
+            self.heights
+                .linked_seeds
+                .iter()
+                .any(|&(seed, cost)| seed == slot && u64::from(cost) * scale.straight == height)
+        };
+        let (mut level, mut seen) = (VecDeque::from([(from, None)]), HashSet::from([from]));
+        while let Some((slot, first)) = level.pop_front() {
+            let onward = self
+                .graph
+                .moves_from(slot)
+                .filter(|&(next, cost)| self.key(next).is_some_and(|key| key + cost.key_on(scale) == height));
+            if let Some((lower, _)) = onward.clone().find(|&(_, cost)| cost != Cost::default()) {
+                return first.or(Some(lower));
+            }
+            if is_seed(slot) {
+                return first;
+            }
+            level.extend(onward.filter(|&(next, _)| seen.insert(next)).map(|(next, _)| (next, first.or(Some(next)))));
+        }
+        None
     }
 
     #[inline]
-    fn open_slot(self, at: Point) -> Option<usize> {
+    fn open_slot(&self, at: Point) -> Option<usize> {
         self.grid.is_open(at).then(|| self.grid.layout().slot(at))
     }
 
     /// The cost of an open slot on the table's scale.
     #[inline]
-    fn key(self, slot: usize) -> Option<u64> {
+    fn key(&self, slot: usize) -> Option<u64> {
         self.heights.table.key(slot)
     }
 
@@ -173,29 +228,27 @@ impl<'a> Distances<'a> {
         }
     }
 
-    /// The neighbour from which this tile got its height.
+    /// The slot from which this tile got its height. `price` gives the key of a move into a slot.
     #[inline]
     fn downhill(
-        self,
+        &self,
         from: Point,
-        scale: &Scale,
         height: impl Fn(usize) -> Option<u64>,
-        toll: impl Fn(usize) -> u8,
-    ) -> Option<Point> {
-        let by_way_of = |(next, cost): (usize, Cost)| Some(height(next)? + with_toll(cost, toll(next)).key_on(*scale));
+        price: impl Fn(usize, Cost) -> u64,
+    ) -> Option<usize> {
+        let by_way_of = |(next, cost): (usize, Cost)| Some(height(next)? + price(next, cost));
         let Some(slot) = self.open_slot(from) else { return self.step_off(from, by_way_of) };
         let here = height(slot)?;
-        let (next, _) = self.graph.moves_from(slot).find(|&step| by_way_of(step) == Some(here))?;
-        Some(self.graph.point(next))
+        self.graph.moves_from(slot).find(|&step| by_way_of(step) == Some(here)).map(|(next, _)| next)
     }
 
     /// The best move from a tile that is avoided, and so has no height.
     #[cold]
-    fn step_off(self, from: Point, by_way_of: impl Fn((usize, Cost)) -> Option<u64>) -> Option<Point> {
+    fn step_off(&self, from: Point, by_way_of: impl Fn((usize, Cost)) -> Option<u64>) -> Option<usize> {
         let layout = self.grid.layout();
         let slot = self.grid.shut_slots().find(|&slot| layout.contains(from) && slot == layout.slot(from))?;
         let (_, next) = self.graph.moves_from(slot).filter_map(|step| Some((by_way_of(step)?, step.0))).min()?;
-        Some(layout.point(next))
+        Some(next)
     }
 }
 
@@ -208,6 +261,7 @@ impl<'a> Escape<'a> {
     pub fn next(self, from: impl Into<Point>) -> Option<Point> {
         let heights = self.0.heights;
         let danger = |slot| heights.danger.as_ref()?.key(slot);
-        self.0.downhill(from.into(), &heights.danger_scale(), danger, |slot| heights.toll(slot))
+        let price = |slot, cost| with_toll(cost, heights.toll(slot)).key_on(Scale::NARROW);
+        self.0.downhill(from.into(), danger, price).map(|next| self.0.graph.point(next))
     }
 }

@@ -26,7 +26,9 @@ pub(super) struct FourWayField {
 impl FourWayField {
     /// Whether no cost on this grid can be too great.
     pub(super) fn suits(grid: &Grid) -> bool {
-        grid.layout().slots() as u64 * u64::from(grid.dearest()) <= u32::MAX.into()
+        grid.has_byte_costs()
+            && grid.dearest() <= u8::MAX.into()
+            && grid.layout().slots() as u64 * u64::from(grid.dearest()) <= u32::MAX.into()
     }
 
     /// `edited` lists the slots that have changed since the last call, if that is known.
@@ -76,17 +78,17 @@ impl FourWayField {
         match edited.filter(|_| self.reached.len() < slots / 16) {
             Some(edited) => {
                 for slot in self.reached.iter().map(|&slot| slot as usize).chain(edited) {
-                    self.fresh[slot] = u8::from(open.get(slot)) * grid.terrain(slot);
+                    self.fresh[slot] = u8::from(open.get(slot)) * grid.terrain(slot) as u8;
                 }
             }
             None => {
-                grow(&mut self.fresh, slots + 1)?;
+                grow(&mut self.fresh, slots + 64)?;
                 grow(&mut self.costs, slots)?;
                 for ((fresh, surcharges), &word) in
                     self.fresh.chunks_mut(64).zip(grid.surcharges().chunks(64)).zip(open.words())
                 {
                     for ((fresh, surcharge), is_open) in fresh.iter_mut().zip(surcharges).zip(to_bytes(word)) {
-                        *fresh = (surcharge + 1) & is_open.wrapping_neg();
+                        *fresh = surcharge.wrapping_add(1) & is_open.wrapping_neg();
                     }
                 }
             }

@@ -8,6 +8,7 @@ use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::dial::Dial;
+use crate::navigate::ground::Ground;
 use crate::navigate::wavefront::{Flood, Halt, Wavefront};
 use crate::store::key::Key;
 use crate::store::revision::Revision;
@@ -22,9 +23,9 @@ enum Method {
     Wave,
     /// 4-way moves on terrain.
     FourWay,
-    /// Diagonals and hexagons, while narrow keys are exact.
+    /// Any moves on any grid, while narrow keys are exact.
     Wavefront,
-    /// Anything: water, wiring, sources that start at a cost, and the dearest routes.
+    /// Sources that start at a cost, and the dearest routes.
     Dial,
 }
 
@@ -38,7 +39,7 @@ pub(super) struct Table {
     /// The greatest key that is in range.
     greatest: u64,
     /// What every tile costs, for a wave.
-    tile_cost: u8,
+    tile_cost: u16,
     wave: Wave,
     four_way: FourWayField,
     wavefront: Wavefront<u32>,
@@ -48,7 +49,8 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn spread(&mut self, grid: &Grid, moves: Moves, seeds: &[Seed], range: u64) -> Result<()> {
         let method = match grid.even_cost() {
-            _ if grid.has_water() || !grid.is_regular() || seeds.iter().any(|&(_, cost)| cost > 0) => Method::Dial,
+            _ if seeds.iter().any(|&(_, cost)| cost > 0) => Method::Dial,
+            _ if grid.has_water() || !grid.is_regular() => Method::Wavefront,
             Some(_) if moves == Moves::Four => Method::Wave,
             None if moves == Moves::Four && FourWayField::suits(grid) => Method::FourWay,
             _ => Method::Wavefront,
@@ -83,11 +85,14 @@ impl Table {
         sources: impl Iterator<Item = usize>,
         range: u64,
     ) -> Result<bool> {
-        let scale = u32::scale(moves);
+        let (ground, scale) = (&Ground::of(grid, moves)?, u32::scale(moves));
+        if !Wavefront::<u32>::suits(ground) {
+            return Ok(false);
+        }
         self.greatest = range.saturating_mul(scale.straight);
-        self.wavefront.reset(grid, moves, 0, self.greatest.saturating_add(1))?;
-        sources.for_each(|slot| self.wavefront.seed(slot, &Flood));
-        let halt = self.wavefront.run(grid, &mut Flood, &mut { u64::MAX });
+        self.wavefront.reset(ground, 0, self.greatest.saturating_add(1))?;
+        sources.for_each(|slot| self.wavefront.seed(slot, 0, &Flood));
+        let halt = self.wavefront.run(ground, &mut Flood, &mut { u64::MAX });
         Ok(halt == Halt::Empty || self.greatest < scale.limit)
     }
 
@@ -96,7 +101,7 @@ impl Table {
         let scale = Scale::of(moves);
         let seeds = seeds.iter().map(|&(slot, cost)| (slot, u64::from(cost) * scale.straight));
         let graph = &Graph::of_grid(grid, moves);
-        self.dial.spread_within(grid.layout(), scale, seeds, |slot| graph.moves_into(slot), range)
+        self.dial.spread_within(grid.layout(), scale, seeds, |slot| graph.moves_into(slot).keyed(), range)
     }
 
     /// Whether the keys are on [`Scale::narrow`], and not on [`Scale::of`].

@@ -9,6 +9,8 @@ mod hub_order;
 mod labelling;
 pub(crate) mod overlay;
 mod ranks;
+#[cfg(feature = "serde")]
+mod saved;
 mod shortcuts;
 mod subgoals;
 mod tour;
@@ -53,6 +55,9 @@ named_enum! {
 ///
 /// The index owns its grid, or a [`Level`]. Edit that at any time: the next query repairs what the edits touched. Between
 /// edits, share it between threads, with one [`Searcher`](crate::Searcher) for each.
+///
+/// Given the same edits, the same question gets the same tiles, whatever was asked before, and after a save and a load.
+/// Wherever there is terrain they are also the tiles that a search with no index gives.
 ///
 /// ```
 /// use mazewright::{Grid, Index, Moves, Query, Searcher, Unit};
@@ -178,7 +183,7 @@ impl<M: Map> Index<M> {
         self.budget = budget;
     }
 
-    /// Chooses each unit's method again and builds it afresh, unless there have been no edits.
+    /// Chooses each unit's method again and builds it afresh, unless it has been neither edited nor loaded since.
     ///
     /// Answers never need this. But an edited index stays an overlay, and a small map that has settled may be faster by
     /// another method.
@@ -210,7 +215,7 @@ impl<M: Map> Index<M> {
             Some(Method::Tree(_)) => IndexMethod::Tree,
             Some(Method::HubLabels(_)) => IndexMethod::HubLabels,
             Some(Method::Overlay(_)) => IndexMethod::Overlay,
-            Some(Method::Search | Method::Unsuited) | None => IndexMethod::Search,
+            Some(Method::Search | Method::Outgrown) | None => IndexMethod::Search,
         }
     }
 
@@ -223,8 +228,9 @@ impl<M: Map> Index<M> {
     pub fn fallback_reason_for(&self, unit: &Unit) -> Option<&'static str> {
         match self.built_for(unit) {
             _ if !self.units.contains(unit) => Some("the index was not given this unit"),
-            Some(Method::Unsuited) => Some("no index covers hexagons, joined edges, one-way tiles or links"),
-            Some(Method::Search) | None => Some("no index for this map fits the budget of time and memory"),
+            Some(Method::Search | Method::Outgrown) | None => {
+                Some("no index for this map fits the budget of time and memory")
+            }
             Some(_) => None,
         }
     }

@@ -216,7 +216,7 @@ impl Stepper {
         let mut lots = self.rng.bits();
         for direction in graph.exits(origin) {
             let next = graph.step(origin, direction);
-            if let Some(rank) = rank(next, graph.cost_into(next, direction)) {
+            if let Some(rank) = rank(next, graph.step_cost(origin, direction, next)) {
                 turn.choices[turn.count] = rank | lots & 0x7F0 | direction as u64;
                 turn.count += 1;
                 lots >>= 7;

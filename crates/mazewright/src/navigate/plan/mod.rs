@@ -98,7 +98,9 @@ impl<'a> Planner<'a> {
             ))
             .with_fix(format!("plan for at most {most}, or move them as a crowd")));
         }
-        let is_plain = map.grid().is_none_or(|grid| !grid.has_terrain() && grid.links().all(|(.., cost)| cost == 1));
+        let is_plain = map.grid().is_none_or(|grid| grid.dearest() == 1 && grid.links().all(|(.., cost)| cost <= 1));
+        // Every move takes a tick, so a diagonal has no price of its own.
+        let moves = if let Moves::Priced(corners, _) = moves { Moves::Eight(corners) } else { moves };
         Ok(Self { map, moves, seed, agents: Agents::new(starts, goals, is_plain), stage: Stage::Measuring })
     }
 

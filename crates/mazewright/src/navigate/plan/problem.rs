@@ -19,7 +19,7 @@ pub(super) const MOST_COST: u32 = 1 << 29;
 /// tick like any move.
 #[inline]
 pub(super) fn price(cost: Cost) -> u32 {
-    (cost.straight() + cost.diagonal()).min(MOST_COST.into()) as u32
+    (cost.straight() + cost.diagonal()).clamp(1, MOST_COST.into()) as u32
 }
 
 #[derive(Clone)]
@@ -105,7 +105,7 @@ fn breadth_first(graph: &Graph<'_>, goal: usize, steps: &mut [u32]) -> u64 {
 
 /// The same for the costs, which stop at [`MOST_COST`].
 fn dijkstra(graph: &Graph<'_>, goal: usize, costs: &mut [u32]) -> Result<u64> {
-    let onward = |slot| graph.moves_into(slot).map(|(from, cost)| (from, Cost::new(price(cost).into(), 0)));
+    let onward = |slot| graph.moves_into(slot).map(|(from, cost)| (from, price(cost).into()));
     let mut dial = Dial::default();
     dial.spread(graph.layout(), Scale::WHOLE, std::iter::once((goal, 0)), onward, |_, _| true)?;
     for slot in dial.reached().iter().map(|&slot| slot as usize) {

@@ -178,7 +178,7 @@ impl BestFirst {
             observer.note(|| Event::Expand(graph.point(slot)));
             for direction in graph.exits(slot) {
                 let next = graph.step(slot, direction);
-                let next_cost = cost + graph.entry_cost(next, direction);
+                let next_cost = cost + graph.step_key(slot, direction, next);
                 let back = graph.way_back(slot, direction);
                 let is_cheaper = !work.trail.has(next) || next_cost < self.costs[next];
                 if is_cheaper {

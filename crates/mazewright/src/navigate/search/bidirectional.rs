@@ -111,8 +111,9 @@ impl Bidirectional {
         };
         for direction in if side == FORWARD { graph.exits(slot) } else { graph.entries(slot) } {
             let next = graph.step(slot, direction);
-            let entered = if side == FORWARD { next } else { slot };
-            offer(next, graph.entry_cost(entered, direction), Some(graph.way_back(slot, direction)));
+            let (from, heading, to) =
+                if side == FORWARD { (slot, direction, next) } else { (next, direction.opposite(), slot) };
+            offer(next, graph.step_key(from, heading, to), Some(graph.way_back(slot, direction)));
         }
         if side == FORWARD {
             graph.links_from(slot).for_each(|(next, link)| offer(next, link.key_on(graph.scale()), None));
@@ -150,7 +151,7 @@ impl Bidirectional {
 
     /// Lays the route's second half on the shared trail, and returns its goal.
     fn join(&self, mut slot: usize, graph: &Graph<'_>, work: &mut Work) -> usize {
-        while self.fronts[BACKWARD].costs[slot] > 0 {
+        while !work.targets.contains(slot) {
             if let Some(next) = self.onward.link_back(slot) {
                 work.trail.mark_link(next, slot);
                 slot = next;

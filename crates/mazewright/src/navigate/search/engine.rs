@@ -13,7 +13,9 @@ use crate::base::event::Observer;
 use crate::base::geometry::Point;
 use crate::map::either::MapRef;
 use crate::map::graph::Graph;
+use crate::navigate::ground::Ground;
 use crate::navigate::sight::Sight;
+use crate::store::journal::Change;
 use crate::store::revision::Revision;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -35,7 +37,7 @@ pub(super) struct Engine {
     survey: Survey,
     /// The state of the grid that the search is up to date with, and what its cheapest tile cost at the beginning.
     revision: Revision,
-    cheapest: u8,
+    cheapest: u16,
     earlier_targets: Vec<Point>,
     so_far: SoFar,
     sight: Sight,
@@ -74,10 +76,12 @@ impl Engine {
         self.work.start = task.graph.layout().slot(task.start);
         self.list_targets(task)?;
         // A solver that is asked for by name shows its own way of failing.
-        let Some(grid) = task.land().filter(|_| task.rules.solver == Solver::Auto) else { return Ok(Stage::ToGoal) };
+        let Some(grid) = task.grid.filter(|_| task.rules.solver == Solver::Auto) else { return Ok(Stage::ToGoal) };
         let regions = grid.regions(task.rules.moves)?;
         let home = regions.of(grid, task.start);
-        if self.work.targets.points().iter().any(|&target| grid.is_open(target) && regions.of(grid, target) == home) {
+        let may_be_reached =
+            |&target: &Point| grid.is_open(target) && (home.is_none() || regions.of(grid, target) == home);
+        if self.work.targets.points().iter().any(may_be_reached) {
             return Ok(Stage::ToGoal);
         }
         if !task.rules.nearest {
@@ -92,8 +96,7 @@ impl Engine {
 
     fn list_targets(&mut self, task: &Task<'_>) -> Result<()> {
         let (layout, rules, targets) = (task.graph.layout(), task.rules, &mut self.work.targets);
-        targets.reset(layout)?;
-        task.goals.iter().for_each(|&goal| targets.add(layout, goal, goal));
+        targets.set(layout, task.goals)?;
         if !rules.stops_short() {
             return Ok(());
         }
@@ -130,12 +133,16 @@ impl Engine {
     pub(super) fn survives_edits(&mut self, task: &Task<'_>) -> Result<bool> {
         let Some(grid) = task.grid else { return Ok(false) };
         let Some(mut edits) = grid.journal().since(self.revision) else { return Ok(false) };
-        // Estimates count on the cheapest cost, and breadth-first search on even costs, wherever the tiles are.
-        let loses_even_costs = task.rules.solver == Solver::Auto
-            && self.solvers.method == Method::Named(Solver::Bfs)
-            && grid.even_cost().is_none();
-        let loses_method = loses_even_costs || !grid.is_regular() && !self.solvers.leaves_a_trail();
-        if grid.cheapest() != self.cheapest || loses_method || self.stage == Stage::Survey {
+        // Estimates count on the cheapest cost and the links, and breadth-first search on even costs, wherever they are.
+        let loses_method = match self.solvers.method {
+            Method::JUMPS => !grid.is_regular(),
+            Method::Terrain => Ground::of(grid, task.rules.moves)?.cheapest != self.solvers.terrain.cheapest,
+            Method::Named(_) => {
+                task.rules.solver == Solver::Auto && self.solvers.method != Method::choose(task, &self.work)
+            }
+        };
+        let has_other_links = edits.clone().any(|edit| edit.change == Change::Link);
+        if grid.cheapest() != self.cheapest || loses_method || has_other_links || self.stage == Stage::Survey {
             return Ok(false);
         }
         if edits.any(|edit| edit.affects_walking() && self.solvers.has_seen(grid, &self.work, edit.slot as usize)) {
@@ -173,7 +180,7 @@ impl Engine {
                 (Progress::Exhausted, _) => Status::Unreachable,
                 (Progress::Paused | Progress::Circling, _) => Status::GaveUp,
                 (Progress::Found(end), stage) => {
-                    if !self.solvers.trace(task, &self.work, end, &mut answer.route) {
+                    if !self.solvers.trace(task, &self.work, end, true, &mut answer.route)? {
                         self.solvers.begin(Method::Terrain, task, &mut self.work, observer)?;
                         continue;
                     }
@@ -224,7 +231,7 @@ impl Engine {
     }
 
     /// Writes the route to the position that is nearest a goal, of those that a paused search knows the way to.
-    pub(super) fn trace_best_so_far(&mut self, task: &Task<'_>, route: &mut Route) {
+    pub(super) fn trace_best_so_far(&mut self, task: &Task<'_>, route: &mut Route) -> Result<()> {
         let SoFar { survey, attempt, progress } = &mut self.so_far;
         if std::mem::replace(attempt, self.solvers.attempt()) != *attempt {
             *progress = 0;
@@ -234,6 +241,6 @@ impl Engine {
         }
         *progress = self.solvers.for_each_reached(task, &self.work, *progress, |slot| survey.visit(&task.graph, slot));
         let end = survey.impasse(task).map_or(task.start, |impasse| impasse.closest);
-        self.solvers.trace(task, &self.work, task.graph.layout().slot(end), route);
+        self.solvers.trace(task, &self.work, task.graph.layout().slot(end), false, route).map(drop)
     }
 }

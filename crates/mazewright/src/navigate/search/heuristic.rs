@@ -33,7 +33,9 @@ impl Heuristic {
         match moves {
             Moves::Four => true,
             Moves::Eight(_) => self != Self::Manhattan,
-            Moves::King(_) | Moves::Hex(_) => matches!(self, Self::Chebyshev | Self::Zero),
+            Moves::Priced(_, price) if price.0 == 200 => true,
+            Moves::Priced(_, price) if price.0 > 141 => self != Self::Manhattan,
+            Moves::King(_) | Moves::Hex(_) | Moves::Priced(..) => matches!(self, Self::Chebyshev | Self::Zero),
         }
     }
 

@@ -63,6 +63,7 @@ impl Question {
             None if self.goals.is_empty() => {
                 return Err(Error::invalid("the query has no goal").with_fix("give at least one"));
             }
+            None if map.grid().is_some_and(|grid| self.goals.iter().all(|&goal| grid.is_open(goal))) => {}
             None => self.goals.iter().try_for_each(|&goal| self.check_goal(map, goal))?,
         }
         match map {

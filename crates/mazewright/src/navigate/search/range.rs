@@ -9,13 +9,13 @@ use crate::base::error::Result;
 use crate::base::geometry::{Directions, Point};
 use crate::base::moves::Moves;
 use crate::map::either::MapRef;
-use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::map::profile::Profile;
 use crate::map::unit::{Body, Unit};
 use crate::navigate::derived_maps::DerivedGrids;
 use crate::navigate::dial::Dial;
 use crate::navigate::ground::Ground;
+use crate::navigate::retrace::{ByTile, Retrace, Stop};
 use crate::store::bits::Bits;
 
 /// Asks where a unit can go with so many points of movement. See [`Searcher::reach`](super::Searcher::reach).
@@ -78,6 +78,7 @@ pub struct Reach<'a> {
 
 #[derive(Clone, Default)]
 pub(super) struct Spread {
+    start: Point,
     moves: Moves,
     unit: Body,
     avoided: Vec<Point>,
@@ -93,6 +94,7 @@ impl Spread {
         RangeQuery { query, points, stops }: RangeQuery<'_>,
         derived_grids: &'a mut DerivedGrids,
     ) -> Result<Reach<'a>> {
+        self.start = query.start;
         self.moves = query.rules.moves;
         self.unit = query.body();
         self.avoided.clear();
@@ -106,16 +108,21 @@ impl Spread {
         let (seen, layout) = (derived_grids.seen(grid).positions, grid.layout());
         let seeds = std::iter::once((layout.slot(query.start), 0));
         let (moves, scale) = (self.moves, Scale::of(self.moves));
-        if seen.is_regular() && !seen.is_water(layout.slot(query.start)) {
-            let ground = Ground::land_of(seen, moves);
+        let ground = Ground::of(seen, moves)?;
+        if ground.costs.is_empty() && !seen.has_far_moves() {
             let onward = |slot| {
                 let exits = if self.is_stop.get(slot) { Directions::NONE } else { ground.exits(slot) };
-                exits.map(move |direction| ground.priced_step(slot, direction))
+                let (ground, lengths) = (&ground, [scale.straight, scale.diagonal]);
+                exits.map(move |side| {
+                    let next = ground.step(slot, side);
+                    (next, u64::from(ground.cost(next)) * lengths[usize::from(side.is_diagonal())])
+                })
             };
             self.dial.spread_within(layout, scale, seeds, onward, points)?;
         } else {
-            let graph = Graph::of_grid(seen, moves);
-            let onward = |slot| graph.moves_from(slot).take(if self.is_stop.get(slot) { 0 } else { usize::MAX });
+            let graph = ground.graph();
+            let onward =
+                |slot| graph.moves_from(slot).keyed().take(if self.is_stop.get(slot) { 0 } else { usize::MAX });
             self.dial.spread_within(layout, scale, seeds, onward, points)?;
         }
         Ok(Reach { spread: self, grid, seen })
@@ -132,18 +139,6 @@ impl Spread {
             }
         }
         Ok(())
-    }
-
-    /// The slot before this one on a cheapest route. Among equals it is one that keeps the heading to `after`.
-    fn before(&self, graph: &Graph<'_>, slot: usize, after: Option<Point>) -> Option<usize> {
-        let (at, key) = (graph.point(slot), self.dial.key(slot)?);
-        let heading = after.and_then(|after| self.moves.heading(at, after));
-        let leads_here = |&(from, cost): &(usize, Cost)| {
-            !self.is_stop.get(from)
-                && self.dial.key(from).is_some_and(|known| known + cost.key_on(graph.scale()) == key)
-        };
-        let turns = |&from: &usize| self.moves.heading(graph.point(from), at) != heading;
-        graph.moves_into(slot).filter(leads_here).map(|(from, _)| from).min_by_key(turns)
     }
 }
 
@@ -173,20 +168,25 @@ impl<'a> Reach<'a> {
         route.reset(MapRef::Tiles(self.grid), spread.moves);
         route.set_unit(&spread.unit, &spread.avoided);
         route.cost = self.cost(to)?;
-        route.points.push(to);
-        let graph = &Graph::of_grid(self.seen, spread.moves);
-        let mut slot = graph.layout().slot(to);
-        while let Some(before) = spread.before(graph, slot, route.points.iter().rev().nth(1).copied()) {
-            route.points.push(graph.point(before));
-            slot = before;
-        }
-        route.points.reverse();
+        let (ground, layout) = (&Ground::of(self.seen, spread.moves).ok()?, self.grid.layout());
+        let end = Stop { slot: layout.slot(to), at: to, key: spread.dial.key(layout.slot(to))? };
+        let known = |slot| spread.dial.key(slot).filter(|_| !spread.is_stop.get(slot)).unwrap_or(u64::MAX);
+        let scale = Scale::of(spread.moves);
+        let mut findings = ByTile { ground, scale, known, may_tie: |_| false, is_among_ties: false };
+        Retrace::default()
+            .run((ground, scale), (spread.start, end), u64::MAX, &mut findings, &mut route.points)
+            .ok()?;
         Some(route)
     }
 
     #[inline]
     fn cost_of(self, slot: usize) -> Option<Cost> {
         let key = self.spread.dial.key(slot)?;
-        Some(if self.spread.moves.has_long_diagonals() { Scale::WIDE.cost(key) } else { Cost::new(key, 0) })
+        // Each arm but the rare one divides by constants.
+        Some(match self.spread.moves {
+            Moves::Eight(_) => Scale::WIDE.cost(key),
+            moves @ Moves::Priced(..) => Scale::of(moves).cost(key),
+            _ => Cost::new(key, 0),
+        })
     }
 }

@@ -12,7 +12,8 @@ impl Route {
     ///
     /// A new line, from centre to centre, touches no wall, not even at a corner. It crosses no tile that costs more
     /// than the cheapest tile of the stretch that it replaces, so it never wades through a swamp to save a few steps.
-    /// One-way tiles and those that the query avoided count as walls, and jumps stay as they are.
+    /// It crosses no fence. One-way tiles, tiles whose steps have their own costs, and those that the query avoided
+    /// count as walls, and jumps stay as they are.
     ///
     /// The result is in the grid's tiles, also for a route through square cells. A route on hexagons, or through cells
     /// of another shape, keeps its waypoints.
@@ -79,22 +80,31 @@ impl<'a> Floor<'a> {
     }
 
     #[inline]
-    fn cost(&self, at: Point) -> Option<u8> {
-        (self.grid.passability(at, self.unit) != Passability::Wall).then(|| self.grid.price_for(at, self.unit))
+    fn cost(&self, at: Point) -> Option<u16> {
+        let is_plain = self.grid.passability(at, self.unit) != Passability::Wall && !self.has_priced_step(at);
+        is_plain.then(|| self.grid.price_for(at, self.unit))
+    }
+
+    fn has_priced_step(&self, at: Point) -> bool {
+        let [given, barred] = self.grid.steps_of_unit(at, self.unit);
+        given != barred
     }
 
     /// Walks every tile that the line touches.
-    fn is_clear(&self, from: Point, to: Point, cost_limit: u8) -> bool {
+    fn is_clear(&self, from: Point, to: Point, cost_limit: u16) -> bool {
         let passability = self.grid.passability(from, self.unit);
         let passable = |at: Point| {
             self.grid.passability(at, self.unit) == passability
-                && self.grid.price_for(at, self.unit) <= cost_limit
+                && self.cost(at).is_some_and(|cost| cost <= cost_limit)
                 && (at == to || self.grid.one_way(at).is_none())
                 && (self.avoided.is_empty() || !self.avoided.contains(&at))
         };
-        if passability == Passability::Wall || self.grid.one_way(from).is_some() {
+        if passability == Passability::Wall || self.grid.one_way(from).is_some() || self.has_priced_step(from) {
             return false;
         }
+        let is_allowed = |from: Point, to: Point| {
+            from.direction_to(to).is_none_or(|heading| !self.grid.steps_of_unit(from, self.unit)[1].has(heading))
+        };
         let (columns, rows) = from.gap(to);
         let (dx, dy) = from.direction_to(to).map_or((0, 0), |direction| direction.delta());
         let mut at = from;
@@ -102,10 +112,14 @@ impl<'a> Floor<'a> {
         while at != to {
             let across = lead >= 0;
             let down = lead <= 0;
-            if across && down && !(passable(at.shifted(dx, 0)) && passable(at.shifted(0, dy))) {
+            let next = at.shifted(dx * i32::from(across), dy * i32::from(down));
+            let is_way_round = |by: Point| passable(by) && is_allowed(at, by) && is_allowed(by, next);
+            if !is_allowed(at, next)
+                || across && down && ![at.shifted(dx, 0), at.shifted(0, dy)].into_iter().all(is_way_round)
+            {
                 return false;
             }
-            at = at.shifted(dx * i32::from(across), dy * i32::from(down));
+            at = next;
             lead += 2 * (i64::from(columns) * i64::from(down) - i64::from(rows) * i64::from(across));
             if !passable(at) {
                 return false;

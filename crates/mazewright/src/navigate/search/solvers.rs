@@ -1,6 +1,5 @@
 //! Chooses how to search, and hands each call to that solver.
 
-use super::Progress;
 use super::backtrack::{self, Backtrack};
 use super::best_first::BestFirst;
 use super::bfs::{self, Bfs};
@@ -9,26 +8,27 @@ use super::dead_end_fill::DeadEndFill;
 use super::jps::Jps;
 use super::query::Solver;
 use super::route::{Route, cost_of};
-use super::straighten::straighten;
 use super::task::Task;
 use super::terrain::TerrainSearch;
 use super::wall_follower::WallFollower;
 use super::work::Work;
+use super::{Effort, Progress};
 use crate::base::error::Result;
 use crate::base::event::Observer;
-use crate::base::geometry::Direction;
 use crate::base::moves::Moves;
 use crate::map::grid::Grid;
 
 /// Jumps are tried first if at most one tile in this many costs more than the rest. They take a few percent of the time
 /// of A*, and their route is a cheapest one if it happens to enter none of those tiles.
 const RARE: u32 = 16;
+/// They get so many expansions for one goal. An index must try them too, to give the same route, and this bounds that.
+pub(super) const MOST_JUMPS_ON_TERRAIN: u64 = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
     /// A solver as the textbook has it. It is never [`Solver::Auto`].
     Named(Solver),
-    /// A* tuned for terrain, a king's moves and hexagons.
+    /// A* tuned for any grid, whose routes follow the lockstep rule.
     Terrain,
 }
 
@@ -49,7 +49,7 @@ impl Method {
             (Solver::Auto, _) if task.rules.fewest_turns => Self::Named(Solver::AStar),
             (Solver::Auto, Some(grid)) if suits_jumps && grid.is_even_but_for_one_in(RARE) => Self::JUMPS,
             (Solver::Auto, _) if is_even && moves == Moves::Four => Self::Named(Solver::Bfs),
-            (Solver::Auto, Some(_)) => Self::Terrain,
+            (Solver::Auto, _) if task.grid.is_some() => Self::Terrain,
             (Solver::Auto | Solver::Jps, None) => Self::Named(Solver::AStar),
             (solver, _) => Self::Named(solver),
         }
@@ -67,6 +67,8 @@ impl Method {
 pub(super) struct Solvers {
     pub(super) method: Method,
     beginnings: u64,
+    /// The count of expansions at which jumps give way.
+    last_jump: u64,
     pub(super) bfs: Bfs,
     backtrack: Backtrack,
     best_first: BestFirst,
@@ -75,7 +77,7 @@ pub(super) struct Solvers {
     /// `None` once the filling is done.
     filling: Option<DeadEndFill>,
     jps: Jps,
-    terrain: TerrainSearch,
+    pub(super) terrain: TerrainSearch,
 }
 
 impl Solvers {
@@ -90,7 +92,9 @@ impl Solvers {
         self.beginnings += 1;
         let solver = match (method, task.grid) {
             (Method::JUMPS, Some(grid)) => {
-                let may_pause = work.effort.limit < u64::MAX;
+                let is_bounded = grid.even_cost().is_none() && work.targets.points().len() == 1;
+                self.last_jump = if is_bounded { work.effort.expanded + MOST_JUMPS_ON_TERRAIN } else { u64::MAX };
+                let may_pause = work.effort.limit < u64::MAX && task.may_resume;
                 return self.jps.begin(grid, task.rules.moves, task.start, &work.targets, may_pause, observer);
             }
             (Method::Terrain, Some(grid)) => return self.terrain.begin(grid, task.rules.moves, work, observer),
@@ -112,7 +116,16 @@ impl Solvers {
     pub(super) fn run(&mut self, task: &Task<'_>, work: &mut Work, observer: Observer<'_>) -> Result<Progress> {
         let graph = &task.graph;
         Ok(match (self.method, task.grid) {
-            (Method::JUMPS, Some(grid)) => self.jps.run(grid, &work.targets, &mut work.effort, observer)?,
+            (Method::JUMPS, Some(grid)) => {
+                let mut effort = Effort { limit: work.effort.limit.min(self.last_jump), ..work.effort };
+                let progress = self.jps.run(grid, &work.targets, &mut effort, observer)?;
+                work.effort.expanded = effort.expanded;
+                if progress != Progress::Paused || effort.expanded < self.last_jump {
+                    return Ok(progress);
+                }
+                self.begin(Method::Terrain, task, work, observer)?;
+                self.terrain.run(grid, work, observer)?
+            }
             (Method::Terrain, Some(grid)) => self.terrain.run(grid, work, observer)?,
             (Method::Named(Solver::Backtrack), _) => self.backtrack.run(graph, work, observer),
             (Method::Named(Solver::WallFollower), _) => self.wall_follower.run(graph, work, observer),
@@ -133,25 +146,34 @@ impl Solvers {
     }
 
     /// Writes the route to a slot that has been reached. Returns false if jumps have led it over dearer ground.
-    pub(super) fn trace(&self, task: &Task<'_>, work: &Work, end: usize, route: &mut Route) -> bool {
+    pub(super) fn trace(
+        &mut self,
+        task: &Task<'_>,
+        work: &Work,
+        end: usize,
+        is_over: bool,
+        route: &mut Route,
+    ) -> Result<bool> {
         route.points.clear();
         match (self.method, task.grid) {
             (Method::JUMPS, Some(grid)) => {
                 let least = self.jps.trace(grid, end, &mut route.points);
                 route.cost = if grid.even_cost().is_some() { least } else { cost_of(&task.graph, &route.points) };
-                return route.cost == least;
+                return Ok(route.cost == least);
             }
-            (Method::Terrain, Some(grid)) => self.terrain.trace(grid, end, &mut route.points),
+            (Method::Terrain, Some(grid)) => {
+                if let Some(cost) = self.terrain.trace(grid, work, end, is_over, &mut route.points)? {
+                    route.cost = cost;
+                    return Ok(true);
+                }
+            }
             (Method::Named(Solver::AStar | Solver::Dijkstra), _) if task.rules.fewest_turns => {
                 self.best_first.trace_straightest(&task.graph, work.start, end, &mut route.points)
             }
             _ => work.trail.trace(&task.graph, work.start, end, &mut route.points),
         }
-        if let (Method::Terrain, Some(grid)) = (self.method, task.grid) {
-            straighten(grid, task.rules.moves, &mut route.points);
-        }
         route.cost = cost_of(&task.graph, &route.points);
-        true
+        Ok(true)
     }
 
     /// Calls `visit` with each slot that the solver knows a route to, perhaps several times. It may leave out those
@@ -190,26 +212,17 @@ impl Solvers {
         )
     }
 
-    /// Whether the solver is one of those that go by the graph, and so suit any map.
-    pub(super) fn leaves_a_trail(&self) -> bool {
-        !matches!(self.method, Method::JUMPS | Method::Terrain)
-    }
-
     /// False only if nothing that the solver has done so far depends on a tile.
     pub(super) fn has_seen(&self, grid: &Grid, work: &Work, slot: usize) -> bool {
-        let (layout, surface) = (grid.layout(), grid.surface(Moves::Four));
-        let at = layout.point(slot);
-        let beside = Direction::ALL.into_iter().map(|side| surface.step(at, side)).filter(|&at| layout.contains(at));
-        let mut around = beside.map(|at| layout.slot(at)).chain([slot]);
+        let mut around = grid.touching(slot);
         match self.method {
-            Method::JUMPS => self.jps.has_seen(at),
+            Method::JUMPS => self.jps.has_seen(grid.layout().point(slot)),
             Method::Terrain => around.any(|slot| self.terrain.cost(slot).is_some()),
             Method::Named(Solver::DeadEndFill) => true,
             Method::Named(Solver::Bidirectional) => {
-                grid.may_be_link_end(slot)
-                    || around.any(|slot| work.trail.has(slot) || self.bidirectional.onward.has(slot))
+                around.any(|slot| work.trail.has(slot) || self.bidirectional.onward.has(slot))
             }
-            Method::Named(_) => grid.may_be_link_end(slot) || around.any(|slot| work.trail.has(slot)),
+            Method::Named(_) => around.any(|slot| work.trail.has(slot)),
         }
     }
 }

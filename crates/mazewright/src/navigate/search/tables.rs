@@ -1,5 +1,6 @@
 //! The memory that an index borrows from a searcher for its queries.
 
+use super::trial::Trial;
 use crate::base::geometry::Point;
 use crate::navigate::index::overlay::scratch::Scratches;
 
@@ -11,6 +12,7 @@ pub struct Tables {
     pub(crate) links: [Vec<Link>; 2],
     pub(crate) waypoints: Vec<Point>,
     pub(crate) overlay: Scratches,
+    pub(crate) trial: Option<Box<Trial>>,
 }
 
 /// The straight way from one end of a query to a subgoal.

@@ -41,6 +41,21 @@ impl Targets {
         }
     }
 
+    /// Begins with these goals. Of many, one that comes twice is listed twice, which is quicker than looking.
+    pub(super) fn set(&mut self, layout: Layout, goals: &[Point]) -> Result<()> {
+        self.reset(layout)?;
+        if goals.len() <= FEW {
+            goals.iter().for_each(|&goal| self.add(layout, goal, goal));
+            return Ok(());
+        }
+        self.points.extend_from_slice(goals);
+        self.goals.extend_from_slice(goals);
+        self.slots.extend(goals.iter().map(|&goal| layout.slot(goal) as u32));
+        self.slots.iter().for_each(|&slot| self.members.set(slot as usize));
+        self.around = goals.iter().fold(Area::at(goals[0]), |around, &goal| around.with(goal));
+        Ok(())
+    }
+
     /// Adds every position from which a target is at most so many moves away.
     pub(crate) fn widen(&mut self, graph: &Graph<'_>, moves: u32) {
         let mut ring = 0..self.slots.len();

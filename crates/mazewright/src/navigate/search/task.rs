@@ -18,6 +18,8 @@ pub(super) struct Task<'a> {
     pub(super) goals: &'a [Point],
     pub(super) is_to_area: bool,
     pub(super) rules: Rules,
+    /// Whether it can go on after its budget has run out.
+    pub(super) may_resume: bool,
 }
 
 impl<'a> Task<'a> {

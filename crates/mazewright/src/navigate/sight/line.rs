@@ -19,14 +19,21 @@ impl Line {
     /// Each way that a line can go: on either side of an edge, and either way round a map where both are as short.
     #[inline]
     pub(super) fn all(surface: Surface, from: Point, to: Point) -> impl Iterator<Item = Self> {
-        let origin = surface.spot(from);
-        let end = surface.spot(to);
+        let (origin, end) = (surface.spot(from), surface.spot(to));
         let offsets = surface.shifts().map(move |(dx, dy)| (end.0 + dx - origin.0, end.1 + dy - origin.1));
-        let located = offsets
-            .filter(move |&offset| is_shorter_way(surface, offset))
-            .filter_map(move |offset| Sector::all(surface).find_map(|sector| Some((sector, sector.locate(offset)?))));
-        located.flat_map(move |(sector, (rows, columns))| {
-            [true, false].map(|keeps_high| Self { surface, origin, sector, slope: Slope { columns, rows }, keeps_high })
+        let is_on_one_floor = surface.floor(from) == surface.floor(to);
+        let shortest = offsets.filter(move |&offset| is_on_one_floor && is_shorter_way(surface, offset));
+        shortest.flat_map(move |offset| Self::toward(surface, from, offset))
+    }
+
+    /// The two that go by one offset.
+    #[inline]
+    pub(super) fn toward(surface: Surface, from: Point, offset: Spot) -> impl Iterator<Item = Self> {
+        let (surface, origin) = (surface.on_floor_of(from), surface.spot(from));
+        let located = Sector::all(surface).find_map(|sector| Some((sector, sector.locate(offset)?)));
+        [true, false].into_iter().filter_map(move |keeps_high| {
+            let (sector, (rows, columns)) = located?;
+            Some(Self { surface, origin, sector, slope: Slope { columns, rows }, keeps_high })
         })
     }
 

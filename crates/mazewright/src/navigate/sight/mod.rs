@@ -4,22 +4,24 @@
 //! through clear tiles in the rows between them. That does not depend on which end looks.
 
 mod line;
+mod screens;
 mod sector;
 mod shadows;
 
 use self::line::{Line, is_clear_between_squares};
+use self::screens::is_unscreened;
 use self::sector::{is_in_cone, is_within};
 use self::shadows::Shadows;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
 use crate::map::grid::Grid;
-use crate::map::surface::{Spot, Surface, Wrap};
+use crate::map::surface::{Spot, Surface};
 
 /// Works out fields of view, and reuses its memory.
 ///
-/// Sight is stopped by whatever [is opaque](Grid::is_opaque). It goes the shorter way round joined edges, and through no
-/// link.
+/// Sight is stopped by whatever [is opaque](Grid::is_opaque), be it a tile or [an edge](Grid::is_edge_opaque). It goes the
+/// shorter way round joined edges, through no link, and to no other floor.
 ///
 /// ```
 /// use mazewright::{Grid, Sight};
@@ -114,10 +116,10 @@ impl Sight {
         let surface = self.surface(grid, from)?;
         grid.slot_on_map("the target", to)?;
         let is_near = |offset: Spot| is_within(surface, offset, radius.into());
-        Ok(Line::all(surface, from, to).any(|line| is_near(line.offset()) && line.is_clear(grid)))
+        Ok(Line::all(surface, from, to).any(|line| is_near(line.offset()) && is_clear(grid, surface, from, line)))
     }
 
-    /// The tiles of a straight line, with both its ends, whatever is in the way.
+    /// The tiles of a straight line, with both its ends, whatever is in the way. Between floors there are none.
     ///
     /// Where a line runs between tiles it takes the side that is clear, so a shot goes where its archer can see.
     ///
@@ -162,8 +164,13 @@ impl Sight {
     fn surface(&self, grid: &Grid, from: Point) -> Result<Surface> {
         grid.slot_on_map("the viewer", from)?;
         grid.check_moves(self.moves)?;
-        Ok(grid.surface(self.moves))
+        Ok(grid.surface(self.moves).on_floor_of(from))
     }
+}
+
+#[inline]
+fn is_clear(grid: &Grid, surface: Surface, from: Point, line: Line) -> bool {
+    line.is_clear(grid) && is_unscreened(grid, surface, from, line.offset())
 }
 
 impl<'a> View<'a> {
@@ -187,9 +194,10 @@ impl Grid {
         if !self.layout().contains(from) || !self.layout().contains(to) {
             return false;
         }
-        if self.wrap() == Wrap::None {
+        let surface = self.surface(Moves::Four);
+        if surface.is_flat() && !self.has_opaque_edges() {
             return is_clear_between_squares(self, from, to);
         }
-        Line::all(self.surface(Moves::Four), from, to).any(|line| line.is_clear(self))
+        Line::all(surface, from, to).any(|line| is_clear(self, surface, from, line))
     }
 }

@@ -1,10 +1,11 @@
 //! Symmetric shadowcasting (Albert Ford, 2020), a sector at a time.
 
+use super::screens::is_unscreened;
 use super::sector::{Sector, Slope, is_shorter_way, is_within};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::map::grid::Grid;
-use crate::map::surface::{Spot, Surface, Wrap};
+use crate::map::surface::{Spot, Surface};
 use crate::store::bits::Bits;
 use crate::store::layout::Layout;
 
@@ -45,7 +46,7 @@ impl Shadows {
         self.reveal(grid.layout(), from);
         let radius = radius.min(grid.width() + grid.height());
         let shows_on = |surface, offset| is_within(surface, offset, radius.into()) && wanted(offset);
-        if surface.stagger.is_none() && surface.wrap == Wrap::None && !grid.has_opacities() {
+        if surface.stagger.is_none() && surface.is_flat() && !grid.has_opacities() && !grid.has_opaque_edges() {
             let tile = |(across, down): Spot| {
                 let at = from.shifted(across as i32, down as i32);
                 (at, grid.is_open(at))
@@ -60,7 +61,8 @@ impl Shadows {
                     if is_shorter_way(surface, offset) { surface.tile((x + offset.0, y + offset.1)) } else { OFF_MAP };
                 (at, !grid.is_opaque(at))
             };
-            self.sweep(surface, radius, tile, |offset| shows_on(surface, offset));
+            let shows = |offset| shows_on(surface, offset) && is_unscreened(grid, surface, from, offset);
+            self.sweep(surface, radius, tile, shows);
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ const MOST_BYTES: u64 = 1 << 24;
 
 #[derive(Serialize, Deserialize)]
 struct Head {
-    /// Maze JSON. It lacks `rows` if they follow as bits, and `costs` always.
+    /// Maze JSON. It lacks `rows` if they follow as bits, and has only the `costs` that no byte holds.
     maze: Map<String, Value>,
     is_picture: bool,
     cells: Option<Level>,
@@ -58,8 +58,10 @@ impl MazeCopy {
         if let Some(costs) = maze.remove("costs") {
             let first = planes.len();
             planes.resize(first + tiles, 1);
-            for (x, y, cost) in serde_json::from_value::<Vec<(usize, usize, u8)>>(costs).map_err(damaged)? {
-                planes[first + y * width + x] = cost;
+            let mut costs: Vec<[usize; 3]> = serde_json::from_value(costs).map_err(damaged)?;
+            costs.retain(|&[x, y, cost]| cost.try_into().map(|byte| planes[first + y * width + x] = byte).is_err());
+            if !costs.is_empty() {
+                maze.insert("costs".into(), costs.into_iter().collect());
             }
         }
         let head = to_json(&Head { maze, is_picture: self.is_picture, cells: self.cells })?;
@@ -89,7 +91,9 @@ impl MazeCopy {
             return Err(damaged(()));
         }
         let dear = planes.iter().enumerate().filter(|&(_, &cost)| cost != 1);
-        maze.insert("costs".into(), dear.map(|(tile, &cost)| [tile % width, tile / width, cost.into()]).collect());
+        let costs =
+            maze.entry("costs").or_insert(Value::Array(Vec::new())).as_array_mut().ok_or(()).map_err(damaged)?;
+        costs.extend(dear.map(|(tile, &cost)| Value::from([tile % width, tile / width, cost.into()])));
         Ok(Self { level: from_json(&to_json(&maze)?).map_err(damaged)?, is_picture, cells })
     }
 }

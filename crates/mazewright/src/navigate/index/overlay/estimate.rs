@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::network::Network;
-use super::patch::STRIDE;
+use super::patch::{SLOTS, STRIDE};
 use crate::base::geometry::Point;
 use crate::store::key::Key;
 
@@ -13,8 +13,8 @@ pub(super) enum Estimate<'a, K> {
     /// A lower bound on the cost to a goal.
     ToGoal {
         goal: Point,
-        /// What the crow's flight takes a tile to cost. 0 where that could overflow.
-        tile_cost: u8,
+        /// What the crow's flight takes a tile to cost. 0 where that could overflow, or a far move could beat it.
+        tile_cost: u16,
         /// Some landmarks, each with its potential at the goal.
         landmarks: &'a [(usize, K)],
     },
@@ -39,14 +39,15 @@ impl<K: Key> Estimate<'_, K> {
                 let (cell, scale) = (&network.cells[cell], K::scale(network.moves));
                 let straight = K::of(scale.straight * u64::from(tile_cost));
                 let extra = K::of((scale.diagonal - scale.straight) * u64::from(tile_cost));
-                for (estimate, &slot) in estimates.iter_mut().zip(&cell.borders) {
-                    let columns = (cell.area.low.x + u32::from(slot) % STRIDE as u32).abs_diff(goal.x + 1);
-                    let rows = (cell.area.low.y + u32::from(slot) / STRIDE as u32).abs_diff(goal.y + 1);
-                    *estimate = K::of(columns.max(rows).into()) * straight + K::of(columns.min(rows).into()) * extra;
-                }
                 let lanes = K::Lanes::<S>::LEN;
+                estimates.iter_mut().zip(&cell.borders).for_each(|(estimate, &slot)| *estimate = K::of(slot.into()));
                 for (index, estimates) in estimates.chunks_exact_mut(lanes).enumerate() {
-                    let mut best = K::Lanes::<S>::from_slice(simd, estimates);
+                    let slots = K::Lanes::<S>::from_slice(simd, estimates) & K::of(SLOTS as u64 - 1);
+                    let x = (slots & K::of(STRIDE as u64 - 1)) + K::of(cell.area.low.x.into());
+                    let y = (slots >> STRIDE.ilog2()) + K::of(cell.area.low.y.into());
+                    let (goal_x, goal_y) = (K::of(u64::from(goal.x) + 1), K::of(u64::from(goal.y) + 1));
+                    let (columns, rows) = (x.max(goal_x) - x.min(goal_x), y.max(goal_y) - y.min(goal_y));
+                    let mut best = (columns.max(rows) * straight + columns.min(rows) * extra).min(K::FAR);
                     for &(landmark, at_goal) in landmarks {
                         let here =
                             K::Lanes::<S>::from_slice(simd, &sheet.potentials(landmark)[index * lanes..][..lanes]);

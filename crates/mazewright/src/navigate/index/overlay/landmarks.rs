@@ -1,4 +1,4 @@
-//! Lower bounds from landmarks round the rim of the map (Goldberg and Harrelson, "Computing the Shortest Path: A*
+//! Lower bounds from landmarks (Goldberg and Harrelson, "Computing the Shortest Path: A*
 //! Search Meets Graph Theory", SODA 2005).
 //!
 //! A landmark gives each border tile a *potential*: its cost from the landmark, or a constant less its cost to it.
@@ -20,7 +20,6 @@ pub(super) struct Territories {
     of_border: Vec<u32>,
     count: usize,
     largest: u32,
-    size: (u32, u32),
 }
 
 impl Territories {
@@ -44,12 +43,11 @@ impl Territories {
             }
         }
         let largest = (0..sizes.len()).max_by_key(|&number| sizes[number]).unwrap_or(0) as u32;
-        Ok(Self { of_border, count: sizes.len(), largest, size: (grid.width(), grid.height()) })
+        Ok(Self { of_border, count: sizes.len(), largest })
     }
 
-    /// For each territory, the cell and the border tile that are nearest a landmark's place on the rim.
-    fn seeds<K>(&self, network: &Network<K>, landmark: usize) -> Vec<(u64, usize, usize)> {
-        let place = rim_point(self.size, landmark);
+    /// For each territory, the cell and the border tile that are nearest a landmark's place.
+    fn seeds<K>(&self, network: &Network<K>, place: Point) -> Vec<(u64, usize, usize)> {
         let mut nearest = vec![(u64::MAX, 0, 0); self.count];
         let mut territories = self.of_border.iter();
         for (index, cell) in network.cells.iter().enumerate() {
@@ -66,12 +64,39 @@ impl Territories {
 
     /// Works out the costs from or to a landmark, for [`store`](Self::store).
     pub(super) fn measure<K: Key>(&self, network: &Network<K>, landmark: usize, search: &mut Search<K>) {
-        let errand = Errand { network, estimate: Estimate::Nothing, is_backward: is_toward(landmark), goal: None };
+        let errand = Errand {
+            network,
+            estimate: Estimate::Nothing,
+            is_backward: is_toward(landmark),
+            goal: None,
+            margin: K::ZERO,
+        };
         search.reset(network, K::FAR);
-        for (_, cell, border) in self.seeds(network, landmark) {
+        for (_, cell, border) in self.seeds(network, network.places[landmark]) {
             search.seed_borders(&errand, cell, [(border, K::ZERO)].into_iter());
         }
         search.run(&errand);
+    }
+
+    /// Lowers each border tile's entry in `nearest` to its cost in a search. Returns the tile of the largest territory that
+    /// is then the farthest.
+    pub(super) fn farthest<K: Key>(
+        &self,
+        network: &Network<K>,
+        search: &Search<K>,
+        nearest: &mut Vec<K>,
+    ) -> Option<Point> {
+        nearest.resize(self.of_border.len(), K::FAR);
+        let (mut entries, mut farthest) = (nearest.iter_mut().zip(&self.of_border), (K::ZERO, None));
+        for (index, cell) in network.cells.iter().enumerate() {
+            for (border, (nearest, &territory)) in (0..cell.borders.len()).zip(&mut entries) {
+                *nearest = search.cost(index, border).min(*nearest);
+                if territory == self.largest && (farthest.0..K::FAR).contains(nearest) {
+                    farthest = (*nearest, Some(cell.point(border)));
+                }
+            }
+        }
+        farthest.1
     }
 
     /// Turns a landmark's costs into its potentials. Returns the greatest cost.
@@ -82,14 +107,18 @@ impl Territories {
             potentials.copy_from_slice(&costs[..potentials.len()]);
         }
         let cells = network.cells.len();
-        let greatest_in = |cell| network.potentials_mut(cell, landmark).iter().copied().fold(K::ZERO, K::max);
+        let greatest_in = |cell| {
+            network.potentials_mut(cell, landmark).iter().copied().filter(|&cost| cost < K::FAR).fold(K::ZERO, K::max)
+        };
         let greatest = (0..cells).map(greatest_in).fold(K::ZERO, K::max);
         let mut territories = self.of_border.iter();
         for cell in 0..cells {
             for (potential, &territory) in network.potentials_mut(cell, landmark).iter_mut().zip(&mut territories) {
                 // When a door joins two regions, the lower potentials flood the higher. So the largest has the lowest.
                 let floor = if territory == self.largest { K::ZERO } else { K::FAR - greatest };
-                *potential = floor + if is_toward(landmark) { greatest - *potential } else { *potential };
+                // Where steps lead one way, a tile may have no cost at all.
+                let cost = greatest.min(*potential);
+                *potential = floor + if is_toward(landmark) { greatest - cost } else { cost };
             }
         }
         greatest
@@ -100,8 +129,8 @@ fn is_toward(landmark: usize) -> bool {
     landmark.is_multiple_of(2)
 }
 
-/// The landmarks' places are evenly spread along each side, clockwise from the top left.
-fn rim_point((width, height): (u32, u32), landmark: usize) -> Point {
+/// On a flat map the landmarks' places are evenly spread along each side, clockwise from the top left.
+pub(super) fn rim_point((width, height): (u32, u32), landmark: usize) -> Point {
     const EACH_SIDE: u64 = LANDMARKS as u64 / 4;
     let along = |length: u32| (u64::from(length - 1) * (landmark as u64 % EACH_SIDE) / EACH_SIDE) as u32;
     match landmark as u64 / EACH_SIDE {
@@ -114,7 +143,8 @@ fn rim_point((width, height): (u32, u32), landmark: usize) -> Point {
 
 /// Lowers a landmark's potentials as far as it takes to be bounds again, after some cells were measured anew.
 pub(super) fn mend<K: Key>(network: &mut Network<K>, landmark: usize, edited: &[usize], search: &mut Search<K>) {
-    let errand = Errand { network, estimate: Estimate::Fall(landmark), is_backward: false, goal: None };
+    let errand =
+        Errand { network, estimate: Estimate::Fall(landmark), is_backward: false, goal: None, margin: K::ZERO };
     search.reset(network, K::FAR);
     for &cell in edited {
         let sheet = network.sheet(cell);

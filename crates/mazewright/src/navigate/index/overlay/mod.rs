@@ -1,6 +1,6 @@
 //! The index for terrain, for large or noisy maps, and for maps that are edited: an overlay graph.
 //!
-//! Schulz, Wagner and Weihe, "Dijkstra's Algorithm On-Line" (2000). The land is cut into small cells, each of which
+//! Schulz, Wagner and Weihe, "Dijkstra's Algorithm On-Line" (2000). The map is cut into small cells, each of which
 //! knows the costs between all its border tiles. A search then passes only border tiles, and an edit touches only the
 //! cells that hold it.
 
@@ -8,6 +8,7 @@ mod border_set;
 mod cell;
 mod estimate;
 mod landmarks;
+mod legs;
 mod network;
 mod partition;
 mod patch;
@@ -19,10 +20,12 @@ mod sheets;
 mod sweep;
 mod tables;
 
-use self::cell::{Cell, find_links};
+use self::cell::{Cell, connect};
+use self::legs::Legs;
+use self::network::Network;
 use self::partition::Partition;
 use self::query::Trip;
-use self::scratch::Scratches;
+use self::scratch::{Scratch, Scratches};
 use self::sheets::LANDMARKS;
 use self::tables::Tables;
 use super::Detail;
@@ -33,6 +36,8 @@ use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::map::grid::Grid;
+use crate::navigate::ground::Ground;
+use crate::navigate::retrace::{Retrace, Stop};
 use crate::store::journal::Edit;
 use crate::store::key::Key;
 use crate::store::parallel::Workers;
@@ -60,7 +65,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// `None` if even this takes more than the allowance.
-    pub(super) fn new(grid: &Grid, allowance: &Allowance) -> Result<Option<Self>> {
+    pub(super) fn new(grid: &Grid, moves: Moves, allowance: &Allowance) -> Result<Option<Self>> {
         // The cells with their borders take under a byte a tile.
         if !allowance
             .covers(grid.layout().slots() + grid.layout().transposed().slots() / 8, grid.layout().slots() as u64)
@@ -68,10 +73,12 @@ impl Plan {
             return Ok(None);
         }
         let (partition, areas) = Partition::new(grid)?;
-        let mut cells: Vec<Cell> = areas.into_iter().map(|area| Cell::new(grid, area)).collect();
-        for index in 0..cells.len() {
-            cells[index].links = find_links(&partition, &cells, index);
+        let ground = &Ground::of_squares_or_table(grid, moves)?;
+        let mut cells: Vec<Cell> = areas.into_iter().map(|area| Cell::new(ground, area)).collect();
+        if cells.iter().any(Cell::is_overfull) {
+            return Ok(None);
         }
+        (0..cells.len()).for_each(|index| connect(ground, &partition, &mut cells, index));
         Ok(Some(Self { partition, cells }))
     }
 
@@ -110,7 +117,8 @@ impl Plan {
         let can_widen = self.work_in::<u64>(allowance).is_some();
         let workers = self.workers::<u32>(allowance, threads)?;
         let all: [usize; LANDMARKS] = std::array::from_fn(|landmark| landmark);
-        let mut narrow = Tables::new(grid, moves, self.cells, &workers)?;
+        let ground = &Ground::of_squares_or_table(grid, moves)?;
+        let mut narrow = Tables::new(ground, self.cells, &workers)?;
         // Where wide keys do not fit, narrow ones still answer all but the dearest routes.
         if narrow.place_landmarks(grid, &all, &workers)? || !can_widen {
             return Ok(Some(Overlay { partition: self.partition, tables: Width::Narrow(narrow) }));
@@ -118,7 +126,7 @@ impl Plan {
         self.cells = std::mem::take(&mut narrow.network.cells);
         drop(narrow);
         let workers = self.workers::<u64>(allowance, threads)?;
-        let mut wide = Tables::new(grid, moves, self.cells, &workers)?;
+        let mut wide = Tables::new(ground, self.cells, &workers)?;
         wide.place_landmarks(grid, &all, &workers)?;
         Ok(Some(Overlay { partition: self.partition, tables: Width::Wide(wide) }))
     }
@@ -129,19 +137,21 @@ impl Overlay {
     /// anew.
     pub(super) fn repair(
         &mut self,
-        grid: &Grid,
+        ground: &Ground<'_>,
         edits: impl Iterator<Item = Edit>,
         allowance: &Allowance,
     ) -> Result<bool> {
-        let mut edited = Vec::new();
-        for edit in edits {
-            self.partition.cells_on(Area::at(grid.layout().point(edit.slot as usize)), &mut edited);
+        let (grid, mut edited) = (ground.grid, Vec::new());
+        for slot in edits.map(|edit| edit.slot as usize) {
+            let mut add = |slot| self.partition.cells_on(Area::at(grid.layout().point(slot)), &mut edited);
+            // A step lies in one cell with all that it depends on, and a far move need not.
+            if ground.far.has(slot) { grid.touching(slot).for_each(add) } else { add(slot) }
         }
         edited.sort_unstable();
         edited.dedup();
         match &mut self.tables {
             Width::Narrow(tables) => {
-                let keys_suit = tables.repair(grid, &self.partition, &edited)?;
+                let Some(keys_suit) = tables.repair(ground, &self.partition, &edited)? else { return Ok(false) };
                 if !keys_suit {
                     // Building anew tries narrow keys first, so there must be room for both.
                     let (bytes, work) = Tables::<u64>::price(&tables.network.cells);
@@ -150,7 +160,11 @@ impl Overlay {
                     }
                 }
             }
-            Width::Wide(tables) => drop(tables.repair(grid, &self.partition, &edited)?),
+            Width::Wide(tables) => {
+                if tables.repair(ground, &self.partition, &edited)?.is_none() {
+                    return Ok(false);
+                }
+            }
         }
         Ok(allowance.covers(self.bytes(), 0))
     }
@@ -163,25 +177,40 @@ impl Overlay {
             }
     }
 
-    /// The cost between two tiles of one region, and the rows that it took. `None` if the keys cannot hold it exactly.
+    /// The cost between two open tiles, and the rows that it took. `None` if there is no route that the keys hold exactly.
+    ///
+    /// Unless it `follows_rule`, the route is one that depends on the tables, which is less work where many tie.
     pub(super) fn find(
         &self,
-        grid: &Grid,
+        ground: &Ground<'_>,
         ends: [Point; 2],
-        detail: Detail,
-        scratches: &mut Scratches,
+        (detail, follows_rule): (Detail, bool),
+        Scratches { narrow, wide, retrace }: &mut Scratches,
         points: &mut Vec<Point>,
     ) -> Result<Option<(Cost, u64)>> {
-        let cells = ends.map(|at| self.partition.cell_of(at));
-        Ok(match &self.tables {
-            Width::Narrow(Tables { network, .. }) => {
-                let cost = Trip { network, grid, ends, cells }.find(detail, &mut scratches.narrow, points)?;
-                cost.map(|cost| (cost, scratches.narrow.search.rows_applied()))
-            }
-            Width::Wide(Tables { network, .. }) => {
-                let cost = Trip { network, grid, ends, cells }.find(detail, &mut scratches.wide, points)?;
-                cost.map(|cost| (cost, scratches.wide.search.rows_applied()))
-            }
-        })
+        let walk = (detail != Detail::Cost).then_some((retrace, follows_rule, points));
+        match &self.tables {
+            Width::Narrow(tables) => self.find_on(&tables.network, ground, ends, narrow, walk),
+            Width::Wide(tables) => self.find_on(&tables.network, ground, ends, wide, walk),
+        }
+    }
+
+    fn find_on<K: Key>(
+        &self,
+        network: &Network<K>,
+        ground: &Ground<'_>,
+        ends: [Point; 2],
+        scratch: &mut Scratch<K>,
+        walk: Option<(&mut Retrace, bool, &mut Vec<Point>)>,
+    ) -> Result<Option<(Cost, u64)>> {
+        let (partition, scale) = (&self.partition, K::scale(ground.moves));
+        let has_ties = walk.as_ref().is_some_and(|walk| walk.1);
+        let trip = Trip { network, partition, ground, ends, has_ties, cells: ends.map(|at| partition.cell_of(at)) };
+        let Some(key) = trip.find(scratch).map(K::wide) else { return Ok(None) };
+        if let Some((retrace, _, points)) = walk {
+            let end = Stop { slot: ground.grid.layout().slot(ends[1]), at: ends[1], key };
+            retrace.run((ground, scale), (ends[0], end), u64::MAX, &mut Legs::new(&trip, scratch), points)?;
+        }
+        Ok(Some((scale.cost(key), scratch.search.rows_applied())))
     }
 }

@@ -1,7 +1,8 @@
 //! The graph that an overlay search runs on: border tiles, joined across each cell and to their twins.
 
 use super::cell::Cell;
-use super::sheets::{Sheet, Sheets};
+use super::sheets::{LANDMARKS, Sheet, Sheets};
+use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::store::key::Key;
 
@@ -10,6 +11,8 @@ pub(super) struct Network<K> {
     pub(super) moves: Moves,
     pub(super) cells: Vec<Cell>,
     pub(super) sheets: Sheets<K>,
+    /// Where each landmark is.
+    pub(super) places: [Point; LANDMARKS],
 }
 
 impl<K: Key> Network<K> {

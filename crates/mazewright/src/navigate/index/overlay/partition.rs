@@ -1,7 +1,7 @@
 //! Cuts a map into small rectangles, along lines with few open tiles.
 //!
 //! Invariant: neighbours share the line between them, so every step lies inside some cell, and so do the tiles that it
-//! passes. Cuts never move.
+//! passes. Floors share none. Cuts never move.
 
 use super::patch::LONGEST_SIDE;
 use crate::base::area::Area;
@@ -13,6 +13,8 @@ use crate::map::grid::{Grid, transposed};
 const LARGEST_CELL: u64 = 1536;
 /// A cell with no more open tiles round it than this is quick to repair, so it may be as large as a patch.
 const FEW_BORDERS: u32 = 64;
+/// Tiles with far moves are border tiles too, so a new cell has at most so many.
+const MOST_FAR_TILES: u32 = 64;
 
 #[derive(Clone)]
 pub(super) struct Partition {
@@ -33,6 +35,8 @@ enum Node {
 enum Cut {
     Column(u32),
     Row(u32),
+    /// The first row of a floor.
+    Floor(u32),
 }
 
 impl Cut {
@@ -42,6 +46,7 @@ impl Cut {
         match self {
             Cut::Column(x) => [area.low.x <= x, area.high.x >= x],
             Cut::Row(y) => [area.low.y <= y, area.high.y >= y],
+            Cut::Floor(y) => [area.low.y < y, area.high.y >= y],
         }
     }
 
@@ -56,6 +61,10 @@ impl Cut {
                 before.high.y = y;
                 after.low.y = y;
             }
+            Cut::Floor(y) => {
+                before.high.y = y - 1;
+                after.low.y = y;
+            }
         }
         [before, after]
     }
@@ -65,10 +74,16 @@ impl Partition {
     /// The partition, and the area of each cell.
     pub(super) fn new(grid: &Grid) -> Result<(Self, Vec<Area>)> {
         let (layout, turned) = (grid.layout(), grid.layout().transposed());
-        let columns = transposed(layout, grid.land_bits())?;
+        let columns = transposed(layout, grid.open_bits())?;
         let open_on = |cut: Cut, area: Area| match cut {
             Cut::Column(x) => columns.count_run(turned.slot(Point::new(area.low.y, x)), area.height() as usize),
-            Cut::Row(y) => grid.land_bits().count_run(layout.slot(Point::new(area.low.x, y)), area.width() as usize),
+            Cut::Row(y) => grid.open_bits().count_run(layout.slot(Point::new(area.low.x, y)), area.width() as usize),
+            Cut::Floor(_) => 0,
+        };
+        let has_many_far_tiles = |area: Area| {
+            let in_row = |y| grid.far_tiles().count_run(layout.slot(Point::new(area.low.x, y)), area.width() as usize);
+            let is_patch = area.width().max(area.height()) <= LONGEST_SIDE;
+            grid.has_far_moves() && is_patch && (area.low.y..=area.high.y).map(in_row).sum::<u32>() > MOST_FAR_TILES
         };
         let mut nodes = vec![Node::Cell(0)];
         let mut cells = Vec::new();
@@ -82,9 +97,13 @@ impl Partition {
             let sides =
                 [Cut::Column(area.low.x), Cut::Column(area.high.x), Cut::Row(area.low.y), Cut::Row(area.high.y)];
             let is_too_large = tiles_in(area) > LARGEST_CELL
-                && sides.map(|side| open_on(side, area)).iter().sum::<u32>() > FEW_BORDERS;
+                && sides.map(|side| open_on(side, area)).iter().sum::<u32>() > FEW_BORDERS
+                || has_many_far_tiles(area);
             let priced = candidates(area, is_too_large).map(|cut| (price(cut), cut));
-            let Some((_, cut)) = priced.min_by(|one, other| one.0.total_cmp(&other.0)) else {
+            let floors = area.height() / grid.floor_height();
+            let between_floors = (floors > 1).then(|| Cut::Floor(area.low.y + floors / 2 * grid.floor_height()));
+            let cheapest = || priced.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, cut)| cut);
+            let Some(cut) = between_floors.or_else(cheapest) else {
                 nodes[node] = Node::Cell(cells.len() as u32);
                 cells.push(area);
                 continue;
@@ -115,12 +134,23 @@ impl Partition {
 
     /// Appends every cell that holds a tile of an area.
     pub(super) fn cells_on(&self, area: Area, cells: &mut Vec<usize>) {
-        let mut pending = vec![0];
-        while let Some(node) = pending.pop() {
-            match self.nodes[node as usize] {
-                Node::Cell(cell) => cells.push(cell as usize),
+        self.for_each_cell_on(area, &mut |cell| cells.push(cell));
+    }
+
+    pub(super) fn for_each_cell_on(&self, area: Area, visit: &mut dyn FnMut(usize)) {
+        self.visit_below(0, area, visit);
+    }
+
+    fn visit_below(&self, mut node: usize, area: Area, visit: &mut dyn FnMut(usize)) {
+        loop {
+            match self.nodes[node] {
+                Node::Cell(cell) => return visit(cell as usize),
                 Node::Cut { cut, first } => {
-                    pending.extend((first..).zip(cut.sides_of(area)).filter(|side| side.1).map(|side| side.0));
+                    let [before, after] = cut.sides_of(area);
+                    if before && after {
+                        self.visit_below(first as usize + 1, area, visit);
+                    }
+                    node = first as usize + usize::from(!before);
                 }
             }
         }
@@ -138,7 +168,7 @@ fn tiles_in(area: Area) -> u64 {
 /// The cuts in the middle two fifths of each side that may be cut. A cell that is small enough has none.
 fn candidates(area: Area, is_too_large: bool) -> impl Iterator<Item = Cut> {
     let middle = move |low: u32, length: u32| {
-        let may_be_cut = length > LONGEST_SIDE || is_too_large;
+        let may_be_cut = length > LONGEST_SIDE || is_too_large && length > 4;
         let margin = (u64::from(length) * 3 / 10) as u32;
         if may_be_cut { low + margin..low + length - margin } else { 0..0 }
     };

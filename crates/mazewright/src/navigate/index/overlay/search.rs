@@ -33,6 +33,8 @@ pub(super) struct Errand<'a, K> {
     pub(super) is_backward: bool,
     /// A cell, and the costs from its border tiles to a goal.
     pub(super) goal: Option<(usize, &'a [K])>,
+    /// How far past the goal's cost the bound stays. With 1, every tile on any cheapest route gets its true cost.
+    pub(super) margin: K,
 }
 
 /// Which rows a visit to a cell applies.
@@ -81,8 +83,6 @@ pub(super) struct Search<K> {
     applied: Vec<Applied<K>>,
     /// Only totals below this are of use. It falls as the goal is reached more cheaply.
     pub(super) bound: K,
-    /// The border tile of the goal's cell that gave the bound.
-    pub(super) last_border: Option<usize>,
 }
 
 /// How many numbers a row takes here: whole vectors, and one more to read past its end.
@@ -120,7 +120,6 @@ impl<K: Key> Search<K> {
         self.queue.clear();
         self.applied.clear();
         self.bound = bound;
-        self.last_border = None;
     }
 
     /// Begins with the costs of walking to a cell's border tiles, followed by a vector of padding.
@@ -171,6 +170,32 @@ impl<K: Key> Search<K> {
             };
             self.apply(simd, errand, place, own_row);
         });
+        if !errand.network.cells[self.reached[place].cell as usize].jumps[usize::from(errand.is_backward)].is_empty() {
+            self.jump(errand, place);
+        }
+    }
+
+    /// Offers the costs of a cell's border tiles to the other ends of their far moves.
+    #[inline(never)]
+    fn jump(&mut self, errand: &Errand<'_, K>, place: usize) {
+        let (cells, scale) = (&errand.network.cells, K::scale(errand.network.moves));
+        let (cell, first) = (&cells[self.reached[place].cell as usize], self.reached[place].first as usize);
+        for jump in &cell.jumps[usize::from(errand.is_backward)] {
+            let mine = first + usize::from(jump.mine);
+            if self.numbers[mine] + self.numbers[mine + padded(cell.borders.len())] >= self.bound {
+                continue;
+            }
+            let offer = K::at_most_far(self.numbers[mine].wide() + jump.cost.key_on(scale));
+            let other = self.reach(errand.network, jump.cell as usize);
+            dispatch!(K, simd => self.estimate(simd, errand, other));
+            let theirs = self.reached[other].first as usize + usize::from(jump.theirs);
+            let total = offer + self.numbers[theirs + padded(cells[jump.cell as usize].borders.len())];
+            if offer < self.numbers[theirs] && total < self.bound {
+                self.numbers[theirs] = offer;
+                self.reached[other].pending.add_run(jump.theirs.into(), 1);
+                self.enqueue(other, total);
+            }
+        }
     }
 
     #[inline(always)]
@@ -218,7 +243,7 @@ impl<K: Key> Search<K> {
         let sheet = errand.network.sheet(cell);
         let (lanes, width) = (K::Lanes::<S>::LEN, padded(sheet.borders));
         let step = K::scale(errand.network.moves).straight * u64::from(errand.network.cells[cell].dearest);
-        let latest = (reached.queued + K::of(SLACK_STEPS * step)).min(self.bound - K::of(1));
+        let latest = K::of((reached.queued.wide() + SLACK_STEPS * step).min(self.bound.wide() - 1));
         let [from_before, from_after] = match (sheet.steps(), errand.is_backward) {
             ([from_before, from_after], false) => [&from_before[1..], &from_after[1..]],
             ([from_before, from_after], true) => [from_after, &from_before[2..]],
@@ -248,11 +273,7 @@ impl<K: Key> Search<K> {
         });
         if let Some((_, to_goal)) = errand.goal.filter(|goal| goal.0 == cell) {
             chosen.for_each(|border| {
-                let total = self.numbers[first + border] + to_goal[border];
-                if total < self.bound {
-                    self.bound = total;
-                    self.last_border = Some(border);
-                }
+                self.bound = self.bound.min(self.numbers[first + border] + to_goal[border] + errand.margin)
             });
         }
     }
@@ -328,6 +349,10 @@ impl<K: Key> Search<K> {
     /// Each cell that has been reached, with the costs of its border tiles and some padding.
     pub(super) fn costs(&self) -> impl Iterator<Item = (usize, &[K])> {
         self.reached.iter().map(|reached| (reached.cell as usize, &self.numbers[reached.first as usize..]))
+    }
+
+    pub(super) fn cost(&self, cell: usize, border: usize) -> K {
+        self.place_of(cell).map_or(K::FAR, |place| self.numbers[self.reached[place].first as usize + border])
     }
 
     /// The border tiles of a cell whose rows were applied on the way to a goal, each with its cost then.

@@ -6,13 +6,11 @@
 use fearless_simd::prelude::*;
 
 use super::cell::Cell;
-use super::patch::{Patch, STRIDE};
+use super::patch::STRIDE;
 use super::sheets::parts_mut;
-use crate::base::error::Result;
-use crate::base::geometry::Direction::*;
-use crate::base::moves::Moves;
-use crate::map::grid::Grid;
-use crate::store::bits::low_bits;
+use crate::base::geometry::Direction::{self, *};
+use crate::navigate::ground::Ground;
+use crate::store::bits::{low_bits, ones};
 use crate::store::key::Key;
 use crate::store::simd::dispatch;
 
@@ -33,17 +31,16 @@ impl Vector {
     }
 }
 
-/// What it costs to enter a tile, or [`Key::FAR`] where that cannot be done.
-#[derive(Clone, Copy)]
-struct Entry<K> {
-    straight: K,
-    /// From the north-west, north-east, south-west and south-east.
-    diagonal: [K; 4],
-}
+/// What it costs to enter a tile from each side, or [`Key::FAR`] where that cannot be done.
+type Entry<K> = [K; 8];
+
+/// The steps that a sweep must tell apart: four that cost the same, those and diagonals, or any eight.
+const STRAIGHT: u8 = 0;
+const WITH_DIAGONALS: u8 = 1;
+const ANY: u8 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Sweeper<K> {
-    patch: Patch,
     /// Both hold the cell's tiles with a wall all round, row by row.
     entries: Vec<Entry<K>>,
     vectors: Vec<Vector>,
@@ -54,44 +51,48 @@ pub(super) const SWEEPER_BYTES: usize = 900_000;
 
 impl<K: Key> Sweeper<K> {
     /// Fills in the matrix and the steps of a cell's numbers.
-    pub(super) fn measure(&mut self, grid: &Grid, moves: Moves, cell: &Cell, numbers: &mut [K]) -> Result<()> {
+    pub(super) fn measure(&mut self, ground: &Ground<'_>, cell: &Cell, numbers: &mut [K]) {
         let borders = cell.borders.len();
         if borders == 0 {
-            return Ok(());
+            return;
         }
-        self.patch.load(grid, cell.area)?;
-        self.list_entries(moves, cell);
+        self.list_entries(ground, cell);
         let [_, steps, matrix] = parts_mut(numbers, borders);
-        if moves.has_diagonals() {
-            dispatch!(K, simd => self.fill::<_, true>(simd, cell, matrix));
-        } else {
-            dispatch!(K, simd => self.fill::<_, false>(simd, cell, matrix));
+        match (ground.costs.is_empty(), ground.moves.has_diagonals()) {
+            (true, false) => dispatch!(K, simd => self.fill::<_, STRAIGHT>(simd, cell, matrix)),
+            (true, true) => dispatch!(K, simd => self.fill::<_, WITH_DIAGONALS>(simd, cell, matrix)),
+            (false, _) => dispatch!(K, simd => self.fill::<_, ANY>(simd, cell, matrix)),
         }
         steps.fill(K::FAR);
         for later in 1..borders {
             steps[later] = matrix[(later - 1) * borders + later];
             steps[borders + later - 1] = matrix[later * borders + later - 1];
         }
-        Ok(())
     }
 
-    fn list_entries(&mut self, moves: Moves, cell: &Cell) {
-        let (ground, scale) = (self.patch.ground(moves), K::scale(moves));
+    fn list_entries(&mut self, ground: &Ground<'_>, cell: &Cell) {
+        let (scale, first) = (K::scale(ground.moves), ground.grid.layout().slot(cell.area.low));
         let (width, height) = (cell.area.width() as usize, cell.area.height() as usize);
         self.entries.clear();
-        self.entries.resize((width + 2) * (height + 2), Entry { straight: K::FAR, diagonal: [K::FAR; 4] });
-        for y in 1..=height {
-            for x in (1..=width).filter(|x| ground.open.get(y * STRIDE + x)) {
-                let (exits, cost) = (ground.exits(y * STRIDE + x), ground.cost(y * STRIDE + x));
-                let from = |side| if exits.has(side) { K::of(cost * scale.diagonal) } else { K::FAR };
-                let diagonal = [NorthWest, NorthEast, SouthWest, SouthEast].map(from);
-                self.entries[y * (width + 2) + x] = Entry { straight: K::of(cost * scale.straight), diagonal };
+        self.entries.resize((width + 2) * (height + 2), [K::FAR; 8]);
+        for y in 0..height {
+            let row = first + y * ground.stride;
+            for x in ones(ground.open.word(row) & low_bits(width)) {
+                let (costs, entry) = (ground.entries(row + x), &mut self.entries[(y + 1) * (width + 2) + x + 1]);
+                for side in Direction::ALL {
+                    let key = K::at_most_far(u64::from(costs[side as usize]) * scale.step(side));
+                    entry[side as usize] = if key == K::ZERO { K::FAR } else { key };
+                }
+                if ground.costs.is_empty() {
+                    // This one stands for all four. A wall on any side has no cost to offer.
+                    entry[North as usize] = K::of(u64::from(ground.cost(row + x)) * scale.straight);
+                }
             }
         }
     }
 
     #[inline(always)]
-    fn fill<S: Simd, const HAS_DIAGONALS: bool>(&mut self, simd: S, cell: &Cell, matrix: &mut [K]) {
+    fn fill<S: Simd, const STEPS: u8>(&mut self, simd: S, cell: &Cell, matrix: &mut [K]) {
         let (stride, height) = (cell.area.width() as usize + 2, cell.area.height() as usize);
         let place = |slot: u16| usize::from(slot) / STRIDE * stride + usize::from(slot) % STRIDE;
         let (lanes, borders) = (K::Lanes::<S>::LEN, cell.borders.len());
@@ -118,9 +119,9 @@ impl<K: Key> Sweeper<K> {
                     if stale >> y & 1 == 1 {
                         stale &= !(1_u64 << y);
                         let has_changed = if goes_right {
-                            self.sweep_row::<S, HAS_DIAGONALS, true>(simd, y, stride)
+                            self.sweep_row::<S, STEPS, true>(simd, y, stride)
                         } else {
-                            self.sweep_row::<S, HAS_DIAGONALS, false>(simd, y, stride)
+                            self.sweep_row::<S, STEPS, false>(simd, y, stride)
                         };
                         stale |= (0b111 * u64::from(has_changed)) << (y - 1);
                     }
@@ -138,7 +139,7 @@ impl<K: Key> Sweeper<K> {
 
     /// Improves each tile of a row from all its neighbours. Returns whether any did improve.
     #[inline(always)]
-    fn sweep_row<S: Simd, const HAS_DIAGONALS: bool, const GOES_RIGHT: bool>(
+    fn sweep_row<S: Simd, const STEPS: u8, const GOES_RIGHT: bool>(
         &mut self,
         simd: S,
         y: usize,
@@ -152,17 +153,22 @@ impl<K: Key> Sweeper<K> {
         let mut changes = K::Lanes::<S>::splat(simd, K::ZERO);
         for index in 1..stride - 1 {
             let x = if GOES_RIGHT { index } else { stride - 1 - index };
-            let (entry, old) = (entries[x], load::<S, K>(simd, &row[x]));
+            let (entry, old) = (&entries[x], load::<S, K>(simd, &row[x]));
+            let from = |side: Direction| entry[if STEPS == ANY || side.is_diagonal() { side } else { North } as usize];
             let ahead = load::<S, K>(simd, &row[if GOES_RIGHT { x + 1 } else { x - 1 }]);
-            let beside = ahead.min(load::<S, K>(simd, &above[x])).min(load::<S, K>(simd, &below[x]));
-            let mut new = old.min(beside + entry.straight);
-            if HAS_DIAGONALS {
-                new = new.min(load::<S, K>(simd, &above[x - 1]) + entry.diagonal[0]);
-                new = new.min(load::<S, K>(simd, &above[x + 1]) + entry.diagonal[1]);
-                new = new.min(load::<S, K>(simd, &below[x - 1]) + entry.diagonal[2]);
-                new = new.min(load::<S, K>(simd, &below[x + 1]) + entry.diagonal[3]);
+            let (north, south) = (load::<S, K>(simd, &above[x]), load::<S, K>(simd, &below[x]));
+            let [front, back] = if GOES_RIGHT { [East, West] } else { [West, East] };
+            let mut new = old.min(match STEPS {
+                ANY => (ahead + from(front)).min(north + from(North)).min(south + from(South)),
+                _ => ahead.min(north).min(south) + from(North),
+            });
+            if STEPS != STRAIGHT {
+                new = new.min(load::<S, K>(simd, &above[x - 1]) + from(NorthWest));
+                new = new.min(load::<S, K>(simd, &above[x + 1]) + from(NorthEast));
+                new = new.min(load::<S, K>(simd, &below[x - 1]) + from(SouthWest));
+                new = new.min(load::<S, K>(simd, &below[x + 1]) + from(SouthEast));
             }
-            behind = new.min(behind + entry.straight);
+            behind = new.min(behind + from(back));
             changes |= behind ^ old;
             behind.store_slice(row[x].keys_mut());
         }

@@ -2,16 +2,16 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::cell::{Cell, find_links};
-use super::landmarks::{Territories, mend};
+use super::cell::{Cell, connect};
+use super::landmarks::{Territories, mend, rim_point};
 use super::network::Network;
 use super::partition::Partition;
 use super::search::Search;
 use super::sheets::{LANDMARKS, Sheets};
 use super::sweep::{SWEEPER_BYTES, Sweeper};
 use crate::base::error::Result;
-use crate::base::moves::Moves;
 use crate::map::grid::Grid;
+use crate::navigate::ground::Ground;
 use crate::store::key::Key;
 use crate::store::parallel::Workers;
 
@@ -51,22 +51,25 @@ impl<K: Key> Tables<K> {
     }
 
     /// Measures every cell. The landmarks are still to be [placed](Self::place_landmarks).
-    pub(super) fn new(grid: &Grid, moves: Moves, cells: Vec<Cell>, workers: &Workers) -> Result<Self> {
+    pub(super) fn new(ground: &Ground<'_>, cells: Vec<Cell>, workers: &Workers) -> Result<Self> {
         let mut sheets = Sheets::new(&cells)?;
         let jobs: Vec<_> = cells.iter().zip(sheets.all_mut().map(Mutex::new)).collect();
-        let measured = workers.map(&jobs, |sweeper: &mut Sweeper<K>, (cell, numbers)| {
-            sweeper.measure(grid, moves, cell, &mut numbers.lock().unwrap_or_else(PoisonError::into_inner))
+        workers.map(&jobs, |sweeper: &mut Sweeper<K>, (cell, numbers)| {
+            sweeper.measure(ground, cell, &mut numbers.lock().unwrap_or_else(PoisonError::into_inner))
         });
-        measured.into_iter().collect::<Result<()>>()?;
-        Ok(Self { network: Network { moves, cells, sheets }, oldest: 0, repairs: 0 })
+        let places = std::array::from_fn(|landmark| rim_point((ground.grid.width(), ground.grid.height()), landmark));
+        Ok(Self { network: Network { moves: ground.moves, cells, sheets, places }, oldest: 0, repairs: 0 })
     }
 
     /// Measures some landmarks. Returns whether routes across the map are well within what the keys hold exactly.
     pub(super) fn place_landmarks(&mut self, grid: &Grid, landmarks: &[usize], workers: &Workers) -> Result<bool> {
         let territories = Territories::new(&self.network, grid)?;
         let mut greatest = K::ZERO;
-        let searches: Vec<_> =
-            (0..workers.count().min(landmarks.len())).map(|_| Mutex::new(Search::for_whole(&self.network))).collect();
+        // A map with floors or far moves has no rim to speak of, so each landmark goes farthest from those before it.
+        let (are_moved, mut nearest) =
+            (landmarks.len() == LANDMARKS && (grid.has_far_moves() || grid.floors() > 1), Vec::new());
+        let at_once = if are_moved { 1 } else { workers.count().min(landmarks.len()) };
+        let searches: Vec<_> = (0..at_once).map(|_| Mutex::new(Search::for_whole(&self.network))).collect();
         for round in landmarks.chunks(searches.len()) {
             let jobs: Vec<_> = round.iter().copied().zip(&searches).collect();
             workers.map(&jobs, |(): &mut (), &(landmark, search)| {
@@ -79,31 +82,46 @@ impl<K: Key> Tables<K> {
             for (landmark, search) in jobs {
                 let search = search.lock().unwrap_or_else(PoisonError::into_inner);
                 greatest = greatest.max(territories.store(&mut self.network, landmark, &search));
+                if are_moved && let Some(place) = territories.farthest(&self.network, &search, &mut nearest) {
+                    self.network.places[(landmark + 1) % LANDMARKS] = place;
+                }
             }
         }
         Ok(greatest.wide() < K::scale(self.network.moves).limit / 8 * 7)
     }
 
-    /// Measures the edited cells again, and mends the landmarks. Returns as [`place_landmarks`](Self::place_landmarks).
-    pub(super) fn repair(&mut self, grid: &Grid, partition: &Partition, edited: &[usize]) -> Result<bool> {
+    /// Measures the edited cells again, and mends the landmarks. Returns as [`place_landmarks`](Self::place_landmarks), or
+    /// `None` if a cell has too many border tiles, which leaves the tables of no use.
+    pub(super) fn repair(
+        &mut self,
+        ground: &Ground<'_>,
+        partition: &Partition,
+        edited: &[usize],
+    ) -> Result<Option<bool>> {
         let mut sweeper = Sweeper::default();
-        let mut to_relink = Vec::new();
+        let mut to_connect = Vec::new();
         for &index in edited {
-            let cell = Cell::new(grid, self.network.cells[index].area);
-            if cell.borders == self.network.cells[index].borders {
-                self.network.cells[index].dearest = cell.dearest;
+            let (cell, old) = (Cell::new(ground, self.network.cells[index].area), &self.network.cells[index]);
+            if cell.is_overfull() {
+                return Ok(None);
+            }
+            if ground.grid.has_far_moves() || old.jumps.iter().any(|jumps| !jumps.is_empty()) {
+                to_connect.push(index);
+            }
+            if cell.borders == old.borders {
+                let kept = &mut self.network.cells[index];
+                (kept.dearest, kept.cheapest) = (cell.dearest, cell.cheapest);
             } else {
-                partition.cells_on(cell.area, &mut to_relink);
+                to_connect.extend(old.jumps.iter().flatten().map(|jump| jump.cell as usize));
+                partition.cells_on(cell.area, &mut to_connect);
                 self.replace(index, cell);
             }
-            let Network { moves, cells, sheets } = &mut self.network;
-            sweeper.measure(grid, *moves, &cells[index], sheets.get_mut(index, cells[index].borders.len()))?;
+            let Network { cells, sheets, .. } = &mut self.network;
+            sweeper.measure(ground, &cells[index], sheets.get_mut(index, cells[index].borders.len()));
         }
-        to_relink.sort_unstable();
-        to_relink.dedup();
-        for index in to_relink {
-            self.network.cells[index].links = find_links(partition, &self.network.cells, index);
-        }
+        to_connect.sort_unstable();
+        to_connect.dedup();
+        to_connect.into_iter().for_each(|index| connect(ground, partition, &mut self.network.cells, index));
 
         // Mended bounds stay true, but grow weaker. So the landmarks take turns to be measured afresh.
         self.repairs += edited.len();
@@ -115,11 +133,11 @@ impl<K: Key> Tables<K> {
             mend(&mut self.network, landmark, edited, &mut search);
         }
         if due == 0 {
-            return Ok(true);
+            return Ok(Some(true));
         }
         self.oldest = (self.oldest + due) % LANDMARKS;
         self.repairs = 0;
-        self.place_landmarks(grid, &in_turn[..due], &Workers::new(1)?)
+        self.place_landmarks(ground.grid, &in_turn[..due], &Workers::new(1)?).map(Some)
     }
 
     /// Gives a cell other border tiles. Those that stay keep their potentials, and new ones start far.

@@ -57,7 +57,7 @@ pub(super) struct Jps {
     best: Option<Node>,
     moves: Moves,
     /// What every tile costs. The search itself counts 1.
-    tile_cost: u8,
+    tile_cost: u16,
     footprint: Footprint,
 }
 

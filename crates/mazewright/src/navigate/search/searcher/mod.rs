@@ -93,7 +93,7 @@ impl Asked {
         }
         let (graph, grid) = (Graph::new(searched, rules.moves), searched.grid());
         let tiles = map.grid().map(|real| self.derived_grids.seen(real).tiles).or(grid);
-        Task { graph, grid, tiles, real: map, start, goals, is_to_area: area.is_some(), rules }
+        Task { graph, grid, tiles, real: map, start, goals, is_to_area: area.is_some(), rules, may_resume: true }
     }
 }
 
@@ -229,7 +229,7 @@ impl Searcher {
             return Ok(None);
         }
         let in_tiles = self.searches_maze_in_tiles(map);
-        self.engine.trace_best_so_far(&self.asked.task(map, in_tiles), &mut self.answer.route);
+        self.engine.trace_best_so_far(&self.asked.task(map, in_tiles), &mut self.answer.route)?;
         self.finish_route(map);
         Ok(Some(&self.answer.route))
     }
