@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 MOST_COST = 65535
 MOST_TILES = 2**30
+# No map has so many floors that are only three or four tiles wide.
+LEAST_PICTURE_SIDE = 16
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,11 @@ class Legend:
         values = as_numbers(array)
         if values.ndim not in (2, 3) or values.size == 0:
             raise ValueError(f"the array must have rows and columns, and may have floors; its shape is {values.shape}")
+        if values.ndim == 3 and values.shape[2] in (3, 4) and min(values.shape[:2]) >= LEAST_PICTURE_SIDE:
+            raise ValueError(
+                f"an array of shape {values.shape} looks like a picture's colours, or has its floors last; to solve a "
+                "picture use mazewright.read(), and for floors put them first: (floor, row, column)"
+            )
         if values.size > MOST_TILES:
             raise ValueError(f"an array of shape {values.shape} is past the limit of 2^30 tiles; use a smaller one")
         if wall is not None and not isinstance(wall, numbers.Real | np.bool_):
@@ -146,9 +153,7 @@ class Legend:
         if self.scale is not None:
             return f"comes to {value * self.scale:g} with scale={self.scale:g}, outside 1 to 65,535; clip the costs, or change scale="
         if value > MOST_COST:
-            return (
-                f'is past 65,535; if it blocks, pass wall={value:g}, or else scale="auto" to fit the costs and round them'
-            )
+            return f'is past 65,535; if it blocks, pass wall={value:g}, or else scale="auto" to fit the costs and round them'
         return f"is not a whole number; costs run from 1 to 65,535, so {scaling}"
 
     def values(self, costs: NDArray[Any]) -> NDArray[Any]:
@@ -199,7 +204,10 @@ class Legend:
             for kind, cost in dict(profile.steps or {}).items()
         ]
         links = [
-            (kind, None if cost in (None, math.inf) else self.whole(f"the profile's cost for links of kind {kind}", cost))
+            (
+                kind,
+                None if cost in (None, math.inf) else self.whole(f"the profile's cost for links of kind {kind}", cost),
+            )
             for kind, cost in dict(profile.links or {}).items()
         ]
         return tiles, [steps, links]

@@ -29,7 +29,9 @@ class Field(np.ndarray[tuple[int, ...], np.dtype[np.float64]], Drawable):
     def _draw(self, options: dict[str, object]) -> bytes:
         if self._sources is None:
             raise ValueError("this is a part or a copy of a field, and has no grid; draw the field itself")
-        return _core.draw_field(self._map, np.asarray(self).reshape(self._map.shape()), self._sources, self._moves, options)
+        return _core.draw_field(
+            self._map, np.asarray(self).reshape(self._map.shape()), self._sources, self._moves, options
+        )
 
     def _repr_png_(self) -> bytes | None:
         return None if self._sources is None else super()._repr_png_()

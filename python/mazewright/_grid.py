@@ -69,7 +69,9 @@ class Grid(Steps):
                 "an array is needed; a Grid has its own find_path() and copy(), and a Maze solve() and to_grid()"
             )
         legend, costs = Legend.read(array, wall, scale)
-        super().__init__(_core.Map(costs.reshape(-1, costs.shape[-1]), len(costs) if costs.ndim == 3 else 1, options), legend)
+        super().__init__(
+            _core.Map(costs.reshape(-1, costs.shape[-1]), len(costs) if costs.ndim == 3 else 1, options), legend
+        )
         if wrap is not None:
             self.wrap = wrap
         if kinds is not None:
@@ -152,7 +154,9 @@ class Grid(Steps):
             ends = [np.ascontiguousarray(tiles) for tiles in np.broadcast_arrays(*ends)]
         settings = {"paths": paths, "threads": threads, **rules(options, self._shape, self._legend)}
         costs, steps, found = _core.find_paths(self._map, ends[0], ends[1], settings)
-        return Routes(costs / (self.scale or 1), steps, [None if path is None else places(path, self._shape) for path in found])
+        return Routes(
+            costs / (self.scale or 1), steps, [None if path is None else places(path, self._shape) for path in found]
+        )
 
     def build_index(
         self, *, threads: int | None = None, max_bytes: int | None = None, **options: Unpack[UnitOptions]

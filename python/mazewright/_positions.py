@@ -111,4 +111,6 @@ def _on_map(name: str, pairs: NDArray[Any], shape: Place) -> NDArray[np.uint32]:
         whose = "any map" if shape == ANY_SHAPE else f"the map, whose shape is {shape}"
         raise IndexError(f"{first(is_outside)} is outside {whose}; a position is {_axes(shape)}, counted from 0")
     tiles = np.ascontiguousarray(pairs, np.uint32)
-    return tiles if len(shape) == 2 else np.stack([tiles[:, 0] * np.uint32(shape[1]) + tiles[:, 1], tiles[:, 2]], axis=-1)
+    return (
+        tiles if len(shape) == 2 else np.stack([tiles[:, 0] * np.uint32(shape[1]) + tiles[:, 1], tiles[:, 2]], axis=-1)
+    )

@@ -73,7 +73,7 @@ def test_infinity_blocks_too():
     assert mazewright.find_path([[1, np.inf, 1]], (0, 0), (0, 2), wall=None) is None
 
 
-@pytest.mark.parametrize("cost", [1.5, 0.25, -1, -np.inf, np.nan, 256, 257, 1e30, 2**70])
+@pytest.mark.parametrize("cost", [1.5, 0.25, -1, -np.inf, np.nan, 65536, 65537, 1e30, 2**70])
 def test_a_cost_that_does_not_fit_is_refused_with_its_place(cost):
     with pytest.raises(ValueError, match=r"at \(1, 2\).*scale="):
         Grid([[1, 1, 1], [1, 1, cost]])
@@ -103,7 +103,11 @@ def test_scaled_costs_come_back_in_the_users_units():
 def test_auto_fits_costs_that_lie_far_apart(cheap, dear, wall):
     grid = Grid([[cheap, dear, cheap], [cheap, cheap, cheap]], wall, scale="auto")
     route = grid.find_path((0, 0), (0, 2))
-    assert (route.steps, route.cost, grid[0, 1]) == (4, pytest.approx(4 * dear / 255), pytest.approx(dear))
+    assert (route.steps, route.cost, grid[0, 1]) == (
+        4,
+        pytest.approx(4 * max(cheap or 1, dear / 65535)),
+        pytest.approx(dear),
+    )
     grid[0, 1] = cheap
     assert grid.find_path((0, 0), (0, 2)).steps == 2
 
@@ -113,7 +117,8 @@ def test_auto_fits_costs_that_lie_far_apart(cheap, dear, wall):
     [
         ([], "rows and columns"),
         ([1, 1], "rows and columns"),
-        (np.ones((2, 2, 3)), "read"),
+        (np.ones((20, 20, 3)), "read"),
+        (np.ones((2, 2, 2, 2)), "rows and columns"),
         ([[1, 1], [1]], "one length"),
         ([["#", "."]], "text"),
         ([[1, None]], "real numbers"),

@@ -24,15 +24,15 @@ def test_a_search_that_gives_up_does_not_say_that_there_is_no_route():
         grid.find_paths((0, 0), (0, 6), budget=2, algorithm="bfs")
 
 
-def test_an_index_answers_only_plain_questions():
+def test_an_index_takes_every_question():
     grid = Grid(ROOM)
     grid.build_index()
     assert grid.find_path((0, 0), (0, 6)).algorithm == "auto"
     assert grid.find_path((0, 0), (0, 6), avoid=(2, 3)) is None
     assert grid.find_path((0, 0), (0, 6), within=2).steps == 8
     assert grid.find_path((0, 0), (0, 6), moves=8).steps == 6
-    with pytest.warns(UserWarning, match="hexagons"):
-        grid.build_index(moves="hex")
+    with pytest.warns(UserWarning, match="budget"):
+        grid.build_index(moves="hex", max_bytes=1)
 
 
 def test_sight():
@@ -109,7 +109,7 @@ def test_crowds_and_plans_bring_everyone_home():
         (lambda grid: grid.find_path((0, 0), (0, 1), moves=6), ValueError, "moves"),
         (lambda grid: grid.find_path((0, 0), (0, 1), within=-1), ValueError, "within must be a whole number"),
         (lambda grid: grid.find_path((0, 0), (0, 1), unit_size=0), ValueError, r"\(unit_size=\)"),
-        (lambda grid: grid.find_path((0, 0), (0, 1), diagonal=True), TypeError, "no option .diagonal.*moves"),
+        (lambda grid: grid.find_path((0, 0), (0, 1), diagonals=True), TypeError, "no option .diagonals.*moves"),
         (lambda grid: grid.find_paths([(0, 0), (1, 3)], (0, 1)), ValueError, r"query 1: the start \(1,3\)"),
         (lambda grid: grid.find_paths([(0, 0)] * 2, [(0, 1)] * 3), ValueError, "one goal for each"),
         (lambda grid: grid.distances([(0, 0), (9, 1)]), IndexError, r"\[1\] \(9, 1\)"),

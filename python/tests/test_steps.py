@@ -67,8 +67,9 @@ def test_slopes_agree_with_scipy_and_an_index_gives_the_same_tiles(seed):
     edges = []
 
     def climb(start, end):
-        costs = np.where(height[end] - height[start] > 330, np.inf, 1 + np.maximum(height[end] - height[start], 0))
-        length = np.where((start[0] != end[0]) & (start[1] != end[1]), 1.25, 1)
+        rise, length = height[end] - height[start], np.where((start[0] != end[0]) & (start[1] != end[1]), 1.25, 1)
+        # Straight cliffs would also bar the diagonals past them, which SciPy's graph does not know.
+        costs = np.where((rise > 230) & (length > 1), np.inf, 1 + np.maximum(rise, 0))
         edges.append(np.stack([costs * length, numbers[start], numbers[end]])[:, np.isfinite(costs)])
         return costs
 
@@ -90,7 +91,10 @@ def test_steps_and_fences():
     assert grid.find_path((0, 0), (0, 2)).cost == 4.5 and not grid.can_see((0, 0), (0, 2))
     assert grid.find_path((0, 0), (0, 2), profile=Profile(steps={0: None})).cost == 2
     grid.set_step_kind((0, 1), "east", 3)
-    assert grid.step_kind((0, 1), "east") == 3 and grid.find_path((0, 0), (0, 2), profile=Profile(steps={3: 0.2})).cost == 0.7
+    assert (
+        grid.step_kind((0, 1), "east") == 3
+        and grid.find_path((0, 0), (0, 2), profile=Profile(steps={3: 0.2})).cost == 0.7
+    )
     grid.set_fence((0, 1), "east", False)
     assert grid.can_see((0, 0), (0, 2))
     before = grid.copy()

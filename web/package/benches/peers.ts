@@ -88,7 +88,7 @@ function pathfinding(grid: Grid): Finder {
 }
 
 function l1(grid: Grid): Finder {
-  const walls = grid.toCosts().map((cost) => Number(cost === 0));
+  const walls = Uint8Array.from(grid.toCosts(), (cost) => Number(cost === 0));
   const planner = createPlanner(ndarray(walls, [grid.width, grid.height], [1, grid.width]));
   return ([start, goal]) => planner.search(...start, ...goal, []);
 }

@@ -1,5 +1,15 @@
 import { Board, flatEnds, savedText } from "./board.js";
-import { MOST_COST, flag, flatPositions, position, requireObject, text, toPositions, whole, wholeCost } from "./checks.js";
+import {
+  MOST_COST,
+  flag,
+  flatPositions,
+  position,
+  requireObject,
+  text,
+  toPositions,
+  whole,
+  wholeCost,
+} from "./checks.js";
 import { rules } from "./rules.js";
 import { Search } from "./search.js";
 import type * as types from "./types.js";

@@ -5,7 +5,8 @@ import type { MazeOptions, Position, Room, Route, RouteOptions } from "./types.j
 import { Board as Core, generate as generateInCore } from "./wasm/core.js";
 
 /** The core's board, or what stands in for it while a file is in doubt. */
-export interface Inner extends Searched, Pick<Core, "scale" | "cell_shape" | "start" | "goals" | "to_tiles" | "to_text"> {
+export interface Inner
+  extends Searched, Pick<Core, "scale" | "cell_shape" | "start" | "goals" | "to_tiles" | "to_text"> {
   /** Only while it is in doubt: the saved form of its likeliest reading, to draw a route on. */
   likeliest?(): string;
 }

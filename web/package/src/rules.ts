@@ -51,7 +51,16 @@ function real(name: string, value: unknown): number {
 /** A number counts as its text, so that `moves: 8` is `moves: "8"`. */
 const word: Check = (name, value) => (typeof value === "number" ? String(value) : text(name, value));
 
-const CHECKS: Record<string, Check> = { count, counts, flag, largeCount, positions, profile: kindCosts, real, text: word };
+const CHECKS: Record<string, Check> = {
+  count,
+  counts,
+  flag,
+  largeCount,
+  positions,
+  profile: kindCosts,
+  real,
+  text: word,
+};
 const sets = new Map<OptionSet, Map<string, [name: string, check: Check]>>();
 
 /** Each option of a set by its name here, with its name in wasm and its check. */

@@ -185,9 +185,12 @@ test("a dungeon tells its rooms and its seed", () => {
 
 test("a wrong number is refused by its name", () => {
   const cases: [() => unknown, RegExp][] = [
-    [() => new Grid(2, 1, [1, 1.9]), /RangeError: the cost at \[1, 0\] must be a whole number from 0 to 255, not 1.9/],
+    [
+      () => new Grid(2, 1, [1, 1.9]),
+      /RangeError: the cost at \[1, 0\] must be a whole number from 0 to 65535, not 1.9/,
+    ],
     [() => new Grid(2, 1, [1, NaN]), /not NaN/],
-    [() => new Grid(2, 1, [1, 256]), /not 256/],
+    [() => new Grid(2, 1, [1, 65536]), /not 65536/],
     [() => new Grid(2, 1, [1, undefined as never]), /TypeError/],
     [() => new Grid(2, 2, [1, 1]), /needs 4 costs/],
     [() => new Grid(2 ** 20, 2 ** 20), /past the limit/],

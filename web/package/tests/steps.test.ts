@@ -6,7 +6,11 @@ import { read } from "mazewright/pictures";
 test("a step has its own cost, one way, until it is given back", () => {
   const grid = new Grid(2, 1, [300, 65535]);
   const costs = () => [grid.findPath([0, 0], [1, 0])?.cost, grid.findPath([1, 0], [0, 0])?.cost];
-  for (const [cost, expected] of [[5, 5], [0, undefined], [null, 65535]] as const) {
+  for (const [cost, expected] of [
+    [5, 5],
+    [0, undefined],
+    [null, 65535],
+  ] as const) {
     grid.setStep([0, 0], "east", cost);
     assert.deepEqual([grid.step([0, 0], "east"), ...costs()], [cost, expected, 300]);
   }
@@ -52,7 +56,11 @@ test("an index on slopes gives the tiles of a search, and a loaded grid those of
   slope.buildIndex();
   assert.deepEqual(slope.findPath([1, 2], [77, 70]), searched);
 
-  const plain = new Grid(80, 80, Array.from({ length: 6400 }, (_, tile) => (tile * tile + (tile >> 3)) % 23 !== 5));
+  const plain = new Grid(
+    80,
+    80,
+    Array.from({ length: 6400 }, (_, tile) => (tile * tile + (tile >> 3)) % 23 !== 5),
+  );
   plain.buildIndex();
   for (const grid of [slope, plain, plain]) {
     const loaded = Grid.fromJSON(JSON.stringify(grid));

@@ -95,7 +95,7 @@ impl Reader {
     pub(super) fn bad_cost(&self, cause: String, cost: f64) -> Error {
         Error::of_setting(
             cause,
-            &self.advice_on_cost(cost),
+            self.advice_on_cost(cost),
             if cost > 0.0 { &[Setting::Scale] } else { &[Setting::Cost] },
         )
     }

@@ -99,6 +99,7 @@ fn costs_come_out_in_the_files_units() {
     ] {
         let level = read(reader, text).unwrap();
         assert_eq!(cost(&level), Some(expected), "{text}");
+        #[cfg(feature = "serde")]
         assert_eq!(serde_json::from_str::<Level>(&serde_json::to_string(&level).unwrap()).unwrap(), level);
     }
     for (reader, text) in [

@@ -210,9 +210,10 @@ impl Estimate {
             (spots[0][lane], spots[1][lane]) = (K::of(at.x.into()), K::of(at.y.into()));
         }
         if metric.floor_height.is_some() || metric.halves != [0; 2] {
+            let [xs, ys, floors] = &mut spots;
             for lane in 0..K::Lanes::<S>::LEN {
-                let spot = metric.spot(Point::new(spots[0][lane].wide() as u32, spots[1][lane].wide() as u32));
-                (0..3).for_each(|axis| spots[axis][lane] = K::of(spot[axis].into()));
+                let spot = metric.spot(Point::new(xs[lane].wide() as u32, ys[lane].wide() as u32));
+                [xs[lane], ys[lane], floors[lane]] = [0, 1, 2].map(|axis| K::of(spot[axis].into()));
             }
         }
         let (x, y, floor) = (K::load(simd, &spots[0], 0), K::load(simd, &spots[1], 0), K::load(simd, &spots[2], 0));

@@ -51,7 +51,7 @@ impl Cell {
         let (Area { low, high }, grid, layout) = (area, ground.grid, ground.grid.layout());
         let is_border = |at: Point| {
             let on_cut = |place: u32, low: u32, high: u32, size: u32| {
-                place == low && low % size > 0 || place == high && (high + 1) % size > 0
+                place == low && !low.is_multiple_of(size) || place == high && !(high + 1).is_multiple_of(size)
             };
             let is_shared =
                 on_cut(at.x, low.x, high.x, grid.width()) || on_cut(at.y, low.y, high.y, grid.floor_height());

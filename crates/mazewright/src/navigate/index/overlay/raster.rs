@@ -66,12 +66,13 @@ impl<K: Key> Flight<K> {
     fn new(toward: Toward<K>, scale: Scale) -> Self {
         let most = K::FAR.wide() / STRIDE as u64 / scale.diagonal;
         let least = scale.times(most.min(toward.cheapest.into()) as u16);
-        let (lengths, mut by_column) =
-            ([least.straight, least.diagonal - least.straight].map(K::of), [[K::ZERO; STRIDE]; 2]);
+        let lengths = [least.straight, least.diagonal - least.straight].map(K::of);
+        let (mut straight, mut slanted) = ([K::ZERO; STRIDE], [K::ZERO; STRIDE]);
         for x in 0..STRIDE {
             let columns = K::of((x as u32).abs_diff((toward.slot % STRIDE) as u32).into());
-            (by_column[0][x], by_column[1][x]) = (columns * lengths[0], columns * lengths[1]);
+            (straight[x], slanted[x]) = (columns * lengths[0], columns * lengths[1]);
         }
+        let by_column = [straight, slanted];
         Self { toward, lengths, by_column }
     }
 
