@@ -4,6 +4,7 @@
 //! `movingai`, `terrain` and `mapf` with the files that `maps.rs` names.
 
 mod agents;
+mod armies;
 mod crowded_maps;
 mod crowds;
 mod edits;
@@ -16,6 +17,7 @@ mod measure;
 mod memory;
 mod movement;
 mod peers;
+mod questions;
 mod routes;
 mod steps;
 mod terrain;
@@ -29,7 +31,7 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 22] = [
+const SECTIONS: [(&str, Section); 25] = [
     ("terrain", terrain::routes),
     ("flat", flat::routes),
     ("steps", steps::routes),
@@ -48,6 +50,9 @@ const SECTIONS: [(&str, Section); 22] = [
     ("fields", agents::fields),
     ("agents", agents::chase),
     ("crowds", crowds::many_goals),
+    ("armies", armies::armies),
+    ("questions", questions::questions),
+    ("angles", questions::any_angle),
     ("plans", crowds::plans),
     ("sight", agents::sight),
     ("generators", generators::beside_peers),

@@ -16,7 +16,7 @@ from mazewright._grid import Grid, find_path
 from mazewright._making import data_set, generate
 from mazewright._maze import Maze, read
 from mazewright._patrol import Patrol
-from mazewright._results import DataSet, Impasse, Plan, Room, Routes
+from mazewright._results import DataSet, Impasse, Plan, Region, Room, Routes
 from mazewright._route import Route, Search
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "Patrol",
     "Plan",
     "Profile",
+    "Region",
     "Room",
     "Route",
     "Routes",

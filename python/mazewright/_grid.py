@@ -13,7 +13,7 @@ from mazewright._costs import Legend, as_numbers
 from mazewright._drawing import Drawable
 from mazewright._field import Field, field_of
 from mazewright._positions import place, places, position, positions
-from mazewright._results import Impasse, Plan, Routes
+from mazewright._results import Impasse, Plan, Region, Routes
 from mazewright._route import Route, Search, destination, rules
 from mazewright._steps import Steps
 
@@ -126,6 +126,43 @@ class Grid(Steps):
         """
         fields = _core.explain(self._map, *self._trip(start, goal, options))
         return fields and Impasse(fields[0], place(fields[1], self._shape), place(fields[2], self._shape))
+
+    def connected(self, start: Position, goal: Positions, **options: Unpack[RouteOptions]) -> bool:
+        """Whether `find_path` would find a route. Between edits, that mostly takes no search.
+
+        >>> mazewright.Grid([[1, 1, 0, 1]]).connected((0, 0), (0, 3))
+        False
+        """
+        return _core.connected(self._map, *self._trip(start, goal, options))
+
+    def would_block(self, tiles: Positions, start: Position, goal: Positions, **options: Unpack[RouteOptions]) -> bool:
+        """Whether closing some tiles would leave no route, where there is one now. The grid does not change.
+
+        >>> grid = mazewright.Grid(numpy.ones((2, 3)))
+        >>> grid.would_block((0, 1), (0, 0), (0, 2)), grid.would_block([(0, 1), (1, 1)], (0, 0), (0, 2))
+        (False, True)
+        """
+        return _core.would_block(
+            self._map, positions("the tile", tiles, self._shape), *self._trip(start, goal, options)
+        )
+
+    def region(self, tile: Position, **options: Unpack[UnitOptions]) -> Region | None:
+        """The positions that are joined to a tile, or None where the unit cannot stand.
+
+        >>> mazewright.Grid([[1, 1, 0, 1]]).region((0, 0)).size
+        2
+        """
+        settings = rules(options, self._shape, self._legend)
+        fields = _core.region(self._map, position("the tile", tile, self._shape), settings)
+        return fields and Region(*fields)
+
+    def chokepoints(self, **options: Unpack[UnitOptions]) -> NDArray[np.int64]:
+        """Each position without which its region would fall apart, as an (N, 2) array, or (N, 3) with floors.
+
+        >>> mazewright.Grid([[1, 1, 1]]).chokepoints().tolist()
+        [[0, 1]]
+        """
+        return places(_core.chokepoints(self._map, rules(options, self._shape, self._legend)), self._shape)
 
     def _trip(self, start: Position, goal: Positions, options: RouteOptions) -> tuple[Pair, Any, Any, dict[str, Any]]:
         shape = self._shape

@@ -133,7 +133,10 @@ class Maze(Drawable, Stored):
             origin = goal = None
         elif origin is None and is_rectangle(goal):
             origin = map.agreed_start()
-        walk = _core.find_path(map, origin, *destination(goal, shape), rules(options, shape, self._legend))
+        goals, area = destination(goal, shape)
+        if goal is not None and not goals and area is None:
+            return None
+        walk = _core.find_path(map, origin, goals, area, rules(options, shape, self._legend))
         return None if walk is None else Route(walk, map, self._legend, self._picture)
 
     def to_tiles(self) -> Maze:

@@ -7,6 +7,16 @@ from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
+class Region:
+    """The positions that are joined to each other, and to no others."""
+
+    id: int
+    """The same for all its positions. An edit can change it."""
+    size: int
+    """How many positions it has."""
+
+
+@dataclass(frozen=True)
 class Impasse:
     """Why no goal can be reached, as `Grid.explain` gives it."""
 

@@ -147,7 +147,7 @@ def destination(goal: Any, shape: Place) -> tuple[Sequence[Sequence[int]], tuple
         return (position("the goal", goal, shape),), None
     tiles = positions("the goal", goal, shape)
     if len(tiles) == 0:
-        raise ValueError("there is no goal; give at least one position")
+        return (), None
     if is_rectangle(goal):
         if any(isinstance(axis, slice) and axis.step not in (None, 1) for axis in goal):
             raise ValueError("a rectangle to reach cannot skip tiles; leave out the step of its slices")

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use mazewright::{Agent, Point};
-use mazewright_app::crowd::Numbered;
+use mazewright_app::crowd::{AgentOptions, Numbered};
 use mazewright_app::tiles::Tiles;
-use mazewright_app::{BodyOptions, Movement, plan::Request};
+use mazewright_app::{Movement, plan::Request};
 use parking_lot::{Mutex, MutexGuard};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Positions, pair, positions, room_for, shaped};
+use crate::arrays::{Plane, Positions, pair, positions, room_for, shaped};
 use crate::batch::trips;
 use crate::map::Map;
 use crate::options::{Options, Position, Value, point, position};
@@ -63,13 +63,45 @@ impl Crowd {
         state::recipe(py, "load_crowd", saved)
     }
 
-    fn add(&self, map: &Map, start: Position, goal: Position, options: &Bound<'_, PyDict>) -> Result<usize> {
-        let py = options.py();
-        let body: BodyOptions = Options::read(options, Options::declared)?;
-        let mut members = self.members(py);
-        let unit = body.moving(members.crowd.moves());
-        let agent = members.crowd.add_as(map.index(py).grid()?, point(start), point(goal), &unit)?;
-        Ok(members.number(agent))
+    fn add(
+        &self,
+        map: &Map,
+        start: Position,
+        goal: Position,
+        scale: f64,
+        options: &Bound<'_, PyDict>,
+    ) -> Result<usize> {
+        let (py, agent): (_, AgentOptions) = (options.py(), Options::read(options, Options::declared)?);
+        Ok(self.members(py).add(&map.index(py), [start, goal].map(point), &agent, scale)?)
+    }
+
+    fn order(&self, py: Python<'_>, map: &Map, numbers: Vec<Bound<'_, PyAny>>, goal: Position) -> Result<()> {
+        let agents: Vec<Agent> = numbers.iter().map(|number| Ok(self.member(number)?.1)).collect::<Result<_>>()?;
+        Ok(self.members(py).crowd.order(&*map.index(py), &agents, point(goal))?)
+    }
+
+    fn set_speed(&self, agent: &Bound<'_, PyAny>, speed: &Bound<'_, PyAny>, scale: f64) -> Result<()> {
+        let speed = f64::of("speed", speed)?;
+        let (mut members, agent) = self.member(agent)?;
+        Ok(members.set_speed(agent, speed, scale)?)
+    }
+
+    fn is_at_goal(&self, agent: &Bound<'_, PyAny>) -> Result<bool> {
+        let (members, agent) = self.member(agent)?;
+        Ok(members.crowd.is_at_goal(agent))
+    }
+
+    fn route<'py>(&self, map: &Map, agent: &Bound<'py, PyAny>) -> Result<Positions<'py>> {
+        let (py, (mut members, agent)) = (agent.py(), self.member(agent)?);
+        let route = members.crowd.route(&*map.index(py), agent)?;
+        drop(members);
+        Ok(positions(py, &route))
+    }
+
+    /// As columns and rows.
+    fn exact_positions<'py>(&self, py: Python<'py>) -> Plane<'py, f64> {
+        let numbers = self.members(py).exact_positions();
+        shaped(py, [numbers.len() / 2, 2], numbers)
     }
 
     fn remove(&self, agent: &Bound<'_, PyAny>) -> Result<()> {

@@ -14,6 +14,7 @@ mod options;
 mod patrol;
 mod reading;
 mod refusal;
+mod regions;
 mod route;
 mod sight;
 mod state;
@@ -41,6 +42,8 @@ mod core {
     use crate::patrol::{Patrol, load_patrol};
     #[pymodule_export]
     use crate::reading::{Reading, read};
+    #[pymodule_export]
+    use crate::regions::{chokepoints, connected, region, would_block};
     #[pymodule_export]
     use crate::route::{Route, Search, build_index, explain, find_path, load_route};
     #[pymodule_export]

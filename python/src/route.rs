@@ -103,10 +103,10 @@ pub(crate) fn load_route(saved: &[u8]) -> Result<Route> {
 }
 
 /// Two opposite corners.
-type Corners = (Position, Position);
+pub(crate) type Corners = (Position, Position);
 
 /// Ends that are left out are the map's own.
-fn trip(
+pub(crate) fn trip(
     start: Option<Position>,
     goals: Vec<Position>,
     area: Option<Corners>,

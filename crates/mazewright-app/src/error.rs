@@ -52,6 +52,8 @@ pub enum Cause {
     },
     /// A file's extension names no format.
     UnknownExtension,
+    /// An agent's speed is not above 0 and at most 1.
+    BadSpeed(String),
     /// A route through cells cannot be smoothed.
     SmoothingNeedsTiles,
     /// A maze of cells was asked what only tiles can answer.
@@ -233,6 +235,11 @@ impl Cause {
             Self::NeedsTiles => say(
                 "this needs a map of tiles, and the maze has walls between cells",
                 "convert the maze to tiles first",
+                &[],
+            ),
+            Self::BadSpeed(speed) => say(
+                &format!("a speed of {speed} is out of range"),
+                "give the tiles that it walks in a step, above 0 and up to 1; to stop an agent, hold it",
                 &[],
             ),
             Self::SmoothingNeedsTiles => say(

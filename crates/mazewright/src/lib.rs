@@ -78,7 +78,7 @@ pub use navigate::index::{Index, IndexBudget, IndexMethod};
 pub use navigate::patrol::Patrol;
 pub use navigate::plan::{Plan, Planner};
 pub use navigate::search::{
-    Answer, Heuristic, Impasse, Map, Query, RangeQuery, Reach, Route, Searcher, Solver, Status,
+    Answer, Heuristic, Impasse, Map, Query, RangeQuery, Reach, Region, Route, Searcher, Solver, Status,
 };
 pub use navigate::sight::{Sight, View};
 pub use navigate::world::{Chart, Explorer, World};

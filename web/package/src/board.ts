@@ -65,9 +65,6 @@ export function savedText(saved: object | string): string {
 export function flatEnds(start: Place, goal: Place | readonly Place[], map: Size): Uint32Array {
   const origin = position("the start", start, map);
   const ends = flatPositions("the goal", goal, map);
-  if (ends.length === 0) {
-    throw new RangeError("there is no goal; give at least one position");
-  }
   ends.unshift(origin[0], origin[1]);
   // The glue copies from any list of numbers, and a typed array would cost more to make than a short search.
   return ends as unknown as Uint32Array;

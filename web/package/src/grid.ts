@@ -213,6 +213,33 @@ export class Grid extends Board<Inner> {
     return { region: numbers[4]!, closest: closest!, goal: itsGoal! };
   }
 
+  /** Whether `findPath` would find a route. Between edits, that mostly takes no search. */
+  connected(start: Place, goal: Place | readonly Place[], options?: types.RouteOptions): boolean {
+    return this.inner.connected(flatEnds(start, goal, this), rules(options, "Route", this));
+  }
+
+  /** Whether closing some tiles would leave no route, where there is one now. The grid does not change. */
+  wouldBlock(
+    tiles: Place | readonly Place[],
+    start: Place,
+    goal: Place | readonly Place[],
+    options?: types.RouteOptions,
+  ): boolean {
+    const closed = flatPositions("the tile", tiles, this) as unknown as Uint32Array;
+    return this.inner.would_block(closed, flatEnds(start, goal, this), rules(options, "Route", this));
+  }
+
+  /** The positions that are joined to a tile, or null where the unit cannot stand. */
+  region(tile: Place, options?: types.RegionOptions): types.Region | null {
+    const numbers = this.inner.region(...this.#tile(tile), rules(options, "Region", this));
+    return numbers ? { id: numbers[0]!, size: numbers[1]! } : null;
+  }
+
+  /** Each position without which its region would fall apart, in reading order. */
+  chokepoints(options?: types.RegionOptions): Position[] {
+    return toPositions(this.inner.chokepoints(rules(options, "Region", this)));
+  }
+
   /**
    * Makes one kind of unit's routes to a single goal much faster. Call it once for each kind. The index follows edits.
    * @returns Why routes will still come from plain search, or null.

@@ -7,7 +7,7 @@ import { declared } from "./wasm/core.js";
 type Check = (name: string, value: unknown, map: Size) => unknown;
 /** The options that a call takes, by the name of their type without "Options". */
 export type OptionSet =
-  "Agent" | "Field" | "Flow" | "Index" | "Line" | "Move" | "Patrol" | "Range" | "Route" | "Sight" | "View";
+  "Agent" | "Field" | "Flow" | "Index" | "Line" | "Move" | "Patrol" | "Range" | "Region" | "Route" | "Sight" | "View";
 
 const count: Check = (name, value) => whole(name, value);
 const largeCount: Check = (name, value) => whole(name, value, Number.MAX_SAFE_INTEGER);
@@ -41,7 +41,7 @@ function kindCosts(name: string, value: unknown): number[] {
   });
 }
 
-function real(name: string, value: unknown): number {
+export function real(name: string, value: unknown): number {
   if (typeof value !== "number") {
     throw new TypeError(`${name} must be a number, not ${shown(value)}`);
   }

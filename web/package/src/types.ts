@@ -32,23 +32,37 @@ export interface Profile {
   links?: Record<number, number | null>;
 }
 
-export interface AgentOptions {
+export interface BodyOptions {
   profile?: Profile;
   /** The width of a square unit, whose position is its top-left tile. */
   unitSize?: number;
 }
 
-export interface UnitOptions extends MoveOptions, AgentOptions {
+export interface AgentOptions extends BodyOptions {
+  /** Tiles a step, up to 1. A diagonal and dearer ground take longer. With no speed, any move takes one step. */
+  speed?: number;
+}
+
+export interface RegionOptions extends MoveOptions, BodyOptions {}
+
+/** The positions that are joined to each other, and to no others. */
+export interface Region {
+  /** The same for all its positions. An edit can change it. */
+  id: number;
+  size: number;
+}
+
+export interface UnitOptions extends MoveOptions, BodyOptions {
   /** Tiles that are closed for this question. */
   avoid?: readonly Place[];
 }
 
-export interface IndexOptions extends MoveOptions, AgentOptions {
+export interface IndexOptions extends MoveOptions, BodyOptions {
   /** The most memory for the tables of all kinds of unit together. */
   maxBytes?: number;
 }
 
-export interface PatrolOptions extends MoveOptions, AgentOptions {
+export interface PatrolOptions extends MoveOptions, BodyOptions {
   /** Come back through the same waypoints, and not straight from the last to the first. */
   outAndBack?: boolean;
 }

@@ -72,6 +72,7 @@ test("the types list the declared options", () => {
     Move: (options) => new Crowd(grid, options),
     Patrol: (options) => new Patrol(grid, [START], options),
     Range: (options) => grid.reach(START, 1, options),
+    Region: (options) => grid.region(START, options),
     Route: (options) => grid.findPath(START, GOAL, options),
     Sight: (options) => grid.canSee(START, GOAL, options),
     View: (options) => grid.view(START, options),

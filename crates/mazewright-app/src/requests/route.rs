@@ -97,12 +97,24 @@ impl Trip {
         Ok(self.options.apply(query, level))
     }
 
+    /// The question as a game asks it. On a map with no ends of its own, a goal in a wall is only out of reach, and there
+    /// may be no goal at all.
+    ///
+    /// # Errors
+    /// As [`query`](Self::query).
+    pub fn game_query<'a>(&'a self, level: &'a Level) -> Result<Query<'a>> {
+        match self.ends.start.filter(|_| self.area.is_none() && level.start().is_none() && level.goals().is_empty()) {
+            Some(start) => Ok(self.options.apply(Query::to_any(start, &self.ends.goals), level)),
+            None => self.query(level),
+        }
+    }
+
     /// Searches. `None` if there is no route.
     ///
     /// # Errors
-    /// If an end is missing, off the map or in a wall, or the rules do not suit the map or each other.
+    /// If an end is missing or off the map, the start is in a wall, or the rules do not suit the map or each other.
     pub fn find(&self, map: &Index<Level>, searcher: &mut Searcher) -> Result<Option<Walk>> {
-        let answer = searcher.find(map, self.query(map.level())?)?.clone();
+        let answer = searcher.find(map, self.game_query(map.level())?)?.clone();
         self.walk(answer, map, searcher)
     }
 
@@ -118,7 +130,7 @@ impl Trip {
             budget: None,
             ..self.options.clone()
         };
-        searcher.find(map, Self { options, ..self.clone() }.query(map.level())?)?;
+        searcher.find(map, Self { options, ..self.clone() }.game_query(map.level())?)?;
         Ok(searcher.explain(map)?)
     }
 
@@ -174,7 +186,7 @@ impl SlicedSearch {
         let answer = if std::mem::take(&mut self.is_paused) {
             self.searcher.resume(map, expansions)?.clone()
         } else {
-            self.searcher.find(map, self.trip.query(map.level())?.budget(expansions))?.clone()
+            self.searcher.find(map, self.trip.game_query(map.level())?.budget(expansions))?.clone()
         };
         self.is_paused = answer.can_resume();
         self.trip.walk(answer, map, &mut self.searcher)

@@ -109,11 +109,8 @@ impl Request {
     fn classic_board(&self) -> Result<Board> {
         let Size { width, height } = self.size;
         let level = Generator::new(Algorithm::SidewinderClassic, width, height).seed(self.seed).generate()?;
-        Ok(Board {
-            grid: level.to_grid()?,
-            start: self.start.unwrap_or(level.tile((0, 0))),
-            destination: self.destination.unwrap_or(level.tile((width - 1, height - 1))),
-        })
+        let (start, destination) = (level.tile((0, 0)), level.tile((width - 1, height - 1)));
+        self.own_board(Level::from(level.to_grid()?).with_ends(Some(start), [destination]))
     }
 
     fn own_board(&self, level: Level) -> Result<Board> {

@@ -102,7 +102,9 @@ impl<'a> Batch<'a> {
         Ok(Workers::new(threads.min(self.trips.len().max(1)))?.map(
             self.trips,
             |searcher: &mut Searcher, &(start, goal)| {
-                keep(searcher.find(&self.index, Query::new(start, goal).moves(self.moves).solver(self.solver)))
+                let mut query = Query::new(start, goal).moves(self.moves).solver(self.solver);
+                query.needs_open_goals = true;
+                keep(searcher.find(&self.index, query))
             },
         ))
     }

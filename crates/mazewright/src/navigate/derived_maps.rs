@@ -32,6 +32,8 @@ struct DerivedGrid {
     small: Derived,
     large: Derived,
     to_shut: Vec<Point>,
+    /// The tiles under the start that the profile blocks, which are open so that the unit can walk out.
+    opened: Vec<Point>,
 }
 
 /// A grid, and the state of the one that it was made from.
@@ -73,7 +75,8 @@ impl Derived {
 }
 
 impl DerivedGrids {
-    /// Gets ready for a question. A unit that is `at` a position does not avoid the tiles under it.
+    /// Gets ready for a question. A unit that is `at` a position does not avoid the tiles under it, and can leave any
+    /// that its profile blocks.
     ///
     /// Without a position there is no search for a route, so nothing is worked out for one.
     #[inline]
@@ -122,10 +125,20 @@ impl DerivedGrids {
 impl DerivedGrid {
     fn refresh(&mut self, grid: &Grid, avoided: &[Point], at: Option<(Point, Moves)>) -> Result<()> {
         let Body { size, profile } = &self.unit;
+        let to_open = at.and_then(|(start, _)| grid.forbidden_under(start, &self.unit)).unwrap_or_default();
+        if let Some(small) = self.small.grid.as_mut().filter(|_| !self.opened.is_empty()) {
+            small.reopen();
+            if self.opened != to_open || self.small.made_from != grid.revision() {
+                self.opened.iter().try_for_each(|&tile| small.set_open(tile, false))?;
+            }
+        }
+        self.opened = to_open;
         let mut small = None;
         if profile.is_some() || !avoided.is_empty() {
             let make = || profile.as_ref().map_or_else(|| Ok(grid.clone()), |profile| grid.for_profile(profile));
-            small = Some(self.small.refresh(grid, &Body { size: 1, profile: profile.clone() }, make)?);
+            let view = self.small.refresh(grid, &Body { size: 1, profile: profile.clone() }, make)?;
+            self.opened.iter().try_for_each(|&tile| view.set_open(tile, true))?;
+            small = Some(view);
         }
         let mut large = None;
         if *size > 1 {

@@ -178,6 +178,11 @@ impl<P: Clone + Eq + Hash> Explorer<P> {
         Ok(None)
     }
 
+    /// How many places the last search met.
+    pub(crate) fn met(&self) -> u64 {
+        self.nodes.len() as u64
+    }
+
     fn clear(&mut self) {
         self.numbers.clear();
         self.nodes.clear();

@@ -235,7 +235,9 @@ fn moves_are_named_parsed_and_set() {
 #[test]
 fn an_error_can_be_told_by_row_and_column() {
     let level = level("S.#../....G");
-    let told = |goal: (u32, u32)| Query::new((0, 0), goal).solve(&level).unwrap_err().in_axes(Axes::RowColumn);
+    let told = |goal: (u32, u32)| {
+        level.query_between(None, &[goal.into()]).unwrap().solve(&level).unwrap_err().in_axes(Axes::RowColumn)
+    };
     let swapped = "the goal (4,1) is outside the 2x5 map; positions are row,column, row first: did you mean (1,4)?";
     assert_eq!(told((1, 4)).to_string(), swapped);
     assert_eq!(told((9, 9)).fix(), Some("rows run from 0 to 1 and columns from 0 to 4"));

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use mazewright::*;
 
+use crate::any_angle::{length, shortest};
 use crate::crowds::safe_step;
 use crate::plans::{check, moveset_of};
 
@@ -67,5 +68,34 @@ fn tiled_maps_open_with_their_counts() {
             "{file}: {found} by {}",
             reading.walls()
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn routes_at_any_angle_are_within_half_a_percent_of_the_shortest() {
+    for name in ["brc202d", "maze512-1-0", "maze512-8-0", "random512-10-0", "16room_000", "Berlin_0_512", "Aftershock"]
+    {
+        let grid = Level::open(corpus(&format!("movingai/{name}.map"))).unwrap().to_grid().unwrap();
+        let trips = Trips::read(&std::fs::read(corpus(&format!("movingai/{name}.map.scen"))).unwrap()).unwrap().trips;
+        let routes = trips.iter().step_by(7).filter_map(|trip| {
+            Query::new(trip.start, trip.goal).moves(Moves::Eight(Corners::Never)).solve(&grid).ok()?.into_route()
+        });
+        // The graph has every tile that could help, so longer routes would take hours.
+        let sample: Vec<Route> = routes.filter(|route| (40..130).contains(&route.steps())).take(25).collect();
+        let excess = |route: &Route| {
+            let turns = route.smoothed(&grid);
+            length(&turns) / shortest(&grid, turns[0], turns[turns.len() - 1], length(&turns)) - 1.0
+        };
+        let excesses: Vec<f64> = sample.iter().map(excess).collect();
+        let (mean, worst) =
+            (excesses.iter().sum::<f64>() / sample.len() as f64, excesses.iter().copied().fold(0.0, f64::max));
+        println!(
+            "{name}: {} routes, {:.3}% longer on average and {:.2}% at worst",
+            sample.len(),
+            100.0 * mean,
+            100.0 * worst
+        );
+        assert!((-1e-9..0.005).contains(&mean));
     }
 }

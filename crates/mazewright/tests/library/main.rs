@@ -1,6 +1,8 @@
 //! The library as its users see it. Property tests draw their cases from fixed seeds.
 
 mod answers;
+mod any_angle;
+mod armies;
 #[cfg(feature = "pdf")]
 mod book_seeds;
 mod cases;
@@ -42,6 +44,7 @@ mod pictures;
 mod plans;
 mod puzzles;
 mod query_lists;
+mod regions;
 mod round_trips;
 #[cfg(feature = "json")]
 mod saving;

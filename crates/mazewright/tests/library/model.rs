@@ -201,6 +201,10 @@ impl Model {
         self.tiles.keys().copied().collect()
     }
 
+    pub(crate) fn has_water(&self) -> bool {
+        self.tiles.values().any(|tile| tile.is_water)
+    }
+
     pub(crate) fn has_links(&self) -> bool {
         !self.links.is_empty()
     }

@@ -146,7 +146,8 @@ proptest! {
                     let taken = round.min(route.steps());
                     let free = Unit { avoided: Vec::new(), ..unit.clone() };
                     let is_legal = walk(&model.moveset(&free), &route.points()[taken..]).is_some();
-                    assert_eq!(route.holds(&model.grid, taken), is_legal, "{route:?} {model:?}");
+                    let may_walk_out = unit.profile.is_some() && !model.can_stand(route.points()[taken], &free);
+                    assert!(route.holds(&model.grid, taken) == is_legal || may_walk_out, "{route:?} {model:?}");
                 }
                 let standing = model.standing(start, unit);
                 is_paused &= model.can_stand(start, &standing) && model.is_enterable(goal, unit);

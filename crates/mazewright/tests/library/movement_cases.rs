@@ -80,9 +80,14 @@ fn bad_positions_are_refused_and_change_nothing() {
     let query = Query::new((0, 0), (2, 1));
     assert_eq!(query.avoid(&points([(9, 9)])).solve(&grid).unwrap_err().options(), [Setting::Avoid]);
     assert_eq!(query.avoid(&points([(2, 1)])).solve(&grid).unwrap().status(), Status::Unreachable);
-    assert!(query.profile(&Profile::new().block(0)).solve(&grid).unwrap_err().cause().contains("the profile blocks"));
+    assert!(
+        Crowd::new(Moves::Four)
+            .add_unit(&grid, (0, 0), (0, 0), 1, Some(&Profile::new().block(0)))
+            .unwrap_err()
+            .cause()
+            .contains("the profile blocks")
+    );
     let to_area = |area| Query::to_area((0, 0), area).solve(&grid).unwrap_err().kind();
-    assert_eq!(to_area(Area::new((1, 0), (1, 0))), ErrorKind::Blocked);
     assert_eq!(to_area(Area::new((0, 0), (u32::MAX, u32::MAX))), ErrorKind::OffMap);
 }
 

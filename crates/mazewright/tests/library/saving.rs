@@ -297,3 +297,24 @@ fn version_2_is_written_only_while_it_is_needed() {
     assert_eq!((reading.level(), reading.level().doubts().len()), (&level, 0));
     assert_eq!(reading.skipped(), ["the extras"]);
 }
+
+/// The second version of a crowd's form, in the middle of an order.
+const CROWD_2: &str = r#"
+{"version":2,"moves":"4","classic":false,"map_size":[8,4],"next_id":2,"random":{"version":1,
+"state":[1425111482,1445579953,1259938291,1332832298,446340776,956912797,3904004636,785189484]},"idle":0,"credit":0,
+"units":[{"size":1,"profile":null}],"agents":[{"id":0,"at":[1,0],"goal":[7,1],"unit":0,"held":false,
+"guidance":"lane","way":[],"nearest":[[1,0],7],"waited":1,"queued":0,"stalled":0,"looked":0,"detours":0},{"id":1,
+"at":[1,1],"goal":[7,1],"unit":0,"held":false,"guidance":"lane","way":[],"nearest":[[1,1],8],"waited":1,"queued":0,
+"stalled":0,"looked":0,"detours":0}],"snapshot":{"runs":[8,4,1,3,8,8],"digests":[2076785886]},"lanes":[{"unit":0,
+"tiles":[[0,0],[1,0],[2,0],[3,0],[4,0],[5,0],[5,1],[6,1],[7,1]],"jumps":[]}],"marches":[{"id":0,"ordered":true,
+"pace":[0,[0,0],1073741824,0],"berth":[0,0,0],"leeway":3,"least_left":4294967295,"aside":0,"retreat":0,
+"owed_to":null,"review":null,"still":0},{"id":1,"ordered":true,"pace":[2684354560,[0,1],2684354560,1610612736],
+"berth":[0,0,0],"leeway":3,"least_left":4294967295,"aside":0,"retreat":0,"owed_to":null,"review":null,"still":0}]}"#;
+
+#[test]
+fn a_crowd_of_version_2_loads_and_finishes_its_order() {
+    let grid = Grid::from_fn(8, 4, |at| at != Point::new(4, 1)).unwrap();
+    let mut crowd: Crowd = serde_json::from_str(CROWD_2).unwrap();
+    assert_eq!(serde_json::to_value(&crowd).unwrap(), serde_json::from_str::<serde_json::Value>(CROWD_2).unwrap());
+    assert!((0..40).any(|_| crowd.step(&grid).is_ok() && crowd.has_arrived()));
+}

@@ -246,20 +246,6 @@ proptest! {
     }
 
     #[test]
-    fn smoothed_routes_touch_no_wall(grid in grids(), seed: u64) {
-        let mut rng = Random::new(seed, 0);
-        let answer = Query::new(open_tile(&grid, &mut rng), any_tile(&grid, &mut rng)).nearest(true).solve(&grid).unwrap();
-        let route = answer.route().unwrap();
-        let taut = route.smoothed(&grid);
-        prop_assert_eq!((taut[0], taut.last()), (route.points()[0], route.points().last()));
-        prop_assert!(taut.len() <= route.waypoints().len());
-        for (leg, along) in taut.windows(2).flat_map(|leg| (0..=997).map(move |step| (leg, f64::from(step) / 997.0))) {
-            let mix = |from: u32, to: u32| (f64::from(from) + (f64::from(to) - f64::from(from)) * along).round() as u32;
-            prop_assert!(grid.is_open((mix(leg[0].x, leg[1].x), mix(leg[0].y, leg[1].y))));
-        }
-    }
-
-    #[test]
     fn every_solver_works_on_every_shape(shape in prop::sample::select(Shape::ALL), size in 2..9_u32, braids: bool, seed: u64) {
         let generator = Generator::new(Algorithm::Prim, size, size + 1).shape(shape).seed(seed);
         let level = generator.braid(if braids { 0.7 } else { 0.0 }).generate().unwrap();

@@ -1,7 +1,7 @@
 //! Many agents, moved a step at a time.
 
+use mazewright_app::Movement;
 use mazewright_app::crowd::Numbered;
-use mazewright_app::{BodyOptions, Movement};
 use mazewright_wasm_shared::refusal::{Refusal, Result};
 use mazewright_wasm_shared::rules::{Rules, options};
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
@@ -38,9 +38,28 @@ impl Members {
     }
 
     pub fn add(&mut self, board: &Board, x: u32, y: u32, goal_x: u32, goal_y: u32, rules: &Rules) -> Result<usize> {
-        let unit = options::<BodyOptions>(rules)?.moving(self.0.crowd.moves());
-        let agent = self.0.crowd.add_as(&board.0, (x, y), (goal_x, goal_y), &unit)?;
-        Ok(self.0.number(agent))
+        Ok(self.0.add(&board.0, [(x, y).into(), (goal_x, goal_y).into()], &options(rules)?, board.0.level().scale())?)
+    }
+
+    pub fn order(&mut self, board: &Board, numbers: &[u32], x: u32, y: u32) -> Result<()> {
+        let agents: Vec<_> = numbers.iter().map(|&number| self.agent(number)).collect::<Result<_>>()?;
+        Ok(self.0.crowd.order(&board.0, &agents, (x, y))?)
+    }
+
+    pub fn set_speed(&mut self, board: &Board, number: u32, speed: f64) -> Result<()> {
+        Ok(self.0.set_speed(self.agent(number)?, speed, board.0.level().scale())?)
+    }
+
+    pub fn is_at_goal(&self, number: u32) -> Result<bool> {
+        Ok(self.0.crowd.is_at_goal(self.agent(number)?))
+    }
+
+    pub fn route(&mut self, board: &Board, number: u32) -> Result<Vec<u32>> {
+        Ok(flat(self.0.crowd.route(&board.0, self.agent(number)?)?))
+    }
+
+    pub fn exact_positions(&self) -> Vec<f64> {
+        self.0.exact_positions()
     }
 
     pub fn remove(&mut self, number: u32) -> Result<()> {

@@ -6,5 +6,6 @@ mod declared;
 mod fields;
 mod making;
 mod patrol;
+mod regions;
 mod routes;
 mod steps;

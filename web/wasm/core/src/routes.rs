@@ -23,10 +23,14 @@ impl Board {
     /// Returns the route's [`numbers`], or nothing if there is no route.
     pub fn find_path(&self, ends: &[u32], rules: &Rules) -> Result<Option<Vec<f64>>> {
         let (Request { trip, turns }, level) = (request(ends, rules)?, self.0.level());
+        // A maze's own goals do not stand in for an empty list.
+        if trip.ends.start.is_some() && trip.ends.goals.is_empty() && !level.goals().is_empty() {
+            return Ok(None);
+        }
         SEARCHER.with_borrow_mut(|searcher| {
             if turns.waypoints
                 && !turns.smooth
-                && let Some((cost, steps, waypoints)) = self.0.stored_turns(searcher, trip.query(level)?)?
+                && let Some((cost, steps, waypoints)) = self.0.stored_turns(searcher, trip.game_query(level)?)?
             {
                 return Ok(Some(numbers(cost, steps, Status::Found, &waypoints)));
             }

@@ -34,6 +34,12 @@ impl Edges {
         is_given.then(|| self.costs.get(slot).map_or(0, |costs| costs[heading as usize]))
     }
 
+    /// Whether any step from a slot has its own cost or a kind.
+    #[inline]
+    pub(super) fn has_any(&self, slot: usize) -> bool {
+        self.given.get(slot) | self.marked.get(slot) != 0
+    }
+
     fn kind(&self, slot: usize, heading: Direction) -> u8 {
         self.kinds.get(slot).map_or(0, |kinds| kinds[heading as usize])
     }

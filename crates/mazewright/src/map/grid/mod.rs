@@ -1,6 +1,7 @@
 //! The map of tiles.
 
 mod closed_tiles;
+mod digest;
 mod edges;
 mod floors;
 mod layers;
@@ -433,6 +434,15 @@ impl Grid {
             _ => (Moves::Four, Moves::Four.pattern()),
         };
         Ok(self.regions[pattern].get(|old| RegionLabels::refresh(old, self, moves))?)
+    }
+
+    /// The same, with no two regions of hexagons taken for one. For those it takes a step table.
+    #[inline]
+    pub(crate) fn exact_regions(&self, moves: Moves) -> Result<&RegionLabels> {
+        if moves.stagger().is_none() {
+            return self.regions(moves);
+        }
+        Ok(self.regions[moves.pattern()].get(|old| RegionLabels::refresh(old, self, moves))?)
     }
 
     #[inline]

@@ -127,6 +127,29 @@ impl Grid {
             .with_settings(&[Setting::UnitSize]))
     }
 
+    /// The same for the start of a walk, which may be on ground that the unit's profile blocks, such as a door.
+    #[inline]
+    pub(crate) fn check_can_leave(&self, at: Point, unit: &Body) -> Result<()> {
+        let checked = self.check_can_stand("the start", at, unit);
+        if checked.is_err() && self.forbidden_under(at, unit).is_some() { Ok(()) } else { checked }
+    }
+
+    /// The open tiles under a unit that its profile blocks, if it would fit there but for them.
+    pub(crate) fn forbidden_under(&self, at: Point, unit: &Body) -> Option<Vec<Point>> {
+        let profile = unit.profile.as_ref().filter(|_| self.passability(at, unit) == Passability::Wall)?;
+        let is_blocked = |tile: &Point| self.tile_for(self.layout.slot(*tile), Some(profile)).0 == Passability::Wall;
+        let has_room = self.has_room(at, unit.size) && !self.straddles_a_fence(at, unit);
+        let blocked: Vec<Point> =
+            self.parts(at, unit.size).map(|part| part.1).take_while(|_| has_room).filter(is_blocked).collect();
+        (has_room && blocked.iter().all(|&tile| self.is_open(tile))).then_some(blocked)
+    }
+
+    /// What a legal step costs a unit, before its length.
+    pub(crate) fn price_of_step_for(&self, from: Point, heading: Direction, to: Point, unit: &Body) -> u16 {
+        self.step_for(self.layout.slot(from), heading, unit.profile.as_ref())
+            .unwrap_or_else(|| self.price_for(to, unit))
+    }
+
     /// Whether a tile is open, or is a wall that the unit goes through.
     #[inline]
     pub(crate) fn is_enterable(&self, at: Point, unit: &Body) -> bool {

@@ -6,11 +6,14 @@
 //! The map is cut into blocks. A region is a set of the blocks' [`Pieces`], joined by the seams where blocks meet. An
 //! edit redoes one block. Only if that changes a seam are the pieces joined up again, and there are few of those.
 
+use std::sync::OnceLock;
+
 use super::Grid;
 use super::pieces::{Joins, Pieces, SIDE};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::Moves;
+use crate::map::graph::Graph;
 use crate::store::bits::{low_bits, ones};
 use crate::store::journal::Change;
 use crate::store::revision::Revision;
@@ -29,6 +32,9 @@ pub(crate) struct RegionLabels {
     /// The number of pieces before each block's.
     pieces_before: Vec<u32>,
     region_of_piece: Vec<u32>,
+    /// Whether every move can be taken back: in each block, and in all. They are worked out when they are asked for.
+    two_way_blocks: Vec<OnceLock<bool>>,
+    is_two_way: OnceLock<bool>,
 }
 
 /// A piece of one block touches a piece of another.
@@ -42,7 +48,7 @@ struct Seam {
 impl RegionLabels {
     pub(super) fn refresh(old: Option<Box<Self>>, grid: &Grid, moves: Moves) -> Result<Box<Self>> {
         debug_assert!(!grid.has_shut_tiles());
-        let has_table = grid.joins_by_step_table();
+        let has_table = grid.joins_by_step_table() || moves.stagger().is_some();
         let costs = if has_table { &grid.step_table(moves)?.costs[..] } else { &[] };
         let open = if has_table { grid.open_bits() } else { grid.land_bits() };
         let joins = Joins { grid, open, costs, has_corners: moves.corners().is_some() };
@@ -70,6 +76,8 @@ impl RegionLabels {
             seams: Vec::new(),
             pieces_before: Vec::new(),
             region_of_piece: Vec::new(),
+            two_way_blocks: vec![OnceLock::new(); columns as usize * rows as usize],
+            is_two_way: OnceLock::new(),
         };
         labels.seams = (0..labels.blocks.len()).map(|block| labels.find_seams(&joins, moves, block)).collect();
         labels.join_pieces()?;
@@ -84,6 +92,7 @@ impl RegionLabels {
         let mut has_changed = false;
         let mut around = Vec::new();
         for &block in &edited {
+            (self.two_way_blocks[block], self.is_two_way) = Default::default();
             let corner = self.corner_of(block);
             let pieces = Pieces::find(joins, corner);
             has_changed |= pieces.sizes.len() != self.blocks[block].sizes.len();
@@ -199,6 +208,30 @@ impl RegionLabels {
     #[inline]
     pub(crate) fn may_lead(&self, grid: &Grid, from: Point, to: Point) -> bool {
         self.of(grid, from).is_none_or(|home| self.of(grid, to) == Some(home))
+    }
+
+    /// Whether all tiles that it has in one region can reach each other, if it is one of the [exact](Grid::exact_regions).
+    #[inline]
+    pub(crate) fn is_two_way(&self, grid: &Grid, moves: Moves) -> bool {
+        if grid.has_one_way_tiles() || self.has_table && grid.has_water() {
+            return false;
+        }
+        let in_block =
+            |block: usize| *self.two_way_blocks[block].get_or_init(|| self.is_block_two_way(grid, moves, block));
+        !grid.has_steps() && !grid.has_links() || *self.is_two_way.get_or_init(|| (0..self.blocks.len()).all(in_block))
+    }
+
+    fn is_block_two_way(&self, grid: &Grid, moves: Moves, block: usize) -> bool {
+        let (graph, corner) = (Graph::of_grid(grid, moves), self.corner_of(block));
+        let tiles = Point::all(SIDE.min(grid.width() - corner.x), SIDE.min(grid.height() - corner.y));
+        let slots = tiles.map(|at| grid.layout.slot(corner.shifted(at.x as i32, at.y as i32)));
+        let may_be_one_way =
+            |&slot: &usize| !grid.given_and_barred(slot, None)[1].is_empty() || grid.far_tiles().has(slot);
+        slots.filter(|&slot| grid.open.get(slot)).filter(may_be_one_way).all(|slot| {
+            let end = |(end, _)| end;
+            graph.exits(slot) == graph.entries(slot)
+                && graph.links_from(slot).map(end).eq(graph.links_into(slot).map(end))
+        })
     }
 
     /// The number of tiles in a region.

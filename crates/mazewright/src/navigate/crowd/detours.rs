@@ -1,11 +1,11 @@
 //! Keeping to a way: back onto it after a push, and round whatever has got in it.
 
-use super::member::{Guidance, Member, footprint};
+use super::budget::{self, Budget};
+use super::member::{Guidance, Member, PATIENCE, footprint};
 use super::step_agents::{NEAR, StepAgents};
 use crate::base::cost::Scale;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
-use crate::base::moves::Moves;
 use crate::map::graph::Graph;
 use crate::map::grid::Grid;
 use crate::navigate::pibt::Stepper;
@@ -44,14 +44,16 @@ impl World for Vicinity<'_> {
 
 impl Vicinity<'_> {
     /// The way from its end to `from`.
-    fn search(&self, from: Point, limit: u32) -> Option<Vec<Point>> {
-        let start = self.graph.layout().slot(from);
-        let (slots, _) = Explorer::new().limit(limit).route(self, start, &start).ok()??;
+    fn search(&self, from: Point, limit: u32, budget: &mut Budget) -> Option<Vec<Point>> {
+        let (start, mut explorer) = (self.graph.layout().slot(from), Explorer::new().limit(limit));
+        let found = explorer.route(self, start, &start);
+        budget.spend(budget::FOR_DETOUR_TILE * explorer.met());
+        let (slots, _) = found.ok()??;
         Some(slots.into_iter().rev().map(|slot| self.graph.point(slot)).collect())
     }
 }
 
-fn is_legal(graph: &Graph<'_>, from: Point, to: Point) -> bool {
+pub(super) fn is_legal(graph: &Graph<'_>, from: Point, to: Point) -> bool {
     if !graph.layout().contains(from) || !graph.layout().contains(to) {
         return false;
     }
@@ -61,7 +63,7 @@ fn is_legal(graph: &Graph<'_>, from: Point, to: Point) -> bool {
 }
 
 /// Makes an agent's way end where the agent is, and mends the part of it that is near.
-pub(super) fn follow(graph: &Graph<'_>, member: &mut Member) {
+pub(super) fn follow(graph: &Graph<'_>, member: &mut Member, budget: &mut Budget) {
     let (at, way) = (member.at, &mut member.way);
     let near = way.len().saturating_sub(NEAR)..way.len();
     match near.clone().find(|&index| way[index] == at) {
@@ -74,14 +76,14 @@ pub(super) fn follow(graph: &Graph<'_>, member: &mut Member) {
         }
     }
     let broken = (1..way.len()).rev().take(NEAR).find(|&index| !is_legal(graph, way[index], way[index - 1]));
-    let is_whole = broken.is_none_or(|broken| {
+    let is_whole = broken.filter(|_| budget.allows_detour()).is_none_or(|broken| {
         let from = (broken + BERTH).min(way.len() - 1);
-        splice(graph, way, from, broken.saturating_sub(2 * BERTH), &|_| false, ROUND_A_WALL)
+        splice(graph, way, from, broken.saturating_sub(2 * BERTH), &|_| false, (ROUND_A_WALL, budget))
     });
     if member.guidance == Guidance::Route && !is_whole {
         member.forget_the_way();
-    } else if member.guidance == Guidance::Table && (!is_whole || way.len() == 1) {
-        way.clear();
+    } else if member.guidance != Guidance::Route && (!is_whole || way.len() == 1) {
+        member.end_detour();
     }
 }
 
@@ -92,18 +94,21 @@ fn splice(
     from: usize,
     last: usize,
     is_blocked: &dyn Fn(usize) -> bool,
-    limit: u32,
+    (limit, budget): (u32, &mut Budget),
 ) -> bool {
     let onward = last.saturating_sub(HORIZON)..last + 1;
     let index_of = |at: Point| onward.clone().find(|&index| way[index] == at);
     let will_do = |slot| index_of(graph.point(slot)).is_some();
-    let Some(detour) = Vicinity { graph, is_blocked, will_do: &will_do }.search(way[from], limit) else { return false };
+    let Some(detour) = Vicinity { graph, is_blocked, will_do: &will_do }.search(way[from], limit, budget) else {
+        return false;
+    };
     let Some(rejoined) = index_of(detour[0]) else { return false };
     way.splice(rejoined..=from, detour);
     true
 }
 
-/// The agents that cannot be pushed: those that are held, and to a small agent the large ones too.
+/// The agents that cannot be pushed: those that are held, and to a small agent the large ones too. Slower ones are
+/// passed in the same way.
 pub(super) struct Obstacles<'a> {
     pub(super) grid: &'a Grid,
     pub(super) stepper: &'a Stepper,
@@ -111,7 +116,9 @@ pub(super) struct Obstacles<'a> {
 
 impl Obstacles<'_> {
     fn blocks(members: &[Member], other: usize, agent: usize) -> bool {
-        other != agent && (members[other].is_held || members[other].size > 1 && members[agent].size == 1)
+        let (one, another) = (&members[agent], &members[other]);
+        let is_slower = one.pace.slowness > 0 && another.pace.slowness > one.pace.slowness && another.pace.is_busy();
+        other != agent && (another.is_held || another.size > 1 && one.size == 1 || is_slower)
     }
 
     fn is_on(&self, members: &[Member], agent: usize, slot: usize) -> bool {
@@ -134,9 +141,11 @@ impl Obstacles<'_> {
     pub(super) fn lie_ahead(&self, agents: &StepAgents<'_>, agent: usize) -> bool {
         let (member, graph, layout) = (&agents.members[agent], agents.graph(agent), self.grid.layout());
         let is_blocked = |slot| self.is_on(agents.members, agent, slot);
-        let mut on_its_way = member.way.iter().rev().skip(1).take(HORIZON).map(|&at| layout.slot(at));
+        let on_its_way = member.way.iter().rev().skip(1).take(HORIZON).map(|&at| layout.slot(at));
         let Some(table) = member.table.map(|table| &agents.tables[table as usize]) else {
-            return on_its_way.any(is_blocked);
+            let downhill = |&slot: &usize| agents.best_move(agent, slot).filter(|_| member.way.is_empty());
+            let in_window = std::iter::successors(downhill(&layout.slot(member.at)), downhill);
+            return on_its_way.chain(in_window).any(is_blocked);
         };
         let downhill = |&slot: &usize| {
             let nearer = graph.moves_from(slot).filter(|&(next, _)| table.keys[next] < table.keys[slot]);
@@ -147,33 +156,49 @@ impl Obstacles<'_> {
     }
 
     /// The way for an agent that goes round those next to it, if a small search finds one.
-    pub(super) fn short_way_round(&self, agents: &StepAgents<'_>, agent: usize) -> Option<Vec<Point>> {
+    pub(super) fn short_way_round(
+        &self,
+        agents: &StepAgents<'_>,
+        agent: usize,
+        budget: &mut Budget,
+    ) -> Option<Vec<Point>> {
         let (member, graph) = (&agents.members[agent], agents.graph(agent));
         let is_blocked = |slot| self.is_on(agents.members, agent, slot);
         if member.way.is_empty() {
             let here = agents.distance(agent, self.grid.layout().slot(member.at));
             let will_do = |slot| agents.distance(agent, slot) < here;
-            return Vicinity { graph, is_blocked: &is_blocked, will_do: &will_do }.search(member.at, ROUND_AN_AGENT);
+            return Vicinity { graph, is_blocked: &is_blocked, will_do: &will_do }.search(
+                member.at,
+                ROUND_AN_AGENT,
+                budget,
+            );
         }
         let (mut way, from) = (member.way.clone(), member.way.len() - 1);
-        splice(graph, &mut way, from, from - 1, &is_blocked, ROUND_AN_AGENT).then_some(way)
+        splice(graph, &mut way, from, from - 1, &is_blocked, (ROUND_AN_AGENT, budget)).then_some(way)
     }
 
-    /// A cheapest route to the agent's goal that meets none of them. `view` is the grid as the agent sees it.
+    /// A cheapest route to the agent's goal that meets none of them.
+    ///
+    /// Under a limit, the longer that the agent has been held up, the longer the search may be.
     pub(super) fn long_way_round<'s>(
         &self,
         agents: &StepAgents<'_>,
         agent: usize,
-        (view, moves): (&Grid, Moves),
         searcher: &'s mut Searcher,
+        budget: &mut Budget,
     ) -> Result<Option<&'s Route>> {
         let (members, member) = (agents.members, &agents.members[agent]);
+        let (view, moves) = (agents.maps.views[member.kind as usize], agents.maps.moves);
         if !view.is_open(member.at) || !view.is_open(member.goal) || self.is_on(members, agent, agents.goal(agent)) {
             return Ok(None);
         }
         let others = (0..members.len()).filter(|&other| Self::blocks(members, other, agent));
         let tiles = others.flat_map(|other| footprint(view, members[other].at, members[other].size));
         let avoided: Vec<Point> = tiles.flat_map(|tile| view.positions_over(tile, member.size)).collect();
-        Ok(searcher.find(view, Query::new(member.at, member.goal).moves(moves).avoid(&avoided))?.route())
+        let most = if budget.is_limited { budget.of_steps(member.clocks.stalled / PATIENCE) } else { u64::MAX };
+        let answer =
+            searcher.find(view, Query::new(member.at, member.goal).moves(moves).avoid(&avoided).budget(most))?;
+        budget.spend(answer.expanded() + avoided.len() as u64);
+        Ok(answer.route())
     }
 }

@@ -1,26 +1,44 @@
 //! Many agents on one grid.
 
+mod budget;
 mod detours;
+mod gathering;
+mod groups;
 mod guides;
+mod lane;
+mod lanes;
 mod large;
+mod maps;
 mod member;
+mod orders;
+mod pace;
+mod passage;
+mod retreat;
+mod review;
+mod router;
 #[cfg(feature = "serde")]
 mod saved;
+mod scene;
+mod snapshot;
 mod step;
 mod step_agents;
 mod table;
+mod traffic;
+mod window;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt;
 
 pub use member::Agent;
 
 use self::guides::Guides;
+use self::maps::Maps;
 use self::member::{Member, footprint};
-use self::step::Step;
+use self::snapshot::Snapshot;
+use self::step::{Scratch, Step};
 use super::derived_maps::DerivedGrids;
 use super::pibt::Stepper;
-use super::search::Map;
+use super::search::{Map, Sealed};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
@@ -58,11 +76,14 @@ pub struct Crowd {
     moves: Moves,
     /// In the order of their ids.
     members: Vec<Member>,
+    /// How many of them have been removed.
+    gone: usize,
     next_id: u64,
     /// Each kind of unit that there has been, with the grid as it sees it.
     kinds: Vec<(Body, DerivedGrids)>,
-    /// The tiles under the members. Filled only when an agent is put down, since stepping does not need it.
-    taken: HashSet<Point>,
+    /// Who is on each tile, or was until it was removed. Filled only when an agent is put down, since stepping does not
+    /// need it.
+    taken: HashMap<Point, Agent>,
     /// The width and the height of the grid that it was last on.
     map_size: Option<(u32, u32)>,
     /// Whether it was loaded, and has not been on a grid since.
@@ -70,8 +91,9 @@ pub struct Crowd {
     /// The steps since anyone came nearer its goal than ever.
     idle: u32,
     guides: Guides,
+    snapshot: Option<Snapshot>,
     stepper: Stepper,
-    ranks: Vec<u64>,
+    scratch: Scratch,
 }
 
 impl fmt::Debug for Crowd {
@@ -86,15 +108,17 @@ impl Crowd {
         Self {
             moves,
             members: Vec::new(),
+            gone: 0,
             next_id: 0,
             kinds: Vec::new(),
-            taken: HashSet::new(),
+            taken: HashMap::new(),
             map_size: None,
             is_just_loaded: false,
             idle: 0,
             guides: Guides::new(moves, false),
             stepper: Stepper::new(Random::new(0, 0)),
-            ranks: Vec::new(),
+            snapshot: None,
+            scratch: Scratch::default(),
         }
     }
 
@@ -157,8 +181,7 @@ impl Crowd {
         grid.check_unit(&unit, self.moves)?;
         grid.check_can_stand("the agent's start", at, &unit)?;
         grid.slot_on_map("the agent's goal", goal)?;
-        self.fill_taken(grid)?;
-        take(&mut self.taken, grid, at, size, "start")?;
+        self.take(grid, Agent(self.next_id), (at, size), "start")?;
         let (id, kind) = (Agent(self.next_id), self.kind_of(unit));
         self.next_id += 1;
         self.members.push(Member::new(id, at, goal, kind, size));
@@ -177,12 +200,23 @@ impl Crowd {
     /// Takes an agent off the map. Like the other methods, it does nothing for an agent that is gone.
     pub fn remove(&mut self, agent: Agent) {
         if let Some(index) = self.index_of(agent) {
-            let member = self.members.remove(index);
-            self.taken.remove(&member.at);
-            if member.size > 1 {
-                self.taken.clear();
+            self.members[index].is_gone = true;
+            self.gone += 1;
+            if 2 * self.gone > self.members.len() {
+                self.clear_away();
             }
         }
+    }
+
+    fn clear_away(&mut self) {
+        if std::mem::take(&mut self.gone) > 0 {
+            self.members.retain(|member| !member.is_gone);
+            self.taken.clear();
+        }
+    }
+
+    fn present(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().filter(|member| !member.is_gone)
     }
 
     /// Puts an agent somewhere else, as a spell or a blow might. It keeps its goal.
@@ -195,21 +229,31 @@ impl Crowd {
         self.enter(grid)?;
         let Member { at: old, size, kind, .. } = self.members[index];
         grid.check_can_stand("the agent's place", at, &self.kinds[kind as usize].0)?;
-        self.fill_taken(grid)?;
+        self.take(grid, agent, (at, size), "be")?;
         for tile in footprint(grid, old, size) {
             self.taken.remove(&tile);
         }
-        take(&mut self.taken, grid, at, size, "be").inspect_err(|_| self.taken.clear())?;
+        self.taken.extend(footprint(grid, at, size).map(|tile| (tile, agent)));
         self.members[index].at = at;
+        self.members[index].pace.left = 0;
         self.start_afresh(index);
         Ok(())
     }
 
     /// Gives an agent a new goal. While its goal cannot be reached, an agent moves only to make way.
     pub fn set_goal(&mut self, agent: Agent, goal: impl Into<Point>) {
-        let goal = goal.into();
-        if let Some(index) = self.index_of(agent).filter(|&index| self.members[index].goal != goal) {
-            self.members[index].goal = goal;
+        self.send(agent, goal.into(), false);
+    }
+
+    #[inline]
+    fn send(&mut self, agent: Agent, goal: Point, is_ordered: bool) {
+        let Some(index) = self.index_of(agent) else { return };
+        let member = &mut self.members[index];
+        if (member.goal, member.is_ordered) != (goal, is_ordered) {
+            (member.goal, member.is_ordered) = (goal, is_ordered);
+            if is_ordered {
+                (member.clocks.waited, member.clocks.queued) = (0, 0);
+            }
             self.start_afresh(index);
         }
     }
@@ -220,10 +264,11 @@ impl Crowd {
         self.members[index].clocks.stalled = 0;
         self.members[index].clocks.looked = 0;
         self.members[index].detours = 0;
+        self.members[index].least_left = u32::MAX;
         self.idle = 0;
     }
 
-    /// A held agent stays where it is and cannot be pushed. Hold a slow agent on the steps that it sits out.
+    /// A held agent stays where it is and cannot be pushed.
     ///
     /// Others take a short way round it at once, and a long one when they have come no nearer for eight steps.
     pub fn set_held(&mut self, agent: Agent, is_held: bool) {
@@ -232,7 +277,7 @@ impl Crowd {
         }
     }
 
-    /// Where an agent is.
+    /// Where an agent is. One that has a [speed](Self::set_speed) is on the tile that it is entering.
     pub fn position(&self, agent: Agent) -> Option<Point> {
         self.index_of(agent).map(|index| self.members[index].at)
     }
@@ -244,25 +289,28 @@ impl Crowd {
 
     /// Every agent and its position, in the order they were added.
     pub fn agents(&self) -> impl Iterator<Item = (Agent, Point)> + '_ {
-        self.members.iter().map(|member| (member.id, member.at))
+        self.present().map(|member| (member.id, member.at))
     }
 
-    /// Whether every agent is on its goal.
+    /// Whether every agent is on its goal, or has gathered round the goal of its [order](Self::order).
     pub fn has_arrived(&self) -> bool {
-        self.members.iter().all(|member| member.at == member.goal)
+        self.present().all(Member::has_arrived)
     }
 
-    /// The agents off their goals that have come no nearer than ever for so many steps, apart from steps spent held.
+    /// The agents that have not arrived, and have come no nearer than ever for so many steps, apart from steps spent held.
     ///
-    /// When nobody has, that is all who are off their goals, held ones too. So a crowd that is left to itself has either
+    /// When nobody has, that is all who have not arrived, held ones too. So a crowd that is left to itself has either
     /// arrived or has someone stuck before long. A jam may yet clear: allow for the longest corridor to be backed out of.
     pub fn stuck(&self, steps: u32) -> impl Iterator<Item = Agent> + '_ {
-        let is_stuck =
-            move |member: &&Member| member.at != member.goal && member.clocks.stalled.max(self.idle) >= steps;
-        self.members.iter().filter(is_stuck).map(|member| member.id)
+        let is_stuck = move |member: &&Member| !member.has_arrived() && member.clocks.stalled.max(self.idle) >= steps;
+        self.present().filter(is_stuck).map(|member| member.id)
     }
 
     /// Moves every agent by at most one step.
+    ///
+    /// On an [`Index`](crate::Index) that has been given the agents' units, their routes come from there. An edit that
+    /// breaks an agent's way, or may offer a better one, makes it look again, those nearest the edit first. That and the
+    /// work for orders is spread over steps, at a few milliseconds each.
     ///
     /// # Errors
     /// If an agent or its goal is off this grid, the moves do not suit it, or the crowd was saved on a grid of another
@@ -271,31 +319,41 @@ impl Crowd {
         self.step_within(map, u64::MAX)
     }
 
-    /// The same, but spends about so many expansions on finding the way to new goals. Agents that are left wait, and
-    /// move only to make way. What is not enough for one search adds up over the next steps.
+    /// The same, but spends about so many expansions on all that goes beyond moving the agents: new routes, repairs
+    /// after edits, and ways round others. Work that is not a search is priced by its size, so the same calls give the
+    /// same moves on every machine.
+    ///
+    /// Agents that are left wait, and move only to make way, unless they are under orders on an index. What is not enough
+    /// for one search adds up over the next steps, and what a step overspends is taken from the next.
     ///
     /// # Errors
     /// As [`step`](Self::step).
     pub fn step_within(&mut self, map: &impl Map, expansions: u64) -> Result<()> {
-        self.step_on(map.tiles()?, expansions)
+        self.step_on(map, expansions)
     }
 
-    fn step_on(&mut self, grid: &Grid, expansions: u64) -> Result<()> {
+    fn step_on(&mut self, map: &dyn Sealed, expansions: u64) -> Result<()> {
+        let (grid, moves) = (map.tiles()?, self.moves);
         self.enter(grid)?;
+        self.clear_away();
         self.check_on_map(grid)?;
-        for (kind, (unit, derived_grids)) in (0..).zip(&mut self.kinds) {
-            if self.members.iter().any(|member| member.kind == kind) {
-                derived_grids.refresh(grid, &unit.with_no_free_link(grid.link_limits().cheapest), &[], None)?;
+        let (mut views, mut indexed) = (Vec::new(), Vec::new());
+        for (kind, (body, derived_grids)) in (0..).zip(&mut self.kinds) {
+            let unit = Unit { moves, body: body.with_no_free_link(grid.link_limits().cheapest) };
+            let is_present = self.members.iter().any(|member| member.kind == kind);
+            let indexed_view = if is_present { map.indexed_view(&unit)? } else { None };
+            if is_present && indexed_view.is_none() {
+                derived_grids.refresh(grid, &unit.body, &[], None)?;
             } else {
                 *derived_grids = DerivedGrids::default();
             }
+            views.push(indexed_view.unwrap_or(derived_grids.seen(grid).positions));
+            indexed.push(indexed_view.map(|_| unit));
         }
-        let views: &[&Grid] =
-            &self.kinds.iter().map(|(_, derived_grids)| derived_grids.seen(grid).positions).collect::<Vec<_>>();
-        let Self { moves, members, guides, stepper, ranks, .. } = self;
-        let moves = *moves;
-        let graphs: &[_] = &views.iter().map(|view| Graph::of_grid(view, moves)).collect::<Vec<_>>();
-        let is_anyone_nearer = Step { grid, moves, views, graphs, members, guides, stepper, ranks }.take(expansions)?;
+        let graphs = &views.iter().map(|view| Graph::of_grid(view, moves)).collect::<Vec<_>>();
+        let maps = &Maps { map, grid, moves, views: &views, graphs, indexed: &indexed };
+        let Self { members, guides, snapshot, stepper, scratch, .. } = self;
+        let is_anyone_nearer = Step { maps, members, guides, snapshot, stepper, scratch }.take(expansions)?;
         self.idle = if is_anyone_nearer { 0 } else { self.idle.saturating_add(1) };
         self.taken.clear();
         Ok(())
@@ -322,14 +380,14 @@ impl Crowd {
         let grid = map.tiles()?;
         self.check_loaded(grid)?;
         self.check_on_map(grid)?;
-        for member in &self.members {
+        for member in self.present() {
             grid.check_can_stand("an agent at", member.at, &self.kinds[member.kind as usize].0)?;
         }
         grid.check_moves(self.moves)
     }
 
     fn check_on_map(&self, grid: &Grid) -> Result<()> {
-        for member in &self.members {
+        for member in self.present() {
             grid.slot_on_map("an agent at", member.at)?;
             grid.slot_on_map("an agent's goal", member.goal)?;
         }
@@ -357,42 +415,56 @@ impl Crowd {
         }
         let size = Some((grid.width(), grid.height()));
         if std::mem::replace(&mut self.map_size, size) != size {
-            self.members.iter_mut().for_each(Member::forget_the_way);
+            for member in &mut self.members {
+                member.forget_the_way();
+                member.pace.left = 0;
+            }
+            self.snapshot = None;
+            self.guides.lanes = Default::default();
             self.taken.clear();
         }
         Ok(())
     }
 
-    fn fill_taken(&mut self, grid: &Grid) -> Result<()> {
+    /// Gives an agent the tiles under it, unless another has one.
+    fn take(&mut self, grid: &Grid, agent: Agent, (at, size): (Point, u32), verb: &str) -> Result<()> {
         if self.taken.is_empty() {
             self.taken = self.tiles_taken(grid)?;
         }
+        let is_taken =
+            |tile: &Point| self.taken.get(tile).is_some_and(|&other| other != agent && self.index_of(other).is_some());
+        if let Some(tile) = footprint(grid, at, size).find(is_taken) {
+            return Err(shared_tile(tile, verb));
+        }
+        self.taken.extend(footprint(grid, at, size).map(|tile| (tile, agent)));
         Ok(())
     }
 
-    fn tiles_taken(&self, grid: &Grid) -> Result<HashSet<Point>> {
-        let mut taken = HashSet::new();
-        self.members.iter().try_for_each(|member| take(&mut taken, grid, member.at, member.size, "be"))?;
+    fn tiles_taken(&self, grid: &Grid) -> Result<HashMap<Point, Agent>> {
+        let mut taken = HashMap::new();
+        for member in self.present() {
+            if let Some(tile) =
+                footprint(grid, member.at, member.size).find(|&tile| taken.insert(tile, member.id).is_some())
+            {
+                return Err(shared_tile(tile, "be"));
+            }
+        }
         Ok(taken)
     }
 
+    #[inline]
     fn index_of(&self, agent: Agent) -> Option<usize> {
         // Until an agent is removed, an id is its own index.
         let in_place = self.members.get(agent.0 as usize).is_some_and(|member| member.id == agent);
-        if in_place {
-            Some(agent.0 as usize)
-        } else {
-            self.members.binary_search_by_key(&agent, |member| member.id).ok()
-        }
+        let index = match in_place {
+            true => agent.0 as usize,
+            false => self.members.binary_search_by_key(&agent, |member| member.id).ok()?,
+        };
+        (!self.members[index].is_gone).then_some(index)
     }
 }
 
-/// Adds the tiles under a unit, unless one is taken.
-fn take(taken: &mut HashSet<Point>, grid: &Grid, at: Point, size: u32, verb: &str) -> Result<()> {
-    if let Some(tile) = footprint(grid, at, size).find(|tile| taken.contains(tile)) {
-        let cause = Wording::by_axes(|axes| format!("two agents cannot both {verb} at {}", axes.position(tile)));
-        return Err(Error::invalid(cause).at(Place::Map(tile)).with_fix("give each agent a tile of its own"));
-    }
-    taken.extend(footprint(grid, at, size));
-    Ok(())
+fn shared_tile(tile: Point, verb: &str) -> Error {
+    let cause = Wording::by_axes(|axes| format!("two agents cannot both {verb} at {}", axes.position(tile)));
+    Error::invalid(cause).at(Place::Map(tile)).with_fix("give each agent a tile of its own")
 }

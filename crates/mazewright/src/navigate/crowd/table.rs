@@ -19,7 +19,7 @@ use crate::store::limits::grow;
 use crate::store::revision::Revision;
 
 /// A repair that touches more than one slot in so many gives way to a flood, which is that much faster a slot.
-const FLOOD_IS_FASTER: usize = 16;
+pub(super) const FLOOD_IS_FASTER: usize = 16;
 /// Wide keys lose this many low bits to fit a table. A step is still dozens of units.
 const COARSE: u32 = 24;
 

@@ -12,8 +12,9 @@ const LEAST_WORK: u64 = 1_200_000_000;
 /// The most that an [`Index`](super::Index) may take. Time is counted as work, so a map gets the same index on any
 /// machine.
 ///
-/// The default grows with the map: 160 bytes a tile, from 64 MB up to 2 GB, and work of 1.2 billion and 600 a tile,
-/// which is under two seconds on a desktop for a million tiles. It builds on every core if the `threads` feature is on.
+/// The default grows with the map. Each unit may take 160 bytes a tile or 64 MB, up to 2 GB for all, and work of 1.2
+/// billion and 600 a tile, which is under two seconds on a desktop for a million tiles. It builds on every core if the
+/// `threads` feature is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct IndexBudget {
@@ -48,7 +49,8 @@ impl IndexBudget {
 
     pub(super) fn allowance(self, grid: &Grid) -> Allowance {
         let tiles = u64::from(grid.width()) * u64::from(grid.height());
-        let bytes = self.bytes.unwrap_or((tiles * BYTES_PER_TILE).clamp(BYTES.0, BYTES.1) as usize);
-        Allowance::new(bytes.saturating_sub(self.spent), self.work.unwrap_or(LEAST_WORK + tiles * WORK_PER_TILE))
+        let left = self.bytes.unwrap_or(BYTES.1 as usize).saturating_sub(self.spent);
+        let share = self.bytes.unwrap_or((tiles * BYTES_PER_TILE).clamp(BYTES.0, BYTES.1) as usize);
+        Allowance::new(share.min(left), self.work.unwrap_or(LEAST_WORK + tiles * WORK_PER_TILE))
     }
 }

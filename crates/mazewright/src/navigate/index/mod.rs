@@ -303,4 +303,10 @@ impl<M: Map> Sealed for Index<M> {
         // Only a search knows the nearest position to a goal that is out of reach.
         Ok(is_answered && (answer.status == Status::Found || !query.rules.nearest))
     }
+
+    fn indexed_view(&self, unit: &Unit) -> Result<Option<&Grid>> {
+        let Some(place) = self.units.iter().position(|known| known == unit) else { return Ok(None) };
+        let has_tables = |tables: &UnitTables| !matches!(tables.built.method, Method::Search | Method::Outgrown);
+        Ok(self.current()?.filter(|(_, all)| has_tables(&all[place])).map(|(grid, all)| all[place].seen(grid)))
+    }
 }

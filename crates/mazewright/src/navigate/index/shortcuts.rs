@@ -11,7 +11,7 @@ impl<M: Map> Index<M> {
     /// A cheapest route for the first unit. It is short for [`Searcher::find`] with such a [`Query`].
     ///
     /// # Errors
-    /// If an end is off the map or in a wall.
+    /// If an end is off the map, or the start is in a wall.
     pub fn find<'a>(
         &self,
         searcher: &'a mut Searcher,

@@ -55,10 +55,15 @@ impl UnitTables {
         Ok(Self { built, stamp, ..old })
     }
 
+    #[inline]
+    pub(super) fn seen<'a>(&'a self, grid: &'a Grid) -> &'a Grid {
+        self.view.seen(grid).positions
+    }
+
     /// The grid as the unit sees it, if the tables cover both ends. Only an overlay covers water.
     #[inline]
     pub(super) fn covering<'a>(&'a self, grid: &'a Grid, ends: [Point; 2]) -> Option<&'a Grid> {
-        let seen = self.view.seen(grid).positions;
+        let seen = self.seen(grid);
         let has_water = matches!(self.built.method, Method::Overlay(_) | Method::Outgrown);
         ends.iter()
             .all(|&end| seen.is_open(end) && (has_water || !seen.is_water(seen.layout().slot(end))))

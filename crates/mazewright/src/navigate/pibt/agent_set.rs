@@ -8,6 +8,17 @@ pub(crate) const FAR: u32 = u32::MAX;
 /// The distance of a slot that is not on the route of an agent that has only a route.
 pub(crate) const OFF_ROUTE: u32 = FAR - 1;
 
+/// A move that brings an agent nearer its goal.
+#[derive(Clone, Copy)]
+pub(crate) struct Gain {
+    /// By how much.
+    pub(crate) nearer: u32,
+    pub(crate) cost: Cost,
+    pub(crate) is_diagonal: bool,
+    /// Who is there now.
+    pub(crate) occupant: Option<usize>,
+}
+
 /// The agents, which are numbered from 0.
 pub(crate) trait AgentSet {
     /// False if all agents [are together](Self::are_together).
@@ -35,4 +46,10 @@ pub(crate) trait AgentSet {
 
     /// The cost of a move in those units.
     fn toll(&self, agent: usize, cost: Cost) -> u64;
+
+    /// What an agent holds against a move that brings it nearer, in those units. `None` if it would rather wait.
+    #[inline(always)]
+    fn reluctance(&self, _agent: usize, _gain: Gain) -> Option<u64> {
+        Some(0)
+    }
 }

@@ -8,7 +8,7 @@ pub(crate) mod agent_set;
 pub(crate) mod occupancy;
 mod swap;
 
-use self::agent_set::AgentSet;
+use self::agent_set::{AgentSet, Gain};
 use self::occupancy::Occupancy;
 use self::swap::Scene;
 use crate::base::cost::Cost;
@@ -117,8 +117,12 @@ impl Stepper {
     #[inline]
     pub(crate) fn allows(&self, graph: &Graph<'_>, origin: usize, target: usize, way: Option<Direction>) -> bool {
         let crosses = |way: Direction| {
-            graph.is_diagonal(way)
-                && self.is_moving(graph.step(origin, way.turned(1)), graph.step(origin, way.turned(7)))
+            graph.is_diagonal(way) && {
+                let (left, right) = (graph.step(origin, way.turned(7)), graph.step(origin, way.turned(1)));
+                // One that is part of the way through a slow step stands on both its tiles.
+                let on_left = self.standing.get(left);
+                self.is_moving(left, right) || left != right && on_left.is_some() && on_left == self.standing.get(right)
+            }
         };
         self.claims.get(target).is_none() && !self.is_moving(target, origin) && !way.is_some_and(crosses)
     }
@@ -132,9 +136,28 @@ impl Stepper {
         }
     }
 
+    /// The same for agents that have nowhere to go.
+    pub(crate) fn stay_unless_displaced(&mut self, agents: &impl AgentSet, order: impl Iterator<Item = usize> + Clone) {
+        for agent in order.clone() {
+            if !self.is_decided(agent) && self.claims.get(self.origin(agent)).is_some() {
+                self.settle(agent, agents);
+            }
+        }
+        for agent in order {
+            if !self.is_decided(agent) {
+                self.claim(agent, self.origin(agent));
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn is_decided(&self, agent: usize) -> bool {
         self.destinations[agent] != UNDECIDED
+    }
+
+    #[inline]
+    pub(crate) fn origin(&self, agent: usize) -> usize {
+        self.origins[agent] as usize
     }
 
     pub(crate) fn destinations(&self) -> &[u32] {
@@ -202,28 +225,37 @@ impl Stepper {
         let gives_ground = pusher.is_none_or(|(pusher, _)| !agents.are_together(pusher, agent));
         // Moves that get closer, then staying, then the rest. Ties go to a tile out of the pusher's way, then to a free
         // tile, and then by lot.
-        let rank = |next: usize, cost: Cost| {
+        let rank = |next: usize, cost: Cost, is_diagonal: bool| {
             let there = agents.distance(agent, next);
             if there >= here && !gives_ground {
                 return None;
             }
-            let cost = u64::from(there) + agents.toll(agent, cost);
+            let occupant = self.standing.get(next);
+            let reluctance = match there < here {
+                true => agents.reluctance(agent, Gain { nearer: here - there, cost, is_diagonal, occupant }),
+                false => None,
+            };
+            let is_welcome = reluctance.is_some() || there < here && pusher.is_some() && gives_ground;
+            if !is_welcome && !gives_ground {
+                return None;
+            }
+            let cost = u64::from(there) + agents.toll(agent, cost) + reluctance.unwrap_or(0);
             let hinders = pusher.is_some_and(|(pusher, from_here)| agents.distance(pusher, next) < from_here);
-            let occupied = if self.standing.get(next).is_some() { OCCUPIED } else { 0 };
-            Some(u64::from(there >= here) << 63 | cost << 13 | (u64::from(hinders) * HINDERS) | occupied)
+            let occupied = if occupant.is_some() { OCCUPIED } else { 0 };
+            Some(u64::from(!is_welcome) << 63 | cost << 13 | (u64::from(hinders) * HINDERS) | occupied)
         };
         let mut turn = Turn { agent, choices: [1 << 62 | STAY; 10], link: origin, count: 1, tried: 0, towed: None };
         let mut lots = self.rng.bits();
         for direction in graph.exits(origin) {
             let next = graph.step(origin, direction);
-            if let Some(rank) = rank(next, graph.step_cost(origin, direction, next)) {
+            if let Some(rank) = rank(next, graph.step_cost(origin, direction, next), graph.is_diagonal(direction)) {
                 turn.choices[turn.count] = rank | lots & 0x7F0 | direction as u64;
                 turn.count += 1;
                 lots >>= 7;
             }
         }
         let links = graph.links_from(origin).filter(|_| graph.open().get(origin));
-        let ranked = links.filter_map(|(next, cost)| Some((rank(next, cost)?, next)));
+        let ranked = links.filter_map(|(next, cost)| Some((rank(next, cost, false)?, next)));
         if let Some((rank, next)) = ranked.min() {
             turn.choices[turn.count] = rank | LINK;
             turn.count += 1;

@@ -3,7 +3,7 @@
 use super::route::Route;
 use crate::base::area::Area;
 use crate::base::geometry::Point;
-use crate::map::grid::{Grid, Passability};
+use crate::map::grid::Grid;
 use crate::store::journal::{Change, Edit};
 
 /// Edits that follow each other within this many tiles are looked for together.
@@ -59,7 +59,7 @@ impl Route {
 
     /// Whether the unit can stand on a position and take the next step.
     fn holds_at(&self, grid: &Grid, rest: &[Point], index: usize) -> bool {
-        let can_stand = index > 0 || grid.passability(rest[0], &self.unit) != Passability::Wall;
+        let can_stand = index > 0 || grid.check_can_leave(rest[0], &self.unit).is_ok();
         can_stand && rest.get(index + 1).is_none_or(|&next| grid.can_move(rest[index], next, &self.unit, self.moves))
     }
 }

@@ -10,6 +10,7 @@ use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::map::level::Level;
 use crate::map::maze::Maze;
+use crate::map::unit::Unit;
 
 /// A [`Grid`], a [`Maze`], a [`Level`] or an [`Index`](crate::Index), or a pointer to one. An index gives the answers that
 /// its grid does, sooner.
@@ -35,6 +36,12 @@ pub trait Sealed {
     #[inline]
     fn look_up(&self, _query: &Query<'_>, _answer: &mut Answer, _scratch: &mut Tables) -> Result<bool> {
         Ok(false)
+    }
+
+    /// The grid as a unit sees it, if there are tables for that unit. They are repaired first.
+    #[inline]
+    fn indexed_view(&self, _unit: &Unit) -> Result<Option<&Grid>> {
+        Ok(None)
     }
 
     /// The grid, for a question that needs all of it.
@@ -87,5 +94,9 @@ impl<P: Deref<Target: Sealed>> Sealed for P {
 
     fn look_up(&self, query: &Query<'_>, answer: &mut Answer, scratch: &mut Tables) -> Result<bool> {
         (**self).look_up(query, answer, scratch)
+    }
+
+    fn indexed_view(&self, unit: &Unit) -> Result<Option<&Grid>> {
+        (**self).indexed_view(unit)
     }
 }

@@ -58,6 +58,8 @@ pub struct Query<'a> {
     pub(crate) rules: Rules,
     /// Whether the start, and whether the goals, are a level's own. Another reading of its file may have others.
     has_own_ends: [bool; 2],
+    /// Whether a goal in a wall is a mistake, as it is in a file. In a game it is only out of reach.
+    pub(crate) needs_open_goals: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -127,7 +129,15 @@ impl<'a> Query<'a> {
     }
 
     fn of(start: Point, goals: Goals<'a>) -> Self {
-        Self { start, goals, profile: None, avoided: &[], rules: Rules::default(), has_own_ends: [false; 2] }
+        Self {
+            start,
+            goals,
+            profile: None,
+            avoided: &[],
+            rules: Rules::default(),
+            has_own_ends: [false; 2],
+            needs_open_goals: false,
+        }
     }
 
     /// Says who is moving. A goal that the unit cannot enter is unreachable.
@@ -289,7 +299,8 @@ impl<'a> Query<'a> {
 }
 
 impl Level {
-    /// Asks for a route between the level's own ends, by its usual rule of movement.
+    /// Asks for a route between the level's own ends, by its usual rule of movement. Unlike other queries, it is refused
+    /// if a goal is in a wall.
     ///
     /// # Errors
     /// If it has no start or no goal.
@@ -304,7 +315,7 @@ impl Level {
     pub fn query_between<'a>(&'a self, start: Option<Point>, goals: &'a [Point]) -> Result<Query<'a>> {
         let has_own_ends = [start.is_none(), goals.is_empty()];
         let (start, goals) = self.ends_or(start, goals)?;
-        Ok(Query { has_own_ends, ..Query::to_any(start, goals).moves(self.moves) })
+        Ok(Query { has_own_ends, needs_open_goals: true, ..Query::to_any(start, goals).moves(self.moves) })
     }
 }
 

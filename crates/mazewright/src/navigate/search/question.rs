@@ -2,11 +2,10 @@
 
 use super::query::{Goals, Query, Rules, Solver};
 use crate::base::area::Area;
-use crate::base::error::{Error, ErrorKind, Place, Result};
+use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::names::list;
 use crate::base::setting::Setting;
-use crate::base::wording::Wording;
 use crate::map::either::MapRef;
 use crate::map::grid::Grid;
 use crate::map::maze::Maze;
@@ -21,22 +20,24 @@ pub(super) struct Question {
     pub(super) avoided: Vec<Point>,
     pub(super) unit: Body,
     pub(super) rules: Rules,
+    needs_open_goals: bool,
+    is_set: bool,
 }
 
 impl Question {
     #[inline]
     pub(super) fn forget(&mut self) {
-        self.goals.clear();
-        self.area = None;
+        self.is_set = false;
     }
 
     pub(super) fn is_forgotten(&self) -> bool {
-        self.goals.is_empty() && self.area.is_none()
+        !self.is_set
     }
 
     #[inline]
     pub(super) fn set(&mut self, query: &Query<'_>) {
-        self.forget();
+        self.goals.clear();
+        (self.area, self.needs_open_goals, self.is_set) = (None, query.needs_open_goals, true);
         self.start = query.start;
         self.rules = query.rules;
         self.unit = query.body();
@@ -54,15 +55,12 @@ impl Question {
         self.check_settings()?;
         map.check_moves(self.rules.moves)?;
         match map {
-            MapRef::Tiles(grid) => grid.check_can_stand("the start", self.start, &self.unit)?,
+            MapRef::Tiles(grid) => grid.check_can_leave(self.start, &self.unit)?,
             MapRef::Cells(_) => map.check_open("the start", self.start)?,
         }
         map.check_avoided(&self.avoided)?;
         match self.area {
             Some(area) => self.list_goals(map, area)?,
-            None if self.goals.is_empty() => {
-                return Err(Error::invalid("the query has no goal").with_fix("give at least one"));
-            }
             None if map.grid().is_some_and(|grid| self.goals.iter().all(|&goal| grid.is_open(goal))) => {}
             None => self.goals.iter().try_for_each(|&goal| self.check_goal(map, goal))?,
         }
@@ -77,19 +75,18 @@ impl Question {
         let mut goals = std::mem::take(&mut self.goals);
         goals.clear();
         goals.extend(area.points().filter(|&at| self.can_be_goal(map, at)));
-        self.goals = goals;
-        if !self.goals.is_empty() {
-            return Ok(());
+        if goals.is_empty() && map.grid().is_some() {
+            goals.extend(area.points());
         }
-        Err(Error::new(ErrorKind::Blocked, Wording::about("the area at", area.top_left(), "is all wall"))
-            .at(Place::Map(area.top_left()))
-            .with_fix("choose one with an open position, or ask to come within a move of it"))
+        self.goals = goals;
+        Ok(())
     }
 
     #[inline]
     fn check_goal(&self, map: MapRef<'_>, goal: Point) -> Result<()> {
         map.check_on_map("the goal", goal)?;
-        if self.can_be_goal(map, goal) { Ok(()) } else { Err(Error::in_wall("the goal", goal)) }
+        let may_be_wall = !self.needs_open_goals && map.grid().is_some();
+        if may_be_wall || self.can_be_goal(map, goal) { Ok(()) } else { Err(Error::in_wall("the goal", goal)) }
     }
 
     #[inline]

@@ -100,7 +100,7 @@ impl Spread {
         self.avoided.clear();
         self.avoided.extend_from_slice(query.avoided);
         grid.check_unit(&self.unit, self.moves)?;
-        grid.check_can_stand("the start", query.start, &self.unit)?;
+        grid.check_can_leave(query.start, &self.unit)?;
         MapRef::Tiles(grid).check_avoided(query.avoided)?;
         self.mark_stops(grid, query.start, stops)?;
         derived_grids.refresh(grid, &self.unit, query.avoided, Some((query.start, self.moves)))?;

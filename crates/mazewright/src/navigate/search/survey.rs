@@ -61,7 +61,7 @@ impl Survey {
     pub(super) fn look_around_goals(&mut self, task: &Task<'_>) -> Result<bool> {
         // Hexagons and shut tiles can split what the grid has as one region.
         let is_exact = |grid: &&Grid| task.rules.moves.stagger().is_none() && !grid.has_shut_tiles();
-        let Some(grid) = task.land().filter(is_exact) else { return Ok(false) };
+        let Some(grid) = task.land().filter(is_exact).filter(|_| !task.goals.is_empty()) else { return Ok(false) };
         let regions = grid.regions(task.rules.moves)?;
         let Some(home) = regions.of(grid, task.start) else { return Ok(false) };
         self.region = regions.size(home);

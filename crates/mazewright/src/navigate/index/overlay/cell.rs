@@ -2,11 +2,11 @@
 //! that have far moves.
 
 use super::partition::Partition;
-use super::patch::{STRIDE, point_in, slot_in};
 use crate::base::area::Area;
 use crate::base::cost::Cost;
 use crate::base::geometry::Point;
 use crate::navigate::ground::Ground;
+use crate::navigate::patch::{STRIDE, point_in, slot_in};
 use crate::store::bits::{low_bits, ones};
 
 /// No cell that is in use has as many border tiles as this.

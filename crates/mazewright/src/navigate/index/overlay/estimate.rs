@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::network::Network;
-use super::patch::{SLOTS, STRIDE};
 use crate::base::geometry::Point;
+use crate::navigate::patch::{SLOTS, STRIDE};
 use crate::store::key::Key;
 
 #[derive(Clone, Copy)]

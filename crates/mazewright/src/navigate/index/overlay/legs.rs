@@ -4,12 +4,12 @@
 //! the walk's tile at its cost. That gives the true cost of every tile on a cheapest route there, for as long as the walk
 //! stays in the cell.
 
-use super::patch::{STRIDE, slot_in};
 use super::query::Trip;
-use super::raster::{Raster, Toward};
 use super::scratch::Scratch;
 use crate::base::area::Area;
 use crate::base::geometry::{Directions, Point};
+use crate::navigate::patch::{STRIDE, slot_in};
+use crate::navigate::raster::{Raster, Toward};
 use crate::navigate::retrace::{Findings, Stop};
 use crate::navigate::straight_line::Line;
 use crate::store::key::Key;

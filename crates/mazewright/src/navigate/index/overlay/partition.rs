@@ -3,11 +3,11 @@
 //! Invariant: neighbours share the line between them, so every step lies inside some cell, and so do the tiles that it
 //! passes. Floors share none. Cuts never move.
 
-use super::patch::LONGEST_SIDE;
 use crate::base::area::Area;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
 use crate::map::grid::{Grid, transposed};
+use crate::navigate::patch::LONGEST_SIDE;
 
 /// Larger cells take no more memory for each tile, but longer to flood and to repair.
 const LARGEST_CELL: u64 = 1536;

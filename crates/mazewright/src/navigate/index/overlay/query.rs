@@ -3,13 +3,13 @@
 use super::estimate::Estimate;
 use super::network::Network;
 use super::partition::Partition;
-use super::patch::slot_in;
-use super::raster::Raster;
 use super::scratch::Scratch;
 use super::search::Errand;
 use super::sheets::LANDMARKS;
 use crate::base::geometry::Point;
 use crate::navigate::ground::Ground;
+use crate::navigate::patch::slot_in;
+use crate::navigate::raster::Raster;
 use crate::store::key::{Key, MOST_LANES};
 
 /// How many landmarks steer one query. Each costs a read in every cell that is visited.

@@ -1,7 +1,7 @@
 //! The memory of an overlay query.
 
-use super::raster::Raster;
 use super::search::Search;
+use crate::navigate::raster::Raster;
 use crate::navigate::retrace::Retrace;
 
 /// One for each width of key.

@@ -6,10 +6,10 @@
 use fearless_simd::prelude::*;
 
 use super::cell::Cell;
-use super::patch::STRIDE;
 use super::sheets::parts_mut;
 use crate::base::geometry::Direction::{self, *};
 use crate::navigate::ground::Ground;
+use crate::navigate::patch::STRIDE;
 use crate::store::bits::{low_bits, ones};
 use crate::store::key::Key;
 use crate::store::simd::dispatch;

@@ -1,9 +1,13 @@
 //! The reusable searcher.
 
 mod readings;
+mod regions;
 
 use std::fmt;
 
+pub use regions::Region;
+
+use self::regions::Crossing;
 use super::Effort;
 use super::answer::{Answer, Status};
 use super::engine::Engine;
@@ -52,6 +56,7 @@ pub struct Searcher {
     answer: Answer,
     tables: Tables,
     spread: Spread,
+    crossing: Crossing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,6 +125,7 @@ impl Searcher {
             answer: Answer::empty(),
             tables: Tables::default(),
             spread: Spread::default(),
+            crossing: Crossing::default(),
         }
     }
 
@@ -158,7 +164,7 @@ impl Searcher {
     /// goals.
     ///
     /// # Errors
-    /// If there is no query to go on with, or a change to the map has walled in one of its ends.
+    /// If there is no query to go on with, or a change to the map has walled in its start.
     pub fn resume(&mut self, map: &impl Map, expansions: u64) -> Result<&Answer> {
         self.resume_on(map.map_ref(), expansions)
     }
@@ -398,7 +404,7 @@ impl Query<'_> {
     /// Answers the question. To ask many, keep a [`Searcher`], which reuses its memory.
     ///
     /// # Errors
-    /// If an end is off the map or in a wall, the rules do not suit the map or each other, or the answer depends on
+    /// If an end is off the map, the start is in a wall, the rules do not suit the map or each other, or the answer depends on
     /// one of a level's [doubts](Level::doubts).
     pub fn solve(self, map: &impl Map) -> Result<Answer> {
         Searcher::new().find(map, self).cloned()

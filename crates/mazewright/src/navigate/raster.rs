@@ -1,4 +1,4 @@
-//! The costs between some tiles and the rest of their cell, a row of tiles at a time in SIMD lanes.
+//! The costs between some tiles and the rest of a small rectangle, their *cell*, a row of tiles at a time in SIMD lanes.
 //!
 //! A row is improved from the row above or below it, and then along itself by a prefix scan. So one sweep finds every
 //! route that never turns back vertically, and few cells need more than three.
@@ -28,7 +28,7 @@ const MARGIN: usize = MOST_LANES;
 const PLANE: usize = SLOTS + 2 * MARGIN;
 
 #[derive(Clone)]
-pub(super) struct Raster<K> {
+pub(crate) struct Raster<K> {
     area: Area,
     corners: Option<Corners>,
     /// Where there is no step table, the steps that each window of open tiles allows.
@@ -45,13 +45,13 @@ pub(super) struct Raster<K> {
 
 /// A slot, and what it costs to get there.
 #[derive(Clone, Copy)]
-pub(super) struct Toward<K> {
-    pub(super) slot: usize,
-    pub(super) cost: K,
+pub(crate) struct Toward<K> {
+    pub(crate) slot: usize,
+    pub(crate) cost: K,
     /// No step costs less.
-    pub(super) cheapest: u16,
+    pub(crate) cheapest: u16,
     /// Whether every cheapest route there is to be found, and not only one.
-    pub(super) has_ties: bool,
+    pub(crate) has_ties: bool,
 }
 
 /// What the crow's flight to a slot costs from each column: if all its steps are straight, and the extra for diagonals.
@@ -103,7 +103,7 @@ impl<K> Default for Raster<K> {
 impl<K: Key> Raster<K> {
     /// Spreads from some slots of a cell, each at a cost. If `is_backward`, the costs are those of walking to the seeds,
     /// and not from them. With `toward`, they are right only on the cheapest routes there, and too high to fit elsewhere.
-    pub(super) fn spread(
+    pub(crate) fn spread(
         &mut self,
         ground: &Ground<'_>,
         area: Area,
@@ -293,7 +293,7 @@ impl<K: Key> Raster<K> {
 
     /// The sides from which a step leads to a slot at this cost. What it says of one beyond the cell means nothing.
     #[inline(always)]
-    pub(super) fn fitting(&self, slot: usize, cost: K) -> Directions {
+    pub(crate) fn fitting(&self, slot: usize, cost: K) -> Directions {
         let around: &[K; 2 * STRIDE + 3] =
             self.costs[MARGIN + slot - STRIDE - 1..].first_chunk().expect("there is a margin");
         let step = |side: Direction| self.steps[(MARGIN + slot).wrapping_add(self.planes[side.opposite() as usize])];
@@ -316,9 +316,15 @@ impl<K: Key> Raster<K> {
         sides & exits[row(y - 1) | row(y) << 3 | row(y + 1) << 6]
     }
 
+    /// The costs of a row of the cell, counted from 0. Those of walls are far.
+    #[inline]
+    pub(crate) fn row(&self, y: usize) -> &[K] {
+        &self.costs[MARGIN + (y + 1) * STRIDE + 1..][..self.area.width() as usize]
+    }
+
     /// The cost of an open slot.
     #[inline(always)]
-    pub(super) fn cost(&self, slot: usize) -> K {
+    pub(crate) fn cost(&self, slot: usize) -> K {
         self.costs[MARGIN + slot]
     }
 }

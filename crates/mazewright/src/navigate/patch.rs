@@ -4,17 +4,17 @@ use crate::base::area::Area;
 use crate::base::geometry::Point;
 
 /// A row with its two walls is one word.
-pub(super) const STRIDE: usize = 64;
-pub(super) const LONGEST_SIDE: u32 = STRIDE as u32 - 2;
-pub(super) const SLOTS: usize = STRIDE * STRIDE;
+pub(crate) const STRIDE: usize = 64;
+pub(crate) const LONGEST_SIDE: u32 = STRIDE as u32 - 2;
+pub(crate) const SLOTS: usize = STRIDE * STRIDE;
 
 /// The slot of a tile in its cell's patch.
 #[inline]
-pub(super) fn slot_in(area: Area, at: Point) -> usize {
+pub(crate) fn slot_in(area: Area, at: Point) -> usize {
     (at.y - area.low.y + 1) as usize * STRIDE + (at.x - area.low.x + 1) as usize
 }
 
 #[inline]
-pub(super) fn point_in(area: Area, slot: usize) -> Point {
+pub(crate) fn point_in(area: Area, slot: usize) -> Point {
     Point::new(area.low.x + (slot % STRIDE) as u32 - 1, area.low.y + (slot / STRIDE) as u32 - 1)
 }
