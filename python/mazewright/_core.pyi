@@ -27,7 +27,9 @@ __all__ = [
     "book",
     "build_index",
     "can_see",
+    "chokepoints",
     "companion",
+    "connected",
     "data_set",
     "distances",
     "draw",
@@ -48,6 +50,7 @@ __all__ = [
     "reach",
     "read",
     "reads_back",
+    "region",
     "replace_file",
     "set_fence",
     "set_step_kind",
@@ -56,6 +59,7 @@ __all__ = [
     "steps_toward",
     "usual_costs",
     "view",
+    "would_block",
 ]
 
 @final

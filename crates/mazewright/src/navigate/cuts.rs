@@ -35,10 +35,6 @@ struct Frame {
 /// only that parent joins it to the earlier ones.
 fn walk(grid: &Grid, graph: &Graph<'_>, numbers: &mut [u32], mut leave: impl FnMut(usize, Option<usize>, bool)) {
     let (mut path, mut count) = (Vec::<Frame>::new(), 0);
-    let (has_links, is_plain) = (
-        grid.has_links(),
-        grid.is_plain_for(Moves::Four) && !grid.has_water() && graph.sides(0) == Directions::STRAIGHT,
-    );
     for root in graph.open().ones() {
         if numbers[root] > 0 {
             continue;
@@ -51,15 +47,8 @@ fn walk(grid: &Grid, graph: &Graph<'_>, numbers: &mut [u32], mut leave: impl FnM
         let mut frame = enter(root, numbers);
         loop {
             let slot = frame.slot as usize;
-            if is_plain {
-                // Looking at all four at once leaves one branch to be guessed.
-                let beside = Direction::STRAIGHT.map(|side| (side, numbers[grid.layout().step(slot, side)]));
-                frame.low = beside.iter().fold(frame.low - 1, |low, &(_, number)| low.min(number.wrapping_sub(1))) + 1;
-                frame.sides.0 &=
-                    beside.iter().fold(0, |sides, &(side, number)| sides | u8::from(number == 0) << side as u8);
-            }
             let mut next = frame.sides.next().map(|side: Direction| graph.step(slot, side));
-            if next.is_none() && has_links {
+            if next.is_none() && grid.has_links() {
                 next = graph
                     .links_from(slot)
                     .chain(graph.links_into(slot))

@@ -18,6 +18,8 @@ const ROUND_A_WALL: u32 = 2048;
 const ROUND_AN_AGENT: u32 = 128;
 /// A way round a wall leaves the old one so many steps before it, and is back twice as many after.
 const BERTH: usize = 4;
+/// One part in so many is little to add to a way.
+const LITTLE: u64 = 16;
 /// How far along its way an agent looks for a tile to rejoin it at, or for what is holding up a queue.
 const HORIZON: usize = 128;
 
@@ -85,6 +87,23 @@ pub(super) fn follow(graph: &Graph<'_>, member: &mut Member, budget: &mut Budget
     } else if member.guidance != Guidance::Route && (!is_whole || way.len() == 1) {
         member.end_detour();
     }
+}
+
+/// Mends a way round its broken step from the tile at `broken`, if that adds little to it. Returns whether it has.
+pub(super) fn mend_cheaply(graph: &Graph<'_>, way: &mut Vec<Point>, broken: usize, budget: &mut Budget) -> bool {
+    let (from, last, mut mended) = ((broken + BERTH).min(way.len() - 1), broken.saturating_sub(2 * BERTH), way.clone());
+    let cost = |way: &[Point]| {
+        let legal = way.windows(2).filter(|step| is_legal(graph, step[1], step[0]));
+        legal.map(|step| graph.cost_between(step[1], step[0]).key_on(Scale::NARROW)).fold(0, u64::saturating_add)
+    };
+    let is_cheap = splice(graph, &mut mended, from, last, &|_| false, (ROUND_A_WALL, budget)) && {
+        budget.spend(2 * way.len() as u64);
+        cost(&mended) / (LITTLE + 1) <= cost(way) / LITTLE
+    };
+    if is_cheap {
+        *way = mended;
+    }
+    is_cheap
 }
 
 /// Replaces the steps from the tile at `from` with a way to one at `last` or farther on. Returns whether it could.

@@ -9,6 +9,7 @@ mod lane;
 mod lanes;
 mod large;
 mod maps;
+mod march;
 mod member;
 mod orders;
 mod pace;

@@ -3,6 +3,7 @@
 //! An agent walks on meanwhile. Tables need none of this, since they are repaired.
 
 use super::budget;
+use super::detours::{is_legal, mend_cheaply};
 use super::guides::Guides;
 use super::maps::Maps;
 use super::member::{Guidance, Member};
@@ -41,7 +42,7 @@ impl<'a> News<'a> {
     }
 
     fn breaks(&self, from: Point, to: Point) -> bool {
-        (self.affected.has(from) || self.affected.has(to)) && !super::detours::is_legal(self.graph, from, to)
+        (self.affected.has(from) || self.affected.has(to)) && !is_legal(self.graph, from, to)
     }
 
     /// Whether a way through an altered area could cost less than an agent's, which has at most so many steps.
@@ -87,9 +88,15 @@ impl Guides {
         for member in members {
             let news = &news[member.kind as usize];
             let is_due = match member.guidance {
+                Guidance::Route if member.at != member.goal && news.may_beat(member, member.way.len()) => true,
                 Guidance::Route => {
-                    member.at != member.goal && news.may_beat(member, member.way.len())
-                        || member.way.windows(2).any(|pair| news.breaks(pair[1], pair[0]))
+                    // With no index, going round a new wall takes far less than a new route.
+                    let may_mend = maps.indexed[member.kind as usize].is_none() && self.budget.has_any();
+                    let first_broken = |way: &[Point]| way.windows(2).rposition(|step| news.breaks(step[1], step[0]));
+                    first_broken(&member.way).is_some_and(|step| {
+                        !(may_mend && mend_cheaply(news.graph, &mut member.way, step + 1, &mut self.budget))
+                            || first_broken(&member.way).is_some()
+                    })
                 }
                 Guidance::Lane => {
                     let lane = &self.lanes.all[member.berth.lane as usize];

@@ -4,6 +4,7 @@ use super::detours::{self, Obstacles};
 use super::guides::Guides;
 use super::large;
 use super::maps::Maps;
+use super::march;
 use super::member::{Clocks, Guidance, LEEWAY_SHARE, MOST_DETOURS, Member, PATIENCE, slots_under};
 use super::pace::STEP;
 use super::retreat;
@@ -15,7 +16,7 @@ use crate::base::area::Area;
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::navigate::pibt::Stepper;
-use crate::navigate::pibt::agent_set::{AgentSet, FAR, Gain};
+use crate::navigate::pibt::agent_set::{AgentSet, FAR};
 
 /// At most so many long ways round are looked for in one step.
 const LONG_SEARCHES: u32 = 2;
@@ -40,7 +41,7 @@ pub(super) struct Step<'a> {
 /// What the crowd has, so that a simple one skips the stages that it does not need.
 #[derive(Clone, Copy, Default)]
 struct Has {
-    /// Agents that are held or large, or that have speeds.
+    /// Agents that are held, large, or in the middle of a move.
     obstacles: bool,
     speeds: bool,
     orders: bool,
@@ -210,7 +211,7 @@ impl Step<'_> {
         match agents.as_flock() {
             Some(flock) => self.stepper.finish(&flock, order),
             None if !has.orders => self.stepper.finish(agents, order),
-            None => march(self.stepper, agents, order),
+            None => march::decide(self.stepper, agents, order),
         }
         debug_assert!(self.stepper.is_safe(), "two agents claim one tile, or each other's");
     }
@@ -303,36 +304,4 @@ impl Step<'_> {
         }
         is_anyone_nearer
     }
-}
-
-/// Decides for the small agents of a crowd with orders. Most have a free tile ahead or nowhere to go, which needs no pushing.
-fn march(stepper: &mut Stepper, agents: &StepAgents<'_>, order: impl Iterator<Item = usize> + Clone) {
-    for agent in order.clone() {
-        let (member, origin) = (&agents.members[agent], stepper.origin(agent));
-        if stepper.is_decided(agent) || member.keeps_to_traffic() && member.is_standing() {
-            continue;
-        }
-        let mut best = (u64::MAX, None);
-        if member.keeps_to_traffic() {
-            agents.for_each_gain(agent, origin, |next, distance, gain| {
-                let occupant = stepper.standing.get(next);
-                let Some(reluctance) = agents.reluctance(agent, Gain { occupant, ..gain }) else { return };
-                let rank = 2 * (distance + reluctance) + u64::from(occupant.is_some());
-                if rank < best.0 && stepper.claims.get(next).is_none() {
-                    best = (rank, Some(next));
-                }
-            });
-        }
-        let graph = agents.graph(agent);
-        let is_clear = |next| {
-            stepper.standing.get(next).is_none()
-                && stepper.allows(graph, origin, next, graph.direction_between(origin, next))
-        };
-        match best.1 {
-            None if member.keeps_to_traffic() => {}
-            Some(next) if is_clear(next) => stepper.claim(agent, next),
-            _ => stepper.finish(agents, std::iter::once(agent)),
-        }
-    }
-    stepper.stay_unless_displaced(agents, order);
 }

@@ -20,7 +20,7 @@ use crate::navigate::pibt::agent_set::AgentSet;
 const NOTICE: usize = 8;
 /// One that steps aside keeps off so many steps of the path, and goes on when so many of its own are clear.
 const SWEEP: usize = 48;
-/// How many positions a search for a way round those who cannot move tries.
+/// How many positions a search for a way round those who cannot move tries at first, and how often that is added.
 const LONGEST_DETOUR: u32 = 1500;
 const MOST_EFFORT: u32 = 10;
 /// How many legs ahead a lane may be rejoined, and how many of its tiles must be clear there.
@@ -225,7 +225,6 @@ fn wait_aside(stage: Stage<'_>, members: &mut [Member], agent: usize) {
         member.is_retreating()
             || scene.is_oncoming(member)
                 && !member.is_yielding()
-                && member.clocks.still < 4 * PATIENCE * member.pace.beat()
                 && !member.has_stalled_for(32 * PATIENCE)
                 && scene.rank(other) > scene.rank(agent)
     };
@@ -243,7 +242,7 @@ fn stays(member: &Member) -> bool {
     member.is_standing() || !member.keeps_to_traffic() && member.has_stalled_for(2)
 }
 
-/// What has failed is tried again ever more seldom.
+/// What has failed is tried again, soon at first and then now and then.
 fn is_time_to_try(still: u32) -> bool {
     still.is_power_of_two() || still.is_multiple_of(16)
 }
