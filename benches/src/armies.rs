@@ -9,7 +9,7 @@ use crate::measure::{figure, heading, once, ratio, row, time};
 
 const TICKS: usize = 1200;
 /// After the last order, the units have so long to arrive.
-const MOST_TICKS: usize = 30_000;
+const MOST_TICKS: usize = 100_000;
 const UNITS_IN_A_CAMP: usize = 300;
 const HILLS: u8 = 1;
 

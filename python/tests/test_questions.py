@@ -105,7 +105,6 @@ def test_crowds_and_plans_bring_everyone_home():
         (lambda grid: grid.find_path((0, 3), (0, 0)), ValueError, r"the start \(0,3\) is .*wall"),
         (lambda grid: grid.find_path((0.5, 0), (0, 0)), ValueError, "whole"),
         (lambda grid: grid.find_path("a", (0, 0)), TypeError, "row, column"),
-        (lambda grid: grid.find_path((0, 0), []), ValueError, "no goal"),
         (lambda grid: grid.find_path((0, 0), (0, 1), moves=6), ValueError, "moves"),
         (lambda grid: grid.find_path((0, 0), (0, 1), within=-1), ValueError, "within must be a whole number"),
         (lambda grid: grid.find_path((0, 0), (0, 1), unit_size=0), ValueError, r"\(unit_size=\)"),

@@ -64,7 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut film = std::env::args_os().nth(1).map(|path| Film::new(File::create(path)?)).transpose()?;
     let (mut searcher, mut tick) = (Searcher::new(), 0);
     let towers =
-        [(20, Area::new((66, 18), (68, 24))), (40, Area::new((58, 42), (60, 48))), (60, Area::new((88, 36), (93, 41)))];
+        [(10, Area::new((82, 38), (87, 43))), (20, Area::new((66, 18), (68, 24))), (40, Area::new((58, 42), (60, 48)))];
     while !crowd.has_arrived() && crowd.stuck(500).next().is_none() {
         for (_, site) in towers.iter().filter(|(due, _)| *due == tick) {
             let tiles: Vec<Point> = site.points().collect();
