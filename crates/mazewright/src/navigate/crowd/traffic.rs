@@ -82,12 +82,10 @@ impl Traffic {
             return Ok(());
         }
         let Some(ahead) = scene.ahead() else { return Ok(()) };
-        let is_waiting_too =
-            |other: &Member| other.is_yielding() && other.guidance == Guidance::Lane && !scene.is_oncoming(other);
         // It asks nobody to move while it could not go on anyway.
         let queues = |&other: &usize| {
             let other = &members[other];
-            !other.is_retreating() && (is_waiting_too(other) || !stays(other) && other.clocks.still > 0)
+            !other.is_retreating() && !stays(other) && other.clocks.still > 0
         };
         let longest_still = scene.others_on(ahead).filter(queues).max_by_key(|&other| members[other].clocks.still);
         if scene.members_on(ahead).any(|other| scene.has_gathered(other)) {
