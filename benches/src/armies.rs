@@ -47,54 +47,56 @@ struct Battle {
     searcher: Searcher,
 }
 
+const GAMES: [(&str, Game); 6] = [
+    ("3,000 in camps", USUAL),
+    ("the same, with other orders", Game { seed: 2, ..USUAL }),
+    ("with no speeds", Game { has_speeds: false, ..USUAL }),
+    ("with buildings on their routes", Game { blocks_routes: true, ..USUAL }),
+    ("3,000, scattered", Game { is_scattered: true, ..USUAL }),
+    ("10,000 in camps", Game { units: 10_000, ..USUAL }),
+];
+
+fn battlefield(corpus: &Corpus) -> Grid {
+    corpus.terrains().nth(1).expect("the corpus has two maps with terrain").grid
+}
+
 pub fn armies(corpus: &Corpus) {
-    let grid = &corpus.terrains().nth(1).expect("the corpus has two maps with terrain").grid;
+    let grid = &battlefield(corpus);
     heading(
         "A strategy game on terrain1024",
-        &[
-            "units",
-            "field ms",
-            "median tick, in fields",
-            "99th percentile",
-            "worst",
-            "arrived",
-            "99% by tick",
-            "walks over alone",
-        ],
+        &["units", "field ms", "median tick, in fields", "99th percentile", "worst"],
     );
-    for (name, game) in [
-        ("in camps", USUAL),
-        ("the same, with other orders", Game { seed: 2, ..USUAL }),
-        ("with no speeds", Game { has_speeds: false, ..USUAL }),
-        ("with buildings on their routes", Game { blocks_routes: true, ..USUAL }),
-        ("scattered", Game { is_scattered: true, ..USUAL }),
-        ("in camps", Game { units: 10_000, ..USUAL }),
-    ] {
-        row(&format!("{}, {name}", game.units), &play(grid, game));
+    for (name, game) in GAMES {
+        let mut battle = Battle::new(grid, game);
+        let field = field_seconds(grid, Moves::Four, battle.home);
+        let mut ticks: Vec<f64> = (0..TICKS).map(|tick| battle.tick(game, tick)).collect();
+        ticks.sort_by(f64::total_cmp);
+        let mut cells = vec![figure(1e3 * field)];
+        cells.extend([50, 99, 100].map(|percent| figure(ticks[(TICKS - 1) * percent / 100] / field)));
+        row(name, &cells);
     }
     one_order(grid);
 }
 
-fn play(grid: &Grid, game: Game) -> Vec<String> {
-    let mut battle = Battle::new(grid, game);
-    let field = field_seconds(grid, Moves::Four, battle.home);
-    let mut ticks: Vec<f64> = (0..TICKS).map(|tick| battle.tick(game, tick)).collect();
-    ticks.sort_by(f64::total_cmp);
-    let (mut share, mut nearly_all) = (0.0, None);
-    for tick in TICKS..MOST_TICKS {
-        battle.tick(game, tick);
-        share = battle.soldiers.iter().filter(|soldier| battle.crowd.is_at_goal(soldier.agent)).count() as f64
-            / game.units as f64;
-        nearly_all = nearly_all.or((share >= 0.99).then_some(tick));
-        if share == 1.0 {
-            break;
+/// Nothing here is timed, so every machine gives the same table.
+pub fn arrivals(corpus: &Corpus) {
+    heading("The same games, played to the end", &["units", "arrived", "99% by tick", "walks over alone"]);
+    for (name, game) in GAMES {
+        let mut battle = Battle::new(&battlefield(corpus), game);
+        let (mut share, mut nearly_all) = (0.0, None);
+        for tick in 0..MOST_TICKS {
+            battle.tick(game, tick);
+            let arrived = battle.soldiers.iter().filter(|soldier| battle.crowd.is_at_goal(soldier.agent)).count();
+            share = if tick < TICKS { 0.0 } else { arrived as f64 / game.units as f64 };
+            nearly_all = nearly_all.or((share >= 0.99).then_some(tick));
+            if share == 1.0 {
+                break;
+            }
         }
+        let when = nearly_all.map_or("not yet".into(), |tick| tick.to_string());
+        let excess = 100.0 * (battle.walks_over_alone() - 1.0);
+        row(name, &[format!("{:.1}%", 100.0 * share), when, format!("{excess:+.1}%")]);
     }
-    let mut cells = vec![figure(1e3 * field)];
-    cells.extend([50, 99, 100].map(|percent| figure(ticks[(TICKS - 1) * percent / 100] / field)));
-    cells.extend([format!("{:.1}%", 100.0 * share), nearly_all.map_or("not yet".into(), |tick| tick.to_string())]);
-    cells.push(format!("{:+.1}%", 100.0 * (battle.walks_over_alone() - 1.0)));
-    cells
 }
 
 fn field_seconds(grid: &Grid, moves: Moves, home: Point) -> f64 {

@@ -31,7 +31,7 @@ use crate::maps::Corpus;
 /// Prints a table.
 type Section = fn(&Corpus);
 
-const SECTIONS: [(&str, Section); 25] = [
+const SECTIONS: [(&str, Section); 26] = [
     ("terrain", terrain::routes),
     ("flat", flat::routes),
     ("steps", steps::routes),
@@ -51,6 +51,7 @@ const SECTIONS: [(&str, Section); 25] = [
     ("agents", agents::chase),
     ("crowds", crowds::many_goals),
     ("armies", armies::armies),
+    ("arrivals", armies::arrivals),
     ("questions", questions::questions),
     ("angles", questions::any_angle),
     ("plans", crowds::plans),
