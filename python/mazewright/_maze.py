@@ -21,9 +21,11 @@ from mazewright._route import Route, destination, rules
 from mazewright._stored import Stored
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from typing_extensions import Unpack
 
-    from mazewright._types import Pair, Path, Place, Position, Positions, ReadOptions, RouteOptions, Source
+    from mazewright._types import Pair, Path, Place, Position, Positions, ReadOptions, RouteOptions, Source, Stroke
 
 
 class Maze(Drawable, Stored):
@@ -219,7 +221,13 @@ class Maze(Drawable, Stored):
 
 
 def read(
-    source: Source, *, start: Position | None = None, goal: Positions | None = None, **options: Unpack[ReadOptions]
+    source: Source,
+    *,
+    start: Position | None = None,
+    goal: Positions | None = None,
+    crop: tuple[Position, Position] | None = None,
+    strokes: Iterable[Stroke] = (),
+    **options: Unpack[ReadOptions],
 ) -> Maze:
     """Reads a maze from a path, bytes or an open file: text, JSON, an editor's or a ROS map, a drawing or a photo.
 
@@ -228,6 +236,8 @@ def read(
 
     assume: the answer to a doubt, such as "Rocks=wall", or a list of them.
     start, goal: ends in place of the file's own.
+    crop: two opposite corners of the part of a picture to read. Positions still count in the whole picture.
+    strokes: lines on a picture, each ("wall", points) or ("floor", points), with any width in pixels as a third item.
     wall, floor: their symbols, such as "#". For a picture, "dark", "light" or "faint".
     costs: symbols with their costs, such as {"~": 5}, or "digits".
     scale: a factor, or "auto", for costs that are fractions. Answers are in the file's units.
@@ -240,7 +250,7 @@ def read(
     6.0
     """
     contents = _files.bytes_of(source)
-    settings = {**options, **_given_ends(start, goal, ANY_SHAPE)}
+    settings = {**options, **_given_ends(start, goal, ANY_SHAPE), **_corrections(crop, strokes)}
     reading = _core.read(contents, source if isinstance(source, str | os.PathLike) else None, settings)
     map = reading.map()
     own = Origin.of([source]).files
@@ -269,6 +279,22 @@ def _given_ends(start: Position | None, goal: Positions | None, shape: Place) ->
         if len(ends["goal"]) == 0:
             raise ValueError("there is no goal; give at least one position")
     return ends
+
+
+def _corrections(crop: tuple[Position, Position] | None, strokes: Iterable[Stroke]) -> dict[str, Any]:
+    """In the form that the program's flags take."""
+
+    def pixels(name: str, points: Positions) -> str:
+        return ",".join(f"{column},{row}" for row, column in positions(name, points, ANY_SHAPE))
+
+    def line(stroke: Stroke) -> str:
+        if isinstance(stroke, str) or len(stroke) not in (2, 3) or stroke[0] not in ("wall", "floor"):
+            raise TypeError(f'a stroke must be ("wall", points) or ("floor", points), not {stroke!r:.60}')
+        return ":".join(map(str, (stroke[0], *stroke[2:]))) + "=" + pixels("a stroke", stroke[1])
+
+    if crop is not None and np.shape(crop) != (2, 2):
+        raise TypeError(f"crop must be two (row, column) corners, not {crop!r:.60}")
+    return {"crop": None if crop is None else pixels("the crop", crop), "strokes": [line(stroke) for stroke in strokes]}
 
 
 def _warn(notes: list[str]) -> None:

@@ -17,6 +17,8 @@ Position: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 Rectangle: TypeAlias = tuple[slice | int, ...]
 # One position, many of them, a boolean mask of the whole map, or slices.
 Positions: TypeAlias = Position | Iterable[Position] | NDArray[Any] | Rectangle
+# A line on a picture, with any width in pixels.
+Stroke: TypeAlias = tuple[Literal["wall", "floor"], Positions] | tuple[Literal["wall", "floor"], Positions, int]
 Path: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = Path | bytes | bytearray | memoryview | BinaryIO
 Mask: TypeAlias = Source | ArrayLike

@@ -52,6 +52,7 @@ fn keyword(setting: Setting) -> String {
         Setting::To => "goal=".into(),
         Setting::Size => "rows=, columns=".into(),
         Setting::Cost => "costs=".into(),
+        Setting::Stroke => "strokes=".into(),
         Setting::Layer => "layers=".into(),
         Setting::Property => "properties=".into(),
         Setting::Link => "add_link()".into(),

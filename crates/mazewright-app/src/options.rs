@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use mazewright::{
-    Algorithm, Corners, Direction, Ends, Ink, InputFormat, Moves, OutputFormat, Point, Profile, Shape, Style,
+    Algorithm, Area, Corners, Direction, Ends, Ink, InputFormat, Moves, OutputFormat, Point, Profile, Shape, Stroke,
+    Style,
 };
 
 use crate::error::Result;
@@ -220,6 +221,8 @@ option_types! {
     String: Kind::Text(Vec::new), Value::Text(text) => text;
     Vec<String>: Kind::Texts(Vec::new), Value::Texts(texts) => texts;
     Vec<CostRule>: Kind::Texts(Vec::new), Value::Texts(texts) => texts.iter().map(|text| parse::cost_rule(text)).collect::<Result<_>>()?;
+    Area: Kind::Text(Vec::new), Value::Text(text) => parse::area(&text)?;
+    Vec<Stroke>: Kind::Texts(Vec::new), Value::Texts(texts) => texts.iter().map(|text| parse::stroke(text)).collect::<Result<_>>()?;
     Style: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
     Duration: Kind::Text(Vec::new), Value::Text(text) => parse::seconds(&text)?;
     DifficultyLevel: Kind::Text(Vec::new), Value::Text(text) => DifficultyLevel(parse::difficulty(&text)?);

@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use mazewright::{Direction, Point};
+use mazewright::{Area, Direction, Point, Stroke};
 
 use crate::error::Result;
 use crate::read::{CostRule, CostScale};
@@ -45,6 +45,8 @@ bad_values! {
     Level = "use easy, medium, hard, expert or 1 to 10",
     Length = "a length is a number with in, mm, cm or pt, such as 0.5in or 12mm",
     Paper = "a paper is a4, a5, letter, or WxH in inches or with a unit, such as 6x9 or 148x210mm",
+    Area = "a crop is two opposite corners as X,Y,X,Y, such as 10,20,300,400",
+    Stroke = "a stroke is wall or floor, any width, and its points, such as wall=10,20,30,20 or floor:9=10,20",
     RoomSize = "use MIN..MAX or N, in tiles, such as 4..9",
 }
 
@@ -66,6 +68,39 @@ pub fn position(text: &str) -> Result<Position> {
             Ok(Position { at: Point::new(x, y), floor: floor.first().copied() })
         }
         _ => Err(BadValue::Position.into()),
+    }
+}
+
+/// Numbers that are each pair an X and a Y.
+fn points(text: &str) -> Option<Vec<Point>> {
+    let numbers =
+        text.split([',', ' ', '(', ')']).filter(|number| !number.is_empty()).map(|number| number.parse().ok());
+    let numbers: Vec<u32> = numbers.collect::<Option<_>>()?;
+    let (pairs, []) = numbers.as_chunks() else { return None };
+    Some(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect())
+}
+
+/// Two opposite corners, such as `10,20,300,400`.
+pub fn area(text: &str) -> Result<Area> {
+    match points(text).as_deref() {
+        Some(&[corner, opposite]) => Ok(Area::new(corner, opposite)),
+        _ => Err(BadValue::Area.into()),
+    }
+}
+
+/// `wall` or `floor`, any width, and the points, such as `wall=10,20,30,20` or `floor:9=10,20`.
+pub fn stroke(text: &str) -> Result<Stroke> {
+    let (kind, numbers) = text.split_once('=').ok_or(BadValue::Stroke)?;
+    let (kind, width) = kind.split_once(':').map_or((kind, None), |(kind, width)| (kind, Some(width)));
+    let stroke = match (kind.trim(), points(numbers).filter(|points| !points.is_empty())) {
+        ("wall", Some(points)) => Stroke::wall(points),
+        ("floor", Some(points)) => Stroke::floor(points),
+        _ => return Err(BadValue::Stroke.into()),
+    };
+    match width.map(|width| width.trim().parse()) {
+        None => Ok(stroke),
+        Some(Ok(pixels @ 1..)) => Ok(stroke.width(pixels)),
+        Some(_) => Err(BadValue::Stroke.into()),
     }
 }
 

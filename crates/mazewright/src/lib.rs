@@ -62,7 +62,7 @@ pub use base::stagger::Stagger;
 pub use base::whole_cost::WholeCost;
 pub use base::wording::Axes;
 pub use draw::style::{Ink, Style};
-pub use formats::{InputFormat, OutputFormat, Reader, Reading, Trip, Trips, Writer};
+pub use formats::{InputFormat, OutputFormat, Reader, Reading, Stroke, Trip, Trips, Writer};
 pub use generate::{Algorithm, Ends, Generator, Outline, Room};
 pub use map::grid::{Grid, Opacity};
 pub use map::level::Level;

@@ -1,7 +1,7 @@
 /** The second module, which is much larger than the core: reading any file, pictures, books and plans. */
 
 import { Board } from "./board.js";
-import { position, requireObject, seedText, toJson } from "./checks.js";
+import { position, requireObject, seedText, shown, toJson, whole } from "./checks.js";
 import type { Grid } from "./grid.js";
 import { Maze, maskOf } from "./maze.js";
 import type { MazeOptions, MoveOptions, Position, Seed } from "./types.js";
@@ -12,11 +12,23 @@ export type Contents = Uint8Array | ArrayBuffer | string;
 /** A built-in shape, a word, the open tiles of a grid, or the bytes of a picture or a text. */
 export type Mask = "triangle" | "hexagon" | `word:${string}` | Grid | Uint8Array;
 
+/** A line through some pixels of a picture, which adds a wall or removes one. */
+export interface Stroke {
+  kind: "wall" | "floor";
+  points: readonly Position[];
+  /** In pixels. By default a wall is as thick as the picture's own, and floor a third of a corridor. */
+  width?: number;
+}
+
 /** Each settles a doubt, as the program's flag of that name does. */
 export interface ReadOptions {
   /** Ends in place of the file's own. In a picture they are pixels. */
   start?: Position;
   goals?: readonly Position[];
+  /** Two opposite corners of the part of a picture to read. Positions still count in the whole picture. */
+  crop?: readonly [Position, Position];
+  /** A later one covers an earlier one. */
+  strokes?: readonly Stroke[];
   /** Such as "text", "tiled", "ldtk" or "ros". */
   format?: string;
   /** Their symbols. For a picture, "dark", "light" or "faint". */
@@ -157,15 +169,30 @@ function saved(map: Grid | Maze): string {
   return map.inner.save();
 }
 
-function toRead(file: Contents, options: ReadOptions): [file: Uint8Array, options: string, tilesets: object] {
-  requireObject(options);
-  const { tilesets, ...rest } = options;
-  requireObject(tilesets ?? {}, "tilesets");
-  const files = Object.entries(tilesets ?? {}).map(([name, contents]) => [name, bytesOf(contents)]);
-  return [bytesOf(file), toJson(rest), Object.fromEntries(files)];
+/** In the form that the program's flags take. */
+function pixels(name: string, points: readonly Position[]): string {
+  if (!Array.isArray(points)) {
+    throw new TypeError(`${name} must be a list of [x, y], not ${shown(points)}`);
+  }
+  return points.map((at) => position(`a point of ${name}`, at, { width: 2 ** 32, height: 2 ** 32 })).join();
 }
 
-/** Reads text, JSON, an editor's or a robot's map, a drawing or a photograph. It throws if a picture leaves the answer in doubt. */
+function strokeText(stroke: Stroke): string {
+  requireObject(stroke, "a stroke");
+  const width = stroke.width === undefined ? "" : `:${whole("a stroke's width", stroke.width)}`;
+  return `${stroke.kind}${width}=${pixels("a stroke", stroke.points)}`;
+}
+
+function toRead(file: Contents, options: ReadOptions): [file: Uint8Array, options: string, tilesets: object] {
+  requireObject(options);
+  const { tilesets, crop, strokes, ...rest } = options;
+  requireObject(tilesets ?? {}, "tilesets");
+  const files = Object.entries(tilesets ?? {}).map(([name, contents]) => [name, bytesOf(contents)]);
+  const corrections = { crop: crop && pixels("the crop", crop), strokes: strokes?.map(strokeText) };
+  return [bytesOf(file), toJson({ ...rest, ...corrections }), Object.fromEntries(files)];
+}
+
+/** Reads text, JSON, an editor's or a robot's map, a drawing or a photograph. It throws if a picture's ends are unclear. */
 export function read(file: Contents, options: ReadOptions = {}): Reading {
   const readings = new wasm.Readings(...toRead(file, options));
   const { likeliest, cells, ...account } = JSON.parse(readings.account());
@@ -188,8 +215,8 @@ export function draw(map: Grid | Maze, options: DrawOptions = {}): Uint8Array {
   const { over, ...rest } = options;
   // A route that was found stands in every reading, so any of them can show it.
   const showsRoute = rest.path?.length && ["png", "svg", "pdf"].includes(rest.format ?? "png");
-  const shown = showsRoute && map instanceof Maze ? map.inner.likeliest?.() : undefined;
-  return wasm.draw(shown ?? saved(map), over === undefined ? undefined : bytesOf(over), toJson(rest));
+  const likeliest = showsRoute && map instanceof Maze ? map.inner.likeliest?.() : undefined;
+  return wasm.draw(likeliest ?? saved(map), over === undefined ? undefined : bytesOf(over), toJson(rest));
 }
 
 /** The core's `generate`, which here can also fill the shape of a word or a picture. */

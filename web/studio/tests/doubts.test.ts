@@ -71,9 +71,9 @@ function withFaintWall() {
 visit("faint ink across the only way is a question too", DESKTOP, async (page) => {
   await goTo(page, "Solve");
   await open(page, ["faint.pgm", withFaintWall()]);
-  await answer(page, "Take faint lines as wall No way through").waitFor();
+  await answer(page, "Take “gap” as wall No way through").waitFor();
   await look(page, "solve faint");
-  await answer(page, "Take faint lines as floor").click();
+  await answer(page, "Take “gap” as floor").click();
   await see(page, "Found a route");
 });
 

@@ -1,6 +1,6 @@
 //! How a maze's file is to be read.
 
-use mazewright::{InputFormat, Reader};
+use mazewright::{Area, InputFormat, Reader, Stroke};
 
 use crate::options::options;
 
@@ -44,6 +44,11 @@ options! {
         arrows: bool = false,
         /// Settle a doubt about the file, in the words of its question, such as Rocks=wall.
         assume: Vec<String> = Vec::new() => "--assume WHAT=ANSWER",
+        /// Pictures: the two corners of the part to read. Positions still count from the whole picture's top left.
+        crop: Option<Area> = None => "--crop X,Y,X,Y",
+        /// Pictures: a line through some pixels that adds a wall or removes one, such as wall=10,20,30,20 or floor=10,20.
+        /// With wall:5= it is 5 pixels wide.
+        strokes: Vec<Stroke> = Vec::new() => "--stroke KIND=POINTS",
         /// LDtk: the level to read.
         level: Option<String> = None => "--level NAME",
         /// Tiled, LDtk: a layer or a group that blocks.
@@ -69,6 +74,8 @@ impl Options {
             None => reader,
         };
         reader = self.assume.iter().fold(reader, |reader, assumption| reader.assume(assumption));
+        reader = self.crop.into_iter().fold(reader, Reader::crop);
+        reader = self.strokes.iter().cloned().fold(reader, Reader::stroke);
         #[cfg(feature = "tiled")]
         {
             reader = self.level.iter().fold(reader, |reader, level| reader.level(level));

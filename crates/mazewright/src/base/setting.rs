@@ -63,6 +63,10 @@ listed_enum! {
         Wrap = "wrap",
         /// A level of an LDtk project.
         Level = "level",
+        /// The part of a picture that is read.
+        Crop = "crop",
+        /// A line that adds a wall to a picture, or removes one.
+        Stroke = "stroke",
         /// The number of answers on a booklet's page.
         AnswersPerPage = "answers-per-page",
         /// The paper that is trimmed off a booklet.

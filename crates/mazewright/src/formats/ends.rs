@@ -22,7 +22,7 @@ pub(super) fn choose_letters(has: impl Fn(char) -> bool) -> (Option<char>, Optio
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End {
     Start,
     Goal,

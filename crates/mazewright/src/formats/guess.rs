@@ -49,6 +49,11 @@ impl Guess {
         Self { doubt: self.doubt.with_fix(fix).with_settings(settings), ..self }
     }
 
+    #[cfg(feature = "pictures")]
+    pub(super) fn shown_in_reading(self) -> Self {
+        Self { doubt: self.doubt.shown_in_reading(), ..self }
+    }
+
     pub(super) fn other_assumption(&self) -> (String, String) {
         (self.subject.clone(), self.answers[1].into())
     }

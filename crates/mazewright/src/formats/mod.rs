@@ -42,6 +42,7 @@ mod signature;
 mod source;
 #[cfg(feature = "serde")]
 mod stored;
+mod stroke;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tiles;
@@ -54,5 +55,6 @@ mod writer;
 pub use output_format::OutputFormat;
 pub use reader::Reader;
 pub use reading::{InputFormat, Reading};
+pub use stroke::Stroke;
 pub use trips::{Trip, Trips};
 pub use writer::Writer;

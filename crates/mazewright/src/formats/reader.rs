@@ -7,6 +7,8 @@ use std::sync::atomic::AtomicU64;
 use super::decode::narrow;
 use super::guess::Guesses;
 use super::reading::InputFormat;
+use super::stroke::Stroke;
+use crate::base::area::Area;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 
@@ -50,6 +52,8 @@ pub struct Reader {
     pub(super) is_packed: bool,
     pub(super) start: Option<Point>,
     pub(super) goals: Vec<Point>,
+    pub(super) crop: Option<Area>,
+    pub(super) strokes: Vec<Stroke>,
     /// Each subject of a guess that is settled, with its answer.
     pub(super) assumptions: Vec<(String, String)>,
     pub(super) guesses: Guesses,
@@ -116,10 +120,21 @@ impl Reader {
 
     /// Gives ends in place of the file's own.
     ///
-    /// In a picture they are pixels. One that is on a line or a mark moves to the nearest floor, and one in the margin to
-    /// the nearest opening. If only one is given, the other is found to suit it.
+    /// In a picture they are pixels. One that is on a line or a mark moves to the nearest floor, by a corridor's width at
+    /// most. From the margin, the route walks to the nearest opening. If only one is given, the other is found to suit it.
     pub fn ends(self, start: Option<Point>, goals: impl IntoIterator<Item = Point>) -> Self {
         Self { start, goals: goals.into_iter().collect(), ..self }
+    }
+
+    /// Reads only this part of a picture. Positions still count from the top left of the whole picture.
+    pub fn crop(self, area: Area) -> Self {
+        Self { crop: Some(area), ..self }
+    }
+
+    /// Adds a wall to a picture, or removes one. A later stroke covers an earlier one.
+    pub fn stroke(mut self, stroke: Stroke) -> Self {
+        self.strokes.push(stroke);
+        self
     }
 
     /// Settles one of a level's [doubts](crate::Level::doubts), by one of its [assumptions](Error::assumptions), such as

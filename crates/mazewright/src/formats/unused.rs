@@ -21,6 +21,13 @@ impl Reader {
         if !reading.has_symbols && self.arrows {
             return Err(refusal("arrows").with_settings(&[Setting::Arrows]));
         }
+        if format != InputFormat::Picture && (self.crop.is_some() || !self.strokes.is_empty()) {
+            return Err(Error::invalid(format!(
+                "a crop and strokes are for pictures, and this file was read as {format}"
+            ))
+            .with_fix("leave them out")
+            .with_settings(&[Setting::Crop, Setting::Stroke]));
+        }
         if self.arrows && !reading.level.grid().is_some_and(Grid::has_one_way_tiles) {
             reading.account.warn("arrows were asked for, and the map has none of ^ > v <");
         }

@@ -8,7 +8,7 @@ use crate::any_angle::{length, shortest};
 use crate::crowds::safe_step;
 use crate::plans::{check, moveset_of};
 
-fn corpus(path: &str) -> PathBuf {
+pub(crate) fn corpus(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("MAZEWRIGHT_CORPUS").expect("MAZEWRIGHT_CORPUS names the corpus")).join(path)
 }
 

@@ -124,11 +124,16 @@ fn a_route_keeps_out_of_a_bay_in_the_outline() {
     assert!(route.iter().all(|at| at.y > 10 * CELL || !(6 * CELL + 4..12 * CELL - 4).contains(&at.x)));
 }
 
-/// A dim photograph of a maze, with a wall of some strength across the middle of its solution.
-fn with_wall_across(level: &Level, percent: u32) -> RgbImage {
+/// The middles of two cells halfway along its solution, and the place between them.
+fn middle_of_route(level: &Level) -> [Point; 3] {
     let route = solution(level);
     let [one, other] = [0, 1].map(|step| middle(route[route.len() / 2 + step]));
-    let across = Point::new(one.x.midpoint(other.x), one.y.midpoint(other.y));
+    [one, Point::new(one.x.midpoint(other.x), one.y.midpoint(other.y)), other]
+}
+
+/// A dim photograph of a maze, with a wall of some strength across the middle of its solution.
+fn with_wall_across(level: &Level, percent: u32) -> RgbImage {
+    let [one, across, other] = middle_of_route(level);
     let reach = if one.y == other.y { (1, 16) } else { (16, 1) };
     let mut picture = drawn(level);
     for (x, y, pixel) in picture.enumerate_pixels_mut() {
@@ -139,19 +144,103 @@ fn with_wall_across(level: &Level, percent: u32) -> RgbImage {
     picture
 }
 
+fn has_way(reader: Reader, picture: &RgbImage) -> Result<bool> {
+    let level = read(reader, picture).into_level();
+    Ok(level.query()?.solve(&level)?.route().is_some())
+}
+
 #[test]
 fn ink_that_is_nearly_wall_gives_no_answer_until_it_is_named() {
     let level = maze(6);
-    let has_way = |reader: Reader, percent: u32| {
-        let level = read(reader, &with_wall_across(&level, percent)).into_level();
-        level.query().map(|query| query.solve(&level).unwrap().route().is_some())
-    };
-    assert_eq!([0, 70].map(|percent| has_way(Reader::new(), percent)), [Ok(true), Ok(false)]);
-    for (percent, doubt) in [(13, "nearly a wall"), (19, "seems to be no way")] {
-        let error = has_way(Reader::new(), percent).unwrap_err();
-        assert!(error.cause().contains(doubt) && error.options() == [Setting::Wall, Setting::Floor], "{error}");
-        assert!(error.shows_in_reading());
-        assert_eq!(has_way(Reader::new().wall("faint"), percent), Ok(false));
-        assert_eq!(has_way(Reader::new().floor("faint"), percent), Ok(true));
+    assert_eq!(has_way(Reader::new(), &with_wall_across(&level, 0)), Ok(true));
+    for (percent, doubt, subject) in
+        [(13, "nearly a wall", "gap"), (19, "no way", "barrier"), (70, "no way", "barrier")]
+    {
+        let picture = with_wall_across(&level, percent);
+        let error = has_way(Reader::new(), &picture).unwrap_err();
+        assert!(error.cause().contains(doubt) && error.shows_in_reading(), "{error}");
+        assert_eq!(has_way(Reader::new().assume(&format!("{subject}=wall")), &picture), Ok(false));
+        assert_eq!(has_way(Reader::new().assume(&format!("{subject}=floor")), &picture), Ok(true));
+        assert_eq!(has_way(Reader::new().wall("faint"), &picture), Ok(false));
+        assert_eq!(has_way(Reader::new().floor("faint"), &picture), Ok(percent < 70));
     }
+}
+
+#[test]
+fn a_doubt_is_shown_where_it_is() {
+    let level = maze(6);
+    let picture = with_wall_across(&level, 13);
+    let Some(Place::Map(at)) = has_way(Reader::new(), &picture).unwrap_err().place() else { panic!("it has no place") };
+    let across = middle_of_route(&level)[1];
+    assert!(at.x.abs_diff(across.x) + at.y.abs_diff(across.y) <= CELL / 2 + 4, "{at} and {across}");
+    let mut png = Vec::new();
+    Writer::new(OutputFormat::Png).write_reading(&read(Reader::new(), &picture), &mut png).unwrap();
+    assert!(image::load_from_memory(&png).unwrap().into_rgb8().pixels().any(|pixel| pixel.0 == [0xFF, 0x8C, 0x00]));
+}
+
+#[test]
+fn a_stroke_adds_or_removes_a_wall_and_the_last_one_counts() {
+    let level = maze(6);
+    let [one, across, other] = middle_of_route(&level);
+    let (right, down) = (one.y.abs_diff(other.y) / 2, one.x.abs_diff(other.x) / 2);
+    let wall = Stroke::wall([(across.x - right, across.y - down), (across.x + right, across.y + down)]);
+    let floor = Stroke::floor([one, other]);
+    for percent in [13, 70] {
+        assert_eq!(has_way(Reader::new().stroke(floor.clone()), &with_wall_across(&level, percent)), Ok(true));
+    }
+    let picture = drawn(&level);
+    for width in [1, 2, 9] {
+        let [wall, floor] = [&wall, &floor].map(|stroke| stroke.clone().width(width));
+        assert_eq!(has_way(Reader::new().stroke(floor.clone()).stroke(wall.clone()), &picture), Ok(false));
+        assert_eq!(has_way(Reader::new().stroke(wall).stroke(floor), &picture), Ok(true));
+    }
+    let refusal = Reader::new().stroke(Stroke::wall([(9, 900)])).read(&encoded(&picture, ImageFormat::Png));
+    assert!(refusal.unwrap_err().cause().contains("(9,900) is off the picture"));
+    assert_eq!(Reader::new().stroke(wall).read(b"S.G").unwrap_err().options(), [Setting::Crop, Setting::Stroke]);
+}
+
+#[test]
+fn a_crop_chooses_a_maze_and_keeps_the_whole_pictures_positions() {
+    let mut page = RgbImage::from_pixel(26 * CELL, 12 * CELL, Rgb([255; 3]));
+    imageops::replace(&mut page, &drawn(&maze(3)), 0, 0);
+    imageops::replace(&mut page, &drawn(&maze(4)), (14 * CELL).into(), 0);
+    let reading = read(Reader::new().crop(Area::new((13 * CELL, 5), (9999, 9999))), &page);
+    assert!(reading.level().doubts().is_empty() && reading.cells() == Some(maze(4)));
+    let alone = solution(read(Reader::new(), &drawn(&maze(4))).level());
+    assert!(solution(reading.level()).into_iter().eq(alone.iter().map(|at| Point::new(at.x + 14 * CELL, at.y))));
+    let off = Reader::new().crop(Area::new((900, 0), (999, 99))).read(&encoded(&page, ImageFormat::Png));
+    assert_eq!(off.unwrap_err().options(), [Setting::Crop]);
+}
+
+#[test]
+fn no_given_end_moves_farther_than_a_corridor() {
+    let mut page = RgbImage::from_pixel(30 * CELL, 14 * CELL, Rgb([255; 3]));
+    imageops::replace(&mut page, &drawn(&maze(2)), 0, CELL.into());
+    let (mut kept, mut refused) = (0, 0);
+    for at in (0..14 * 30).map(|number| Point::new(number % 30 * CELL + 1, number / 30 * CELL + 5)).step_by(5) {
+        let level = read(Reader::new().ends(Some(at), [middle(Point::new(5, 5))]), &page).into_level();
+        match level.query().map(|_| level.start().unwrap()) {
+            Ok(start) => {
+                assert!(start.x.abs_diff(at.x).max(start.y.abs_diff(at.y)) <= CELL, "{at}");
+                kept += 1;
+            }
+            Err(error) => refused += u32::from(error.cause().contains("at no opening")),
+        }
+    }
+    assert!(kept > 20 && refused > 20 && kept + refused == 84, "{kept} and {refused}");
+}
+
+#[test]
+fn a_route_along_the_outside_is_a_doubt() {
+    let level = Generator::new(Algorithm::Backtracker, 16, 16).ends(Ends::Border).seed(3).generate().unwrap();
+    let mut picture = drawn(&level);
+    let inside = Area::new((CELL + 4, CELL + 4), (17 * CELL - 4, 17 * CELL - 4));
+    picture
+        .enumerate_pixels_mut()
+        .filter(|(x, y, _)| !inside.contains((*x, *y)))
+        .for_each(|(.., pixel)| pixel.0 = [255; 3]);
+    let reader = || Reader::new().ends(Some(middle(Point::new(0, 0))), [middle(Point::new(15, 15))]);
+    let doubt = has_way(reader(), &picture).unwrap_err();
+    assert_eq!(doubt.assumptions(), ["outside=floor", "outside=wall"], "{doubt}");
+    assert_eq!(has_way(reader().assume("outside=floor"), &picture), Ok(true));
 }

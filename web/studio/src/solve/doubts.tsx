@@ -26,12 +26,6 @@ function inWords(assumption: string): string {
 }
 
 function answersTo({ assumptions }: Doubt, state: Reading): Answer[] {
-  if (assumptions.length === 0) {
-    return (["wall", "floor"] as const).map((side) => ({
-      label: `Take faint lines as ${side}`,
-      changes: { [side]: state[side] ? `${state[side]},faint` : "faint" },
-    }));
-  }
   return assumptions.map((assumption) => ({
     label: `Take ${inWords(assumption)}`,
     changes: { assumptions: [...state.assumptions, assumption] },

@@ -85,7 +85,7 @@ export interface Source {
 /** Something in a file that can be taken in two ways. */
 export interface Doubt {
   question: string;
-  /** The two answers, as the reader takes them. Empty if it is whether a picture's faint ink is wall or floor. */
+  /** The two answers, as the reader takes them. */
   assumptions: string[];
 }
 

@@ -36,7 +36,7 @@ impl Readings {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: &[u8], options: &str, tilesets: &Object) -> Result<Readings> {
         let reading = reading(bytes, options, tilesets)?;
-        // A picture's doubt about its ends or its ink is no rival reading, and would be lost.
+        // A picture's doubt about its ends is no rival reading, and would be lost.
         match reading.level().query().err() {
             Some(doubt) if doubt.shows_in_reading() => Err(doubt.into()),
             _ => Ok(Self(reading)),

@@ -30,6 +30,7 @@ fn option(setting: Setting) -> String {
         Setting::To => "goals",
         Setting::Size => "width, height",
         Setting::Cost => "costs",
+        Setting::Stroke => "strokes",
         Setting::Layer => "layers",
         Setting::Property => "properties",
         Setting::Link => "add-link",

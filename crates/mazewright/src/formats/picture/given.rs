@@ -2,14 +2,21 @@
 
 use super::outline::Outline;
 use super::pixels::bitmap::Bitmap;
-use super::pixels::bounds::distance;
+use super::pixels::bounds::{distance, line};
 use super::pixels::patches::Patches;
 use super::site::Site;
-use crate::base::error::{Error, Place, Result};
+use crate::base::error::{Error, ErrorKind, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::formats::account::Account;
+
+/// An end, and where the way from it comes into the maze. The two differ only for an end in the margin.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct End {
+    pub(super) at: Point,
+    pub(super) entry: Point,
+}
 
 pub(super) struct Ground<'a> {
     site: &'a Site,
@@ -31,35 +38,58 @@ impl<'a> Ground<'a> {
     }
 
     /// The floor that a given position stands for. One that is off the picture stays, to be refused as that.
-    pub(super) fn settle(&self, what: &str, at: Point, account: &mut Account) -> Result<Point> {
-        let (width, height) = self.floor.size();
+    pub(super) fn settle(&self, what: &str, at: Point, account: &mut Account) -> Result<End> {
+        let ((width, height), Site { corridor, thickness, .. }) = (self.floor.size(), self.site);
         let is_kept = self.sensible.has(at) || self.seal == 0 && self.floor.has(at) && self.site.is_blocky();
         if is_kept || at.x >= width || at.y >= height {
-            return Ok(at);
+            return Ok(End { at, entry: at });
         }
-        let is_in_margin = self.outline.area.nearest(at, self.site.thickness.min(self.site.corridor / 4)).is_none();
-        let (moved, place) = match &self.outline.doors {
-            Some(doors) if is_in_margin => {
-                (doors.iter().copied().min_by_key(|&door| distance(door, at)), "in the margin")
-            }
-            None if is_in_margin && !self.lines.has(at) => (self.sensible.nearest(at, width + height), "in the margin"),
-            _ => (self.sensible.nearest(at, 2 * self.site.corridor + self.site.thickness), "on a line or a mark"),
+        let is_in_margin = self.outline.area.nearest(at, *thickness.min(&(corridor / 4))).is_none();
+        let entry = match is_in_margin {
+            true => self.entry_from(at).map_err(|lack| {
+                let cause = Wording::about(what, at, &format!("is in the margin, and {lack}"));
+                let error = Error::ambiguous(cause).at(Place::Map(at)).with_settings(&[Setting::From, Setting::To]);
+                error.with_fix("give a position inside the maze")
+            })?,
+            false => self.sensible.nearest(at, *corridor).ok_or_else(|| {
+                let cause = Wording::about(what, at, "is inside a wall, with no floor beside it");
+                let error = Error::new(ErrorKind::Blocked, cause).at(Place::Map(at));
+                error.with_fix("give a position in a corridor").with_settings(&[Setting::From, Setting::To])
+            })?,
         };
-        let Some(moved) = moved else {
-            if !is_in_margin {
-                return Ok(at);
-            }
-            let cause = Wording::about(what, at, "is in the margin, and no opening was seen in the outer wall");
-            let error = Error::ambiguous(cause).at(Place::Map(at)).with_settings(&[Setting::From, Setting::To]);
-            return Err(error.with_fix("give a position inside the maze"));
-        };
-        // Paper that is just beside a line is no floor only because the walls were thickened.
-        if self.lines.has(at) || distance(at, moved) > 2 * self.seal {
+        if distance(at, entry) > *corridor {
             account.warn(Wording::by_axes(|axes| {
-                format!("{what} {} is {place}, and was moved to {}", axes.position(at), axes.position(moved))
+                let [at, entry] = [at, entry].map(|at| axes.position(at));
+                format!("{what} {at} is in the margin, and is joined to the opening at {entry}")
+            }));
+            return Ok(End { at, entry });
+        }
+        // Paper that is just beside a line is no floor only because the walls were thickened.
+        if at != entry && (self.lines.has(at) || distance(at, entry) > 2 * self.seal) {
+            let place = if is_in_margin { "in the margin" } else { "on a line or a mark" };
+            account.warn(Wording::by_axes(|axes| {
+                format!("{what} {} is {place}, and was moved to {}", axes.position(at), axes.position(entry))
             }));
         }
-        Ok(moved)
+        Ok(End { at: entry, entry })
+    }
+
+    /// Where one who stands in the margin is meant to go in, or why that is unclear.
+    fn entry_from(&self, at: Point) -> Result<Point, &'static str> {
+        let mut doors = match &self.outline.doors {
+            Some(doors) => doors.clone(),
+            None => self.sensible.nearest(at, self.site.bounds.length()).into_iter().collect(),
+        };
+        doors.sort_by_key(|&door| distance(door, at));
+        let &[nearest, ref rest @ ..] = &doors[..] else { return Err("no opening was seen in the outer wall") };
+        let far = distance(nearest, at);
+        let is_clear_choice = rest.first().is_none_or(|&next| 2 * far < distance(next, at));
+        let is_in_sight =
+            line(at, nearest).all(|at| !self.outline.area.has(at) || distance(at, nearest) <= self.site.corridor);
+        if far <= self.site.corridor || is_clear_choice && is_in_sight && self.site.is_near(&[at]) {
+            return Ok(nearest);
+        }
+        Err("at no opening")
     }
 }
 

@@ -1,7 +1,9 @@
 //! Marks that have no colour: dots, stars and letters that stand free in a cell.
 
+use std::f64::consts::PI;
 use std::ops::RangeInclusive;
 
+use super::colours::{Blob, MOST_MARKS};
 use super::ink::{DARKEST_GREY, Ink, Leaning};
 use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
@@ -22,6 +24,11 @@ pub(super) struct Glyph {
 }
 
 impl Glyph {
+    /// One whose shape does not say which end it is.
+    pub(super) fn plain(bounds: Bounds) -> Self {
+        Self { bounds, size: 0, symmetry: 0, fullness: 0 }
+    }
+
     /// Whether it looks more like a start than another does: a dot or an S, beside a star or another letter.
     pub(super) fn comes_before(&self, other: &Self) -> bool {
         let [own_place, other_place] = [self, other].map(|glyph| glyph.bounds.middle());
@@ -78,6 +85,38 @@ fn flat_greys(ink: &Ink) -> Bitmap {
     flat
 }
 
+/// The ink round coloured marks that is their own outline, since it lies on no line as long as a wall.
+pub(super) fn outlines(ink: &Ink, lines: &Bitmap, site: &Site) -> Bitmap {
+    const DIRECTIONS: u32 = 16;
+    let mut outlines = Bitmap::empty(lines.size());
+    let is_in_corridor = |spot: &&Blob| spot.bounds.length() <= 3 * site.corridor && site.hull.inside.has(spot.centre);
+    let spots = ink.colours.spots().filter(is_in_corridor);
+    // A mark that fills its cell has broken the walls round it already.
+    let spots = spots.filter(|spot| 10 * spot.bounds.width().min(spot.bounds.height()) < 8 * site.corridor);
+    if ink.is_exact || site.corridor < 8 || site.is_blocky() {
+        return outlines;
+    }
+    let least = (site.corridor + site.thickness) * 11 / 20;
+    let run = |at: Point, (down, across): (f64, f64)| {
+        let along = |steps: u32| {
+            at.shifted((across * f64::from(steps)).round() as i32, (down * f64::from(steps)).round() as i32)
+        };
+        (1..least).take_while(|&steps| lines.has(along(steps))).count() as u32
+    };
+    let ways: Vec<(f64, f64)> =
+        (0..DIRECTIONS).map(|way| (f64::from(way) * PI / f64::from(DIRECTIONS)).sin_cos()).collect();
+    let is_on_wall =
+        |at: Point| ways.iter().any(|&(down, across)| 1 + run(at, (down, across)) + run(at, (-down, -across)) >= least);
+    // Where there are many they are figures, only parts of which have a colour.
+    let reach = (site.thickness + 1).max(if spots.clone().count() > 4 { site.corridor * 2 / 3 } else { 0 });
+    let near = ink.colours.pixels.clone().grown(reach).and(lines);
+    for spot in spots.take(4 * MOST_MARKS) {
+        let around = spot.bounds.grown(reach, lines.size()).points();
+        around.filter(|&at| near.has(at) && !is_on_wall(at)).for_each(|at| outlines.put(at, true));
+    }
+    outlines
+}
+
 impl Glyphs {
     pub(super) fn find(ink: &Ink, site: &Site) -> Self {
         let size = site.walls.size();
@@ -94,7 +133,8 @@ impl Glyphs {
             return Self::among(&Bitmap::empty(size), 0..=0, ink, site);
         }
         let least = (corridor / 3).max(3 * site.thickness / 2).max(4);
-        let lines = ink.lines(if ink.is_photograph { Leaning::Neither } else { Leaning::ToFloor });
+        let lines =
+            ink.lines(if ink.is_photograph || site.thickness > 2 { Leaning::Neither } else { Leaning::ToFloor });
         Self::among(&lines.without(&site.pointers), least..=longest, ink, site)
     }
 

@@ -3,15 +3,17 @@
 use image::{GrayImage, RgbImage};
 
 use super::colours::Colours;
+use super::hue::Hue;
 use super::pixels::bitmap::Bitmap;
-use super::pixels::bounds::Bounds;
+use super::pixels::bounds::{Bounds, line};
 use super::pixels::grey::{self, luma};
 use super::pixels::patches::Patches;
-use super::shades::{self, FAINT, RIDGE, SOLID, Shades};
-use super::survey::Survey;
+use super::shades::{self, FAINT, HAIRLINE, RIDGE, SOLID, Shades};
+use super::survey::{Known, Survey};
 use super::{light, polarity};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
+use crate::formats::stroke::Stroke;
 
 /// How far a mark's colour is blurred by smoothing and JPEG.
 const FRINGE: u32 = 2;
@@ -42,21 +44,32 @@ pub(super) struct Ink {
     pub(super) is_photograph: bool,
     /// Whether a program drew it, and so left no doubt.
     pub(super) is_exact: bool,
+    /// Whether little but the walls has their colour, and any other ink has been left out unless it is bold.
+    pub(super) has_vivid_walls: bool,
+    /// The usual widths of a line, and from one to the next.
+    width: u32,
+    spacing: u32,
+    /// A photograph's paper, in one pixel of every few.
+    paper: Option<GrayImage>,
+    /// The part of the picture that is read.
+    pub(super) crop: Bounds,
+    /// What the user has drawn as floor.
+    pub(super) drawn_floor: Bitmap,
 }
 
 impl Ink {
-    pub(super) fn measure(picture: RgbImage, is_lossy: bool, says_light: Option<bool>) -> Result<Self> {
+    pub(super) fn measure(picture: RgbImage, known: Known) -> Result<Self> {
         let grey = grey::map(&picture, luma);
-        let survey = Survey::of(&grey, is_lossy, says_light);
+        let survey = Survey::of(&picture, &grey, known);
         if survey.is_crisp {
-            Self::of_crisp(&picture, grey, says_light, &survey)
+            Self::of_crisp(&picture, grey, known.has_light_walls, &survey)
         } else {
             Ok(Self::of_photograph(picture, grey, &survey))
         }
     }
 
     fn of_crisp(picture: &RgbImage, grey: GrayImage, says_light: Option<bool>, survey: &Survey) -> Result<Self> {
-        let colours = Colours::find(picture, 128, 1);
+        let colours = Colours::find(picture, 128, 1, survey);
         let (has_light_walls, inkiness) = match Shades::measure(&grey, &colours.pixels)? {
             Some(shades) => {
                 let light = || shades.light_pixels(&grey).without(&colours.pixels);
@@ -70,7 +83,17 @@ impl Ink {
         };
         let mut strength = grey;
         strength.iter_mut().for_each(|shade| *shade = inkiness[usize::from(*shade)]);
-        shades::keep_ridges(&mut strength);
+        let faint = Bitmap::of(strength.dimensions(), &strength, |ink| (RIDGE..SOLID).contains(&ink));
+        // On a map of tiles, what is pale and as wide as a wall is a mark.
+        let width = if survey.is_exact && 3 * survey.width >= survey.spacing { 0 } else { survey.width.min(10) };
+        let span = (3 * width / 2 + 1).max(HAIRLINE + u32::from(width > 0 && survey.spacing >= 20));
+        shades::keep_ridges(&mut strength, faint, span);
+        if survey.is_exact && span > HAIRLINE {
+            shades::drop_flecks(&mut strength, 2 * span);
+        }
+        if !survey.wall_hues.is_empty() && !has_light_walls {
+            keep_hues(&mut strength, picture, &survey.wall_hues, SOLID.into());
+        }
         colours.erase(&mut strength, picture, &inkiness, 0, FRINGE);
         Ok(Self {
             strength,
@@ -81,12 +104,26 @@ impl Ink {
             has_light_walls,
             is_photograph: false,
             is_exact: survey.is_exact,
+            has_vivid_walls: !survey.wall_hues.is_empty(),
+            width: survey.width,
+            spacing: survey.spacing,
+            paper: None,
+            crop: Bounds::whole(picture.dimensions()),
+            drawn_floor: Bitmap::empty(picture.dimensions()),
         })
     }
 
     fn of_photograph(mut picture: RgbImage, grey: GrayImage, survey: &Survey) -> Self {
-        let light::Evened { ink: mut strength, threshold } = light::even_out(&mut picture, grey, survey);
-        let colours = Colours::find(&picture, 224, u64::from(survey.width + 1).pow(2));
+        // A coloured wall need be no darker than what is beside it.
+        let is_wall = |pixel| Hue::vivid(pixel).is_some_and(|hue| survey.wall_hues.contains(&hue));
+        let vivid = (!survey.wall_hues.is_empty()).then(|| grey::map(&picture, |pixel| is_wall(pixel).into()));
+        let light::Evened { ink: mut strength, threshold, paper } = light::even_out(&mut picture, grey, survey);
+        if let Some(vivid) = vivid {
+            keep_hues(&mut strength, &picture, &survey.wall_hues, survey.bold_depth);
+            let bold = survey.bold_depth as u8;
+            strength.iter_mut().zip(vivid.iter()).for_each(|(ink, &is_wall)| *ink = (*ink).max(is_wall * bold));
+        }
+        let colours = Colours::find(&picture, 224, u64::from(survey.width + 1).pow(2), survey);
         let inkiness =
             std::array::from_fn(|shade| (100 * if survey.has_light_lines { shade } else { 255 - shade } / 255) as u8);
         colours.erase(&mut strength, &picture, &inkiness, survey.width / 5, survey.width / 2 + FRINGE);
@@ -99,11 +136,60 @@ impl Ink {
             has_light_walls: survey.has_light_lines,
             is_photograph: true,
             is_exact: false,
+            has_vivid_walls: !survey.wall_hues.is_empty(),
+            width: survey.width,
+            spacing: survey.spacing,
+            paper: Some(paper),
+            crop: Bounds::whole(picture.dimensions()),
+            drawn_floor: Bitmap::empty(picture.dimensions()),
         }
     }
 
-    fn at_least(&self, threshold: u8) -> Bitmap {
+    pub(super) fn at_least(&self, threshold: u8) -> Bitmap {
         Bitmap::of(self.strength.dimensions(), &self.strength, |ink| ink >= threshold)
+    }
+
+    /// A small piece of a maze says little of its corridors, and nor do the gaps between the top of a wall and its shadow.
+    pub(super) fn least_corridor(&self) -> u32 {
+        if self.is_photograph { self.spacing.saturating_sub(self.width) * 3 / 5 } else { 0 }
+    }
+
+    pub(super) fn threshold(&self, leaning: Leaning) -> u8 {
+        self.thresholds[leaning as usize]
+    }
+
+    /// All that could be wall, specks too.
+    pub(super) fn faint(&self) -> Bitmap {
+        self.at_least(self.threshold(Leaning::ToWall))
+    }
+
+    pub(super) fn paper_at(&self, at: Point) -> Option<u32> {
+        let [x, y] = [at.x.wrapping_sub(self.crop.low.x), at.y.wrapping_sub(self.crop.low.y)];
+        grey::shade(self.paper.as_ref()?, Point::new(x / light::PAPER_STEP, y / light::PAPER_STEP)).map(u32::from)
+    }
+
+    /// Puts the ink of a cropped picture back in its place in the whole one.
+    pub(super) fn uncrop(&mut self, crop: Bounds, size: (u32, u32)) {
+        let mut strength = GrayImage::new(size.0, size.1);
+        image::imageops::replace(&mut strength, &self.strength, crop.low.x.into(), crop.low.y.into());
+        self.colours.uncrop(crop.low, size);
+        (self.strength, self.crop, self.drawn_floor) = (strength, crop, Bitmap::empty(size));
+    }
+
+    pub(super) fn draw(&mut self, stroke: &Stroke) {
+        let usual = if stroke.is_wall { self.width } else { self.spacing.saturating_sub(self.width) / 3 };
+        let size = self.strength.dimensions();
+        let mut painted = Bitmap::of_stroke(size, &stroke.points, stroke.width.unwrap_or(usual) / 2);
+        // A hairline would let a diagonal step through if it is wall, and no straight one if it is floor.
+        for pair in stroke.points.windows(2).flat_map(|pair| line(pair[0], pair[1]).zip(line(pair[0], pair[1]).skip(1)))
+        {
+            painted.put(Point::new(pair.0.x, pair.1.y), true);
+        }
+        painted.points().for_each(|at| self.strength.get_pixel_mut(at.x, at.y)[0] = 100 * u8::from(stroke.is_wall));
+        self.drawn_floor.put_runs(painted.runs(), !stroke.is_wall);
+        if stroke.is_wall {
+            self.colours.pixels.put_runs(painted.runs(), false);
+        }
     }
 
     /// Whether a pixel is well past being a wall, as no fleck or edge of a shadow is.
@@ -118,6 +204,10 @@ impl Ink {
             self.colours.pixels.put(at, false);
             self.strength.get_pixel_mut(at.x, at.y)[0] = 100;
         }
+    }
+
+    pub(super) fn wipe(&mut self, pixels: &Bitmap) {
+        pixels.points().for_each(|at| self.strength.get_pixel_mut(at.x, at.y)[0] = 0);
     }
 
     /// In a photograph, takes whatever stands free and is no longer than this for noise.
@@ -153,6 +243,16 @@ impl Ink {
             self.thresholds = [self.bold; 3];
         }
         is_ruled
+    }
+}
+
+/// Where the walls have a colour, takes away the ink of any other, such as a shadow or a seam, unless it is as `bold`.
+fn keep_hues(strength: &mut GrayImage, picture: &RgbImage, hues: &[Hue], bold: u32) {
+    let is_own = grey::map(picture, |pixel| Hue::dull(pixel).is_some_and(|hue| hues.contains(&hue)).into());
+    // JPEG moves the edge of a colour.
+    let is_own = grey::lightest(is_own, 1);
+    for (ink, &is_own) in strength.iter_mut().zip(is_own.iter()) {
+        *ink = if is_own == 1 || 10 * u32::from(*ink) >= 9 * bold { *ink } else { 0 };
     }
 }
 

@@ -6,9 +6,10 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use super::pixels::bitmap::Bitmap;
-use super::pixels::grey::{blurred, closed, histogram, lightest, luma, shade};
+use super::pixels::grey::{blurred, closed, histogram, lightest, luma, opened, shade};
 use super::pixels::patches::{Patch, Patches};
 use super::pixels::quantile;
+use super::shades::keep_ridges;
 use super::survey::Survey;
 use crate::base::geometry::{Direction, Point};
 
@@ -16,12 +17,17 @@ use crate::base::geometry::{Direction, Point};
 const LEAST_TINT: u8 = 4;
 
 const ECHO: u32 = 6;
+/// A line of so many pixels has no blur to spare.
+const THIN: u32 = 3;
+/// The paper's shade is kept for one row and one column in so many.
+pub(super) const PAPER_STEP: u32 = 4;
 
 pub(super) struct Evened {
     /// How much darker than its paper each pixel is, in percent.
     pub(super) ink: GrayImage,
     /// The least of that which is a line.
     pub(super) threshold: u8,
+    pub(super) paper: GrayImage,
 }
 
 /// Measures the ink, and makes the picture's paper white.
@@ -34,7 +40,9 @@ pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Sur
         grey = blurred(&grey, smoothing);
     }
     let reach = 3 * survey.width / 2 + 2 + smoothing;
-    let paper = with_blots_filled(closed(grey.clone(), reach), reach, survey.spacing.max(2 * reach));
+    // The bright halo that sharpening puts beside a line is no paper. Smoothing has taken it away already.
+    let plain = opened(grey.clone(), u32::from(smoothing == 0));
+    let paper = with_blots_filled(closed(plain, reach), reach, survey.spacing.max(2 * reach));
 
     let mut ink = grey;
     ink.iter_mut().zip(paper.iter()).for_each(|(shade, paper)| *shade = paper.saturating_sub(*shade));
@@ -50,6 +58,9 @@ pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Sur
     // JPEG puts faint echoes beside a bold line.
     let boldest = lightest(ink.clone(), ECHO);
     ink.iter_mut().zip(boldest.iter()).for_each(|(ink, &boldest)| *ink = if *ink <= boldest / 8 { 0 } else { *ink });
+    if survey.width > THIN {
+        sharpen(&mut ink, survey.width);
+    }
 
     // A line that is several pixels wide has not been thinned to faintness by the lens.
     let threshold = (survey.depth / 3).clamp(if survey.width > 2 { 12 } else { 4 }, 15) as f32;
@@ -60,7 +71,16 @@ pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Sur
         let local = (f32::from(boldest) / 6.0).clamp(threshold / 2.0, threshold).max(grain / f32::from(paper.max(1)));
         *ink = (f32::from(*ink) * threshold / local) as u8;
     }
-    Evened { ink, threshold: threshold as u8 }
+    let (columns, rows) = (paper.width().div_ceil(PAPER_STEP), paper.height().div_ceil(PAPER_STEP));
+    let paper = GrayImage::from_fn(columns, rows, |x, y| paper[(x * PAPER_STEP, y * PAPER_STEP)]);
+    Evened { ink, threshold: threshold as u8, paper }
+}
+
+/// Takes away the blur on each side of a line, which would make it so thick that it closed a narrow gap.
+fn sharpen(ink: &mut GrayImage, width: u32) {
+    let mut beside = lightest(ink.clone(), width / 2 + 1);
+    beside.iter_mut().zip(ink.iter()).for_each(|(beside, &ink)| *beside = u8::from(ink > 0 && ink < *beside / 5 * 2));
+    keep_ridges(ink, Bitmap::of(beside.dimensions(), &beside, |is_blur| is_blur == 1), width + 4);
 }
 
 /// Fills in marks and thick lines too. They are told from the tip of a shadow by having paper all round them.

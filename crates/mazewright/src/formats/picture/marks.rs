@@ -1,11 +1,14 @@
 //! The ends that a picture shows: coloured marks, then doors, then grey marks, then the centre.
 
-use super::colours::{Blob, Colours, Hue, MOST_MARKS};
+use super::colours::{Colours, MOST_MARKS};
 use super::glyphs::Glyph;
+use super::hue::HUES;
 use super::outline::Outline;
-use super::pixels::bounds::{Bounds, distance};
+use super::pixels::bounds::distance;
+use super::signs::{Sign, Signs};
 use super::site::Site;
 use crate::base::geometry::Point;
+use crate::formats::ends::End;
 
 #[derive(Default)]
 pub(super) struct Shown {
@@ -23,77 +26,98 @@ pub(super) struct Shown {
     pub(super) uses_glyphs: bool,
 }
 
-/// The middles of the blobs of some hues that are marks, if they are few and all spots. `Err` if they are an overlay.
-fn spots(blobs: &[&Blob], hues: &[Hue], reach: u32) -> Result<Vec<Point>, ()> {
-    let mut found: Vec<(Bounds, Point)> = Vec::new();
-    for &hue in hues {
-        let own = blobs.iter().filter(|blob| blob.hue == hue);
-        let largest = own.clone().map(|blob| blob.size).max().unwrap_or(0);
-        for blob in own.filter(|blob| 4 * blob.size >= largest) {
-            // The letters of a word are one mark.
-            match found.iter_mut().find(|(word, _)| word.distance(blob.bounds) <= reach) {
-                _ if !blob.is_spot => return if largest > 8 { Err(()) } else { Ok(Vec::new()) },
-                Some((word, _)) => *word = word.joined(blob.bounds),
-                None => found.push((blob.bounds, blob.centre)),
-            }
-        }
-    }
-    if found.len() > MOST_MARKS {
-        return Err(());
-    }
-    found.sort_by_key(|(bounds, _)| (bounds.low.y, bounds.low.x));
-    Ok(found.into_iter().map(|(_, centre)| centre).collect())
-}
-
 /// More grey marks than this are decoration.
 const MOST_GLYPHS: usize = 6;
-const ROLES: [&[Hue]; 2] = [&[Hue::Green, Hue::Blue], &[Hue::Red]];
+
+/// The places of the signs for the start, and of those for a goal.
+fn by_end(signs: &[Sign]) -> [Vec<Point>; 2] {
+    [End::Start, End::Goal]
+        .map(|end| signs.iter().filter(|sign| sign.end == Some(end)).map(|sign| sign.centre).collect())
+}
+
+/// The doors, with those that only a sign shows, as where an arrow or a scribble closes one.
+fn doors_by_signs(outside: &[Sign], site: &Site, outline: &Outline) -> Option<Vec<Point>> {
+    let (doors, main) = (outline.doors.as_ref()?, outline.main_floor.as_ref()?);
+    let reach = |sign: &Sign| 2 * site.corridor + sign.bounds.length();
+    let entry_at = |sign: &Sign| {
+        let door = doors.iter().copied().filter(|&door| main.has(door)).min_by_key(|&door| distance(door, sign.centre));
+        door.filter(|&door| distance(door, sign.centre) <= reach(sign) + site.corridor)
+            .or_else(|| main.nearest(sign.centre, reach(sign)))
+    };
+    let is_label =
+        |sign: &&Sign| 4 * sign.bounds.length() < site.bounds.length() && 2 * sign.bounds.length() > site.corridor;
+    let entries: Vec<Point> = outside.iter().filter(is_label).filter_map(entry_at).collect();
+    let true_doors = doors.iter().filter(|&&door| main.has(door));
+    let are_apart = matches!(entries[..], [one, other] if 4 * distance(one, other) > site.bounds.length());
+    let explain_doors = true_doors.clone().all(|door| entries.contains(door)) || true_doors.count() > 2;
+    (site.is_elaborate && are_apart && explain_doors).then_some(entries)
+}
 
 impl Shown {
     pub(super) fn find(colours: &Colours, glyphs: &[Glyph], site: &Site, outline: &Outline) -> Self {
-        let mut shown = Self { free_doors: outline.doors.clone(), ..Self::default() };
-        shown.take_colours(colours, site, outline, glyphs.is_empty());
-        let doors = outline.doors.as_deref().unwrap_or_default();
+        let Signs { mut inside, outside, has_overlay } = Signs::find(colours, site, outline);
+        let doors = doors_by_signs(&outside, site, outline).filter(|_| inside.is_empty()).or(outline.doors.clone());
+        // Several starts in a maze with two doors are things that lie about in it, and so are many colours in any.
+        let has_two_doors = doors.as_ref().is_some_and(|doors| doors.len() == 2) && site.is_elaborate;
+        let hues = HUES.into_iter().filter(|&hue| inside.iter().any(|sign| sign.hue == hue)).count();
+        if by_end(&inside)[0].len() > 1 && has_two_doors || hues > 2 && inside.len() > 4 {
+            inside.clear();
+        }
+        // A fleck of colour by itself is more likely a stain, or a part of something.
+        if matches!(&inside[..], [only] if 4 * only.bounds.length() < site.corridor) && !site.is_elaborate {
+            inside.clear();
+        }
+        let is_clear =
+            |glyph: &&Glyph| inside.iter().all(|sign| sign.bounds.distance(glyph.bounds) > site.corridor / 5);
+        let plain = inside.iter().filter(|sign| sign.end.is_none() && 3 * sign.bounds.length() >= site.corridor);
+        let glyphs: Vec<Glyph> =
+            glyphs.iter().filter(is_clear).copied().chain(plain.map(|sign| Glyph::plain(sign.bounds))).collect();
+
+        let mut shown = Self { free_doors: doors.clone(), has_overlay, ..Self::default() };
+        shown.take_colours([&inside, &outside], site, glyphs.is_empty());
         let marks: Vec<Point> = shown.starts.iter().chain(&shown.goals).copied().collect();
         let grey = glyphs.iter().map(|glyph| glyph.bounds.middle()).filter(|_| glyphs.len() <= MOST_GLYPHS);
-        for at in marks.into_iter().chain(doors.iter().copied()).chain(grey) {
+        for at in marks.into_iter().chain(doors.into_iter().flatten()).chain(grey) {
             if shown.candidates.iter().all(|&known| distance(known, at) > site.corridor) {
                 shown.candidates.push(at);
             }
         }
-        shown.take_glyphs(glyphs, site.corridor);
+        shown.take_glyphs(&glyphs, site.corridor);
         shown
     }
 
-    fn take_colours(&mut self, colours: &Colours, site: &Site, outline: &Outline, has_no_glyphs: bool) {
-        let is_in_maze = |blob: &&Blob| outline.area.has(blob.centre) || outline.doors.is_none() && !site.is_elaborate;
-        let blobs = colours.spots().chain(colours.blobs.iter().filter(|blob| !blob.is_spot));
-        let (inside, outside): (Vec<&Blob>, Vec<&Blob>) = blobs.partition(is_in_maze);
-        let reach = site.corridor / 5;
-        self.has_overlay = spots(&inside, &[Hue::Amber], reach).is_err();
-        let [starts, goals] = ROLES.map(|hues| spots(&inside, hues, reach));
-        self.has_overlay |= starts.is_err() || goals.is_err();
-        let mut marks = [starts, goals].map(Result::unwrap_or_default);
+    /// Whether both ends are marks that say which they are.
+    pub(super) fn are_coloured(&self) -> bool {
+        !self.starts.is_empty() && !self.goals.is_empty() && !self.uses_glyphs
+    }
 
+    fn take_colours(&mut self, [inside, outside]: [&[Sign]; 2], site: &Site, has_no_glyphs: bool) {
+        let (mut marks, is_walled) = (by_end(inside), self.free_doors.is_some());
+        let doors = &self.free_doors.clone().unwrap_or_default()[..];
         // Marks inside the maze win over any in a legend or a logo beside it.
-        let doors = outline.doors.as_deref().unwrap_or_default();
-        let beside = |role: usize, blobs: &[&Blob]| {
-            if marks[role].is_empty() { spots(blobs, ROLES[role], reach).unwrap_or_default() } else { Vec::new() }
+        let unless_marked = |signs: &[Sign]| {
+            let mut outer = by_end(signs);
+            for (outer, own) in outer.iter_mut().zip(&marks) {
+                if !own.is_empty() || outer.len() > MOST_MARKS {
+                    outer.clear();
+                }
+            }
+            outer
         };
-        let mut outer = [0, 1].map(|role| beside(role, &outside));
+        let mut outer = unless_marked(outside);
         if doors.is_empty() || !site.has_margin && !site.is_elaborate {
-            let is_puzzle = site.is_elaborate && site.has_margin && outline.doors.is_some();
+            let is_puzzle = site.is_elaborate && site.has_margin && is_walled;
             outer = if is_puzzle { Default::default() } else { outer };
             self.uses_margin = outer.iter().any(|marks| !marks.is_empty());
             self.free_doors = self.free_doors.take().filter(|_| !self.uses_margin);
         } else {
-            let is_at_door = |blob: &&&Blob| doors.iter().any(|&door| distance(door, blob.centre) <= 4 * site.corridor);
-            let near: Vec<&Blob> = outside.iter().filter(is_at_door).copied().collect();
+            let is_at_door = |sign: &&Sign| doors.iter().any(|&door| distance(door, sign.centre) <= 4 * site.corridor);
+            let near: Vec<Sign> = outside.iter().filter(is_at_door).copied().collect();
             // A colour that is far from any door may be a title's, so it counts only where nothing else does.
             let is_all_there_is =
                 near.is_empty() && has_no_glyphs && doors.len() > 1 && marks.iter().all(Vec::is_empty);
             if !is_all_there_is {
-                outer = [0, 1].map(|role| beside(role, &near));
+                outer = unless_marked(&near);
             }
             outer = labelled_doors(outer, doors);
         }
@@ -121,7 +145,7 @@ impl Shown {
         };
         let glyphs: Vec<Glyph> = glyphs.iter().filter(|glyph| !is_marked(glyph)).copied().collect();
         match (&glyphs[..], self.starts.is_empty(), self.goals.is_empty()) {
-            (&[one, other], true, true) if doors.len() != 2 || is_at_door(&one) && is_at_door(&other) => {
+            (&[one, other], true, true) if doors.len() < 2 || is_at_door(&one) && is_at_door(&other) => {
                 let ends = if one.comes_before(&other) { [one, other] } else { [other, one] };
                 [self.starts, self.goals] = ends.map(|end| vec![end.bounds.middle()]);
             }

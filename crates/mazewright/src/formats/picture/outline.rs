@@ -4,7 +4,7 @@
 //! floor touches it and leads well inside, there is a door.
 
 use super::pixels::bitmap::Bitmap;
-use super::pixels::bounds::Bounds;
+use super::pixels::bounds::{Bounds, distance};
 use super::pixels::patches::Patches;
 use super::pixels::percent;
 use super::site::Site;
@@ -20,8 +20,12 @@ pub(super) struct Outline {
     pub(super) area: Bitmap,
     /// The floor inside it.
     pub(super) floor: Bitmap,
+    /// The one region that is most of that, if there is one.
+    pub(super) main_floor: Option<Bitmap>,
     /// The middle of each door. `None` if there is no outer wall.
     pub(super) doors: Option<Vec<Point>>,
+    /// Whether one of them is so wide that it may be a piece of the outer wall that was not seen.
+    pub(super) has_gaping_door: bool,
 }
 
 /// Floor on the outline.
@@ -149,14 +153,12 @@ impl Outline {
             (is_puzzle || doors.len() <= MOST_DOORS) && 100 * open <= MOST_OPEN_PERCENT * perimeter && total > 0
         };
         let is_concave = corridor > 2 && mouths.iter().any(|mouth| mouth.width > 2 * corridor);
-        if is_concave {
+        if is_concave && site.is_elaborate {
             let smaller = area.clone().without(&bays(site));
             let (within, fewer) = floor_within(&smaller, open, sliver);
             // Where the disc rolls over most of the floor, there is no outer wall to follow.
-            if site.is_elaborate && 4 * within.count() > total {
-                area = smaller;
-                floor = within;
-                mouths = fewer;
+            if 4 * within.count() > total {
+                (area, floor, mouths) = (smaller, within, fewer);
             }
         }
         if is_concave || seal > 0 {
@@ -174,10 +176,15 @@ impl Outline {
         if doors.len() < 2 {
             doors.append(&mut niches);
         }
+        let span = |door: &Mouth| distance(door.bounds.low, door.bounds.high) + 2 * seal;
+        let has_gaping_door = doors.iter().any(|door| 2 * span(door) > 5 * site.corridor + 8);
         let mut doors: Option<Vec<Point>> = is_walled(&doors).then(|| doors.iter().map(|door| door.middle).collect());
         if doors.as_ref().is_some_and(Vec::is_empty) && site.bounds == Bounds::whole(area.size()) {
             doors = Some(doors_into_the_dark(&floor, site));
         }
-        Self { area, floor, doors }
+        let regions = Patches::of_floor(&floor);
+        let main = regions.largest().filter(|main| 2 * main.size > floor.count());
+        let main_floor = main.map(|main| Bitmap::of_runs(floor.size(), regions.runs_of(main)));
+        Self { area, floor, main_floor, doors, has_gaping_door }
     }
 }

@@ -6,6 +6,7 @@ use image::{Rgb, RgbImage};
 use png::Compression;
 
 use super::cells::{self, Frame};
+use super::given::End;
 use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::{Bounds, distance};
 use super::pixels::hull::Hull;
@@ -19,6 +20,7 @@ use crate::map::level::Level;
 const MARGIN: Colour = [0xE4, 0xE8, 0xEE];
 const IGNORED_INK: Colour = [0xA8, 0xB0, 0xBC];
 const OUTLINE: Colour = [0x1E, 0x78, 0xFF];
+const DOUBT: Colour = [0xFF, 0x8C, 0x00];
 /// A smaller picture is enlarged, so that there is room for the numbers.
 const LEAST_SIDE: u32 = 400;
 /// The digits, three dots across and five down, from the top left.
@@ -34,6 +36,11 @@ pub(crate) struct Seen {
     candidates: Vec<Point>,
     /// The start and the goals, even if they are in doubt.
     ends: (Option<Point>, Vec<Point>),
+    /// The ink that is much paler than most walls, and beside none of them.
+    pub(super) pale: Bitmap,
+    pub(super) entries: Vec<End>,
+    /// The places that questions were asked about.
+    pub(super) doubts: Vec<Point>,
 }
 
 /// The walls without the page, if the page is as dark as they are.
@@ -59,12 +66,25 @@ impl Seen {
             Some(outer_walls) => Frame::of(&Hull::of(outer_walls), site),
             None => Frame::of(&site.hull, site),
         };
-        Self { lines, walls: outer_walls.unwrap_or(walls), area, frame, candidates, ends }
+        let pale = Bitmap::empty(area.size());
+        Self {
+            lines,
+            pale,
+            walls: outer_walls.unwrap_or(walls),
+            area,
+            frame,
+            candidates,
+            ends,
+            entries: Vec::new(),
+            doubts: Vec::new(),
+        }
     }
 
     /// The maze of square cells that the picture shows, with the ends of its level of pixels.
     pub(crate) fn cells(&self, pixels: &Level) -> Option<Level> {
-        cells::recover(self.frame.as_ref()?, &self.walls.clone().and(&self.area), pixels)
+        let entry_of = |at: Point| self.entries.iter().find(|end| end.at == at).map_or(at, |end| end.entry);
+        let walls = self.walls.clone().and(&self.area);
+        cells::recover(self.frame.as_ref()?, [&walls, &walls.clone().without(&self.pale)], pixels, entry_of)
     }
 
     pub(crate) fn write_png(&self, out: &mut dyn Write) -> Result<()> {
@@ -93,6 +113,13 @@ impl Seen {
             };
             let label = if index < self.candidates.len() { (index + 1).to_string() } else { String::new() };
             badge(&mut picture, Point::new(at.x * zoom + zoom / 2, at.y * zoom + zoom / 2), &label, colour, dot + 1);
+        }
+        for at in &self.doubts {
+            let (middle, radius) = (Point::new(at.x * zoom + zoom / 2, at.y * zoom + zoom / 2), 10 * (dot + 1));
+            let square = Bounds::of(middle).grown(radius, picture.dimensions()).points();
+            for pixel in square.filter(|&pixel| (radius - dot - 2..radius).contains(&distance(pixel, middle))) {
+                picture.put_pixel(pixel.x, pixel.y, Rgb(DOUBT));
+            }
         }
         write_rgb(picture.dimensions(), &picture, Compression::Fast, out)
     }

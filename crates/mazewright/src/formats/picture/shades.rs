@@ -2,8 +2,10 @@
 
 use image::GrayImage;
 
-use super::pixels::bitmap::Bitmap;
+use super::ink::DARKEST_GREY;
+use super::pixels::bitmap::{Bitmap, Run};
 use super::pixels::grey::{histogram, shade};
+use super::pixels::patches::Patches;
 use super::pixels::quantile;
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
@@ -15,6 +17,8 @@ const LEAST_CONTRAST: i32 = 32;
 pub(super) const SOLID: u8 = 50;
 pub(super) const FAINT: u8 = 20;
 pub(super) const RIDGE: u8 = 12;
+/// The span of the thinnest line, of which only the crest is kept, since its corridors have no room for more.
+pub(super) const HAIRLINE: u32 = 4;
 
 pub(super) struct Shades {
     dark: i32,
@@ -68,25 +72,50 @@ impl Shades {
     }
 }
 
-/// Takes away the faint ink that is no line.
+/// Takes away the `faint` ink that is no line.
 ///
 /// A thin grey wall would leak at any one threshold that keeps narrow corridors open. So a faint pixel is kept if it lies
-/// on a ridge: inkier than what is on both sides of it.
-pub(super) fn keep_ridges(ink: &mut GrayImage) {
-    let faint = Bitmap::of(ink.dimensions(), ink, |ink| (RIDGE..SOLID).contains(&ink));
+/// on a ridge: inkier than what is on both sides of it, no farther apart than the `span`.
+pub(super) fn keep_ridges(ink: &mut GrayImage, faint: Bitmap, span: u32) {
     let of = |at: Point| shade(ink, at).unwrap_or(0);
-    let falls_away = |at: Point, side: Direction| {
-        let near = of(at.step(side));
-        near <= of(at) && near.min(of(at.advance(side, 2))) + RIDGE <= of(at)
+    let fall = |at: Point, side: Direction| {
+        let own = of(at);
+        (1..span)
+            .find(|&steps| of(at.advance(side, steps)) <= own - RIDGE.min(own / 2))
+            .filter(|_| of(at.step(side)) <= own)
     };
     let is_ridge = |at: Point| {
-        [Direction::East, Direction::South]
-            .into_iter()
-            .any(|side| falls_away(at, side) && falls_away(at, side.opposite()))
+        let across = |side: Direction| Some(fall(at, side)? + fall(at, side.opposite())?);
+        let is_thin = |sides: [Direction; 2]| sides.into_iter().filter_map(across).any(|across| across <= span);
+        let leads_to_bold = |side: Direction| {
+            let inks = (1..=2 * span).map(|steps| of(at.advance(side, steps)));
+            inks.take_while(|&ink| ink >= of(at) / 2).any(|ink| ink > DARKEST_GREY)
+        };
+        // Where a pale stretch lies on a corner of the walls, it falls away only aslant.
+        is_thin([Direction::East, Direction::South])
+            || span > HAIRLINE
+                && is_thin([Direction::SouthEast, Direction::NorthEast])
+                && Direction::ALL.into_iter().any(leads_to_bold)
     };
     let mut slopes = faint.clone();
-    faint.points().filter(|&at| is_ridge(at)).for_each(|at| slopes.put(at, false));
+    for at in faint.points().filter(|&at| is_ridge(at)) {
+        // A crest alone would break where it meets another line.
+        let flanks = Direction::STRAIGHT
+            .map(|side| at.step(side))
+            .into_iter()
+            .filter(|&next| span > HAIRLINE && faint.has(next) && of(next) >= of(at) / 5 * 4);
+        flanks.chain([at]).for_each(|at| slopes.put(at, false));
+    }
     slopes.points().for_each(|at| ink.get_pixel_mut(at.x, at.y)[0] = 0);
+}
+
+/// Takes away the short pale ridges that stand alone, which is what the corners of a broad pale line leave.
+pub(super) fn drop_flecks(ink: &mut GrayImage, longest: u32) {
+    let [inked, solid] = [RIDGE, SOLID].map(|least| Bitmap::of(ink.dimensions(), ink, |ink| ink >= least));
+    let patches = Patches::of_ink(&inked);
+    let flecks =
+        patches.runs_where(|patch| patch.bounds.length() <= longest && solid.count_in(patches.runs_of(patch)) == 0);
+    flecks.flat_map(Run::points).for_each(|at| ink.get_pixel_mut(at.x, at.y)[0] = 0);
 }
 
 /// The split of a histogram that leaves its two sides farthest apart for their weight (Otsu, 1979).

@@ -1,8 +1,11 @@
 //! A first look along some rows and columns: how wide and how dark the lines are, and whether the light is even.
 
-use image::GrayImage;
+use image::{GrayImage, Rgb, RgbImage};
 
+use super::hue::{HUES, Hue};
+use super::pixels::grey::shade;
 use super::pixels::{percent, quantile};
+use crate::base::geometry::{Direction, Point};
 
 const LINES_SAMPLED: u32 = 96;
 /// A change of shade that is smaller than this is never a line.
@@ -11,6 +14,14 @@ const LEAST_DEPTH: u32 = 12;
 const MOST_NOISE: u32 = 30;
 /// In pixels along its longer side.
 const SMALLEST_PHOTOGRAPH: u32 = 160;
+
+/// What the file, the user or an earlier look has said.
+#[derive(Clone, Copy)]
+pub(super) struct Known {
+    pub(super) is_lossy: bool,
+    pub(super) is_photograph: bool,
+    pub(super) has_light_walls: Option<bool>,
+}
 
 /// A dark place between two lighter ones.
 #[derive(Clone, Copy)]
@@ -22,9 +33,15 @@ struct Dip {
     paper: u32,
     /// From the dip before it, or 0.
     spacing: u32,
+    /// The number of its profile, and the places there of its bottom and of its lighter side.
+    place: (usize, [usize; 2]),
 }
 
 pub(super) struct Survey {
+    /// The colours of the walls, if they are vivid.
+    pub(super) wall_hues: Vec<Hue>,
+    /// For each hue, the percentage of the dark lines that have at least a tinge of it.
+    pub(super) tints: [u64; HUES.len()],
     /// Whether the thin things are light, and the ground dark.
     pub(super) has_light_lines: bool,
     /// In pixels: across a line, and from one to the next.
@@ -41,15 +58,49 @@ pub(super) struct Survey {
     pub(super) is_crisp: bool,
 }
 
-fn profiles(grey: &GrayImage) -> Vec<Vec<u8>> {
-    let (width, height) = grey.dimensions();
+/// Where each profile begins, and which way it runs.
+fn courses((width, height): (u32, u32)) -> Vec<(Point, Direction)> {
     let places = |length: u32| (length / LINES_SAMPLED / 2..length).step_by((length / LINES_SAMPLED) as usize | 1);
-    let rows = places(height).map(|y| (0..width).map(|x| grey.get_pixel(x, y)[0]).collect());
-    rows.chain(places(width).map(|x| (0..height).map(|y| grey.get_pixel(x, y)[0]).collect())).collect()
+    let rows = places(height).map(|y| (Point::new(0, y), Direction::East));
+    rows.chain(places(width).map(|x| (Point::new(x, 0), Direction::South))).collect()
+}
+
+fn profiles(grey: &GrayImage) -> Vec<Vec<u8>> {
+    let along =
+        |(from, way): (Point, Direction)| (0..).map_while(|steps| shade(grey, from.advance(way, steps))).collect();
+    courses(grey.dimensions()).into_iter().map(along).collect()
+}
+
+/// The colour of each dip's bottom, as it would be on white paper.
+fn colours(picture: &RgbImage, dips: &[Dip]) -> Vec<Rgb<u8>> {
+    let courses = courses(picture.dimensions());
+    let colour = |dip: &Dip| {
+        let (from, way) = courses[dip.place.0];
+        let [ink, paper] = dip.place.1.map(|steps| from.advance(way, steps as u32)).map(|at| picture[(at.x, at.y)]);
+        Rgb([0, 1, 2].map(|part| (255.0 * f32::from(ink[part]) / f32::from(paper[part].max(1))) as u8))
+    };
+    dips.iter().map(colour).collect()
+}
+
+/// For each hue, the percentage of the lines that have it. It is 0 unless there are so many as the `fewest`.
+///
+/// Each line that is crossed has a vote, so a long thin wall outweighs a large mark, and walls a route between them.
+fn shares(dips: &[Dip], hues: impl Iterator<Item = Option<Hue>>, fewest: usize) -> [u64; HUES.len()] {
+    let all: u64 = dips.iter().map(|dip| u64::from(by_depth(dip))).sum();
+    let mut votes = [(0, 0); HUES.len()];
+    for (dip, hue) in dips.iter().zip(hues).filter_map(|(dip, hue)| Some((dip, hue?))) {
+        votes[hue as usize] = (votes[hue as usize].0 + u64::from(by_depth(dip)), votes[hue as usize].1 + 1);
+    }
+    let is_rainbow = votes.iter().map(|votes| votes.1).sum::<usize>() > (2 * fewest).max(2 * dips.len() / 3);
+    votes.map(|(weight, count)| match () {
+        () if is_rainbow && 30 * weight > all => 100,
+        () if count >= fewest => 100 * weight / all.max(1),
+        () => 0,
+    })
 }
 
 /// Adds the dips of a profile that are at least so deep.
-fn find_dips(profile: &[u8], least: u32, dips: &mut Vec<Dip>) {
+fn find_dips((number, profile): (usize, &[u8]), least: u32, dips: &mut Vec<Dip>) {
     let shade = |index: usize| u32::from(profile[index]);
     // Peaks and troughs by turns, beginning and ending with a peak.
     let mut turns = vec![0];
@@ -70,13 +121,14 @@ fn find_dips(profile: &[u8], least: u32, dips: &mut Vec<Dip>) {
         let before = (three[0]..three[1]).rev().take_while(is_inside).count();
         let width = before + (three[1]..three[2]).take_while(is_inside).count();
         let spacing = previous.replace(three[1]).map_or(0, |previous| three[1] - previous);
-        dips.push(Dip { width: width as u32, depth, paper, spacing: spacing as u32 });
+        let place = (number, [three[1], if shade(three[0]) > paper { three[0] } else { three[2] }]);
+        dips.push(Dip { width: width as u32, depth, paper, spacing: spacing as u32, place });
     }
 }
 
 fn dips_of(profiles: &[Vec<u8>], least: u32) -> Vec<Dip> {
     let mut dips = Vec::new();
-    profiles.iter().for_each(|profile| find_dips(profile, least, &mut dips));
+    profiles.iter().map(Vec::as_slice).enumerate().for_each(|profile| find_dips(profile, least, &mut dips));
     dips
 }
 
@@ -112,8 +164,7 @@ fn grain(profiles: &[Vec<u8>]) -> f64 {
 }
 
 impl Survey {
-    /// `says_light` is what the user says of the walls.
-    pub(super) fn of(grey: &GrayImage, is_lossy: bool, says_light: Option<bool>) -> Self {
+    pub(super) fn of(picture: &RgbImage, grey: &GrayImage, known: Known) -> Self {
         let upright = profiles(grey);
         let inverse: Vec<Vec<u8>> =
             upright.iter().map(|profile| profile.iter().map(|shade| !shade).collect()).collect();
@@ -124,19 +175,31 @@ impl Survey {
         let noise = quantile(&steps, 40) as u32;
         let slight: u64 = steps[1..4].iter().sum();
         let is_exact =
-            !is_lossy && (noise == 0 && steps[0] >= 12 * slight || steps[1..32].iter().all(|&count| count == 0));
+            !known.is_lossy && (noise == 0 && steps[0] >= 12 * slight || steps[1..32].iter().all(|&count| count == 0));
         let least = ((10.0 * grain(&upright)) as u32).clamp(LEAST_DEPTH, 40);
         let width_of = |dips: &[Dip]| typical(dips, 40, |dip| dip.width, by_depth);
         let contrast = |profiles: &[Vec<u8>]| typical(&dips_of(profiles, least), 90, |dip| dip.depth, by_depth);
         // The halo that sharpening puts beside a line is no line of its own.
         let bold = least.max(contrast(&upright).max(contrast(&inverse)) / 3);
         let [dark_width, light_width] = [&upright, &inverse].map(|profiles| width_of(&dips_of(profiles, bold)));
-        let has_light_lines = says_light.unwrap_or(3 * light_width < 2 * dark_width && light_width > 0);
+        let has_light_lines = known.has_light_walls.unwrap_or(3 * light_width < 2 * dark_width && light_width > 0);
         let profiles = if has_light_lines { inverse } else { upright };
-        let dips = dips_of(&profiles, least);
+        let mut dips = dips_of(&profiles, bold);
+        let colours = if has_light_lines { Vec::new() } else { colours(picture, &dips) };
+        let tints = shares(&dips, colours.iter().copied().map(Hue::dull), profiles.len());
+        let vivid = shares(&dips, colours.iter().copied().map(Hue::vivid), 3 * profiles.len() / 2);
+        let wall_hues: Vec<Hue> = HUES.into_iter().filter(|&hue| vivid[hue as usize] >= 25).collect();
+        if wall_hues.is_empty() {
+            dips = dips_of(&profiles, least);
+        } else {
+            let is_wall = |colour: Rgb<u8>| Hue::dull(colour).is_some_and(|hue| wall_hues.contains(&hue));
+            dips = dips.into_iter().zip(colours).filter(|&(_, colour)| is_wall(colour)).map(|(dip, _)| dip).collect();
+        }
 
         let relative = |dip: &Dip| 100 * dip.depth / dip.paper;
         let mut survey = Self {
+            wall_hues,
+            tints,
             has_light_lines,
             width: width_of(&dips).max(1),
             spacing: spacing_of(&dips),
@@ -147,8 +210,8 @@ impl Survey {
             is_crisp: true,
         };
         let is_thumbnail = grey.width().max(grey.height()) < SMALLEST_PHOTOGRAPH;
-        survey.is_crisp =
-            is_thumbnail || dips.is_empty() || noise > MOST_NOISE || survey.suits_one_threshold(&profiles, &dips);
+        let suits_one_threshold = || !known.is_photograph && survey.suits_one_threshold(&profiles, &dips);
+        survey.is_crisp = is_thumbnail || dips.is_empty() || noise > MOST_NOISE || suits_one_threshold();
         survey
     }
 

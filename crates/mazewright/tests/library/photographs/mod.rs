@@ -1,12 +1,13 @@
 //! Worksheets with known solutions, photographed. A route is judged by the cells that it passes.
 
 mod camera;
-
+pub(crate) mod troubles;
 mod worksheet;
 
 use mazewright::*;
 
 use self::camera::Camera;
+use self::troubles::Trouble;
 use self::worksheet::{Style, Worksheet};
 use crate::page;
 
@@ -32,19 +33,19 @@ pub(crate) enum Verdict {
 
 pub(crate) fn photograph(seed: u64) -> (Vec<u8>, impl Fn(&[u8]) -> Verdict) {
     let mut dice = Dice(Random::new(seed, 16));
-    let sheet = Worksheet::draw(&mut dice);
+    let sheet = Worksheet::draw(Trouble::None, &mut dice);
     let camera = Camera::new(&mut dice);
-    (camera.shoot(&sheet.picture, &mut dice), move |bytes: &[u8]| judge(bytes, &sheet, |spot| camera.on_page(spot)))
+    (camera.shoot(&sheet.picture, &mut dice), move |bytes: &[u8]| {
+        judge(Reader::new(), bytes, &sheet, |spot| camera.on_page(spot))
+    })
 }
 
 #[test]
 fn clean_worksheets_are_solved() {
     let mut faults = Vec::new();
     for seed in 0..120 {
-        let sheet = Worksheet::draw(&mut Dice(Random::new(seed, 17)));
-        let mut png = std::io::Cursor::new(Vec::new());
-        sheet.picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
-        let verdict = judge(png.get_ref(), &sheet, |spot| spot);
+        let sheet = Worksheet::draw(Trouble::None, &mut Dice(Random::new(seed, 17)));
+        let verdict = judge(Reader::new(), &sheet.png(), &sheet, |spot| spot);
         if !matches!(verdict, Verdict::Right(None | Some(true))) {
             faults.push(format!("seed {seed}: {verdict:?}"));
         }
@@ -52,10 +53,10 @@ fn clean_worksheets_are_solved() {
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
-fn judge(bytes: &[u8], sheet: &Worksheet, on_page: impl Fn([f64; 2]) -> [f64; 2]) -> Verdict {
+fn judge(reader: Reader, bytes: &[u8], sheet: &Worksheet, on_page: impl Fn([f64; 2]) -> [f64; 2]) -> Verdict {
     let maze = sheet.level.maze().unwrap();
     let about = |what: &str| format!("{} {:?}: {what}", maze.shape(), sheet.style);
-    let reading = match Reader::new().read(bytes) {
+    let reading = match reader.read(bytes) {
         Ok(reading) => reading,
         Err(error) => return Verdict::Refused(about(error.cause())),
     };
@@ -107,6 +108,46 @@ fn none_is_wrong_and_nearly_all_are_right(seeds: std::ops::Range<u64>) {
     );
     assert!(others.iter().all(|(_, verdict)| matches!(verdict, Verdict::Refused(_))), "{others:#?}");
     assert!(20 * others.len() <= verdicts.len() && 4 * not_in_cells <= in_cells, "{others:#?}");
+}
+
+/// For a page, and then a photograph of it: with its ends given, and without.
+pub(crate) fn troubled(trouble: Trouble, seed: u64) -> [Verdict; 4] {
+    let mut dice = Dice(Random::new(seed, 18));
+    let (sheet, camera) = (Worksheet::draw(trouble, &mut dice), Camera::new(&mut dice));
+    let both_ways = |bytes: &[u8], on_page: &dyn Fn([f64; 2]) -> [f64; 2]| {
+        let [start, goal] = sheet.ends().map(|end| {
+            let gap = |at: &Point| {
+                let [x, y] = on_page([at.x, at.y].map(f64::from));
+                (x - end[0]).hypot(y - end[1]) as u32
+            };
+            (0..470 * 630).map(|number| Point::new(number % 470 * 3, number / 470 * 3)).min_by_key(gap).unwrap()
+        });
+        [Reader::new().ends(Some(start), [goal]), Reader::new()].map(|reader| judge(reader, bytes, &sheet, on_page))
+    };
+    let [given, unaided] = both_ways(&sheet.png(), &|spot| spot);
+    let [shot_and_given, shot] = both_ways(&camera.shoot(&sheet.picture, &mut dice), &|spot| camera.on_page(spot));
+    [given, unaided, shot_and_given, shot]
+}
+
+fn troubles_leave_none_wrong_and_most_right(seeds: std::ops::Range<u64>) {
+    for (number, trouble) in (0..).zip(Trouble::ALL) {
+        let verdicts = seeds.clone().flat_map(|seed| troubled(trouble, 100 * number + seed));
+        let (right, others): (Vec<_>, Vec<_>) = verdicts.partition(|verdict| matches!(verdict, Verdict::Right(_)));
+        println!("{trouble:?}: {} of {} are right", right.len(), right.len() + others.len());
+        assert!(others.iter().all(|verdict| matches!(verdict, Verdict::Refused(_))), "{trouble:?}: {others:#?}");
+        assert!(4 * others.len() <= right.len(), "{trouble:?}: {others:#?}");
+    }
+}
+
+#[test]
+fn each_trouble_of_real_pages_is_overcome() {
+    troubles_leave_none_wrong_and_most_right(0..2);
+}
+
+#[test]
+#[ignore = "takes minutes without --release"]
+fn many_troubled_pages_are_solved() {
+    troubles_leave_none_wrong_and_most_right(0..12);
 }
 
 #[test]

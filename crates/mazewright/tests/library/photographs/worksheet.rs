@@ -5,6 +5,7 @@ use mazewright::*;
 use resvg::{tiny_skia, usvg};
 
 use super::Dice;
+use super::troubles::Trouble;
 use crate::page;
 
 pub(super) const SIZE: [f64; 2] = [1020.0, 1320.0];
@@ -94,7 +95,7 @@ fn ends_drawn(level: &Level, style: Style, dice: &mut Dice) -> String {
 }
 
 impl Worksheet {
-    pub(super) fn draw(dice: &mut Dice) -> Self {
+    pub(super) fn draw(trouble: Trouble, dice: &mut Dice) -> Self {
         let shape = dice.pick(&[Shape::Square, Shape::Hex, Shape::Circle]);
         let style = dice.pick(&[
             Style::Gaps,
@@ -105,6 +106,11 @@ impl Worksheet {
             Style::Greys,
             Style::Letters,
         ]);
+        let style = match trouble {
+            Trouble::DarkMarks => Style::Colours,
+            Trouble::Frame | Trouble::ClipArt => dice.pick(&[Style::Gaps, Style::Colours]),
+            _ => style,
+        };
         let has_marks = matches!(style, Style::Colours | Style::Fills | Style::Greys | Style::Letters);
         let ends = if has_marks { dice.pick(Ends::ALL) } else { Ends::Border };
         let algorithm = dice.pick(&[Algorithm::Backtracker, Algorithm::Kruskal, Algorithm::Prim, Algorithm::Wilson]);
@@ -124,14 +130,14 @@ impl Worksheet {
         let walls = walls.replace(r#"width="0.125""#, &format!(r#"width="{}""#, dice.between(0.06, 0.15)));
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}"><rect width="100%" height="100%" fill="white"/>
-            {}{}<g transform="translate({} {}) scale({cell})">{}{walls}</g></svg>"#,
+            {}{}<g transform="translate({} {}) scale({cell})">{}</g></svg>"#,
             SIZE[0],
             SIZE[1],
             word("MAZE 7 TREATS", [510.0, 80.0], 44.0, dice.pick(&["#111", "#23c", "#c22"])),
             word("77", [510.0, 1260.0], 20.0, "#111"),
             corner[0],
             corner[1],
-            ends_drawn(&level, style, dice),
+            trouble.spoil((ends_drawn(&level, style, dice), walls), extent, dice),
         );
         let tree = usvg::Tree::from_str(&svg, &Default::default(), &Default::default()).unwrap();
         let mut pixmap = tiny_skia::Pixmap::new(SIZE[0] as u32, SIZE[1] as u32).unwrap();
@@ -144,6 +150,19 @@ impl Worksheet {
             corner,
             cell,
         }
+    }
+
+    pub(super) fn png(&self) -> Vec<u8> {
+        let mut png = std::io::Cursor::new(Vec::new());
+        self.picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        png.into_inner()
+    }
+
+    /// The middles of the cells of its start and its goal, on the page.
+    pub(super) fn ends(&self) -> [[f64; 2]; 2] {
+        let cells = [self.level.start().unwrap(), self.level.goals()[0]];
+        let middles = cells.map(|cell| page::centre(self.level.maze().unwrap(), cell));
+        middles.map(|middle| [0, 1].map(|axis| self.corner[axis] + self.cell * middle[axis]))
     }
 
     /// A spot on the page, in cells from the maze's top left.

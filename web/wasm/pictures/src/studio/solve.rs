@@ -17,16 +17,15 @@ use crate::files::reading;
 #[derive(Serialize)]
 struct Doubt {
     question: String,
-    /// The two answers. Empty if it is whether a picture's faint ink is wall or floor.
+    /// The two answers.
     assumptions: Vec<String>,
 }
 
 impl Doubt {
     fn of(error: &Error) -> Option<Self> {
         let assumptions = error.assumptions().to_vec();
-        let is_about_ink = error.shows_in_reading() && error.options() == [Setting::Wall, Setting::Floor];
         let question = sentence(&error.describe(Axes::XY));
-        (is_about_ink || !assumptions.is_empty()).then_some(Self { question, assumptions })
+        (!assumptions.is_empty()).then_some(Self { question, assumptions })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::view::{Spot, View, pixel, spot};
 use crate::base::geometry::{Direction, Point};
+use crate::formats::picture::pixels::bitmap::Bitmap;
 
 /// A wall is looked for in so many places.
 pub(super) const LOOKS: usize = 5;
@@ -18,6 +19,11 @@ pub(super) struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     pub(super) fn new(view: View<'a>) -> Option<Self> {
         Some(Self { lines: [view.lines(0)?, view.lines(1)?], view, offsets: Vec::new() })
+    }
+
+    /// Lays it on other walls.
+    pub(super) fn lay_on(&mut self, walls: &'a Bitmap) {
+        self.view.walls = walls;
     }
 
     /// The columns and the rows.

@@ -47,7 +47,13 @@ fn is_brickwork(maze: &Maze) -> bool {
     })
 }
 
-pub(super) fn recover(frame: &Frame, walls: &Bitmap, pixels: &Level) -> Option<Level> {
+/// The `firm` walls are those without pale ink, which must make no difference.
+pub(super) fn recover(
+    frame: &Frame,
+    [walls, firm]: [&Bitmap; 2],
+    pixels: &Level,
+    entry_of: impl Fn(Point) -> Point,
+) -> Option<Level> {
     // An end that is off the picture is refused in pixels.
     if pixels.start.iter().chain(&pixels.goals).any(|&end| pixels.check_open("", end).is_err()) {
         return None;
@@ -66,7 +72,10 @@ pub(super) fn recover(frame: &Frame, walls: &Bitmap, pixels: &Level) -> Option<L
             maze = maze_on(&lattice, walls);
         }
     }
-    let cell_of = |at: Point| {
+    lattice.lay_on(firm);
+    let maze = maze.filter(|maze| maze_on(&lattice, firm).as_ref() == Some(maze));
+    let cell_of = |end: Point| {
+        let at = entry_of(end);
         let gap = |cell: &Point| {
             let [x, y] = lattice.middle(*cell);
             (x - f64::from(at.x) - 0.5).hypot(y - f64::from(at.y) - 0.5)

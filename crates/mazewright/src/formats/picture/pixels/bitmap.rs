@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bounds::{Bounds, distance};
+use super::bounds::{Bounds, distance, line};
 use super::quantile;
 use crate::base::error::Result;
 use crate::base::geometry::Point;
@@ -83,6 +83,18 @@ impl Bitmap {
         bitmap
     }
 
+    /// What a round brush paints along some points. They must be on the picture.
+    pub(crate) fn of_stroke(size: (u32, u32), points: &[Point], radius: u32) -> Self {
+        let mut bitmap = Self::empty(size);
+        let pairs = points.iter().zip(points.iter().skip(1).chain(points.last()));
+        pairs.flat_map(|(&from, &to)| line(from, to)).for_each(|at| bitmap.put(at, true));
+        bitmap.grown(radius.min(size.0 + size.1))
+    }
+
+    pub(crate) fn of_box(size: (u32, u32), Bounds { low, high }: Bounds) -> Self {
+        Self::of_runs(size, (low.y..=high.y).map(|y| Run { y, start: low.x, end: high.x + 1 }))
+    }
+
     /// The open tiles of a grid.
     pub(crate) fn of_floor(grid: &Grid) -> Self {
         let word = |y: u32, x: u32| {
@@ -147,6 +159,10 @@ impl Bitmap {
     pub(crate) fn count_in(&self, runs: impl IntoIterator<Item = Run>) -> u64 {
         let parts = runs.into_iter().flat_map(|run| self.parts(run));
         parts.map(|(index, bits)| u64::from((self.words[index] & bits).count_ones())).sum()
+    }
+
+    pub(crate) fn has_any_in(&self, Bounds { low, high }: Bounds) -> bool {
+        (low.y..=high.y).any(|y| self.count_in([Run { y, start: low.x, end: high.x + 1 }]) > 0)
     }
 
     /// The first column from `x` on that has this value, or else the width.

@@ -8,6 +8,16 @@ pub(crate) fn distance(one: Point, other: Point) -> u32 {
     (u64::from(across).pow(2) + u64::from(down).pow(2)).isqrt() as u32
 }
 
+/// The pixels from one to another, both included. Each touches the last at a side or a corner.
+pub(crate) fn line(from: Point, to: Point) -> impl Iterator<Item = Point> + Clone {
+    let steps = u64::from(from.gap(to).0.max(from.gap(to).1));
+    let part = move |from: u32, to: u32, step: u64| {
+        ((u64::from(from) * (steps - step) + u64::from(to) * step + steps / 2).checked_div(steps))
+            .map_or(to, |at| at as u32)
+    };
+    (0..=steps).map(move |step| Point::new(part(from.x, to.x, step), part(from.y, to.y, step)))
+}
+
 /// Both corners are in the box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {

@@ -66,6 +66,12 @@ pub(crate) fn closed(grey: GrayImage, radius: u32) -> GrayImage {
     grey
 }
 
+/// Takes away whatever is light and narrower than a square of this radius.
+pub(crate) fn opened(mut grey: GrayImage, radius: u32) -> GrayImage {
+    spread(&mut grey, radius, u8::min);
+    lightest(grey, radius)
+}
+
 /// The mean of the square round each pixel. The edge of the picture is repeated outward.
 pub(crate) fn blurred(grey: &GrayImage, radius: u32) -> GrayImage {
     let width = grey.width() as usize;

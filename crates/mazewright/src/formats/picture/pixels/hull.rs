@@ -1,6 +1,7 @@
 //! The convex hull of a bitmap, as if a band were stretched round it.
 
 use super::bitmap::{Bitmap, Run};
+use super::bounds::{Bounds, line};
 use crate::base::geometry::Point;
 
 #[derive(Clone, Debug)]
@@ -44,23 +45,56 @@ fn twice_area([first, second, third]: [Point; 3]) -> i64 {
     one[0] * other[1] - one[1] * other[0]
 }
 
-impl Hull {
-    pub(crate) fn of(bitmap: &Bitmap) -> Self {
-        let extents: Vec<Run> = (0..bitmap.size().1).filter_map(|y| bitmap.extent(y)).collect();
-        let left = left_side(extents.iter().map(|run| (run.y.into(), run.start.into())));
-        let mirrored = left_side(extents.iter().map(|run| (run.y.into(), 1 - i64::from(run.end))));
-        let top = extents.first().map_or(0, |run| run.y);
-        let rows = (top..).zip(columns(&left).zip(columns(&mirrored)));
-        let runs = rows.map(|(y, (start, last))| Run { y, start: start as u32, end: (1 - last) as u32 });
-        let corners =
-            mirrored.iter().chain(left.iter().rev()).map(|&(y, x)| Point::new(x.unsigned_abs() as u32, y as u32));
-        Self { corners: corners.collect(), inside: Bitmap::of_runs(bitmap.size(), runs) }
+/// The left and the right side of the hull round some rows, which are in order. The right one is mirrored.
+fn sides(extents: impl Iterator<Item = Run> + Clone) -> [Vec<Corner>; 2] {
+    let left = left_side(extents.clone().map(|run| (run.y.into(), run.start.into())));
+    [left, left_side(extents.map(|run| (run.y.into(), 1 - i64::from(run.end))))]
+}
+
+fn corners([left, mirrored]: &[Vec<Corner>; 2]) -> Vec<Point> {
+    mirrored.iter().chain(left.iter().rev()).map(|&(y, x)| Point::new(x.unsigned_abs() as u32, y as u32)).collect()
+}
+
+/// A hull that patches can be tried on, which takes no pass over the picture.
+#[derive(Clone)]
+pub(crate) struct Band(Vec<Option<Run>>);
+
+impl Band {
+    pub(crate) fn round(bitmap: &Bitmap) -> Self {
+        Self((0..bitmap.size().1).map(|y| bitmap.extent(y)).collect())
     }
 
-    /// The percentage of its edge that is in a bitmap.
-    pub(crate) fn percent_lined_by(&self, bitmap: &Bitmap) -> u64 {
-        let rim = self.inside.clone().without(&self.inside.clone().shrunk(1));
-        100 * rim.clone().and(bitmap).count() / rim.count().max(1)
+    pub(crate) fn with(mut self, runs: impl Iterator<Item = Run>) -> Self {
+        for run in runs {
+            let row = self.0[run.y as usize].get_or_insert(run);
+            (row.start, row.end) = (row.start.min(run.start), row.end.max(run.end));
+        }
+        self
+    }
+
+    /// The length of it that has no pixel of a bitmap within reach, and its whole length.
+    pub(crate) fn unlined(&self, lining: &Bitmap, reach: u32) -> [u32; 2] {
+        let corners = corners(&sides(self.0.iter().flatten().copied()));
+        let mut lengths = [0.0; 2];
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let (across, down) = from.gap(to);
+            let step = f64::from(across).hypot(down.into()) / f64::from(across.max(down).max(1));
+            for at in line(from, to).skip(1) {
+                let is_lined = lining.has_any_in(Bounds::of(at).grown(reach, lining.size()));
+                lengths = [lengths[0] + if is_lined { 0.0 } else { step }, lengths[1] + step];
+            }
+        }
+        lengths.map(|length| length as u32)
+    }
+}
+
+impl Hull {
+    pub(crate) fn of(bitmap: &Bitmap) -> Self {
+        let sides = sides(Band::round(bitmap).0.iter().flatten().copied());
+        let top = sides[0].first().map_or(0, |corner| corner.0 as u32);
+        let rows = (top..).zip(columns(&sides[0]).zip(columns(&sides[1])));
+        let runs = rows.map(|(y, (start, last))| Run { y, start: start as u32, end: (1 - last) as u32 });
+        Self { corners: corners(&sides), inside: Bitmap::of_runs(bitmap.size(), runs) }
     }
 
     /// The four corners that enclose most, clockwise, and the percentage of the hull that they enclose.
