@@ -77,6 +77,21 @@ def test_a_doubt_about_a_picture_says_how_to_see_it():
     assert picture.solve((15, 15), (155, 155)).goal == (155, 155)
 
 
+def test_a_picture_takes_a_crop_and_strokes_in_rows_and_columns():
+    mazewright.generate(4, 9, seed=1, ends="border").save("page.png", cell_pixels=20)
+    whole = mazewright.read("page.png").solve()
+    assert mazewright.read("page.png", crop=((5, 5), (115, 215))).solve().steps == whole.steps
+    wall = ("wall", [(20, 110), (100, 110)])
+    assert mazewright.read("page.png", strokes=[wall]).solve() is None
+    shortcut = ("floor", np.array([(30, 30), (30, 190), (90, 190)]), 5)
+    assert mazewright.read("page.png", strokes=[wall, shortcut]).solve().steps == 220
+    with pytest.raises(ValueError, match=r"\(200,1\) is off the picture.*strokes="):
+        mazewright.read("page.png", strokes=[("wall", [(200, 1)])])
+    for options in [{"strokes": ["wall"]}, {"strokes": [("door", [(1, 1)])]}, {"crop": (1, 2, 3, 4)}]:
+        with pytest.raises(TypeError, match="must be"):
+            mazewright.read("page.png", **options)
+
+
 def test_a_readers_note_is_a_warning_at_the_callers_line():
     with pytest.warns(UserWarning, match="Rocks") as caught:
         maze = mazewright.read(b"S.G", assume="Rocks=wall")

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { generate } from "mazewright";
 import { book, draw, plan, read } from "mazewright/pictures";
 
 /** Its 0s are a border of walls, or else the floor. The start is 2, and the goal 3. */
@@ -52,4 +53,37 @@ test("a ROS map is read with its picture", () => {
   const picture = Buffer.concat([Buffer.from("P5 3 2 255\n"), Buffer.from([254, 205, 254, 254, 254, 254])]);
   const { maze, format } = read(yaml, { tilesets: { "room.pgm": picture } });
   assert.deepEqual([format, maze.findPath([0, 0], [2, 0])?.steps], ["ros", 4]);
+});
+
+test("a picture takes a crop and strokes", () => {
+  const page = draw(generate({ width: 9, height: 4, seed: 1, ends: "border" }), { cellPixels: 20 });
+  const steps = (options: Parameters<typeof read>[1]) => read(page, options).maze.solve()?.steps;
+  assert.equal(
+    steps({
+      crop: [
+        [5, 5],
+        [215, 115],
+      ],
+    }),
+    steps({}),
+  );
+  const wall = {
+    kind: "wall",
+    points: [
+      [110, 20],
+      [110, 100],
+    ],
+  } as const;
+  const shortcut = {
+    kind: "floor",
+    points: [
+      [30, 30],
+      [190, 30],
+      [190, 90],
+    ],
+    width: 5,
+  } as const;
+  assert.deepEqual([steps({ strokes: [wall] }), steps({ strokes: [wall, shortcut] })], [undefined, 220]);
+  assert.throws(() => steps({ strokes: [{ kind: "wall", points: [[1, 200]] }] }), /off the picture.*strokes/);
+  assert.throws(() => steps({ strokes: [{ kind: "wall", points: [[1.5, 2]] }] }), /a point of a stroke/);
 });

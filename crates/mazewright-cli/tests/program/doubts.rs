@@ -64,3 +64,24 @@ fn a_smoothed_route_asks_only_where_its_lines_depend_on_the_reading() {
     assert!(asked.code == 2 && asked.err.contains("floor or wall"), "{}", asked.err);
     run("solve - --smooth", "S..o\n.#..\n...G").ok();
 }
+
+#[test]
+fn a_picture_takes_a_crop_and_strokes() {
+    let folder = Folder::new();
+    folder.run("generate -s 6 --seed 1 --ends border --cell-pixels 20 -o page.png", "").ok();
+    let solve = |flags: &str| folder.run(&format!("solve page.png --json {flags}"), "");
+    let path = solve("").ok().json()["path"].clone();
+    assert_eq!(solve("--crop 5,5,999,999").ok().json()["path"], path);
+    assert_eq!(solve("--stroke wall=20,90,140,90").code, 1);
+    let shortcut = solve("--stroke wall=20,90,140,90 --stroke floor:5=30,30,130,30,130,130").ok().json();
+    assert_eq!(shortcut["steps"], 200);
+    for (flags, cause) in [
+        ("--crop 5,5,9", "two opposite corners"),
+        ("--stroke door=1,1", "wall or floor"),
+        ("--stroke wall:0=1,1", "wall or floor"),
+        ("--stroke wall=1,900", "off the picture"),
+    ] {
+        let refused = solve(flags);
+        assert!(refused.code == 2 && refused.err.contains(cause), "{flags}: {}", refused.err);
+    }
+}

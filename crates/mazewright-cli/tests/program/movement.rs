@@ -123,3 +123,9 @@ fn rules_that_do_not_suit_the_map_are_refused() {
     let ran = folder.run("batch trip.csv --map - -a jps --wrap x", "S.G");
     assert!(ran.code == 2 && ran.err.contains("joined edges"), "{}", ran.err);
 }
+
+#[test]
+fn a_last_line_of_spaces_belongs_to_no_floor() {
+    let solve = |text: &str| run("solve - --json --floors 2 --link 1,1,0:1,0,1", text).ok().json()["path"].clone();
+    assert_eq!(solve("S.#\n..#\n\n#..\n#.G\n   \n"), solve("S.#\n..#\n\n#..\n#.G\n"));
+}

@@ -15,10 +15,11 @@ use crate::formats::account::Account;
 use crate::formats::guess::{FLOOR, Guess, WALL};
 use crate::formats::reader::Reader;
 use crate::map::level::Level;
-use crate::navigate::search::{Query, Route};
 
 /// A maze that needs more walls taken away than this to be solved has been misread.
 const MOST_BARRIERS: usize = 3;
+/// So has one whose way would squeeze through more places than this.
+const MOST_NARROWS: usize = 6;
 /// The floor's darkest shade along a route, under any shadow, is at least one part in so many of its lightest.
 const DEEPEST_SHADOW: u32 = 5;
 
@@ -178,17 +179,13 @@ impl Inquiry<'_> {
             joins(&wider, (start, goals)).then_some(wider)
         });
         let Some(wider) = joined.filter(|_| self.asked.is_empty()) else { return Ok(false) };
-        let mut grid = wider.to_grid()?;
-        wider.clone().without(floor).points().try_for_each(|at| grid.set_cost(at, u16::MAX))?;
-        let answer = Query::to_any(start, goals).solve(&grid)?;
-        let closed: Vec<Point> =
-            answer.route().into_iter().flat_map(Route::points).copied().filter(|&at| !floor.has(at)).collect();
-        let gaps: Vec<Crossing> =
-            closed.chunk_by(|&one, &other| distance(one, other) <= seal).map(<[_]>::to_vec).collect();
-        if !(1..=MOST_BARRIERS).contains(&gaps.len()) {
+        let found =
+            opinion::crossings((self.ink, self.site), [&wider, &floor.clone().inverted(), floor], (start, goals))?;
+        let gaps = found.unwrap_or_default();
+        if !(1..=MOST_NARROWS).contains(&gaps.len()) {
             return Ok(false);
         }
-        let (at, around) = (gaps[0][0], self.around(&gaps, self.site.corridor / 3));
+        let (at, around) = (gaps[0][gaps[0].len() / 2], self.around(&gaps, self.site.corridor / 3));
         *floor = floor.clone().or(&wider.and(&around));
         self.certain = self.certain.clone().or(&around);
         account.warn(Wording::about("the only way is through a narrow gap at", at, "where the paper is clean"));

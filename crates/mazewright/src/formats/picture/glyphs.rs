@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
 
-use super::colours::{Blob, MOST_MARKS};
+use super::colours::Blob;
 use super::ink::{DARKEST_GREY, Ink, Leaning};
 use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
@@ -88,6 +88,7 @@ fn flat_greys(ink: &Ink) -> Bitmap {
 /// The ink round coloured marks that is their own outline, since it lies on no line as long as a wall.
 pub(super) fn outlines(ink: &Ink, lines: &Bitmap, site: &Site) -> Bitmap {
     const DIRECTIONS: u32 = 16;
+    const MOST_SAMPLES: f64 = 16.0;
     let mut outlines = Bitmap::empty(lines.size());
     let is_in_corridor = |spot: &&Blob| spot.bounds.length() <= 3 * site.corridor && site.hull.inside.has(spot.centre);
     let spots = ink.colours.spots().filter(is_in_corridor);
@@ -96,24 +97,25 @@ pub(super) fn outlines(ink: &Ink, lines: &Bitmap, site: &Site) -> Bitmap {
     if ink.is_exact || site.corridor < 8 || site.is_blocky() {
         return outlines;
     }
-    let least = (site.corridor + site.thickness) * 11 / 20;
-    let run = |at: Point, (down, across): (f64, f64)| {
-        let along = |steps: u32| {
-            at.shifted((across * f64::from(steps)).round() as i32, (down * f64::from(steps)).round() as i32)
-        };
-        (1..least).take_while(|&steps| lines.has(along(steps))).count() as u32
+    let least = f64::from(site.corridor + site.thickness) * 0.55;
+    let stride = (least / MOST_SAMPLES).max(1.0);
+    let samples = (least / stride) as usize;
+    let ray = |turn: u32| -> Vec<(i32, i32)> {
+        let (down, across) = (f64::from(turn) * PI / f64::from(DIRECTIONS)).sin_cos();
+        let along = |steps: usize, part: f64| (part * stride * steps as f64).round() as i32;
+        (1..samples).map(|steps| (along(steps, across), along(steps, down))).collect()
     };
-    let ways: Vec<(f64, f64)> =
-        (0..DIRECTIONS).map(|way| (f64::from(way) * PI / f64::from(DIRECTIONS)).sin_cos()).collect();
-    let is_on_wall =
-        |at: Point| ways.iter().any(|&(down, across)| 1 + run(at, (down, across)) + run(at, (-down, -across)) >= least);
+    let rays: Vec<_> = (0..DIRECTIONS).map(ray).collect();
+    let run = |at: Point, ray: &[(i32, i32)], sign: i32| {
+        ray.iter().take_while(|&&(right, down)| lines.has(at.shifted(sign * right, sign * down))).count()
+    };
+    let is_on_wall = |at: Point| rays.iter().any(|ray| 1 + run(at, ray, 1) + run(at, ray, -1) >= samples);
     // Where there are many they are figures, only parts of which have a colour.
     let reach = (site.thickness + 1).max(if spots.clone().count() > 4 { site.corridor * 2 / 3 } else { 0 });
-    let near = ink.colours.pixels.clone().grown(reach).and(lines);
-    for spot in spots.take(4 * MOST_MARKS) {
-        let around = spot.bounds.grown(reach, lines.size()).points();
-        around.filter(|&at| near.has(at) && !is_on_wall(at)).for_each(|at| outlines.put(at, true));
-    }
+    let mut near = Bitmap::empty(lines.size());
+    spots.for_each(|spot| near.put_runs(spot.bounds.grown(reach, lines.size()).rows(), true));
+    let near = near.and(&ink.colours.pixels.clone().grown(reach)).and(lines);
+    near.points().filter(|&at| !is_on_wall(at)).for_each(|at| outlines.put(at, true));
     outlines
 }
 

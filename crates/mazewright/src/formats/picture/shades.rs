@@ -78,9 +78,11 @@ impl Shades {
 /// on a ridge: inkier than what is on both sides of it, no farther apart than the `span`.
 pub(super) fn keep_ridges(ink: &mut GrayImage, faint: Bitmap, span: u32) {
     let of = |at: Point| shade(ink, at).unwrap_or(0);
+    let stride = 1 + span as usize / 12;
     let fall = |at: Point, side: Direction| {
         let own = of(at);
         (1..span)
+            .step_by(stride)
             .find(|&steps| of(at.advance(side, steps)) <= own - RIDGE.min(own / 2))
             .filter(|_| of(at.step(side)) <= own)
     };
@@ -88,7 +90,7 @@ pub(super) fn keep_ridges(ink: &mut GrayImage, faint: Bitmap, span: u32) {
         let across = |side: Direction| Some(fall(at, side)? + fall(at, side.opposite())?);
         let is_thin = |sides: [Direction; 2]| sides.into_iter().filter_map(across).any(|across| across <= span);
         let leads_to_bold = |side: Direction| {
-            let inks = (1..=2 * span).map(|steps| of(at.advance(side, steps)));
+            let inks = (1..=2 * span).step_by(stride).map(|steps| of(at.advance(side, steps)));
             inks.take_while(|&ink| ink >= of(at) / 2).any(|ink| ink > DARKEST_GREY)
         };
         // Where a pale stretch lies on a corner of the walls, it falls away only aslant.

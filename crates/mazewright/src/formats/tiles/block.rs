@@ -101,7 +101,11 @@ impl<'a> Block<'a> {
             }
         }
         block.drop_blank_lines();
-        block.check_empty_lines(rule, reader.floors.unwrap_or(1) as usize)?;
+        let floors = reader.floors.unwrap_or(1) as usize;
+        // A last line of spaces is no row if the floors are equal without it.
+        let is_spare = !block.rows.len().is_multiple_of(floors) && block.rows.len() > 1;
+        block.rows.pop_if(|(_, line)| is_spare && line.trim().is_empty());
+        block.check_empty_lines(rule, floors)?;
         Ok(block)
     }
 

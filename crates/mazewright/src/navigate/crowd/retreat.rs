@@ -28,6 +28,8 @@ pub(super) struct Retreats {
     /// The tiles on which no retreat may end.
     swept: Bits,
     marked: Vec<u32>,
+    /// The tiles on which the finished plans of one attempt end.
+    promised: Bits,
     /// How many of those belong to retreats that are under way. `None` until this step has needed them.
     under_way: Option<usize>,
     latest: u32,
@@ -77,6 +79,7 @@ impl Retreats {
     ) -> Result<bool> {
         if self.under_way.is_none() {
             self.swept.grow(stage.maps.grid.layout().slots())?;
+            self.promised.grow(stage.maps.grid.layout().slots())?;
             self.latest = 0;
             for member in members.iter().filter(|member| member.is_retreating()) {
                 self.mark_way(stage, member.size, &member.way);
@@ -87,8 +90,8 @@ impl Retreats {
         self.mark(path.iter().copied());
         // The ways of an attempt that fails stay marked, so the next keeps out of a niche that was too small.
         let mut plans = None;
-        for _ in 0..ATTEMPTS {
-            if plans.is_none() {
+        for attempt in 0..ATTEMPTS {
+            if plans.is_none() && (attempt == 0 || budget.has_overdraft()) {
                 plans = self.attempt((stage, members), [agent, winner], (passage, budget))?;
             }
         }
@@ -113,7 +116,7 @@ impl Retreats {
     ) -> Result<Option<Vec<Plan>>> {
         // Each on the chain waits for those on its way.
         let (mut chain, mut done) = (Vec::<Plan>::new(), Vec::<Plan>::new());
-        let mut next = Some(agent);
+        let (mut next, mut promised) = (Some(agent), std::mem::take(&mut self.promised));
         while let Some(agent) = next.filter(|_| chain.len() + done.len() < MOST_MOVED) {
             let (scene, swept) = (&stage.around(members, agent), &self.swept);
             let is_fixed = |other: usize| {
@@ -123,12 +126,10 @@ impl Retreats {
             };
             let push = PUSH * LENGTHS[0] * scene.typical_cost();
             let extra = |slot| {
-                let is_promised =
-                    scene.tiles(slot).any(|tile| swept.get(tile) && done.iter().any(|plan| plan.end.contains(&tile)));
-                scene
-                    .others_on(slot)
-                    .try_fold(0, |_, other| (!is_fixed(other)).then_some(push))
-                    .filter(|_| !is_promised)
+                if scene.tiles(slot).any(|tile| promised.get(tile)) {
+                    return None;
+                }
+                scene.others_on(slot).try_fold(0, |_, other| (!is_fixed(other)).then_some(push))
             };
             let will_do =
                 |slot, _| !scene.tiles(slot).any(|tile| swept.get(tile)) && scene.others_on(slot).next().is_none();
@@ -148,10 +149,15 @@ impl Retreats {
             {
                 match last.in_the_way.pop() {
                     Some(other) => next = Some(other).filter(|&other| done.iter().all(|plan| plan.agent != other)),
-                    None => done.extend(chain.pop()),
+                    None => {
+                        last.end.iter().for_each(|&tile| promised.set(tile));
+                        done.extend(chain.pop());
+                    }
                 }
             }
         }
+        done.iter().flat_map(|plan| &plan.end).for_each(|&tile| promised.put(tile, false));
+        self.promised = promised;
         Ok(next.is_none().then_some(done))
     }
 }

@@ -27,6 +27,12 @@ impl Run {
     }
 }
 
+impl Bounds {
+    pub(crate) fn rows(self) -> impl Iterator<Item = Run> {
+        (self.low.y..=self.high.y).map(move |y| Run { y, start: self.low.x, end: self.high.x + 1 })
+    }
+}
+
 const LONGEST: usize = 4096;
 
 /// How many runs have each length.
@@ -91,8 +97,8 @@ impl Bitmap {
         bitmap.grown(radius.min(size.0 + size.1))
     }
 
-    pub(crate) fn of_box(size: (u32, u32), Bounds { low, high }: Bounds) -> Self {
-        Self::of_runs(size, (low.y..=high.y).map(|y| Run { y, start: low.x, end: high.x + 1 }))
+    pub(crate) fn of_box(size: (u32, u32), bounds: Bounds) -> Self {
+        Self::of_runs(size, bounds.rows())
     }
 
     /// The open tiles of a grid.
@@ -161,8 +167,8 @@ impl Bitmap {
         parts.map(|(index, bits)| u64::from((self.words[index] & bits).count_ones())).sum()
     }
 
-    pub(crate) fn has_any_in(&self, Bounds { low, high }: Bounds) -> bool {
-        (low.y..=high.y).any(|y| self.count_in([Run { y, start: low.x, end: high.x + 1 }]) > 0)
+    pub(crate) fn has_any_in(&self, bounds: Bounds) -> bool {
+        bounds.rows().any(|row| self.count_in([row]) > 0)
     }
 
     /// The first column from `x` on that has this value, or else the width.
