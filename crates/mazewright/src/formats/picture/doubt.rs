@@ -28,9 +28,13 @@ pub(super) fn check_length(level: &Level, site: &Site) -> Result<()> {
     let Some(start) = level.start else { return Ok(()) };
     let is_at_start = |&goal: &Point| goal == start || site.is_elaborate && 2 * distance(start, goal) < site.corridor;
     if level.goals.iter().any(is_at_start) {
-        return Err(wants_ends(Wording::about("both ends seem to be at", start, "and the route would have no length")));
+        return Err(no_length(start));
     }
     Ok(())
+}
+
+pub(super) fn no_length(at: Point) -> Error {
+    wants_ends(Wording::about("both ends seem to be at", at, "and the route would have no length"))
 }
 
 /// Refuses ends that were guessed, if a door is unlike one, or the way between them leaves most of the maze untouched.

@@ -163,6 +163,10 @@ impl Scan<'_> {
         let ground = Ground::new(&self.site, &self.outline, &self.lines, floor, self.seal);
         let first = start.map(|at| ground.settle("the start", at, account)).transpose()?;
         let last: Vec<End> = goals.iter().map(|&at| ground.settle("the goal", at, account)).collect::<Result<_>>()?;
+        let is_at_start = |end: &&End| first.is_some_and(|first| first.entry == end.entry && first.at != end.at);
+        if let Some(end) = last.iter().find(is_at_start) {
+            return Err(doubt::no_length(end.entry));
+        }
         let shown_start: Vec<Point> = level.start.into_iter().collect();
         let reach = 2 * self.site.corridor;
         let candidates = &self.shown.candidates;

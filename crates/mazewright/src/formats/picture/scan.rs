@@ -62,7 +62,8 @@ impl<'a> Scan<'a> {
         let outlines = glyphs::outlines(&ink, &lines, &site);
         ink.wipe(&outlines);
         lines = lines.without(&outlines);
-        let tubes = Tubes::find(&lines, &site);
+        // A stroke that cuts a small maze in two can make one half look like a tube.
+        let tubes = Tubes::find(&lines, &site).filter(|tubes| reader.strokes.is_empty() || !tubes.tunnels.is_empty());
         let looks_like_tubes = tubes.is_some();
         let tubes = tubes.filter(|tubes| tubes.holds_together && !ink.is_photograph);
         if let Some(tubes) = &tubes {
