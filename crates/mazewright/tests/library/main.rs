@@ -44,8 +44,6 @@ mod pictures;
 mod plans;
 mod puzzles;
 mod query_lists;
-#[cfg(feature = "pictures")]
-mod real_pictures;
 mod regions;
 mod round_trips;
 #[cfg(feature = "json")]

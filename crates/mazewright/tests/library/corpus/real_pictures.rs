@@ -5,7 +5,7 @@ use image::imageops::{self, FilterType};
 use image::{ImageFormat, RgbImage};
 use mazewright::*;
 
-use crate::corpus::corpus;
+use super::corpus;
 use crate::pictures::encoded;
 
 const CHANGES: [&str; 6] = ["none", "turned", "mirrored", "0.7", "1.5", "jpeg"];

@@ -1,5 +1,8 @@
 //! Other people's files, in the folder that `MAZEWRIGHT_CORPUS` names.
 
+#[cfg(feature = "pictures")]
+mod real_pictures;
+
 use std::path::PathBuf;
 
 use mazewright::*;
@@ -8,7 +11,7 @@ use crate::any_angle::{length, shortest};
 use crate::crowds::safe_step;
 use crate::plans::{check, moveset_of};
 
-pub(crate) fn corpus(path: &str) -> PathBuf {
+fn corpus(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("MAZEWRIGHT_CORPUS").expect("MAZEWRIGHT_CORPUS names the corpus")).join(path)
 }
 
