@@ -232,14 +232,19 @@ fn no_given_end_moves_farther_than_a_corridor() {
 
 #[test]
 fn a_route_along_the_outside_is_a_doubt() {
-    let level = Generator::new(Algorithm::Backtracker, 16, 16).ends(Ends::Border).seed(3).generate().unwrap();
-    let mut picture = drawn(&level);
-    let inside = Area::new((CELL + 4, CELL + 4), (17 * CELL - 4, 17 * CELL - 4));
-    picture
-        .enumerate_pixels_mut()
-        .filter(|(x, y, _)| !inside.contains((*x, *y)))
-        .for_each(|(.., pixel)| pixel.0 = [255; 3]);
-    let reader = || Reader::new().ends(Some(middle(Point::new(0, 0))), [middle(Point::new(15, 15))]);
+    // A comb between two long walls, with nothing to close its right side.
+    let length = |y: u32| {
+        if y % 400 / 2 == 24 {
+            512
+        } else if y % 16 < 2 {
+            60
+        } else {
+            2
+        }
+    };
+    let is_wall = |x: u32, y: u32| (48..48 + length(y)).contains(&x) && (48..450).contains(&y);
+    let picture = RgbImage::from_fn(608, 500, |x, y| Rgb([if is_wall(x, y) { 0 } else { 255 }; 3]));
+    let reader = || Reader::new().ends(Some(Point::new(545, 56)), [Point::new(545, 440)]);
     let doubt = has_way(reader(), &picture).unwrap_err();
     assert_eq!(doubt.assumptions(), ["outside=floor", "outside=wall"], "{doubt}");
     assert_eq!(has_way(reader().assume("outside=floor"), &picture), Ok(true));

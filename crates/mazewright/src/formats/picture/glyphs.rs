@@ -4,12 +4,13 @@ use std::f64::consts::PI;
 use std::ops::RangeInclusive;
 
 use super::colours::Blob;
-use super::ink::{DARKEST_GREY, Ink, Leaning};
+use super::ink::{Ink, Leaning};
 use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::Bounds;
 use super::pixels::grey::{histogram, shade};
 use super::pixels::patches::{Patch, Patches};
 use super::pixels::percent;
+use super::shades::DARKEST_GREY;
 use super::site::Site;
 use crate::base::geometry::Point;
 

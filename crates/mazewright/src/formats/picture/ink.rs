@@ -8,7 +8,7 @@ use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::{Bounds, line};
 use super::pixels::grey::{self, luma};
 use super::pixels::patches::Patches;
-use super::shades::{self, FAINT, HAIRLINE, RIDGE, SOLID, Shades};
+use super::shades::{self, DARKEST_GREY, FAINT, HAIRLINE, RIDGE, SOLID, Shades};
 use super::survey::{Known, Survey};
 use super::{light, polarity};
 use crate::base::error::Result;
@@ -17,8 +17,6 @@ use crate::formats::stroke::Stroke;
 
 /// How far a mark's colour is blurred by smoothing and JPEG.
 const FRINGE: u32 = 2;
-/// The most ink that a grey mark has, in percent.
-pub(super) const DARKEST_GREY: u8 = 85;
 /// Ruled paper has at least this many closed squares.
 const FEWEST_SQUARES: usize = 24;
 

@@ -2,7 +2,6 @@
 
 use image::GrayImage;
 
-use super::ink::DARKEST_GREY;
 use super::pixels::bitmap::{Bitmap, Run};
 use super::pixels::grey::{histogram, shade};
 use super::pixels::patches::Patches;
@@ -17,6 +16,8 @@ const LEAST_CONTRAST: i32 = 32;
 pub(super) const SOLID: u8 = 50;
 pub(super) const FAINT: u8 = 20;
 pub(super) const RIDGE: u8 = 12;
+/// The most ink that a grey mark has, in percent.
+pub(super) const DARKEST_GREY: u8 = 85;
 /// The span of the thinnest line, of which only the crest is kept, since its corridors have no room for more.
 pub(super) const HAIRLINE: u32 = 4;
 
