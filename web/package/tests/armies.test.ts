@@ -62,5 +62,5 @@ test("a covered goal or none has no route, and a unit leaves a forbidden door", 
   assert.deepEqual([grid.findPath([0, 0], [3, 0]), grid.findPath([0, 0], [])], [null, null]);
   assert.equal(grid.findPath([1, 0], [2, 0], { profile: { costs: { 1: 0 } } })?.steps, 1);
   assert.equal(generate({ width: 4, height: 4 }).findPath([0, 0], []), null);
-  assert.equal(generate(4, 4).toGrid().findPath([1, 1], [0, 0]), null);
+  assert.equal(generate({ width: 4, height: 4 }).toGrid().findPath([1, 1], [0, 0]), null);
 });
