@@ -95,7 +95,7 @@ impl Scan<'_> {
         let mut seen = Seen::new(self.lines, walls, area, &self.site, self.shown.candidates, ends);
         (seen.doubts, seen.entries) = (places, entries);
         if self.ink.is_photograph {
-            seen.pale = self.ink.at_least(self.site.strength / 5 * 2).grown(self.site.thickness).inverted();
+            seen.pale = self.ink.at_least(self.site.strength / 4).grown(self.site.thickness).inverted();
         }
         if self.tubes.is_some() {
             seen.frame = None;
