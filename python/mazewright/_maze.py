@@ -292,7 +292,7 @@ def _corrections(crop: tuple[Position, Position] | None, strokes: Iterable[Strok
             raise TypeError(f'a stroke must be ("wall", points) or ("floor", points), not {stroke!r:.60}')
         return ":".join(map(str, (stroke[0], *stroke[2:]))) + "=" + pixels("a stroke", stroke[1])
 
-    if crop is not None and np.shape(crop) != (2, 2):
+    if crop is not None and np.asarray(crop).shape != (2, 2):
         raise TypeError(f"crop must be two (row, column) corners, not {crop!r:.60}")
     return {"crop": None if crop is None else pixels("the crop", crop), "strokes": [line(stroke) for stroke in strokes]}
 
