@@ -48,7 +48,7 @@ impl Colours {
         // In a drawing, a dull colour is meant as ink.
         let is_dull = |pixel: Rgb<u8>| !survey.is_exact && !survey.has_light_lines && luma(pixel) < 160;
         let code = |pixel| match Hue::dull(pixel) {
-            Some(hue) if Hue::vivid(pixel).is_some() => hue as u8,
+            Some(hue) if hue.is_vivid_in(pixel) => hue as u8,
             Some(hue) if is_dull(pixel) => DULL + hue as u8,
             _ => neutral(pixel),
         };

@@ -95,7 +95,7 @@ pub(super) fn outlines(ink: &Ink, lines: &Bitmap, site: &Site) -> Bitmap {
     let spots = ink.colours.spots().filter(is_in_corridor);
     // A mark that fills its cell has broken the walls round it already.
     let spots = spots.filter(|spot| 10 * spot.bounds.width().min(spot.bounds.height()) < 8 * site.corridor);
-    if ink.is_exact || site.corridor < 8 || site.is_blocky() {
+    if ink.is_exact || site.corridor < 8 || site.is_blocky() || spots.clone().next().is_none() {
         return outlines;
     }
     let least = f64::from(site.corridor + site.thickness) * 0.55;

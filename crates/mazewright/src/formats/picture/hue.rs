@@ -25,8 +25,14 @@ impl Hue {
     /// That of a colour that nobody would take for a grey or a brown.
     #[inline]
     pub(super) fn vivid(pixel: Rgb<u8>) -> Option<Self> {
+        Self::dull(pixel).filter(|hue| hue.is_vivid_in(pixel))
+    }
+
+    /// Whether a pixel of this hue is vivid.
+    #[inline]
+    pub(super) fn is_vivid_in(self, pixel: Rgb<u8>) -> bool {
         let (chroma, top) = (chroma(pixel), pixel.0.into_iter().fold(0, u8::max));
-        Self::dull(pixel).filter(|hue| match hue {
+        match self {
             Self::Green if u32::from(top - pixel[0].max(pixel[2]).min(top)) > 45 => top > 90,
             Self::Teal => {
                 (91..200).contains(&top) && chroma > 40 && 4 * chroma > top.into() || 2 * chroma > top.max(140).into()
@@ -34,7 +40,7 @@ impl Hue {
             Self::Green | Self::Purple => top > 90 && chroma > 55 && 3 * chroma > top.into(),
             Self::Amber => top > 180 && chroma > 120,
             _ => top > 110 && chroma > 70,
-        })
+        }
     }
 
     /// That of any colour that is more than a tint.

@@ -197,10 +197,10 @@ impl Scan<'_> {
         let is_settled = self.ink.is_exact || !self.tunnels().is_empty() || self.leaning != Leaning::Neither;
         let may_stray = site.is_elaborate && site.has_margin && !site.is_blocky() && self.tunnels().is_empty();
         // Even a drawing can have a pale line that is no wall, such as a watermark.
-        let firm = self.ink.lines(Leaning::ToFloor);
-        let has_pale_lines =
-            self.leaning == Leaning::Neither && self.tunnels().is_empty() && firm.count() < self.lines.count();
-        if is_settled && !may_stray && !has_pale_lines && !self.looks_like_tubes && (are_plain || !are_guessed) {
+        let is_plain_drawing = self.ink.is_exact && self.leaning == Leaning::Neither && self.tunnels().is_empty();
+        let firm = is_plain_drawing.then(|| self.ink.lines(Leaning::ToFloor));
+        let firm = firm.filter(|firm| firm.count() < self.lines.count());
+        if is_settled && !may_stray && firm.is_none() && !self.looks_like_tubes && (are_plain || !are_guessed) {
             return Ok(());
         }
         let mut had_route = false;
@@ -211,7 +211,7 @@ impl Scan<'_> {
             let (Ok(ends), Ok(answer)) = (level.ends(), level.query().and_then(|query| query.solve(level))) else {
                 break;
             };
-            let is_barred_by_pale_lines = || has_pale_lines && doubt::joins(&firm.clone().inverted().and(area), ends);
+            let is_barred_by_pale_lines = || firm.clone().is_some_and(|firm| doubt::joins(&firm.inverted().and(area), ends));
             let has_changed = match answer.route().map(|route| route.points()) {
                 Some(route) => {
                     had_route = true;

@@ -103,7 +103,7 @@ pub(super) fn read(bytes: &[u8], reader: &Reader) -> Result<Reading> {
     let mut scan = scan_with(picture, known, &mut own)?;
     // Grain can pass for lines, and so hide which shade the walls have. What is found then is no maze round the ends.
     if says_light.is_none() && scan.is_implausible() {
-        let known = Known { is_photograph: true, has_light_walls: Some(!scan.has_light_walls()), ..known };
+        let known = Known { is_photograph: true, has_light_walls: Some(!scan.ink.has_light_walls), ..known };
         match scan_with(decode::decode(bytes, reader, &mut Account::default())?, known, &mut account) {
             Ok(other) if !other.is_implausible() => (scan, own) = (other, account),
             _ => {}

@@ -54,7 +54,7 @@ pub(super) fn crossings(
     let grid = Grid::from_costs(columns, rows, &costs)?;
     let block_of = |at: &Point| Point::new(at.x / side, at.y / side);
     let blocks: Vec<Point> = goals.iter().map(block_of).collect();
-    let Ok(answer) = Query::to_any(block_of(&start), &blocks).solve(&grid) else { return Ok(None) };
+    let answer = Query::to_any(block_of(&start), &blocks).solve(&grid)?;
     let Some(way) = answer.route().map(|route| route.points()) else { return Ok(None) };
     let is_dear = |block: &Point| grid.cost(*block) >= Some(LEAST_TOLL);
     let middle = |block: &Point| {

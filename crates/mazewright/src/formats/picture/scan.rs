@@ -40,7 +40,7 @@ impl<'a> Scan<'a> {
             account.skip("the faint lines that rule the picture into squares");
         }
         let mut lines = ink.lines(leaning);
-        let given: Vec<Point> = reader.start.iter().chain(&reader.goals).copied().collect();
+        let given = given_ends(reader);
         let mut site = Site::find(&lines, &ink, &given);
         if let Some(at) = site.second {
             account.skip("the picture's other maze");
@@ -89,16 +89,15 @@ impl<'a> Scan<'a> {
         Self { reader, leaning, ink, lines, walls, site, tubes, looks_like_tubes, erased, seal, outline, shown }
     }
 
-    pub(super) fn has_light_walls(&self) -> bool {
-        self.ink.has_light_walls
-    }
-
     /// Whether what a photograph seems to show is too small for its maze, or far from the ends that were given.
     pub(super) fn is_implausible(&self) -> bool {
-        let given: Vec<Point> = self.reader.start.iter().chain(&self.reader.goals).copied().collect();
         let is_tiny = 6 * self.site.bounds.length() < self.ink.crop.length();
-        self.ink.is_photograph && (is_tiny || !self.site.is_near(&given))
+        self.ink.is_photograph && (is_tiny || !self.site.is_near(&given_ends(self.reader)))
     }
+}
+
+fn given_ends(reader: &Reader) -> Vec<Point> {
+    reader.start.iter().chain(&reader.goals).copied().collect()
 }
 
 /// All that is no wall, once the walls have been thickened by `seal`.
