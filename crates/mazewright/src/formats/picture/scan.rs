@@ -126,6 +126,8 @@ fn seal_for(ink: &Ink, site: &Site, leaning: Leaning) -> u32 {
         _ if ink.is_exact => 0,
         _ if !ink.is_photograph => widest.min(site.corridor / 14).min(1),
         Leaning::ToWall => widest.min(site.corridor / 6),
+        // A camera's sharpening leaves a bright rim beside a bold line, which cuts the thin ones that meet it.
+        Leaning::Neither if site.narrowest >= 8 && site.thickness <= 2 => widest.min(site.corridor / 9).max(2),
         Leaning::Neither => widest.min(site.corridor / 9),
         Leaning::ToFloor => 0,
     }
