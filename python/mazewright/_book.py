@@ -47,7 +47,7 @@ def book(*, seed: int | None = None, sections: Sequence[Section] | None = None, 
     or your own mazes. Each of `sections` is a dict of these, with a title and an introduction.
 
     For the pages: title, subtitle, author, copyright, words, paper (such as "a4" or "6x9"), margin and gutter (such as
-    "15mm"), bleed, ink, cover, title_page, answers_per_page and font.
+    "15mm"), bleed, printer ("kdp" or "lulu"), ink, cover, title_page, answers_per_page and font.
 
     >>> book = mazewright.book(count=4, difficulty=(1, 3), designed=True, title="For Mia", seed=1)
     >>> book.save("mia.pdf")

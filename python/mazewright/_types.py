@@ -118,6 +118,7 @@ class BookOptions(PuzzleOptions, total=False):
     paper: str
     margin: str
     gutter: str
+    printer: Literal["kdp", "lulu"]
     bleed: bool | str
     ink: Literal["black", "colour"]
     cover: bool

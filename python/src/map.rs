@@ -309,12 +309,12 @@ impl Map {
     }
 
     fn set_cost(&self, py: Python<'_>, at: Position, cost: u16) -> Result<()> {
-        self.edit(py, |grid| set_cost(grid, point(at), cost))
+        self.edit(py, |grid| grid.set_tile(point(at), cost))
     }
 
     fn set_costs(&self, tiles: &Bound<'_, PyAny>, costs: PyReadonlyArray1<'_, u16>) -> Result<()> {
         let costs = costs.as_array();
-        self.edit_each(tiles, |grid, at, index| set_cost(grid, at, costs[index]))
+        self.edit_each(tiles, |grid, at, index| grid.set_tile(at, costs[index]))
     }
 
     fn kind(&self, py: Python<'_>, at: Position) -> Result<u8> {

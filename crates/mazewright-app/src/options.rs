@@ -234,6 +234,7 @@ option_types! {
 const _: () = {
     use crate::book::{Bleed, Difficulty, Length, Shapes, Trim};
 
+    named_types!(mazewright::Printer);
     option_types! {
         Bleed: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;
         Difficulty: Kind::Text(Vec::new), Value::Text(text) => text.parse()?;

@@ -1,6 +1,6 @@
 //! Joined edges and links that a user adds to a map.
 
-use mazewright::{Grid, Level, Moves, Point, Wrap};
+use mazewright::{Direction, Grid, Level, Moves, Point, Wrap};
 
 use crate::error::{Cause, Input, Result, Within};
 use crate::values::Position;
@@ -67,16 +67,31 @@ impl Link {
 
 /// Whether a map has joined edges, floors, links, steps of its own or one-way tiles.
 pub(crate) fn is_wired(grid: &Grid) -> bool {
+    grid.steps().next().is_some() || has_more_than_fences(grid)
+}
+
+fn has_more_than_fences(grid: &Grid) -> bool {
+    let is_fence = |(at, side, cost): (Point, Direction, u16)| {
+        cost == 0 && Direction::STRAIGHT.contains(&side) && grid.step(at.step(side), side.opposite()) == Some(0)
+    };
     grid.wrap() != Wrap::None
         || grid.floors() > 1
         || grid.links().next().is_some()
-        || grid.steps().next().is_some()
+        || !grid.steps().all(is_fence)
         || grid.open_tiles().any(|at| grid.one_way(at).is_some())
 }
 
 /// Refuses a level that a screen of plain squares would misrepresent.
 pub(crate) fn require_plain(level: &Level, moves: Moves) -> Result<()> {
-    if matches!(moves, Moves::Hex(_)) || level.grid().is_some_and(is_wired) {
+    if level.grid().is_some_and(is_wired) {
+        return Err(Cause::NeedsPlainSquares.within(Input::Map));
+    }
+    require_squares(level, moves)
+}
+
+/// The same, for a screen that can show fences.
+pub(crate) fn require_squares(level: &Level, moves: Moves) -> Result<()> {
+    if matches!(moves, Moves::Hex(_)) || level.grid().is_some_and(has_more_than_fences) {
         return Err(Cause::NeedsPlainSquares.within(Input::Map));
     }
     require_whole_costs(level)

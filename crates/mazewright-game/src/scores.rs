@@ -52,9 +52,11 @@ impl Scores {
         &self.scores
     }
 
-    /// Adds a score, if it is among the best.
+    /// Adds a score, if it is among the best and not there already.
     pub fn add(&mut self, score: Score) {
-        self.scores.push(score);
+        if !self.scores.contains(&score) {
+            self.scores.push(score);
+        }
         self.scores.sort_by_key(|entry| std::cmp::Reverse(entry.score));
         self.scores.truncate(KEPT);
     }

@@ -83,6 +83,6 @@ pub use navigate::search::{
 pub use navigate::sight::{Sight, View};
 pub use navigate::world::{Chart, Explorer, World};
 #[cfg(feature = "pdf")]
-pub use publish::book::{Book, Edition, Front, Paper, Phrase, Section};
+pub use publish::book::{Book, Edition, Front, Paper, Phrase, Printer, Section};
 #[cfg(feature = "json")]
 pub use publish::data_set::DataSet;

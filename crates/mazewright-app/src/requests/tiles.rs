@@ -31,21 +31,6 @@ impl Tiles for Index<Level> {
     }
 }
 
-/// Sets a tile by one number: its cost, or 0 for a wall.
-///
-/// # Errors
-/// If it is off the map.
-pub fn set_cost(grid: &mut Grid, at: Point, cost: u16) -> mazewright::Result<()> {
-    // An index repairs whatever was edited, so what stays the same is left alone.
-    if grid.cost(at) == Some(cost) {
-        return Ok(());
-    }
-    if cost > 0 {
-        grid.set_cost(at, cost)?;
-    }
-    grid.set_open(at, cost > 0)
-}
-
 /// Puts up a fence or takes it down, and sets whether that side then stops sight.
 ///
 /// # Errors

@@ -84,13 +84,14 @@ impl Options {
         Ok(self.writer(route).write(level, out)?)
     }
 
-    /// Writes a level that was read from `picture`. A plain PNG is that picture with the route drawn on it.
+    /// Writes a level that was read from `picture`. A plain PNG, SVG or PDF is that picture with the route drawn on it.
     ///
     /// # Errors
     /// As [`write`](Self::write).
     #[cfg(feature = "pictures")]
     pub fn write_over(self, picture: &[u8], level: &Level, route: Option<&Route>, out: impl Write) -> Result<()> {
-        if self.format != OutputFormat::Png || self.heat || self.style() != Style::default() {
+        let is_drawing = matches!(self.format, OutputFormat::Png | OutputFormat::Svg | OutputFormat::Pdf);
+        if !is_drawing || self.heat || self.style() != Style::default() {
             return self.write(level, route, out);
         }
         Ok(self.writer(route).write_on_picture(picture, level, out)?)

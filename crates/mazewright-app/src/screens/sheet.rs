@@ -97,6 +97,13 @@ impl<'a> Sheet<'a> {
         places.into_iter().min_by(|one, other| away(&one.0).total_cmp(&away(&other.0))).map(|(_, own)| own)
     }
 
+    /// Where one of the level's own positions is in the picture, in shares of its width and its height.
+    pub fn place_of(&self, at: Point) -> Option<Spot> {
+        let frame = self.frame();
+        let (x, y) = self.shown.centre(self.shown.position(self.own.tile(at))?)?;
+        Some(((x + frame.margin) / frame.width, (y + frame.margin) / frame.height))
+    }
+
     /// The tiles round a place in the picture, as far as a finger may be off.
     fn window(&self, across: f64, down: f64) -> Area {
         let reach = 3 + self.shown.width().max(self.shown.height()) / 25;

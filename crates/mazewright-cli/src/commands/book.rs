@@ -19,7 +19,7 @@ Examples:
   mazewright book -o mazes.pdf --designed
   mazewright book -o rainy-day.pdf --designed --title 'Rainy day' --count 30 --difficulty easy..hard --shape mixed
   mazewright book -o hearts.pdf --designed --mask heart.png --difficulty 3 --style kids --paper letter
-  mazewright book -o interior.pdf --designed --count 100 --paper 6x9 --ink black --no-cover --export pictures
+  mazewright book -o interior.pdf --designed --count 100 --paper 6x9 --printer kdp --ink black --no-cover --export pictures
   mazewright book -o book.pdf --config book.toml";
 
 /// Make a PDF book of puzzles, with the answers at the back
@@ -94,6 +94,10 @@ impl Book {
         match &self.export {
             Some(folder) => self.export(&edition, folder)?,
             None => to_file_or_stdout(Some(&self.output), |out| Ok(edition.write(out)?))?,
+        }
+        if !request.cover && request.printer.is_none() && !(24..=828).contains(&edition.pages()) {
+            let pages = edition.pages();
+            say("note", &format!("KDP binds 24 to 828 pages, and this has {pages}; --printer checks a press's rules"));
         }
         if config.is_none() && !self.puzzles.options.designed {
             say("note", "--designed makes more cunning puzzles, whose answers turn away from the goal");

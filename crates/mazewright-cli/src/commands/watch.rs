@@ -175,6 +175,7 @@ impl Watch {
             movement: *self.movement,
             order: self.order.order,
             paused: self.paused,
+            shows_fences: false,
         }
     }
 }

@@ -102,7 +102,7 @@ fn a_booklet_points_to_its_answers_and_keeps_words_as_text() {
         "[[section]]\ncount = 9\nper_page = 4\ndifficulty = '1..9'\n[[section]]\ntitle = 'Eigene'\nmazes = 'maze.txt'";
     folder.write(
         "b.toml",
-        format!("title = '{odd}'\ncopyright = '© Wir'\ncover = false\n[words]\npuzzle = 'Nr. {{number}}.'\n{sections}"),
+        format!("title = '{odd}'\ncopyright = '© Wir'\n[words]\npuzzle = 'Nr. {{number}}.'\n{sections}"),
     );
     folder.run("book -o b.pdf --config b.toml", "").ok();
     let text = tool(&folder, "pdftotext -raw b.pdf -");
@@ -256,6 +256,82 @@ fn a_maze_in_doubt_is_printed_only_when_that_is_settled() {
     assert!(ran.code == 2 && ran.err.contains("line 2") && ran.err.contains(r#"assume = "0=floor""#), "{}", ran.err);
     folder.write("b.toml", "[[section]]\nmazes = 'maze.txt'\nassume = '0=floor'");
     folder.run("book -o b.pdf --config b.toml", "").ok();
+}
+
+/// In points, the height of the lowest word on any page.
+fn smallest_text(folder: &Folder) -> f64 {
+    let boxes = tool(folder, "pdftotext -bbox b.pdf -");
+    let number = |line: &str, key: &str| line.split(key).nth(1)?.split('"').nth(1)?.parse::<f64>().ok();
+    let upright = boxes.lines().filter(|line| !line.contains(">Start<") && !line.contains(">Finish<"));
+    let heights = upright.filter_map(|line| Some(number(line, "yMax")? - number(line, "yMin")?));
+    heights.reduce(f64::min).expect("the book has words")
+}
+
+#[test]
+#[ignore = "needs qpdf and poppler"]
+fn a_booklet_is_what_its_printer_asks_for() {
+    let folder = Folder::new();
+    let texts = format!("title = '{}'\ncopyright = '{}'", "A long title ".repeat(15), "Some rights. ".repeat(150));
+    let book = |count: u32, more: &str| {
+        let settings = format!("{texts}\npaper = '6x9'\ncover = false\ndifficulty = 1\ncount = {count}\n{more}");
+        folder.write("b.toml", settings);
+        folder.run("book -o b.pdf --config b.toml --seed 1", "")
+    };
+    for (settings, size) in
+        [("", (576, 864)), ("printer = 'kdp'\nbleed = true", (588, 888)), ("printer = 'lulu'", (600, 888))]
+    {
+        book(20, settings).ok();
+        let marks: serde_json::Value =
+            serde_json::from_str(&tool(&folder, "qpdf --json --json-key=outlines b.pdf")).unwrap();
+        assert_eq!(marks["outlines"], serde_json::json!([]));
+        assert_eq!(page(&folder, 3, 96).dimensions(), size);
+        assert!(smallest_text(&folder) >= 7.0, "{}", smallest_text(&folder));
+    }
+    assert!(margins(&page(&folder, 3, 96), 96).iter().all(|&margin| margin >= 0.625));
+    assert!(book(3, "").ok().err.contains("24 to 828 pages, and this has 6"));
+    let wordy = format!("printer = 'kdp'\n[words]\npuzzle = '{}'", "Wide words ".repeat(18));
+    for (count, settings, cause) in [
+        (3, "printer = 'kdp'", "24 to 828 pages of this size, and the book has 6"),
+        (20, "printer = 'lulu'\nmargin = 0.3", "wider margin"),
+        (20, &wordy, "text of 7 pt"),
+    ] {
+        let ran = book(count, settings);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+#[ignore = "needs qpdf and poppler"]
+fn a_booklet_strands_no_mark_on_a_line_of_its_own() {
+    let folder = Folder::new();
+    for letters in 1..12 {
+        let title = format!("Où est « la sortie » du {} ?", "m".repeat(letters));
+        folder.run_with(["book", "-o", "b.pdf", "--count", "1", "--difficulty", "1", "--title", &title], "").ok();
+        let cover = tool(&folder, "pdftotext -raw -l 1 b.pdf -");
+        assert!(!cover.lines().any(|line| line.starts_with(['?', '»']) || line.ends_with('«')), "{cover}");
+    }
+}
+
+#[test]
+fn a_title_has_at_most_200_letters() {
+    let run = |letters| Folder::new().run(&format!("book -o b.pdf --count 1 --title {}", "é".repeat(letters)), "");
+    run(200).ok();
+    assert!(run(201).code == 2 && run(10_000).err.contains("at most 200 letters"));
+}
+
+#[test]
+#[ignore = "needs qpdf and poppler"]
+fn a_solved_picture_is_shown_as_it_is_in_any_drawing() {
+    let folder = Folder::new();
+    folder.run("generate --shape circle --size 9 --ends border --seed 1 -o round.png", "").ok();
+    folder.run("solve round.png -o b.pdf", "").ok();
+    folder.run("solve round.png -o b.svg", "").ok();
+    let sheet = page(&folder, 1, 40);
+    let share = |is_so: fn([u8; 3]) -> bool| {
+        1000 * sheet.pixels().filter(|pixel| is_so(pixel.0)).count() / sheet.pixels().len()
+    };
+    assert!(share(|[red, ..]| red < 100) < 150 && share(|[red, _, blue]| red > 200 && blue < 80) > 5);
+    assert!(String::from_utf8(folder.read("b.svg")).unwrap().contains("data:image/png;base64,"));
 }
 
 #[test]

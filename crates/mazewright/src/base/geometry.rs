@@ -7,6 +7,8 @@ use std::ops::BitAnd;
 ///
 /// Functions that take `impl Into<Point>` also take a plain `(x, y)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// The C library reads its callers' lists as these.
+#[repr(C)]
 pub struct Point {
     /// The column.
     pub x: u32,

@@ -8,9 +8,10 @@ use super::pens::{Pens, WALL_WIDTH};
 use super::scene::Scene;
 use super::style::{Marks, Style};
 use super::tiles::Tiles;
-use super::{bends, silhouette, tubes, walls};
+use super::{bends, letters, silhouette, tubes, walls};
 use crate::base::error::Result;
 use crate::base::geometry::Point;
+use crate::map::level::Silhouette;
 use crate::map::maze::Maze;
 use crate::map::maze::outline::{Side, Spot};
 use crate::map::maze::topology::Shape;
@@ -42,7 +43,7 @@ impl Scene<'_> {
     /// How far the drawing can reach beyond the extent, on each side.
     pub(crate) fn overhang(&self) -> f64 {
         let has_arrows = self.style.marks == Marks::Arrows;
-        if self.level.silhouette.is_some() || has_arrows { MARGIN } else { 0.2 }
+        if self.has_outline() || has_arrows { MARGIN } else { 0.2 }
     }
 }
 
@@ -53,7 +54,7 @@ impl Drawing {
 
     pub(crate) fn for_print(scene: &Scene<'_>, print: Print) -> Result<Self> {
         let pens = Pens::of(scene, print.least_line);
-        let is_layered = pens.tube.is_some() || scene.level.silhouette.is_some();
+        let is_layered = pens.tube.is_some() || scene.has_outline();
         let mut drawing = Self { extent: scene.level.extent(), figures: Figures::default(), is_layered };
         if let Some(maze) = scene.level.maze() {
             drawing.draw_cells(scene, maze, print, &pens)?;
@@ -98,11 +99,17 @@ impl Drawing {
         let end = |at: Point| End { centre: maze.topology().centre(at), door: Door::at(maze, at) };
         let ends: Vec<Point> = scene.level.start.iter().chain(&scene.level.goals).copied().collect();
         let mut ways = Figures::default();
-        if let Some(mask) = &scene.level.silhouette {
-            ways = silhouette::draw(mask, maze, pens, &mut self.figures)?;
+        let mut word = None;
+        match &scene.level.silhouette {
+            Some(Silhouette::Picture(mask)) => ways = silhouette::draw(mask, maze, pens, &mut self.figures)?,
+            Some(Silhouette::Letters(letters)) => word = Some(&**letters),
+            None => {}
         }
         if pens.tube.is_none() {
-            walls::draw_floor(maze, heat.as_deref(), scene.level.silhouette.is_some(), pens, &mut self.figures);
+            walls::draw_floor(maze, heat.as_deref(), scene.has_outline(), pens, &mut self.figures);
+        }
+        if let Some(word) = word.filter(|_| heat.is_none()) {
+            letters::shade(word, maze, pens, &mut self.figures);
         }
         if print.has_halos && scene.route.is_empty() && maze.shape() != Shape::Circle {
             self.draw_halos(ends.iter().map(|&at| end(at)), pens);
@@ -110,6 +117,9 @@ impl Drawing {
         match pens.tube {
             Some(width) => tubes::draw(maze, &ends, width, heat.as_deref(), pens, &mut self.figures),
             None => walls::draw_walls(maze, pens, &mut self.figures),
+        }
+        if let Some(word) = word.filter(|_| pens.tube.is_none()) {
+            letters::edge(word, maze, pens, &mut self.figures);
         }
         self.figures.0.append(&mut ways.0);
 

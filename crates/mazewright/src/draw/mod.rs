@@ -4,6 +4,7 @@ mod bends;
 pub(crate) mod drawing;
 pub(crate) mod ends;
 mod figure;
+mod letters;
 pub(crate) mod palette;
 pub(crate) mod path;
 #[cfg(feature = "pdf")]

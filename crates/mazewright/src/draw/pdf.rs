@@ -18,6 +18,7 @@ use crate::base::error::Result;
 use crate::map::maze::outline::Spot;
 
 /// In points.
+pub(crate) const INCH: f32 = 72.0;
 pub(crate) const A4: (f32, f32) = (595.28, 841.89);
 pub(crate) const PAGE_MARGIN: f32 = 48.0;
 /// A small maze is not blown up to fill the page.
@@ -43,6 +44,10 @@ impl Area {
         }
     }
 
+    pub(crate) fn middle(self) -> (f32, f32) {
+        (self.left + self.width / 2.0, self.top + self.height / 2.0)
+    }
+
     /// Where a maze lies if it is as large as fits, in the middle, with so many cells to spare on each side.
     pub(crate) fn place(self, (width, height): Spot, overhang: f64, largest_cell: f32) -> Placement {
         let [width, height, spare] = [width, height, 2.0 * overhang].map(|length| length as f32);
@@ -66,16 +71,43 @@ impl Placement {
     }
 }
 
-pub(crate) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> Result<()> {
-    let drawing = Drawing::of(scene)?;
-    let (width, height) = if drawing.extent.0 > 1.2 * drawing.extent.1 { (A4.1, A4.0) } else { A4 };
-    let area = Area { left: 0.0, top: 0.0, width, height }.inset(PAGE_MARGIN);
-    // The margin has room for the walls, but not for arrows or an outline.
-    let overhang = if scene.overhang() < MARGIN { 0.0 } else { MARGIN };
-    let mut document = Document::new();
+/// Adds a page that is turned to suit what it shows. `draw` is given the area inside its margins.
+fn add_page(document: &mut Document, paper: (f32, f32), extent: Spot, draw: impl FnOnce(&mut Surface<'_>, Area)) {
+    let (width, height) = if extent.0 > 1.2 * extent.1 { (paper.1, paper.0) } else { paper };
     let mut page = document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
-    paint(&mut page.surface(), &drawing, area.place(drawing.extent, overhang, LARGEST_CELL));
+    let margin = PAGE_MARGIN.min(width.min(height) / 12.0);
+    draw(&mut page.surface(), Area { left: 0.0, top: 0.0, width, height }.inset(margin));
     page.finish();
+}
+
+/// A page for each scene.
+pub(crate) fn write(scenes: &[&Scene<'_>], paper: (f32, f32), out: &mut dyn Write) -> Result<()> {
+    let mut document = Document::new();
+    for scene in scenes {
+        let drawing = Drawing::of(scene)?;
+        // The margin has room for the walls, but not for arrows or an outline.
+        let overhang = if scene.overhang() < MARGIN { 0.0 } else { MARGIN };
+        add_page(&mut document, paper, drawing.extent, |surface, area| {
+            paint(surface, &drawing, area.place(drawing.extent, overhang, LARGEST_CELL));
+        });
+    }
+    finish(document, out)
+}
+
+#[cfg(feature = "pictures")]
+pub(crate) fn write_picture(picture: image::RgbImage, paper: (f32, f32), out: &mut dyn Write) -> Result<()> {
+    let (width, height) = picture.dimensions();
+    let pixels = image::DynamicImage::from(picture).into_rgba8().into_raw();
+    let extent = (width.into(), height.into());
+    let mut document = Document::new();
+    add_page(&mut document, paper, extent, |surface, area| {
+        let Placement { left, top, scale } = area.place(extent, 0.0, f32::MAX);
+        if let Some(size) = krilla::geom::Size::from_wh(scale * width as f32, scale * height as f32) {
+            surface.push_transform(&Transform::from_translate(left, top));
+            surface.draw_image(krilla::image::Image::from_rgba8(pixels, width, height), size);
+            surface.pop();
+        }
+    });
     finish(document, out)
 }
 

@@ -11,6 +11,8 @@ const TUBE_WALL_WIDTH: f64 = 0.08;
 const ROUTE_WIDTH: f64 = 0.3;
 /// Presses hold a grey of 10% and more.
 const PALE_GREY: Colour = [0xE0; 3];
+const SKY: Colour = [0x7F, 0xB2, 0xF0];
+const LIGHT_GREY: Colour = [0xCC; 3];
 const MIDDLE_GREY: Colour = [0x88; 3];
 
 pub(super) struct Pens {
@@ -30,6 +32,8 @@ pub(super) struct Pens {
     pub(super) goal: Colour,
     /// For what lies behind a maze.
     pub(super) tint: Colour,
+    /// For the floor of a word's letters.
+    pub(super) letter: Colour,
     ink: Ink,
 }
 
@@ -58,6 +62,7 @@ impl Pens {
             start: style.start,
             goal: style.goal,
             tint: palette::mix(PAPER, style.wall, 0.13),
+            letter: palette::mix(style.floor, SKY, 0.4),
             ink: style.ink,
         };
         // In a small answer, dark walls would hide the route, above all on a grey print.
@@ -72,6 +77,7 @@ impl Pens {
             pens.start = BLACK;
             pens.goal = BLACK;
             pens.tint = PALE_GREY;
+            pens.letter = LIGHT_GREY;
         }
         pens
     }

@@ -14,7 +14,7 @@ use crate::map::cell_tiles::{cell_of, walk_in_tiles};
 use crate::map::either::MapRef;
 use crate::map::graph::Graph;
 use crate::map::grid::{Grid, check_length};
-use crate::map::level::Level;
+use crate::map::level::{Level, Silhouette};
 use crate::map::regions::flood;
 use crate::navigate::field::Field;
 use crate::navigate::search::{RangeQuery, Searcher};
@@ -59,6 +59,11 @@ impl<'a> Scene<'a> {
         let grid = self.level.grid().ok_or_else(|| in_cells().with_fix("convert it to tiles first"))?;
         check_length(costs.len(), grid.width(), grid.height())?;
         Ok(Self { costs: Some(costs), ..self })
+    }
+
+    /// Whether a picture's outline is drawn round the cells.
+    pub(crate) fn has_outline(&self) -> bool {
+        matches!(self.level.silhouette, Some(Silhouette::Picture(_)))
     }
 
     pub(crate) fn has_tubes(&self) -> bool {

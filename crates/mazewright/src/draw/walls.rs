@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::bends;
 use super::figure::{Figures, Paint};
-use super::palette::{self, PAPER};
+use super::palette::{self, Colour, PAPER};
 use super::path::Path;
 use super::pens::{Pens, WALL_WIDTH};
 use crate::base::geometry::{Direction, Point};
@@ -14,28 +14,31 @@ use crate::map::maze::outline::Side;
 
 /// `covers` says that there is something behind the maze, so that even a white floor is painted.
 pub(super) fn draw_floor(maze: &Maze, heat: Option<&[u8]>, covers: bool, pens: &Pens, figures: &mut Figures) {
-    let topology = maze.topology();
     let has_floor = covers || pens.floor != PAPER;
     let mut bands = BTreeMap::<u8, Path>::new();
-    let mut sides = Vec::new();
     for slot in maze.open().ones() {
         let band = heat.map_or(0, |heat| heat[slot]);
-        if band == 0 && !has_floor {
-            continue;
+        if band > 0 || has_floor {
+            add_cell(bands.entry(band).or_default(), maze, slot, pens);
         }
-        let at = maze.point(slot);
-        let bends = |side| pens.is_rounded && !topology.neighbours(slot).has(side) && maze.has_wall(at, side);
-        sides.clear();
-        sides.extend(maze.sides(slot).map(|side| (topology.side(at, side), bends(side))));
-        bends::add_outline(bands.entry(band).or_default(), &sides);
     }
     for (band, path) in bands {
-        // A hairline of the same colour covers the seams between bands.
-        let path = Rc::new(path);
-        let colour = if band == 0 { pens.floor } else { pens.tone(palette::heat(band)) };
-        figures.push(path.clone(), Paint::Fill, colour);
-        figures.push(path, Paint::round((WALL_WIDTH / 2.0).max(pens.least)), colour);
+        fill(path, if band == 0 { pens.floor } else { pens.tone(palette::heat(band)) }, pens, figures);
     }
+}
+
+pub(super) fn add_cell(path: &mut Path, maze: &Maze, slot: usize, pens: &Pens) {
+    let (topology, at) = (maze.topology(), maze.point(slot));
+    let bends = |side| pens.is_rounded && !topology.neighbours(slot).has(side) && maze.has_wall(at, side);
+    let sides: Vec<_> = maze.sides(slot).map(|side| (topology.side(at, side), bends(side))).collect();
+    bends::add_outline(path, &sides);
+}
+
+/// A hairline of the same colour covers the seams between cells.
+pub(super) fn fill(cells: Path, colour: Colour, pens: &Pens, figures: &mut Figures) {
+    let cells = Rc::new(cells);
+    figures.push(cells.clone(), Paint::Fill, colour);
+    figures.push(cells, Paint::round((WALL_WIDTH / 2.0).max(pens.least)), colour);
 }
 
 pub(super) fn draw_walls(maze: &Maze, pens: &Pens, figures: &mut Figures) {

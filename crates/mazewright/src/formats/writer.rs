@@ -44,6 +44,10 @@ pub struct Writer<'a> {
     costs: Option<&'a [f64]>,
     cell_pixels: Option<u32>,
     style: Style,
+    #[cfg(feature = "pdf")]
+    pub(super) paper: (f32, f32),
+    #[cfg(feature = "pdf")]
+    has_puzzle_page: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -58,6 +62,10 @@ impl<'a> Writer<'a> {
             costs: None,
             cell_pixels: None,
             style: Style::default(),
+            #[cfg(feature = "pdf")]
+            paper: pdf::A4,
+            #[cfg(feature = "pdf")]
+            has_puzzle_page: false,
         }
     }
 
@@ -96,6 +104,18 @@ impl<'a> Writer<'a> {
     /// Sets how a PNG, an SVG or a PDF looks.
     pub fn style(self, style: Style) -> Self {
         Self { style, ..self }
+    }
+
+    /// Sets the size of a PDF's upright page, in points. Without it, that is A4. A wide maze turns the page.
+    #[cfg(feature = "pdf")]
+    pub fn paper(self, width: f32, height: f32) -> Self {
+        Self { paper: (width, height), ..self }
+    }
+
+    /// Gives a PDF a first page that has the puzzle without the route.
+    #[cfg(feature = "pdf")]
+    pub fn puzzle_page(self, has_puzzle_page: bool) -> Self {
+        Self { has_puzzle_page, ..self }
     }
 
     /// Writes a level. If the format cannot hold it, nothing is written.
@@ -186,7 +206,12 @@ fn encoder(format: OutputFormat) -> Encoder {
         #[cfg(feature = "pictures")]
         Png => |writer, scene, out| png::write(scene, writer.cell_pixels, out),
         #[cfg(feature = "pdf")]
-        Pdf => |_, scene, out| pdf::write(&scene.prefer_cells(), out),
+        Pdf => |writer, scene, out| {
+            let answer = scene.prefer_cells();
+            let puzzle = Scene::new(&answer.level, &[], false)?.in_style(answer.style);
+            let pages = if writer.has_puzzle_page { &[&puzzle, &answer][..] } else { &[&answer] };
+            pdf::write(pages, writer.paper, out)
+        },
         #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
         _ => |writer, _, _| Err(needs_feature(writer.format)),
     }

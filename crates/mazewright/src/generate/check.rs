@@ -73,7 +73,10 @@ impl Generator {
         let algorithm = self.algorithm;
         let Some(difficulty) = self.difficulty else { return Ok(()) };
         let exact = self.outline.as_ref().and_then(|outline| outline.exact(self.shape, self.height));
-        let (width, height) = exact.map_or((self.width, self.height), |exact| exact.size());
+        let (width, height) = match self.word() {
+            Some(word) => word.size_in(self.shape, (self.width, self.height))?,
+            None => exact.map_or((self.width, self.height), |exact| exact.size()),
+        };
         let (cause, fix, settings): (_, _, Settings) = if !(1..=CELLS.len()).contains(&difficulty.into()) {
             (format!("there is no level {difficulty}"), "use 1 to 10".into(), &[Setting::Difficulty])
         } else if algorithm.makes_tiles() {

@@ -12,9 +12,9 @@ type Door = (usize, Direction);
 /// Up to this level the goal is a door that is lower on the page than the start, as a small child expects.
 const EASY: u8 = 2;
 
-/// A word has no centre: it is crossed from end to end.
-pub(super) fn place(mut maze: Maze, difficulty: u8, is_word: bool, rng: &mut Random) -> Level {
-    let chances_in_four = if maze.shape() == Shape::Circle { 3 } else { u32::from(difficulty > EASY && !is_word) };
+/// A picture in pieces has no centre: it is crossed from end to end.
+pub(super) fn place(mut maze: Maze, difficulty: u8, is_in_pieces: bool, rng: &mut Random) -> Level {
+    let chances_in_four = if maze.shape() == Shape::Circle { 3 } else { u32::from(difficulty > EASY && !is_in_pieces) };
     let leads_to_centre = rng.below(4) < chances_in_four;
     let topology = maze.topology();
     let mut doors: Vec<Door> = topology.outer_sides().collect();
@@ -25,7 +25,7 @@ pub(super) fn place(mut maze: Maze, difficulty: u8, is_word: bool, rng: &mut Ran
         let door = choose(&maze, &doors, middle, middle, 5);
         (door.0, centre, vec![door])
     } else {
-        let first = choose(&maze, &doors, middle, middle, if is_word { 8 } else { 5 });
+        let first = choose(&maze, &doors, middle, middle, if is_in_pieces { 8 } else { 5 });
         let mut pair = [first, choose(&maze, &doors, middle, position(topology, first.0), 7)];
         let height = |door: Door| (position(topology, door.0)[1], door.0);
         if difficulty <= EASY && height(pair[1]) < height(pair[0]) {

@@ -1,5 +1,6 @@
 //! Where the start and the goal go.
 
+use super::word;
 use crate::base::error::Result;
 use crate::base::geometry::Direction::*;
 use crate::base::geometry::Point;
@@ -35,15 +36,22 @@ impl Ends {
         Ok((graph.point(start), graph.point(goal)))
     }
 
-    pub(super) fn place_on_maze(self, mut maze: Maze) -> Result<Level> {
+    pub(super) fn place_on_maze(self, mut maze: Maze, is_word: bool) -> Result<Level> {
         let (mut start, mut goal) = self.choose(&Graph::of_maze(&maze))?;
+        if is_word && self != Ends::Farthest {
+            [start, goal] = word::ends(maze.topology());
+        }
         if maze.shape() == Shape::Circle && self != Ends::Farthest {
             goal = start;
             start = Point::new(0, maze.height() - 1);
         }
         if self == Ends::Border {
             let topology = maze.topology();
-            let ways_out = [(start, [North, NorthWest, West, South]), (goal, [South, SouthEast, East, North])];
+            let ways_out = if is_word {
+                [(start, [West, NorthWest, North, South]), (goal, [East, SouthEast, South, North])]
+            } else {
+                [(start, [North, NorthWest, West, South]), (goal, [South, SouthEast, East, North])]
+            };
             let openings = ways_out.into_iter().filter_map(|(at, preferred)| {
                 let slot = topology.layout.slot(at);
                 let is_outer = |&side: &_| topology.sides(slot).has(side) && !topology.neighbours(slot).has(side);

@@ -1,15 +1,12 @@
 //! Cutting a lattice down to the outline of a mask.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::bridges::{bridge, pieces, unwalled};
 use super::outline::{Kind, Outline};
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::Point;
 use crate::base::setting::Setting;
 use crate::base::wording::Wording;
 use crate::map::graph::Graph;
-use crate::map::maze::Maze;
 use crate::map::maze::topology::Topology;
 use crate::map::regions::{flood, regions};
 use crate::store::bits::Bits;
@@ -30,10 +27,9 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
         topology.cells.put(layout.slot(at), mask.is_open(on_mask(at)));
     }
 
-    let lattice = Maze::from_walls(topology.clone(), |at, side| !topology.neighbours(layout.slot(at)).has(side))?;
+    let lattice = unwalled(topology)?;
     let lattice = Graph::of_maze(&lattice);
-    let mut pieces = regions(&lattice, |_, _| {})?;
-    pieces.sort_unstable_by_key(|piece| (Reverse(piece.size), piece.first));
+    let pieces = pieces(topology)?;
     let Some(largest) = pieces.first() else {
         return Err(Error::invalid("the mask leaves no cells")
             .with_fix("check that the shape is marked in it, or use a larger size")
@@ -43,7 +39,7 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
         return Ok(());
     }
     if outline.kind == Kind::Pieces || mends && outline.kind != Kind::Tiles {
-        bridge(topology, &whole, largest.first);
+        bridge(topology, &whole, largest.first, |slot| slot);
         return Ok(());
     }
 
@@ -60,7 +56,7 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
             .with_settings(&[Setting::Mask]));
     }
     if mends {
-        bridge(topology, &whole, largest.first);
+        bridge(topology, &whole, largest.first, |slot| slot);
         return Ok(());
     }
     if largest.size * 8 < topology.cells.count_ones() * 7 {
@@ -74,31 +70,4 @@ pub(super) fn apply(outline: &Outline, topology: &mut Topology, mends: bool) -> 
     topology.cells = Bits::new(layout.slots())?;
     flood(&lattice, largest.first, &mut topology.cells, |_, _| {});
     Ok(())
-}
-
-/// Joins all the cells to the one at `first`. Each piece gets the shortest row of new cells from those joined before it.
-fn bridge(topology: &mut Topology, whole: &Bits, first: usize) {
-    const UNSEEN: (u32, usize) = (u32::MAX, 0);
-    // For each slot: the new cells between it and the joined ones, and the slot before it on that way.
-    let mut ways = vec![UNSEEN; topology.layout.slots()];
-    ways[first] = (0, first);
-    let mut queue = BinaryHeap::from([Reverse((0, first))]);
-    while let Some(Reverse((gap, slot))) = queue.pop() {
-        for side in topology.sides(slot) {
-            let next = topology.step(slot, side);
-            let is_cell = topology.cells.get(next);
-            if is_cell && ways[next] == UNSEEN {
-                ways[next].0 = 0;
-                queue.push(Reverse((0, next)));
-                let mut back = slot;
-                while !topology.cells.get(back) {
-                    topology.cells.set(back);
-                    back = ways[back].1;
-                }
-            } else if !is_cell && whole.get(next) && gap + 1 < ways[next].0 {
-                ways[next] = (gap + 1, slot);
-                queue.push(Reverse((gap + 1, next)));
-            }
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 mod bearings;
 mod braid;
+mod bridges;
 mod carve;
 mod check;
 mod design;
@@ -13,9 +14,9 @@ pub(crate) mod outline;
 mod rows;
 mod tiles;
 mod weave;
+pub(crate) mod word;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 pub use ends::Ends;
 pub use outline::Outline;
@@ -32,7 +33,7 @@ use crate::base::geometry::{Direction, Point};
 use crate::base::names::named_enum;
 use crate::base::rng::Random;
 use crate::map::grid::Grid;
-use crate::map::level::Level;
+use crate::map::level::{Level, Silhouette};
 use crate::map::maze::topology::{Shape, Topology};
 use crate::map::maze::{Maze, Opening};
 
@@ -109,6 +110,9 @@ pub struct Generator {
     braid: f64,
     weave: f64,
     difficulty: Option<u8>,
+    /// Whether the difficulty has chosen the size.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only books ask"))]
+    pub(crate) is_fitted: bool,
     ends: Option<Ends>,
     room_size: Option<dungeon::RoomSize>,
 }
@@ -129,6 +133,7 @@ impl Generator {
             braid: 0.0,
             weave: 0.0,
             difficulty: None,
+            is_fitted: false,
             ends: None,
             room_size: None,
         }
@@ -146,7 +151,8 @@ impl Generator {
 
     /// Keeps only the cells that fall inside a shape, which is stretched over the whole maze.
     ///
-    /// A [`Grid`] gives the shape of its open tiles. Pictures of the maze show a picture's outline.
+    /// A [`Grid`] gives the shape of its open tiles. Pictures of the maze show a picture's outline. A word is not
+    /// stretched: it is as large as fits in the size, or larger if it needs more cells to be read.
     #[doc(alias = "mask")]
     pub fn outline(self, outline: impl Into<Outline>) -> Self {
         Self { outline: Some(outline.into()), ..self }
@@ -179,7 +185,7 @@ impl Generator {
         let Some(difficulty) = self.difficulty else { return self };
         let (width, height) =
             design::size::size(difficulty, self.shape, self.outline.as_ref(), (self.width, self.height));
-        Self { width, height, ..self }
+        Self { width, height, is_fitted: true, ..self }
     }
 
     /// Adds loops, by opening this share of the dead ends, from 0 to 1.
@@ -258,12 +264,22 @@ impl Generator {
             let maze = self.carved(observer)?;
             self.braided_with_ends(maze, observer)?
         };
-        level.silhouette = self.silhouette(&level);
+        level.silhouette = self.silhouette(&level)?;
         Ok(level)
     }
 
-    pub(crate) fn silhouette(&self, level: &Level) -> Option<Arc<Grid>> {
-        self.outline.as_ref()?.silhouette(self.shape, (level.width(), level.height()))
+    pub(crate) fn silhouette(&self, level: &Level) -> Result<Option<Silhouette>> {
+        let size = (level.width(), level.height());
+        Ok(match self.word() {
+            Some(word) => Some(Silhouette::Letters(word.letters(self.shape, size)?.into())),
+            None => {
+                self.outline.as_ref().and_then(|outline| outline.silhouette(self.shape, size)).map(Silhouette::Picture)
+            }
+        })
+    }
+
+    fn word(&self) -> Option<&word::Word> {
+        self.outline.as_ref()?.word.as_deref()
     }
 
     fn reworked(&self) -> Result<Level> {
@@ -300,10 +316,14 @@ impl Generator {
         if self.braid > 0.0 {
             braid::braid(&mut maze, self.braid, &mut Random::new(self.seed, BRAIDING), observer);
         }
-        let is_word = self.outline.as_ref().is_some_and(|outline| outline.kind == outline::Kind::Pieces);
+        let is_in_pieces = self.outline.as_ref().is_some_and(|outline| outline.kind == outline::Kind::Pieces);
+        let is_word = self.word().is_some();
         match (self.ends, self.difficulty) {
-            (None, Some(difficulty)) => Ok(doors::place(maze, difficulty, is_word, &mut Random::new(self.seed, DOORS))),
-            (ends, _) => ends.unwrap_or(Ends::Corners).place_on_maze(maze),
+            (None, Some(_)) if is_word => Ends::Border.place_on_maze(maze, is_word),
+            (None, Some(difficulty)) => {
+                Ok(doors::place(maze, difficulty, is_in_pieces, &mut Random::new(self.seed, DOORS)))
+            }
+            (ends, _) => ends.unwrap_or(Ends::Corners).place_on_maze(maze, is_word),
         }
     }
 
@@ -321,6 +341,9 @@ impl Generator {
 
     /// The cells that the maze will have.
     pub(crate) fn topology(&self) -> Result<Topology> {
+        if let Some(word) = self.word() {
+            return word.cells(self.shape, word.size_in(self.shape, (self.width, self.height))?);
+        }
         if let Some(exact) = self.outline.as_ref().and_then(|outline| outline.exact(self.shape, self.height)) {
             let (width, height) = exact.size();
             let mut topology = Topology::new(self.shape, width, height)?;

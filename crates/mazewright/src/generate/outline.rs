@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use super::word::Word;
 use crate::base::geometry::Point;
 use crate::map::grid::Grid;
 use crate::map::maze::topology::Shape;
 
 /// The most cells across that a picture gets, unless a size is given.
 const PICTURE_CELLS: u64 = 40;
-/// A word gets more, until its letters are so many cells high or it is so many long.
-const WORD_CELLS: (u64, u64) = (14, 160);
+/// One in pieces gets more, until it is so many cells high or so many long.
+const PIECES_CELLS: (u64, u64) = (14, 160);
 /// The size of a built-in polygon, in tiles. Both are as wide as this, and √3/2 of it high.
 const POLYGON: (u32, u32) = (485, 420);
 
@@ -22,6 +23,7 @@ pub struct Outline {
     pub(crate) mask: Arc<Grid>,
     pub(crate) kind: Kind,
     pub(crate) warnings: Vec<String>,
+    pub(crate) word: Option<Arc<Word>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,7 @@ impl From<Grid> for Outline {
 
 impl Outline {
     pub(crate) fn of(mask: Grid, kind: Kind) -> Self {
-        Self { mask: Arc::new(mask), kind, warnings: Vec::new() }
+        Self { mask: Arc::new(mask), kind, warnings: Vec::new(), word: None }
     }
 
     /// A triangle that points up. Hexagons and triangles fill it exactly, in as many rows as the maze has.
@@ -71,13 +73,16 @@ impl Outline {
 
     /// The columns and the rows of a maze that keeps its proportions. A text has a cell for each character.
     pub fn usual_size(&self, shape: Shape) -> (u32, u32) {
+        if let Some(word) = &self.word {
+            return word.usual_size(shape);
+        }
         let sides = [self.mask.width(), self.mask.height()].map(u64::from);
         let longest = sides[0].max(sides[1]);
         let cells = match self.kind {
             Kind::Tiles if shape == Shape::Triangle => return (3 * self.mask.width(), 2 * self.mask.height()),
             Kind::Tiles => longest,
             Kind::Picture => PICTURE_CELLS,
-            Kind::Pieces => (WORD_CELLS.0 * longest / sides[0].min(sides[1])).clamp(PICTURE_CELLS, WORD_CELLS.1),
+            Kind::Pieces => (PIECES_CELLS.0 * longest / sides[0].min(sides[1])).clamp(PICTURE_CELLS, PIECES_CELLS.1),
             Kind::Triangle | Kind::Hexagon => PICTURE_CELLS / 2,
         };
         let [width, height] = sides.map(|side| (side * cells.min(longest)).div_ceil(longest) as u32);

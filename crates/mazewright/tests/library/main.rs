@@ -29,6 +29,8 @@ mod missing_features;
 mod model;
 mod movement;
 mod movement_cases;
+#[cfg(all(feature = "pdf", feature = "pictures"))]
+mod names;
 mod oracle;
 mod outlines;
 mod overlay;

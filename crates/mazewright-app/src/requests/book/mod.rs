@@ -8,7 +8,7 @@ mod values;
 pub use config::{Config, Files, Unusable};
 #[cfg(feature = "pictures")]
 pub use export::Export;
-use mazewright::{Book, Edition, Front, Ink, Level, Outline, Paper, Phrase, Shape, Style};
+use mazewright::{Book, Edition, Front, Generator, Ink, Level, Outline, Paper, Phrase, Printer, Shape, Style};
 pub use values::{Bleed, Difficulty, Length, Shapes, Trim};
 
 use self::values::MIXED_SHAPES;
@@ -42,6 +42,8 @@ options! {
         mazes: Vec<Level> = Vec::new(),
         /// The outlines, which take turns.
         masks: Vec<Outline> = Vec::new(),
+        /// A maze that the puzzles are to be like.
+        like: Option<Generator> = None,
     }
 }
 
@@ -49,6 +51,7 @@ impl Section {
     fn in_ink(&self, ink: Ink) -> mazewright::Section {
         let section = if self.mazes.is_empty() {
             let section = mazewright::Section::new(self.count).difficulty(self.difficulty.first..=self.difficulty.last);
+            let section = self.like.clone().into_iter().fold(section, mazewright::Section::like);
             section.shapes(&self.shapes_in_turn()).outlines(&self.masks).designed(self.designed).weave(self.weave)
         } else {
             mazewright::Section::of(self.mazes.clone())
@@ -76,6 +79,8 @@ options! {
         ink: Ink = Ink::Colour,
         /// a4, a5, letter, or a size such as 6x9, 8.5x11in or 148x210mm [default: a4].
         paper: Trim = Paper::A4.into(),
+        /// Make the file that this press asks for, and refuse a book that it would not print.
+        printer: Option<Printer> = None,
         /// The outer margins, such as 0.5in or 12mm.
         margin: Option<Length> = None => "--margin LENGTH",
         /// The inner margin [default: by the number of pages].
@@ -116,6 +121,7 @@ impl Request {
         for (phrase, text) in &self.phrases {
             book = book.phrase(*phrase, text);
         }
+        book = self.printer.into_iter().fold(book, Book::printer);
         if let Some(Length(margin)) = self.margin {
             book = book.margin(margin);
         }

@@ -48,6 +48,9 @@ impl Run {
         let then = next.map_or("and that was the last way".into(), |next| format!("trying {next}"));
         let numbers = |id: Id| self.numbers_of(self.recording.timeline.node(id)?).map(|numbers| numbers.to_string());
         match deed.verb {
+            Verb::Blocked(direction) if self.grid().step(deed.from, direction) == Some(0) => {
+                format!("At {from}, {direction} is a fence, {then}.")
+            }
             Verb::Blocked(direction) => format!("At {from}, {direction} is a wall, {then}."),
             Verb::Seen(direction) => format!("At {from}, {direction} has been reached already, {then}."),
             Verb::Found(id) if deed.from == deed.to => {

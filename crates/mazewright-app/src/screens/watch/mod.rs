@@ -39,6 +39,7 @@ use self::lesson::{Lesson, Maker};
 use crate::error::{Cause, Input, Result, Within};
 use crate::json;
 use crate::values::{Endpoints, Movement, Size};
+use crate::wiring::require_plain;
 
 /// The most algorithms that can be shown at once.
 pub const MOST_SUBJECTS: usize = 4;
@@ -66,6 +67,8 @@ pub struct Request {
     pub order: Option<[Direction; 4]>,
     /// Whether the session starts paused.
     pub paused: bool,
+    /// Whether the screen can show fences. If not, a map that has any is refused.
+    pub shows_fences: bool,
 }
 
 /// How each run ends.
@@ -137,7 +140,11 @@ impl Request {
             None => maker.generator(maker.algorithm)?.generate()?,
         };
         let level = self.ends.apply(level);
-        Lesson::new(&level, subjects, maker, self.movement.on(&level), self.order).within(Input::Map)
+        let moves = self.movement.on(&level);
+        if !self.shows_fences {
+            require_plain(&level, moves)?;
+        }
+        Lesson::new(&level, subjects, maker, moves, self.order).within(Input::Map)
     }
 
     fn subjects_to_run(&self) -> Vec<Subject> {

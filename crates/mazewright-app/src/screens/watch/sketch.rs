@@ -1,10 +1,10 @@
 //! The maze of a lesson, and the rules of editing it.
 
-use mazewright::{Grid, Level, Moves, Point, Query};
+use mazewright::{Direction, Grid, Level, Moves, Point, Query};
 
 use crate::error::{Cause, Result};
 use crate::values::check_ends;
-use crate::wiring::require_plain;
+use crate::wiring::require_squares;
 
 const MOST_TILES: u64 = 1 << 22;
 
@@ -22,13 +22,15 @@ pub enum Edit {
     SetOpen(bool),
     /// Makes it floor that costs so much, from 1.
     SetCost(u8),
+    /// Puts a fence on one of its sides, or takes it down.
+    SetFence(Direction, bool),
     /// Makes it the start.
     MoveStart,
     /// Makes it the only goal.
     MoveGoal,
 }
 
-/// A maze of plain square tiles whose ends stay on floor, however it is edited.
+/// A maze of square tiles and fences whose ends stay on floor, however it is edited.
 #[derive(Clone, Debug)]
 pub struct Sketch {
     pub(super) grid: Grid,
@@ -44,7 +46,7 @@ impl Sketch {
     /// If it is too large or not of plain squares, or an end is missing, off the map or in a wall.
     pub fn new(level: &Level, moves: Moves) -> Result<Self> {
         level.check_settled()?;
-        require_plain(level, moves)?;
+        require_squares(level, moves)?;
         let grid = level.to_grid()?;
         check_size(grid.width(), grid.height())?;
         check_ends(level)?;
@@ -83,6 +85,11 @@ impl Sketch {
         Query::to_any(self.start, &self.goals).moves(self.moves)
     }
 
+    /// Whether a side of a tile has a fence.
+    pub fn has_fence(&self, at: Point, side: Direction) -> bool {
+        self.grid.step(at, side) == Some(0)
+    }
+
     /// What a drag that begins on a tile does: it carries an end along, or draws the opposite of the tile.
     pub fn edit_for(&self, at: Point) -> Edit {
         if at == self.start {
@@ -101,6 +108,14 @@ impl Sketch {
     pub fn edit(&mut self, edit: Edit, at: Point) -> Result<bool> {
         let is_open = self.grid.is_open(at);
         match edit {
+            Edit::SetFence(side, is_up) => {
+                let beyond = at.step(side);
+                let is_inside = beyond.x < self.grid.width() && beyond.y < self.grid.height();
+                if !is_inside || is_up == self.has_fence(at, side) {
+                    return Ok(false);
+                }
+                self.grid.set_fence(at, side, self.moves, is_up)?;
+            }
             _ if at == self.start || self.goals.contains(&at) => return Ok(false),
             Edit::SetOpen(open) if open != is_open => self.grid.set_open(at, open)?,
             Edit::SetCost(cost) if self.grid.cost(at) != Some(cost.into()) => {

@@ -211,7 +211,8 @@ impl Scan<'_> {
             let (Ok(ends), Ok(answer)) = (level.ends(), level.query().and_then(|query| query.solve(level))) else {
                 break;
             };
-            let is_barred_by_pale_lines = || firm.clone().is_some_and(|firm| doubt::joins(&firm.inverted().and(area), ends));
+            let is_barred_by_pale_lines =
+                || firm.clone().is_some_and(|firm| doubt::joins(&firm.inverted().and(area), ends));
             let has_changed = match answer.route().map(|route| route.points()) {
                 Some(route) => {
                     had_route = true;

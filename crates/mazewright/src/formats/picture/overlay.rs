@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use image::Rgb;
+use base64::prelude::BASE64_STANDARD;
+use base64::write::EncoderWriter;
+use image::{Rgb, RgbImage};
 use png::Compression;
 
 use super::decode::decode;
@@ -11,6 +13,7 @@ use super::pixels::bounds::{Bounds, distance};
 use crate::base::error::{Error, Result};
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::{Corners, Moves};
+use crate::base::setting::Setting;
 use crate::draw::palette::{GOAL, START};
 use crate::draw::png::write_rgb;
 use crate::formats::account::Account;
@@ -36,30 +39,47 @@ impl Writer<'_> {
     /// If the reading is a picture's and the format is not PNG, and as [`write`](Self::write).
     pub fn write_reading(&self, reading: &Reading, mut out: impl Write) -> Result<()> {
         let Some(seen) = &reading.seen else { return self.write(&reading.level().clone().likeliest(), out) };
-        self.require_png("what was read from a picture")?;
+        if self.format != OutputFormat::Png {
+            let cause = format!("what was read from a picture is written as png, not {}", self.format);
+            return Err(Error::invalid(cause).with_fix("name the file *.png"));
+        }
         self.buffered(&mut out, |out| seen.write_png(out))
     }
 
-    fn require_png(&self, what: &str) -> Result<()> {
-        if self.format == OutputFormat::Png {
-            return Ok(());
+    fn write_picture(&self, picture: RgbImage, out: &mut dyn Write) -> Result<()> {
+        let (width, height) = picture.dimensions();
+        match self.format {
+            OutputFormat::Png => write_rgb((width, height), &picture, Compression::Fast, out),
+            OutputFormat::Svg => {
+                let size = format!(r#"width="{width}" height="{height}""#);
+                write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#)?;
+                write!(out, r#"<image {size} href="data:image/png;base64,"#)?;
+                let mut encoded = EncoderWriter::new(out, &BASE64_STANDARD);
+                write_rgb((width, height), &picture, Compression::Fast, &mut encoded)?;
+                Ok(writeln!(encoded.finish()?, r#""/></svg>"#)?)
+            }
+            #[cfg(feature = "pdf")]
+            OutputFormat::Pdf => crate::draw::pdf::write_picture(picture, self.paper, out),
+            format => {
+                let cause = format!("{format} cannot show a route on a picture");
+                Err(Error::of_setting(cause, "write png, svg or pdf", &[Setting::Format]))
+            }
         }
-        Err(Error::invalid(format!("{what} is written as png, not {}", self.format)).with_fix("name the file *.png"))
     }
 
-    /// Writes `picture` as a PNG with the route drawn on it. `level` is what a [`Reader`](crate::Reader) read from it.
+    /// Writes `picture` as a PNG, an SVG or a PDF, with the route drawn on it. `level` is what a
+    /// [`Reader`](crate::Reader) read from it.
     ///
     /// A shortest route hugs the walls. The line is drawn through the same corridors, but down their middles.
     /// Needs the `pictures` feature.
     ///
     /// # Errors
-    /// If the format is not PNG, the level is not the picture's, or writing fails.
+    /// If the format is none of those, the level is not the picture's, or writing fails.
     pub fn write_on_picture(&self, picture: &[u8], level: &Level, mut out: impl Write) -> Result<()> {
         let mut picture = decode(picture, &Reader::new(), &mut Account::default())?;
         let Some(floor) = level.grid().filter(|grid| (grid.width(), grid.height()) == picture.dimensions()) else {
             return Err(Error::invalid("the level was not read from this picture"));
         };
-        self.require_png("a route on a picture")?;
         let open = Bitmap::of_floor(floor);
         let [_, corridor] = open.usual_runs(Bounds::whole(picture.dimensions()));
         let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), (floor.width() / 150).max(12));
@@ -95,7 +115,7 @@ impl Writer<'_> {
                 dab(at, (2 * width).min(corridor), colour);
             }
         }
-        self.buffered(&mut out, |out| write_rgb(picture.dimensions(), &picture, Compression::Fast, out))
+        self.buffered(&mut out, |out| self.write_picture(picture, out))
     }
 }
 

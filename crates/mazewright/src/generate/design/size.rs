@@ -8,7 +8,7 @@ pub(crate) const CELLS: [u64; 10] = [30, 63, 108, 192, 300, 432, 638, 910, 1200,
 /// In corridors: the longest side that leaves a pencil room on a small page, and what an outline needs to show.
 const LONGEST: u64 = 54;
 const LEAST_OUTLINED: u64 = 9;
-const LEAST_LETTER: u64 = 12;
+const LEAST_PIECE: u64 = 12;
 
 /// The columns and the rows, for a page of these proportions. An outline has its own.
 pub(crate) fn size(difficulty: u8, shape: Shape, outline: Option<&Outline>, page: (u32, u32)) -> (u32, u32) {
@@ -25,7 +25,7 @@ pub(crate) fn size(difficulty: u8, shape: Shape, outline: Option<&Outline>, page
     let least = match outline.map(|outline| outline.kind) {
         None | Some(Kind::Triangle | Kind::Hexagon) => 0,
         Some(Kind::Tiles | Kind::Picture) => LEAST_OUTLINED,
-        Some(Kind::Pieces) => LEAST_OUTLINED.max(LEAST_LETTER * longer / wide.min(high)),
+        Some(Kind::Pieces) => LEAST_OUTLINED.max(LEAST_PIECE * longer / wide.min(high)),
     };
     let squared = u128::from(cells * column * row) * u128::from(longer).pow(2) / u128::from(filled);
     let length = (squared.isqrt() as u64).max(100 * least).min(100 * LONGEST);

@@ -264,6 +264,22 @@ impl Grid {
         self.put_cost(at.into(), cost.into())
     }
 
+    /// Sets a tile by one number, as [`from_costs`](Self::from_costs) takes them: its cost, or 0 for a wall.
+    ///
+    /// # Errors
+    /// If the tile is off the map.
+    pub fn set_tile(&mut self, at: impl Into<Point>, cost: u16) -> Result<()> {
+        let at = at.into();
+        // An index repairs whatever was edited, so what stays the same is left alone.
+        if self.cost(at) == Some(cost) {
+            return Ok(());
+        }
+        if cost > 0 {
+            self.set_cost(at, cost)?;
+        }
+        self.set_open(at, cost > 0)
+    }
+
     fn put_cost(&mut self, at: Point, cost: i32) -> Result<()> {
         let slot = self.slot_on_map("the tile", at)?;
         let Ok(cost @ 1..) = u16::try_from(cost) else {

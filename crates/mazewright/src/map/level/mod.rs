@@ -14,6 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::geometry::Point;
 use crate::base::moves::Moves;
 use crate::base::setting::{Setting, Settings};
+use crate::map::maze::topology::Topology;
 
 /// A [`Grid`] or a [`Maze`], with its start, its goals and its usual rule of movement.
 ///
@@ -38,8 +39,16 @@ pub struct Level {
     pub(crate) rivals: Vec<Rival>,
     /// The name of the generator that made it, and the seed.
     pub(crate) origin: Option<(String, u64)>,
-    /// The picture that its cells were fitted into, whose outline is drawn round them.
-    pub(crate) silhouette: Option<Arc<Grid>>,
+    pub(crate) silhouette: Option<Silhouette>,
+}
+
+/// What a drawing shows of the mask that a maze was fitted into.
+#[derive(Clone, Debug)]
+pub(crate) enum Silhouette {
+    /// Its outline is drawn round the cells.
+    Picture(Arc<Grid>),
+    /// These cells are shaded. The others are bridges.
+    Letters(Arc<Topology>),
 }
 
 /// Levels are equal if they have the same map, ends, moves and scale, wherever they came from.

@@ -9,6 +9,7 @@ use super::cell_tiles::tile_of;
 use super::grid::Grid;
 use crate::base::error::{Error, Place, Result};
 use crate::base::geometry::{Direction, Directions, Point};
+use crate::base::moves::Moves;
 use crate::base::names::list;
 use crate::base::wording::Wording;
 use crate::store::bits::{Bits, spread};
@@ -251,6 +252,22 @@ impl Maze {
             }
             self.openings.iter().for_each(|&(at, side)| open.set(tiles.slot(tile_of(at).step(side))));
         })
+    }
+
+    /// The same maze with a tile for each cell, and opaque [fences](Grid::set_fence) for its walls.
+    ///
+    /// # Errors
+    /// As [`to_grid`](Self::to_grid).
+    pub fn to_fenced_grid(&self) -> Result<Grid> {
+        self.require_square("a map of tiles")?;
+        let mut grid = Grid::from_fn(self.width(), self.height(), |at| self.topology.contains(at))?;
+        for (at, side) in self.cells().flat_map(|at| [(at, Direction::East), (at, Direction::South)]) {
+            if grid.is_open(at.step(side)) && self.has_wall(at, side) {
+                grid.set_fence(at, side, Moves::Four, true)?;
+                grid.set_edge_opaque(at, side, Moves::Four, true)?;
+            }
+        }
+        Ok(grid)
     }
 
     /// The maze that a grid draws, if its even rows and columns hold only the walls between cells.

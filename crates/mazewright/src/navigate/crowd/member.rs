@@ -10,6 +10,19 @@ use crate::map::grid::Grid;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Agent(pub(super) u64);
 
+/// Its number, which counts from 0 as agents are added.
+impl From<Agent> for u64 {
+    fn from(agent: Agent) -> Self {
+        agent.0
+    }
+}
+
+impl From<u64> for Agent {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(super) enum Guidance {
     /// It has yet to be told the way.

@@ -10,13 +10,13 @@ use krilla::metadata::Metadata;
 use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 
-use super::Book;
 use super::fonts::Fonts;
 use super::layout::{Layout, Page};
 use super::pages::Pages;
 use super::phrases::Phrase;
 use super::press::Press;
 use super::puzzles::Puzzle;
+use super::{Book, Front, Printer};
 use crate::base::error::Result;
 use crate::base::harmless::{DIRECTION_MARKS, harmless};
 use crate::draw::pdf;
@@ -54,17 +54,25 @@ impl Edition {
     /// Writes the PDF.
     ///
     /// # Errors
-    /// If writing fails.
+    /// If writing fails, or a text does not fit its place at the size that the book's printer asks for.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
+        let Book { front, printer, ref sections, .. } = self.book;
         let pages = Pages { book: &self.book, puzzles: &self.puzzles, layout: &self.layout };
         let mut document = Document::new();
-        document.set_metadata(self.metadata());
-        document.set_outline(self.bookmarks());
+        if printer != Some(Printer::Kdp) {
+            document.set_metadata(self.metadata());
+        }
+        if printer.is_none() && front == Front::Cover {
+            document.set_outline(self.bookmarks());
+        }
         for (number, page) in (1..).zip(&self.layout.pages) {
             let mut paper = document.start_page_with(self.page_settings(number));
             let mut press =
-                Press { surface: &mut paper.surface(), fonts: &self.fonts, style: self.book.sections[0].style };
+                Press { surface: &mut paper.surface(), fonts: &self.fonts, style: sections[0].style, cramped: None };
             pages.draw(&mut press, number, page)?;
+            if let Some((printer, line)) = printer.zip(press.cramped) {
+                return Err(printer.refuse_cramped(&line));
+            }
         }
         pdf::finish(document, &mut out)
     }

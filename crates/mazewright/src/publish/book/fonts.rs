@@ -1,13 +1,17 @@
 //! Setting a line of text in any script, from whichever fonts have its letters.
 
-use krilla::geom::Point;
+use krilla::geom::{Point, Transform};
 use krilla::surface::Surface;
 use krilla::text::KrillaGlyph;
 use unicode_bidi::ParagraphBidiInfo;
 
+use super::breaks::unbreakable;
 use super::typeface::{Typeface, has_outline, is_unseen};
 use crate::base::error::{Error, Result};
 use crate::base::setting::Setting;
+
+/// In points. Presses ask for 7, and a little more keeps rounding above that.
+pub(super) const LEAST_TYPE: f32 = 7.01;
 
 /// The typefaces in the order that they are tried.
 pub(super) struct Fonts(Vec<Typeface>);
@@ -44,12 +48,17 @@ impl Fonts {
             fonts.add_from_system(&mut missing);
         }
         if !missing.is_empty() {
-            return Err(Error::invalid(format!(
-                "no font on this computer has the letters {:?}",
-                String::from_iter(missing.iter().take(40))
-            ))
-            .with_fix("install a font for that script, or give a font file")
-            .with_settings(&[Setting::Font]));
+            let letters = String::from_iter(missing.iter().take(40));
+            let error = if cfg!(target_family = "wasm") {
+                Error::invalid(format!(
+                    "the built-in font lacks {letters:?}, and a web page cannot print with the device's"
+                ))
+                .with_fix("give a font file that has them")
+            } else {
+                Error::invalid(format!("no font on this computer has the letters {letters:?}"))
+                    .with_fix("install a font for that script, or give a font file")
+            };
+            return Err(error.with_settings(&[Setting::Font]));
         }
         Ok(fonts)
     }
@@ -123,13 +132,13 @@ impl Fonts {
         self.runs(line).iter().map(Run::width).sum()
     }
 
-    /// A text in lines that are no wider than `room` at a size of 1. They break between words, or else between letters.
+    /// A text in lines that are no wider than `room` at a size of 1. They break by Unicode's rules, or else between letters.
     pub(super) fn wrapped(&self, text: &str, room: f32) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.trim().lines() {
             let mut line = String::new();
             let mut used = 0.0;
-            for word in paragraph.split_inclusive(' ') {
+            for word in unbreakable(paragraph) {
                 let is_too_long = self.width(word.trim_end()) > 1.5 * room;
                 for part in word.split_inclusive(|_| is_too_long) {
                     if !line.is_empty() && used + self.width(part.trim_end()) > room {
@@ -153,7 +162,8 @@ impl Fonts {
             .flat_map(move |run| run.glyphs.into_iter().map(move |glyph| (&self.0[run.typeface], glyph)))
     }
 
-    /// Draws a line centred on a place of its baseline. It shrinks if it would be wider than `room`.
+    /// Draws a line centred on a place of its baseline. If it would be wider than `room` it is set smaller, and at the
+    /// least size narrower. Returns the share of its width that the letters keep.
     pub(super) fn draw(
         &self,
         surface: &mut Surface<'_>,
@@ -161,15 +171,19 @@ impl Fonts {
         (middle, baseline): (f32, f32),
         size: f32,
         room: f32,
-    ) {
+    ) -> f32 {
         let runs = self.runs(line);
         let width: f32 = runs.iter().map(Run::width).sum();
-        let size = size.min(room / width);
-        let mut left = middle - width * size / 2.0;
+        let size = size.min(room / width).max(LEAST_TYPE);
+        let kept = (room / (width * size)).min(1.0);
+        surface.push_transform(&Transform::from_row(kept, 0.0, 0.0, 1.0, middle, baseline));
+        let mut left = -width * size / 2.0;
         for run in runs {
             let font = self.0[run.typeface].font.clone();
-            surface.draw_glyphs(Point::from_xy(left, baseline), &run.glyphs, font, &run.text, size, false);
+            surface.draw_glyphs(Point::from_xy(left, 0.0), &run.glyphs, font, &run.text, size, false);
             left += run.width() * size;
         }
+        surface.pop();
+        kept
     }
 }

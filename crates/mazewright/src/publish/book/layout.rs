@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::phrases::Phrase;
 use super::puzzles::Puzzle;
 use super::section::MOST_ON_A_PAGE;
-use super::sheet::{INCH, LEAST_MARGIN, Sheet, Slot, least_gutter};
+use super::sheet::{LEAST_MARGIN, LEAST_PUZZLE_CELL, Sheet, Slot, least_gutter};
 use super::{Book, Front};
 use crate::base::error::{Error, Place, Result};
 use crate::base::setting::{Setting, Settings};
+use crate::draw::pdf::INCH;
 use crate::map::maze::outline::Spot;
 
-/// In points: the narrowest corridor for a pencil and for the eye, and the narrowest for an answer when there is a choice.
-const LEAST_PUZZLE_CELL: f32 = 5.4;
+/// In points: the narrowest corridor for the eye, and the narrowest for an answer when there is a choice.
 const LEAST_ANSWER_CELL: f32 = 2.6;
 const CLEAR_ANSWER_CELL: f32 = 3.9;
 const MILLIMETRE: f32 = INCH / 25.4;
@@ -79,7 +79,7 @@ pub(super) fn check(book: &Book) -> Result<()> {
                 &[Setting::AnswersPerPage],
             )
         } else {
-            return Ok(());
+            return book.printer.map_or(Ok(()), |printer| printer.check(book));
         };
     Err(Error::of_setting(cause, fix, settings))
 }
@@ -99,6 +99,9 @@ impl Layout {
                 fix,
                 &[Setting::Gutter],
             ));
+        }
+        if let Some(printer) = book.printer {
+            printer.check_pages(pages, book.trim)?;
         }
         Ok(layout)
     }
@@ -124,7 +127,7 @@ impl Fitter<'_> {
         // More pages need a wider gutter, which can leave room for fewer answers on each.
         loop {
             let assumed = pages.len();
-            let sheet = Sheet::new(format.trim, book.margin, book.gutter, book.bleed, assumed);
+            let sheet = Sheet::new(book, format.trim, assumed);
             pages.truncate(before);
             pages.extend(self.answer_pages(sheet, format.answers_per_page)?);
             if least_gutter(pages.len()) <= least_gutter(assumed) {
@@ -143,7 +146,8 @@ impl Fitter<'_> {
     fn narrowest(&self, indexes: Range<usize>, slot: impl Fn(usize) -> Option<Slot>) -> (usize, f32) {
         let cell = |index: usize| {
             let (extent, overhang) = self.sizes[index];
-            (index, slot(index).map_or(0.0, |slot| slot.maze().place(extent, overhang, f32::MAX).scale))
+            let area = slot(index).map(|slot| slot.holding(&self.puzzles[index].level).maze());
+            (index, area.map_or(0.0, |area| area.place(extent, overhang, f32::MAX).scale))
         };
         indexes.map(cell).min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or((0, f32::MAX))
     }

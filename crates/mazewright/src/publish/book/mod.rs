@@ -1,6 +1,7 @@
 //! Booklets of puzzles. A book's `section`s give its `puzzles`, the `layout` puts those on `sheet`s, and the `edition`
 //! has its `pages` drawn.
 
+mod breaks;
 mod edition;
 mod fonts;
 mod layout;
@@ -9,6 +10,7 @@ mod lettering;
 mod pages;
 mod phrases;
 mod press;
+mod printer;
 mod puzzles;
 mod scored;
 mod section;
@@ -19,11 +21,12 @@ use std::io::Write;
 
 pub use edition::Edition;
 pub use phrases::Phrase;
+pub use printer::Printer;
 pub use section::Section;
 
 use self::fonts::Fonts;
 use self::layout::Layout;
-use self::phrases::Phrases;
+use self::phrases::{Phrases, check_length};
 use self::section::MOST_PUZZLES;
 use crate::base::error::{Error, Place, Result};
 use crate::base::names::named_enum;
@@ -93,6 +96,7 @@ pub struct Book {
     margin: Option<f32>,
     gutter: Option<f32>,
     bleed: f32,
+    printer: Option<Printer>,
     answers_per_page: Option<u32>,
     font: Option<Vec<u8>>,
     seed: u64,
@@ -114,6 +118,7 @@ impl Book {
             margin: None,
             gutter: None,
             bleed: 0.0,
+            printer: None,
             answers_per_page: None,
             font: None,
             seed: 0,
@@ -125,7 +130,7 @@ impl Book {
         self.phrase(Phrase::Title, title)
     }
 
-    /// Sets something that is printed. An empty text leaves it out.
+    /// Sets something that is printed, in up to [so many letters](Phrase::most_letters). An empty text leaves it out.
     pub fn phrase(mut self, phrase: Phrase, text: &str) -> Self {
         self.phrases.0.insert(phrase, text.into());
         self
@@ -156,7 +161,12 @@ impl Book {
         Self { bleed, ..self }
     }
 
-    /// Sets the first page.
+    /// Makes the file that a press asks for, and refuses a book that it would not print.
+    pub fn printer(self, printer: Printer) -> Self {
+        Self { printer: Some(printer), ..self }
+    }
+
+    /// Sets the first page. A book with no cover is an interior, and has no bookmarks.
     pub fn front(self, front: Front) -> Self {
         Self { front, ..self }
     }
@@ -200,6 +210,9 @@ impl Book {
             return Err(Error::of_setting(format!("the booklet has {total} puzzles"), fix, &[Setting::Count]));
         }
         layout::check(self)?;
+        for &phrase in Phrase::ALL {
+            check_length(phrase.name(), self.phrases.get(phrase), phrase.most_letters())?;
+        }
         let mut words: String = Phrase::ALL.iter().map(|&phrase| self.phrases.get(phrase)).collect();
         words.extend(self.sections.iter().flat_map(|section| [section.title.as_str(), &section.introduction]));
         let fonts = Fonts::for_text(&words, self.font.as_deref())?;

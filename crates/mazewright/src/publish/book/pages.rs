@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Book;
+use super::fonts::LEAST_TYPE;
 use super::layout::{Layout, Page};
 use super::phrases::{Phrase, Phrases};
 use super::press::{Press, Rim, Voice};
@@ -16,6 +17,9 @@ use crate::generate::{Algorithm, Ends, Generator};
 use crate::map::level::Level;
 use crate::map::maze::topology::Shape;
 use crate::navigate::search::Route;
+
+/// One with more letters takes the rest of its page.
+const LONG_INTRODUCTION: usize = 400;
 
 pub(super) struct Pages<'a> {
     pub(super) book: &'a Book,
@@ -52,9 +56,10 @@ impl Pages<'_> {
                 let section = &self.book.sections[section];
                 press.style = section.style;
                 press.paragraph(&section.title, band(area, 0.2, 0.38), Voice::Loud(0.8 * large));
+                let foot = if section.introduction.chars().count() > LONG_INTRODUCTION { 1.0 } else { 0.7 };
                 press.paragraph(
                     &section.introduction,
-                    band(area, 0.4, 0.7).inset(0.08 * area.width.min(area.height)),
+                    band(area, 0.4, foot).inset(0.08 * area.width.min(area.height)),
                     Voice::Loud(0.42 * large),
                 );
                 self.foot(press, number, "");
@@ -88,12 +93,8 @@ impl Pages<'_> {
         let baseline = area.top + area.height - 3.0;
         let side = Area { width: 0.2 * area.width, ..area };
         let side = if number % 2 == 1 { Area { left: area.left + 0.8 * area.width, ..side } } else { side };
-        press.line(
-            title,
-            Area { left: area.left + 0.22 * area.width, width: 0.56 * area.width, ..area },
-            baseline,
-            Voice::Quiet(8.0),
-        );
+        let middle = Area { left: area.left + 0.22 * area.width, width: 0.56 * area.width, ..area };
+        press.line(&press.shortened(title, middle.width), middle, baseline, Voice::Quiet(8.0));
         press.line_at_side(
             &self.phrases().with(Phrase::Page, number),
             side,
@@ -115,7 +116,8 @@ impl Pages<'_> {
             self.heading(press, index, slot);
             let baseline = slot.area.top + 1.15 * slot.text + 1.25 * slot.small;
             press.line(&self.note(&self.puzzles[index], slot, press), slot.area, baseline, Voice::Quiet(slot.small));
-            self.maze(press, &self.puzzles[index], slot)?;
+            let slot = slot.holding(&self.puzzles[index].level);
+            press.in_slot(slot, |press| self.maze(press, &self.puzzles[index], slot))?;
             if let Some(page) = self.layout.answer_page(index) {
                 let baseline = slot.area.top + slot.area.height - 0.3 * slot.small;
                 press.line(
@@ -144,7 +146,7 @@ impl Pages<'_> {
         }
         let joined =
             |parts: &[String]| parts.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("  ·  ");
-        let is_too_long = 0.8 * slot.small * press.fonts.width(&joined(&parts)) > slot.area.width;
+        let is_too_long = LEAST_TYPE.max(0.8 * slot.small) * press.fonts.width(&joined(&parts)) > slot.area.width;
         if is_too_long && !phrases.0.contains_key(&Phrase::Instruction) { joined(&parts[1..]) } else { joined(&parts) }
     }
 
@@ -169,7 +171,9 @@ impl Pages<'_> {
         self.foot(press, number, self.phrases().get(Phrase::Title));
         for (index, slot) in indexes.zip(self.layout.sheet.answers(number, count)) {
             self.heading(press, index, slot);
-            draw_solved(press, &self.puzzles[index].level, slot.maze())?;
+            let level = &self.puzzles[index].level;
+            let slot = slot.holding(level);
+            press.in_slot(slot, |press| draw_solved(press, level, slot.maze()))?;
         }
         Ok(())
     }

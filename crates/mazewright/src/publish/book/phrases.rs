@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
+use crate::base::error::{Error, Result};
 use crate::base::names::named_enum;
 use crate::draw::style::Marks;
 
@@ -55,6 +56,12 @@ impl Phrase {
         }
     }
 
+    /// The most letters that it can have. A section's title can have as many as a title, and its introduction as many as
+    /// the copyright.
+    pub fn most_letters(self) -> usize {
+        if self == Self::Copyright { 2000 } else { 200 }
+    }
+
     fn in_english(self) -> &'static str {
         match self {
             Self::Title => "Mazes",
@@ -70,6 +77,13 @@ impl Phrase {
             Self::Subtitle | Self::Author | Self::Copyright | Self::Advice | Self::Instruction => "",
         }
     }
+}
+
+pub(super) fn check_length(name: &str, text: &str, most: usize) -> Result<()> {
+    if text.chars().nth(most).is_none() {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("the {name} is too long for its place")).with_fix(format!("use at most {most} letters")))
 }
 
 /// The phrases that were set.

@@ -3,7 +3,8 @@
 use krilla::geom::Transform;
 use krilla::surface::Surface;
 
-use super::fonts::Fonts;
+use super::fonts::{Fonts, LEAST_TYPE};
+use super::sheet::Slot;
 use crate::base::error::Result;
 use crate::draw::drawing::{Drawing, Print};
 use crate::draw::ends::Door;
@@ -18,6 +19,8 @@ const LEAST_LINE: f32 = 0.76;
 const LARGEST_CELL: f32 = 90.0;
 /// From a word to the wall beside it.
 const CLEARANCE: f32 = 2.5;
+/// Letters that keep less than this share of their width are hard to read.
+const NARROWEST_TYPE: f32 = 0.7;
 const GREY: Colour = [0x66, 0x6A, 0x70];
 
 #[derive(Clone, Copy)]
@@ -30,6 +33,8 @@ pub(super) struct Press<'a, 'b> {
     pub(super) surface: &'a mut Surface<'b>,
     pub(super) fonts: &'a Fonts,
     pub(super) style: Style,
+    /// A line that had to be set too narrow to read well.
+    pub(super) cramped: Option<String>,
 }
 
 impl Press<'_, '_> {
@@ -40,13 +45,37 @@ impl Press<'_, '_> {
             Voice::Quiet(size) => (size, GREY),
         };
         pdf::fill_with(self.surface, if self.style.ink == Ink::Black { BLACK } else { colour });
-        size
+        size.max(LEAST_TYPE)
+    }
+
+    fn set(&mut self, text: &str, place: (f32, f32), size: f32, room: f32) {
+        if self.fonts.draw(self.surface, text, place, size, room) < NARROWEST_TYPE {
+            self.cramped = Some(text.into());
+        }
+    }
+
+    /// As much of a text as fits a width at the least size, with an ellipsis if that is not all.
+    pub(super) fn shortened(&self, text: &str, width: f32) -> String {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if LEAST_TYPE * self.fonts.width(&text) <= width {
+            return text;
+        }
+        format!("{}…", self.fonts.wrapped(&text, width / LEAST_TYPE - 1.0)[0])
+    }
+
+    /// Draws in a slot, which may be turned on its side.
+    pub(super) fn in_slot<T>(&mut self, slot: Slot, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let (x, y) = slot.maze().middle();
+        self.surface.push_transform(&Transform::from_rotate_at(if slot.is_turned { -90.0 } else { 0.0 }, x, y));
+        let outcome = draw(self);
+        self.surface.pop();
+        outcome
     }
 
     /// A line in the middle of an area's width. It shrinks to fit.
     pub(super) fn line(&mut self, text: &str, area: Area, baseline: f32, voice: Voice) {
         let size = self.speak(voice);
-        self.fonts.draw(self.surface, text, (area.left + area.width / 2.0, baseline), size, area.width);
+        self.set(text, (area.left + area.width / 2.0, baseline), size, area.width);
     }
 
     /// A line at the left or the right of an area.
@@ -59,16 +88,25 @@ impl Press<'_, '_> {
     /// Text broken into lines, in the middle of an area. It shrinks to fit.
     pub(super) fn paragraph(&mut self, text: &str, area: Area, voice: Voice) {
         const LEADING: f32 = 1.35;
+        /// In ems: more than any text has.
+        const LONGEST_LINE: f32 = 10_000.0;
         let mut size = self.speak(voice);
-        let mut lines = self.fonts.wrapped(text, area.width / size);
-        while LEADING * size * lines.len() as f32 > area.height {
-            size *= 0.9;
-            lines = self.fonts.wrapped(text, area.width / size);
+        let mut room = area.width / size;
+        let mut lines = self.fonts.wrapped(text, room);
+        // Past the least size the lines grow longer, and are set narrower.
+        while LEADING * size * lines.len() as f32 > area.height && lines.len() > 1 && room < LONGEST_LINE {
+            size = (0.9 * size).max(LEAST_TYPE);
+            room = if size > LEAST_TYPE { area.width / size } else { (1.05 * room).max(area.width / size) };
+            lines = self.fonts.wrapped(text, room);
+        }
+        if LEADING * size * lines.len() as f32 > area.height && lines.len() > 1 {
+            // It has more lines of its own than there is room for.
+            return self.paragraph(&lines.join(" "), area, voice);
         }
         let top = area.top + (area.height - LEADING * size * lines.len() as f32) / 2.0;
         for (index, line) in lines.iter().enumerate() {
             let baseline = top + size * (1.0 + LEADING * index as f32);
-            self.fonts.draw(self.surface, line, (area.left + area.width / 2.0, baseline), size, area.width);
+            self.set(line, (area.left + area.width / 2.0, baseline), size, area.width);
         }
     }
 
@@ -87,7 +125,7 @@ impl Press<'_, '_> {
         let Some(((x, y), degrees)) = upright.or_else(|| Some((rim.room_for(door, (size, width), area)?, turn))) else {
             return;
         };
-        self.speak(Voice::Loud(size));
+        let size = self.speak(Voice::Loud(size));
         self.surface.push_transform(&Transform::from_rotate_at(degrees, x, y));
         self.fonts.draw(self.surface, text, (x, y + 0.3 * size), size, f32::MAX);
         self.surface.pop();

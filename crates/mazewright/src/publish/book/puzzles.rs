@@ -28,7 +28,7 @@ pub(super) struct Puzzle {
     pub(super) rating: u8,
     /// Its score, unless it is designed or the user's own.
     pub(super) score: Option<u64>,
-    /// What is still to make it. Until then the level has all its walls.
+    /// What is still to make it. Until then the level only has its size.
     design: Option<Generator>,
 }
 
@@ -43,6 +43,8 @@ pub(super) fn sketch(book: &Book, on_each: &mut dyn FnMut()) -> Result<Vec<Puzzl
     let mut rng = Random::new(book.seed, SEEDS);
     let mut puzzles = Vec::new();
     for (number, section) in book.sections.iter().enumerate() {
+        #[cfg(feature = "pictures")]
+        let section = &with_words_to_fit(book, section)?;
         let mut add = |level: Level, rating, score, design| {
             let style = if level.maze().is_some() { section.style } else { section.style.for_blocks() };
             puzzles.push(Puzzle { level, section: number, style, rating, score, design });
@@ -58,10 +60,20 @@ pub(super) fn sketch(book: &Book, on_each: &mut dyn FnMut()) -> Result<Vec<Puzzl
             if section.mazes.is_empty() && section.is_designed {
                 for index in 0..section.count {
                     let rating = level_of(section, index);
-                    let generator = designer(book, section, index, rating).seed(rng.bits());
+                    let mut generator = maker(book, section, index).difficulty(rating).seed(rng.bits());
+                    if section.model.as_ref().is_none_or(|model| model.is_fitted) {
+                        generator = generator.fit_to_difficulty();
+                    }
                     generator.check()?;
                     let mut level = Level::from(Maze::walled(generator.topology()?)?);
-                    level.silhouette = generator.silhouette(&level);
+                    level.silhouette = generator.silhouette(&level)?;
+                    add(level, rating, None, Some(generator));
+                }
+            } else if section.mazes.is_empty() && section.model.is_some() {
+                for index in 0..section.count {
+                    let generator = maker(book, section, index).seed(rng.bits());
+                    let level = generator.generate()?;
+                    let rating = rating(score_of_own(&level, index as usize)?);
                     add(level, rating, None, Some(generator));
                 }
             } else if section.mazes.is_empty() {
@@ -95,17 +107,38 @@ fn level_of(section: &Section, index: u32) -> u8 {
     section.difficulty.start() + rise as u8
 }
 
-fn designer(book: &Book, section: &Section, index: u32, level: u8) -> Generator {
+fn maker(book: &Book, section: &Section, index: u32) -> Generator {
     // Two to a page halve its longer side.
     let is_wide = (book.trim.0 > book.trim.1) != (section.per_page == 2);
-    let (width, height) = if is_wide { (4, 3) } else { (3, 4) };
-    let shape = section.shape_of(index);
-    let mut generator =
-        Generator::new(Algorithm::Backtracker, width, height).shape(shape).weave(section.weave_of(shape));
-    if let Some(outline) = section.outline_of(index) {
-        generator = generator.outline(outline.clone());
+    let page = if is_wide { (4, 3) } else { (3, 4) };
+    let mut generator = section.model.clone().unwrap_or_else(|| Generator::new(Algorithm::Backtracker, page.0, page.1));
+    if generator.is_fitted {
+        (generator.width, generator.height) = page;
     }
-    generator.difficulty(level).fit_to_difficulty()
+    let shape = section.shape_of(index);
+    generator = generator.shape(shape).weave(section.weave_of(shape));
+    section.outline_of(index).cloned().into_iter().fold(generator, Generator::outline)
+}
+
+/// Breaks each word into lines that the longer side of its place on the page holds.
+#[cfg(feature = "pictures")]
+fn with_words_to_fit(book: &Book, section: &Section) -> Result<Section> {
+    use super::sheet::{LEAST_PUZZLE_CELL, Sheet};
+    use crate::generate::{Outline, word};
+
+    // The size that shows every hole can be so many corridors over the least.
+    const SPARE: f32 = 9.0;
+    let most_pages = 2 * book.sections.iter().map(|section| section.count as usize + 2).sum::<usize>();
+    let area = Sheet::new(book, book.trim, most_pages).puzzles(1, section.per_page).next().map(|slot| slot.maze());
+    let corridors = area.map_or(0.0, |area| area.width.max(area.height)) / LEAST_PUZZLE_CELL - SPARE;
+    let pixels = section.shapes.iter().map(|&shape| word::coarsest(shape)).min().unwrap_or(0) as f32;
+    let mut section = section.clone();
+    for outline in &mut section.outlines {
+        if let Some(word) = &outline.word {
+            *outline = Outline::word_within(&word.text, corridors * pixels)?;
+        }
+    }
+    Ok(section)
 }
 
 /// Designs the puzzles that are only sketched.
@@ -118,7 +151,7 @@ pub(super) fn finish(puzzles: &mut [Puzzle], on_each: &mut dyn FnMut()) -> Resul
             let (Some(generator), Some(level)) = (puzzle.design.take(), level) else { continue };
             puzzle.level = level?;
             let mut tries = 1;
-            while !taken.insert(puzzle.level.maze().map(|maze| maze.planes().to_vec())) {
+            while puzzle.level.maze().is_some_and(|maze| !taken.insert(maze.planes().to_vec())) {
                 if tries == MOST_TRIES {
                     return Err(scored::too_many().at(Place::Section(puzzle.section)));
                 }

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::phrases::{Phrase, check_length};
 use crate::base::error::{Error, Result};
 use crate::base::setting::{Setting, Settings};
 use crate::draw::style::Style;
-use crate::generate::Outline;
+use crate::generate::{Generator, Outline};
 use crate::map::level::Level;
 use crate::map::maze::topology::Shape;
 
@@ -25,6 +26,7 @@ pub struct Section {
     pub(super) shapes: Vec<Shape>,
     pub(super) outlines: Vec<Outline>,
     pub(super) is_designed: bool,
+    pub(super) model: Option<Generator>,
     pub(super) weave: f64,
     pub(super) style: Style,
     pub(super) per_page: u32,
@@ -42,6 +44,7 @@ impl Section {
             shapes: vec![Shape::Square],
             outlines: Vec::new(),
             is_designed: false,
+            model: None,
             weave: 0.0,
             style: Style::default(),
             per_page: 1,
@@ -84,6 +87,13 @@ impl Section {
         Self { is_designed, ..self }
     }
 
+    /// Makes the puzzles with the algorithm, the size, the loops and the ends of this generator, each from its own seed.
+    ///
+    /// If its size was [fitted](Generator::fit_to_difficulty), each designed puzzle has the size of its own level.
+    pub fn like(self, model: Generator) -> Self {
+        Self { model: Some(model), ..self }
+    }
+
     /// [Weaves](crate::Generator::weave) the puzzles that have square cells.
     pub fn weave(self, weave: f64) -> Self {
         Self { weave, ..self }
@@ -100,6 +110,8 @@ impl Section {
     }
 
     pub(super) fn check(&self) -> Result<()> {
+        check_length("section's title", &self.title, Phrase::Title.most_letters())?;
+        check_length("introduction", &self.introduction, Phrase::Copyright.most_letters())?;
         let is_level = |level: &u8| (1..=10).contains(level);
         let (cause, fix, settings): (_, _, Settings) = if !(1..=MOST_PUZZLES).contains(&self.count) {
             ("the number of puzzles is out of range", format!("use 1 to {MOST_PUZZLES}"), &[Setting::Count])

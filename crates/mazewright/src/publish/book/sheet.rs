@@ -1,13 +1,20 @@
 //! The paper, its margins, and the places on a page. Lengths are in points.
 
-use crate::draw::pdf::{Area, PAGE_MARGIN};
+use super::Book;
+use super::printer::{BLEED, Printer};
+use crate::draw::pdf::{Area, INCH, PAGE_MARGIN};
+use crate::map::level::{Level, Silhouette};
 
-pub(super) const INCH: f32 = 72.0;
 pub(super) const LEAST_MARGIN: f32 = 0.25 * INCH;
+/// The narrowest corridor for a pencil.
+pub(super) const LEAST_PUZZLE_CELL: f32 = 5.4;
 /// The foot of a page holds its number.
 const FOOT: f32 = 20.0;
 /// The heading of a page of answers.
 const ANSWERS_HEAD: f32 = 28.0;
+
+/// A word whose corridors would be narrower than this is turned on its side, if that gives it more room.
+const ROOMY_CELL: f32 = 7.0;
 
 /// The inner margin that a book of so many pages needs, to open far enough.
 pub(super) fn least_gutter(pages: usize) -> f32 {
@@ -26,24 +33,33 @@ pub(super) struct Sheet {
     margin: f32,
     gutter: f32,
     bleed: f32,
+    /// That on the edge which is bound.
+    inner_bleed: f32,
 }
 
 impl Sheet {
-    pub(super) fn new(trim: (f32, f32), margin: Option<f32>, gutter: Option<f32>, bleed: f32, pages: usize) -> Self {
-        let margin = margin.unwrap_or(if trim.0.min(trim.1) > 8.0 * INCH { PAGE_MARGIN } else { 0.5 * INCH });
+    pub(super) fn new(book: &Book, trim: (f32, f32), pages: usize) -> Self {
+        let margin = book.margin.unwrap_or(if trim.0.min(trim.1) > 8.0 * INCH { PAGE_MARGIN } else { 0.5 * INCH });
         // The inner margin is as far above its least as the outer one is.
-        Self { trim, margin, gutter: gutter.unwrap_or(least_gutter(pages) + margin - LEAST_MARGIN), bleed }
+        let gutter = least_gutter(pages) + margin - LEAST_MARGIN;
+        match book.printer {
+            Some(Printer::Lulu) => {
+                let gutter = book.gutter.unwrap_or(gutter.max(margin + 0.2 * INCH));
+                Self { trim, margin, gutter, bleed: BLEED, inner_bleed: BLEED }
+            }
+            _ => Self { trim, margin, gutter: book.gutter.unwrap_or(gutter), bleed: book.bleed, inner_bleed: 0.0 },
+        }
     }
 
-    /// With the bleed, which is on the three edges that are cut.
+    /// With the bleed.
     pub(super) fn size(self) -> (f32, f32) {
-        (self.trim.0 + self.bleed, self.trim.1 + 2.0 * self.bleed)
+        (self.trim.0 + self.bleed + self.inner_bleed, self.trim.1 + 2.0 * self.bleed)
     }
 
     /// Pages count from 1, and an odd one is on the right.
     pub(super) fn trimmed(self, page: usize) -> Area {
         Area {
-            left: if page % 2 == 1 { 0.0 } else { self.bleed },
+            left: if page % 2 == 1 { self.inner_bleed } else { self.bleed },
             top: self.bleed,
             width: self.trim.0,
             height: self.trim.1,
@@ -64,7 +80,15 @@ impl Sheet {
         let small = (text / 2.0).clamp(8.0, 10.0);
         let head = 1.15 * text + 1.7 * small;
         let slots = divided(Area { height: area.height - FOOT, ..area }, count, 14.0);
-        slots.map(move |area| Slot { area, text, small, head, foot: 1.3 * small, pad: 1.2 * small + 5.0 })
+        slots.map(move |area| Slot {
+            area,
+            text,
+            small,
+            head,
+            foot: 1.3 * small,
+            pad: 1.2 * small + 5.0,
+            is_turned: false,
+        })
     }
 
     pub(super) fn answers(self, page: usize, count: u32) -> impl Iterator<Item = Slot> {
@@ -74,7 +98,7 @@ impl Sheet {
             count,
             10.0,
         );
-        slots.map(|area| Slot { area, text: 9.0, small: 0.0, head: 13.0, foot: 0.0, pad: 0.5 })
+        slots.map(|area| Slot { area, text: 9.0, small: 0.0, head: 13.0, foot: 0.0, pad: 0.5, is_turned: false })
     }
 }
 
@@ -89,11 +113,26 @@ pub(super) struct Slot {
     foot: f32,
     /// The room round the maze for the words at its doors.
     pad: f32,
+    /// Whether the maze lies on its side. Its areas are then those from before the turn.
+    pub(super) is_turned: bool,
 }
 
 impl Slot {
+    /// The slot as a level takes it.
+    pub(super) fn holding(self, level: &Level) -> Self {
+        let turned = Self { is_turned: true, ..self };
+        let cell = |slot: Self| slot.maze().place(level.extent(), 0.0, f32::MAX).scale;
+        let is_word = matches!(level.silhouette, Some(Silhouette::Letters(_)));
+        if is_word && cell(self) < ROOMY_CELL.min(cell(turned)) { turned } else { self }
+    }
+
     pub(super) fn maze_with_labels(self) -> Area {
-        Area { top: self.area.top + self.head, height: self.area.height - self.head - self.foot, ..self.area }
+        let area =
+            Area { top: self.area.top + self.head, height: self.area.height - self.head - self.foot, ..self.area };
+        let (x, y) = area.middle();
+        let turned =
+            Area { left: x - area.height / 2.0, top: y - area.width / 2.0, width: area.height, height: area.width };
+        if self.is_turned { turned } else { area }
     }
 
     pub(super) fn maze(self) -> Area {

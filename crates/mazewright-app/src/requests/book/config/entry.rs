@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use mazewright::Phrase;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Cause, Error, Result};
@@ -69,7 +70,8 @@ impl<'a> Entry<'a> {
 
     /// A text to be printed. A longer one would have to be set too small to read.
     pub(super) fn words(&self) -> Result<String> {
-        let most = if matches!(self.key.as_str(), "copyright" | "introduction") { 2000 } else { 200 };
+        let is_long = matches!(self.key.as_str(), "copyright" | "introduction");
+        let most = if is_long { Phrase::Copyright } else { Phrase::Title }.most_letters();
         let text = self.text()?;
         if text.chars().count() > most {
             return Err(

@@ -12,7 +12,7 @@ use super::{Request, Section};
 use crate::error::{Cause, Error, Result};
 use crate::mask;
 
-const BOOK_KEYS: &str = "title, subtitle, author, copyright, paper, margin, gutter, bleed, ink, cover, title_page, \
+const BOOK_KEYS: &str = "title, subtitle, author, copyright, paper, printer, margin, gutter, bleed, ink, cover, title_page, \
                          answers_per_page, font, seed, [words], [[section]]";
 const SECTION_KEYS: &str = "title, introduction, mazes, assume";
 const SHARED_KEYS: &str = "style, per_page";
