@@ -6,6 +6,7 @@ target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 # Tools are kept outside the clone, so that they last between runs.
 tools=${MAZEWRIGHT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/mazewright-tools}
 export PATH=$tools/bin:$PATH
+mkdir -p "$tools"
 
 fail() {
   echo "error: $*" >&2
@@ -20,7 +21,6 @@ has() {
 apt_install() {
   local as_root=sudo
   if [ "$(id -u)" = 0 ]; then as_root=; fi
-  mkdir -p "$tools"
   flock "$tools/apt.lock" $as_root apt-get update -qq
   flock "$tools/apt.lock" $as_root apt-get install -y -qq "$@"
 }
@@ -42,5 +42,14 @@ node_tools() {
   if ! has npm || [ "$(printf '%s\n' v20.19 "$(node --version)" | sort --version-sort | head -n 1)" != v20.19 ]; then
     has micromamba || fail "Node 20.19 or later is missing: install it or micromamba, and run this again"
     micromamba create -y -q -p "$tools/node" -c conda-forge "nodejs=22"
+  fi
+}
+
+# conda_tool PROGRAM PACKAGE... Puts a program from conda-forge on the PATH, unless it is there.
+conda_tool() {
+  export PATH=$PATH:$tools/$1/bin
+  if ! has "$1"; then
+    has micromamba || fail "$1 is missing: install it or micromamba, and run this again"
+    flock "$tools/conda.lock" micromamba create -y -q -p "$tools/$1" -c conda-forge "${@:2}"
   fi
 }

@@ -5,7 +5,7 @@ import { buildStudio } from "./studio.js";
 try {
   buildModules();
   buildPackage();
-  buildStudio();
+  await buildStudio();
   console.log("Built web/package and web/studio/dist/index.html.");
 } catch (error) {
   console.error(`error: ${error instanceof Error ? error.message : String(error)}`);

@@ -117,6 +117,8 @@ export interface BookOptions {
   margin?: string;
   gutter?: string;
   bleed?: string;
+  /** Makes the file that this press asks for, and refuses a book that it would not print. */
+  printer?: "kdp" | "lulu";
   ink?: "black" | "colour";
   cover?: boolean;
   titlePage?: boolean;

@@ -2,11 +2,14 @@
 
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { type ScreenName, shown } from "./address.js";
-import { dismiss, notices } from "./notices.js";
+import { isPersistent } from "./keeping/storage.js";
+import { notices, withdraw } from "./notices.js";
 import { SCREENS } from "./screens.js";
 import { Sharing } from "./sharing.js";
 import { isDark, switchTheme } from "./theme.js";
+import { isDrawing } from "./ui/gestures.js";
 import { Icon, IconButton } from "./ui/icons.js";
 import { isTyping, useWindowEvent } from "./ui/keys.js";
 import { Busy } from "./ui/status.js";
@@ -33,10 +36,15 @@ function Messages(): JSX.Element {
   const errand = errands.value[0];
   return (
     <div class="messages">
-      {notices.value.map((message) => (
-        <div key={message} class="notice" role="alert">
+      {notices.value.map(([topic, { message, choices }]) => (
+        <div key={topic} class={choices ? "notice asking" : "notice"} role="alert">
           <p>{message}</p>
-          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(message)} />
+          {Object.entries(choices ?? {}).map(([label, choose]) => (
+            <button key={label} onClick={choose}>
+              {label}
+            </button>
+          ))}
+          {!choices && <IconButton icon="close" label="Dismiss" onClick={() => withdraw(topic)} />}
         </div>
       ))}
       {errand && <Busy label={errand.label} share={errand.share} onCancel={cancelErrands} />}
@@ -48,6 +56,7 @@ export function App(): JSX.Element {
   const screen = shown.value;
   const { View, work } = SCREENS[screen];
   const part = screen in GAMES ? "play" : screen;
+  useLayoutEffect(() => void scrollTo(0, 0), [screen]);
   useSignalEffect(() => {
     document.documentElement.style.colorScheme = isDark.value ? "dark" : "light";
     document.documentElement.classList.toggle("dark", isDark.value);
@@ -56,7 +65,10 @@ export function App(): JSX.Element {
     const key = event.key.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !isTyping(event)) {
       event.preventDefault();
-      work[key === "y" || event.shiftKey ? "redo" : "undo"]();
+      // What is being drawn is no step yet, and would be lost.
+      if (!isDrawing()) {
+        work[key === "y" || event.shiftKey ? "redo" : "undo"]();
+      }
     }
   });
   return (
@@ -64,7 +76,7 @@ export function App(): JSX.Element {
       <header>
         <h1>
           <Icon name="maze" />
-          Mazewright
+          <span>Mazewright</span>
         </h1>
         <Navigation label="Parts" tabs={PARTS} current={part} />
         <div class="actions">
@@ -82,6 +94,11 @@ export function App(): JSX.Element {
       <main class={screen}>
         <View />
       </main>
+      <footer class="hint">
+        {isPersistent.value
+          ? "Your work is kept in this browser, and nowhere else."
+          : "Your work is kept in this browser, which may clear it after a week or so unused. Save what matters."}
+      </footer>
       <Messages />
     </>
   );

@@ -1,7 +1,8 @@
 import { render } from "preact";
 import { App } from "./app.js";
 import { welcomeFiles } from "./arrivals.js";
-import { messageOf } from "./notices.js";
+import { offerInstalling } from "./installing.js";
+import { messageOf, watchActions } from "./notices.js";
 import { followAddress, loadWork } from "./screens.js";
 import { compiled } from "./work/modules.js";
 import init from "./wasm/studio.js";
@@ -14,7 +15,9 @@ async function start(root: HTMLElement): Promise<void> {
     await init({ module_or_path: await compiled("studio") });
     await loadWork();
     await followAddress();
+    watchActions();
     welcomeFiles();
+    offerInstalling();
     waiting.remove();
     render(<App />, root);
   } catch (error) {

@@ -5,12 +5,15 @@ import { show } from "./address.js";
 import { study } from "./learn/state.js";
 import { messageOf, notify } from "./notices.js";
 import { tracing } from "./play/state.js";
+import { Action } from "./ui/controls.js";
 import type { Outcome, Puzzle } from "./work/picture-jobs.js";
 
 interface Props {
   /** Gives the maze, and any picture to trace it on. */
   fetch: () => Promise<Outcome<Puzzle> | undefined>;
   disabled: boolean;
+  /** It has "race" if Learn cannot show the maze. */
+  unable: readonly string[];
 }
 
 function trace({ facts, file }: Outcome<Puzzle>): void {
@@ -27,17 +30,20 @@ function race({ facts }: Outcome<Puzzle>): void {
   }
 }
 
-export function Onward({ fetch, disabled }: Props): JSX.Element {
-  const go = (take: (puzzle: Outcome<Puzzle>) => void) => (): void =>
-    void fetch().then((puzzle) => puzzle && take(puzzle));
+export function Onward({ fetch, disabled, unable }: Props): JSX.Element {
+  const go = (take: (puzzle: Outcome<Puzzle>) => void) => () => fetch().then((puzzle) => puzzle && take(puzzle));
+  const cannotRace = unable.includes("race");
   return (
-    <div class="columns">
-      <button disabled={disabled} onClick={go(trace)}>
-        Trace it
-      </button>
-      <button disabled={disabled} onClick={go(race)}>
-        Race solvers
-      </button>
-    </div>
+    <>
+      <div class="columns">
+        <Action disabled={disabled} act={go(trace)}>
+          Trace it
+        </Action>
+        <Action disabled={disabled || cannotRace} act={go(race)}>
+          Race solvers
+        </Action>
+      </div>
+      <p class="hint">{cannotRace && !disabled && "Solvers race only on plain squares, on one floor."}</p>
+    </>
   );
 }

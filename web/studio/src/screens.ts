@@ -1,15 +1,17 @@
 /** The screens, and the links that lead to them. */
 
+import { batch } from "@preact/signals";
 import type { FunctionComponent } from "preact";
-import { type ScreenName, shown } from "./address.js";
+import { IS_SERVED, type ScreenName, shown } from "./address.js";
 import { NewerLink, fromPayload, toPayload } from "./keeping/link.js";
 import type { Work } from "./keeping/work.js";
 import { Learn } from "./learn/learn.js";
+import { waitAtStart } from "./learn/playback.js";
 import { lesson } from "./learn/state.js";
 import { sharedDesign } from "./make/link.js";
 import { Make } from "./make/make.js";
 import { design } from "./make/state.js";
-import { notify } from "./notices.js";
+import { moveOn, notify } from "./notices.js";
 import { Levels } from "./play/levels.js";
 import { PatrolScreen } from "./play/patrol.js";
 import { adventure, beat, scores, tracing } from "./play/state.js";
@@ -24,10 +26,12 @@ interface Screen {
   work: Pick<Work<object>, "load" | "undo" | "redo" | "canUndo" | "canRedo" | "share" | "adopt">;
   /** What a link holds, for a screen whose work has a user's file in it. It gives nothing if no link is to be made. */
   share?: () => Promise<object | undefined>;
+  /** It is called when the work has just come from a link. */
+  onLink?: () => void;
 }
 
 export const SCREENS: Readonly<Record<ScreenName, Screen>> = {
-  learn: { View: Learn, work: lesson },
+  learn: { View: Learn, work: lesson, onLink: waitAtStart },
   solve: { View: Solve, work: reading, share: sharedReading },
   make: { View: Make, work: design, share: sharedDesign },
   play: { View: Levels, work: adventure },
@@ -45,9 +49,6 @@ export async function loadWork(): Promise<void> {
   );
 }
 
-/** Whether the page has an address that others can open. A file's would tell them the folders of this device. */
-export const IS_SERVED = /^https?:$/.test(location.protocol);
-
 export async function linkToShown(): Promise<string | undefined> {
   const screen = shown.value;
   const { work, share } = SCREENS[screen];
@@ -64,7 +65,11 @@ export async function open(fragment: string): Promise<void> {
       throw new RangeError("There is no such screen.");
     }
     if (payload !== undefined) {
-      SCREENS[screen].work.adopt(await fromPayload(payload));
+      const state = await fromPayload(payload);
+      batch(() => {
+        SCREENS[screen].work.adopt(state);
+        SCREENS[screen].onLink?.();
+      });
     }
   } catch (error) {
     notify(error instanceof NewerLink ? NEWER : DAMAGED);
@@ -76,6 +81,11 @@ export async function open(fragment: string): Promise<void> {
 
 export function followAddress(): Promise<void> {
   const follow = (): Promise<void> => open(location.hash.slice(1));
-  addEventListener("hashchange", () => void follow());
+  addEventListener("hashchange", () => {
+    if (location.hash !== `#${shown.value}`) {
+      moveOn();
+    }
+    void follow();
+  });
   return follow();
 }

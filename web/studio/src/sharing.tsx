@@ -3,8 +3,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { IS_SERVED } from "./address.js";
 import { messageOf, notify } from "./notices.js";
-import { IS_SERVED, linkToShown } from "./screens.js";
+import { linkToShown } from "./screens.js";
 import { IconButton } from "./ui/icons.js";
 
 export function Sharing(): JSX.Element {
@@ -44,7 +45,8 @@ export function Sharing(): JSX.Element {
         <p>It holds the maze and its settings, and no file of yours. Nothing is uploaded.</p>
         {!IS_SERVED && (
           <p>
-            This page is a file on your device, so others open their own copy of it, and paste the link anywhere in it.
+            This page is a file on your device, so others open their own copy of it, and paste the link anywhere in it,
+            or with “Paste” in Solve.
           </p>
         )}
         <input ref={field} aria-label="Link" readOnly value={link.value} />

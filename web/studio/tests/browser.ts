@@ -53,7 +53,10 @@ export async function look(page: Page, name: string) {
   const folder = process.env.MAZEWRIGHT_SCREENSHOTS;
   if (folder && name) {
     await page.waitForTimeout(400);
-    await page.screenshot({ path: join(folder, `${name} ${isPhone(page) ? "phone" : "desktop"}.png`), fullPage: true });
+    await page.screenshot({
+      path: join(folder, `${name} ${page.viewportSize()!.width}.png`),
+      fullPage: !name.startsWith("size"),
+    });
   }
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(width <= page.viewportSize()!.width, `the page is ${width} pixels wide`);
@@ -96,16 +99,32 @@ export async function reload(page: Page) {
   await page.reload();
 }
 
+/** The first maze on the screen, once it has its size. */
+export async function sheetOf(page: Page) {
+  await page.waitForFunction(() => (document.querySelector(".sheet")?.clientWidth ?? 0) > 20);
+  await page.locator(".stale").waitFor({ state: "detached" });
+  return page.locator(".sheet").first();
+}
+
+export async function paste(page: Page, text: string) {
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
 /** Drags through places that are shares of an element's width and height: with a finger on a phone. */
-export async function dragThrough(element: Locator, places: number[][]) {
+export async function dragThrough(element: Locator, places: number[][], restsFirst = false) {
   const page = element.page();
-  await element.evaluate((node) => node.scrollIntoView({ block: "center" }));
+  await page.evaluate(() => scrollTo(0, 0));
   const box = (await element.boundingBox())!;
   const points = places.map(([across, down]) => ({ x: box.x + across * box.width, y: box.y + down * box.height }));
   if (isPhone(page)) {
     const device = await page.context().newCDPSession(page);
     for (const [index, point] of points.entries()) {
       await device.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [point] });
+      await page.waitForTimeout(restsFirst && index === 0 ? 300 : 0);
     }
     await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     return;

@@ -71,9 +71,11 @@ function withFaintWall() {
 visit("faint ink across the only way is a question too", DESKTOP, async (page) => {
   await goTo(page, "Solve");
   await open(page, ["faint.pgm", withFaintWall()]);
-  await answer(page, "Take “gap” as wall No way through").waitFor();
+  await answer(page, "It is a wall No way through").waitFor();
+  await see(page, "would pass the ring");
+  await page.locator(".ring").waitFor();
   await look(page, "solve faint");
-  await answer(page, "Take “gap” as floor").click();
+  await answer(page, "It is open").click();
   await see(page, "Found a route");
 });
 
@@ -90,8 +92,10 @@ visit("a ROS map opens with its picture, or is given it afterwards", DESKTOP, as
   await goTo(page, "Solve");
   await open(page, ["room.pgm", buffer], ["room.yaml", yaml]);
   await solve();
+  await open(page, ["other.txt", "S.G"]);
+  await see(page, "other.txt");
   await open(page, ["room.yaml", yaml]);
   await page.getByRole("alert").getByText("room.pgm").waitFor();
-  await field(page, "Add the map's picture").setInputFiles({ name: "room.pgm", mimeType: "", buffer });
+  await field(page, "Add the map's files").setInputFiles({ name: "room.pgm", mimeType: "", buffer });
   await solve();
 });

@@ -17,6 +17,7 @@ import {
   linkOf,
   look,
   open,
+  paste,
   press,
   reload,
   saved,
@@ -25,6 +26,7 @@ import {
   visitAtBothSizes,
 } from "./browser.js";
 import { ADDRESS, FILE } from "./chromium.js";
+import { serve } from "./server.js";
 
 /** Each screen's state as the first version stored it, and what that shows. Entries are never changed. */
 const VERSION_1: { screen: string; state: object; shows: string }[] = JSON.parse(
@@ -103,6 +105,9 @@ visit("the links and the stored work of version 1 open", DESKTOP, async (page) =
   for (const { screen, state, shows } of VERSION_1) {
     const other = await (await browser.newContext()).newPage();
     await other.goto(linkTo(screen, state));
+    if (screen === "learn") {
+      await press(other, "Play");
+    }
     await see(other, shows);
     await other.context().close();
   }
@@ -177,16 +182,101 @@ visit("a damaged step of undo is refused", DESKTOP, async (page) => {
   await see(page, shows);
 });
 
-visit("what another tab did can be had back by Undo", DESKTOP, async (page) => {
+visit(
+  "of two tabs that change one screen, the second is told and chooses, and neither is lost",
+  DESKTOP,
+  async (page) => {
+    const seedOf = (tab: Page) => field(tab, "Seed").inputValue();
+    await goTo(page, "Make");
+    const other = await page.context().newPage();
+    await other.goto(`${ADDRESS}#make`);
+    await field(other, "Seed").fill("11");
+    await reload(other);
+    await field(page, "Seed").fill("22");
+    await see(page, "“Make” was also changed in another tab");
+    await look(page, "two tabs");
+    await reload(other);
+    assert.equal(await seedOf(other), "11");
+    await press(page, "This tab's");
+    await reload(page);
+    assert.equal(await seedOf(page), "22");
+    await press(page, "Undo");
+    assert.equal(await seedOf(page), "11");
+
+    await field(other, "Seed").fill("33");
+    await press(other, "The other tab's");
+    assert.equal(await seedOf(other), "11");
+    await press(other, "Undo");
+    assert.equal(await seedOf(other), "33");
+  },
+);
+
+visit("redo is kept over a reload, and the browser is asked to keep the work", DESKTOP, async (page) => {
+  await page.evaluate(() => (navigator.storage.persist = async () => true));
   await goTo(page, "Make");
-  const other = await page.context().newPage();
-  await other.goto(`${ADDRESS}#make`);
-  await field(other, "Seed").fill("11");
-  await reload(other);
-  await field(page, "Seed").fill("22");
-  await reload(page);
+  await see(page, "may clear it");
+  await field(page, "Seed").fill("11");
+  await see(page, "and nowhere else");
   await press(page, "Undo");
+  await reload(page);
+  await press(page, "Redo");
   assert.equal(await field(page, "Seed").inputValue(), "11");
+});
+
+visit("a link opens from the middle of a sentence", DESKTOP, async (page) => {
+  await field(page, "Algorithm 1").selectOption("greedy");
+  const link = await linkOf(page);
+  await press(page, "Undo");
+  await goTo(page, "Make");
+  await paste(page, `Homework #3: see <${link}>, by Friday.`);
+  await page.getByRole("region", { name: "Greedy" }).waitFor();
+});
+
+visit("a notice goes with the next action, and a second replaces the first", DESKTOP, async (page) => {
+  await goTo(page, "Solve");
+  await open(page, ["a.txt", "S.G"], ["b.txt", "S..G"]);
+  await see(page, "only “a.txt” was opened");
+  await open(page, ["c.txt", "S.G"], ["d.txt", "S..G"]);
+  await see(page, "only “c.txt” was opened");
+  assert.equal(await page.locator(".notice").count(), 1);
+  await see(page, /^Found a route: 2 steps from \(0,0\) to \(2,0\)\. Tap/);
+  await field(page, "Goal X").fill("1");
+  assert.equal(await page.locator(".notice").count(), 0);
+  await open(page, ["page.pdf", "%PDF-1.7\n"]);
+  assert.doesNotMatch((await page.getByRole("alert").textContent())!, /`|--|pdftoppm/);
+});
+
+visit("a number past its limit is said to be, and nothing moves", DESKTOP, async (page) => {
+  await goTo(page, "Make");
+  await see(page, "answer:");
+  const save = page.getByRole("button", { name: "Save the book as PDF" });
+  await save.scrollIntoViewIfNeeded();
+  await field(page, "Puzzles").clear();
+  const before = await save.boundingBox();
+  await field(page, "Puzzles").pressSequentially("500");
+  await see(page, "At most 300");
+  assert.deepEqual(await save.boundingBox(), before);
+  await page.mouse.click(before!.x + 9, before!.y + 9, { delay: 50 });
+  await see(page, "Designing the puzzles");
+  assert.deepEqual([await field(page, "Puzzles").inputValue(), await save.boundingBox()], ["300", before]);
+});
+
+test("served, it can be installed, and opens with the server gone", async () => {
+  const { address, stop } = await serve();
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(`${address}index.html`);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  const device = await page.context().newCDPSession(page);
+  const { errors, data } = await device.send("Page.getAppManifest");
+  assert.deepEqual([errors, JSON.parse(data!).display], [[], "standalone"]);
+  for (const { src, sizes } of JSON.parse(data!).icons) {
+    const icon = Buffer.from(await (await fetch(address + src)).arrayBuffer());
+    assert.equal(`${icon.readUInt32BE(16)}x${icon.readUInt32BE(20)}`, sizes);
+  }
+  await stop();
+  await page.goto(`${address}#make`);
+  await see(page, "answer:");
+  await page.context().close();
 });
 
 visit("the colours can be changed, and stay so", DESKTOP, async (page) => {

@@ -3,6 +3,7 @@ import { generate } from "mazewright";
 import { draw, read } from "mazewright/pictures";
 import {
   DESKTOP,
+  PHONE,
   choose,
   dragThrough,
   field,
@@ -14,6 +15,7 @@ import {
   reload,
   saved,
   see,
+  sheetOf,
   visit,
   visitAtBothSizes,
 } from "./browser.js";
@@ -90,16 +92,15 @@ visitAtBothSizes("a maze that was made is traced by finger and by keys", async (
   await see(page, `answer: ${steps} steps`);
   await press(page, "Trace it");
   await see(page, "Draw a line");
-  await page.waitForFunction(() => document.querySelector("img")!.complete);
-  const sheet = page.getByRole("application");
   await dragThrough(
-    sheet,
+    await sheetOf(page),
     path.slice(0, -1).map(([x, y]) => [(x + 1.5) / (maze.width + 2), (y + 1.5) / (maze.height + 2)]),
   );
   await see(page, `${steps - 1} steps so far`);
   await reload(page);
   const [across, down] = [0, 1].map((axis) => path.at(-1)![axis] - path.at(-2)![axis]);
-  await sheet.press(["ArrowLeft", "", "ArrowRight"][across + 1] || ["ArrowUp", "", "ArrowDown"][down + 1]);
+  await sheetOf(page);
+  await page.keyboard.press(["ArrowLeft", "", "ArrowRight"][across + 1] || ["ArrowUp", "", "ArrowDown"][down + 1]);
   await see(page, `Solved in ${steps} steps, by a shortest route.`);
   await look(page, "trace solved");
   await press(page, "Another");
@@ -112,13 +113,61 @@ visitAtBothSizes("a picture with no square cells is traced on itself", async (pa
   await open(page, ["round.png", picture]);
   await press(page, "Trace it");
   await see(page, "Draw a line");
-  await page.waitForFunction(() => document.querySelector("img")!.complete);
   const { maze } = read(picture);
   const path = maze.solve({ moves: 8 })!.path.filter((_, index, all) => index % 5 === 0 || index === all.length - 1);
   await dragThrough(
-    page.getByRole("application"),
+    await sheetOf(page),
     path.map(([x, y]) => [(x + 0.5) / maze.width, (y + 0.5) / maze.height]),
   );
   await look(page, "trace picture");
   await see(page, "Solved in");
+});
+
+visit("a game that is given up is the record at once, and is listed once", DESKTOP, async (page) => {
+  await page.clock.install();
+  await goTo(page, "Play");
+  await field(page, "Seed").fill("3");
+  // The arrows leave the field, and steer.
+  for (let turn = 1; await page.getByText("score 0").isVisible(); turn++) {
+    assert.ok(turn < 500);
+    await page.keyboard.press(
+      `Shift+Arrow${["Up", "Left", "Down", "Right"][Math.floor(4 * Math.abs((1e4 * Math.sin(turn)) % 1))]}`,
+    );
+    await page.clock.fastForward(250);
+  }
+  await press(page, "Pause");
+  const [, score] = /score (\d+)/.exec((await page.locator(".counters").innerText())!)!;
+  await press(page, "This one again");
+  await see(page, "score 0");
+  await see(page, `best ${score}`);
+  await press(page, "Undo");
+  await press(page, "New game");
+  await see(page, "score 0");
+  assert.equal(await page.locator(".scores li").count(), 1);
+});
+
+visit("a name is traced on a phone by pinching it larger", PHONE, async (page) => {
+  await goTo(page, "Make");
+  await field(page, "Mask").selectOption("word");
+  await field(page, "Word").fill("Amelia");
+  await sheetOf(page);
+  await press(page, "Trace it");
+  await see(page, "Draw a line");
+  const before = (await (await sheetOf(page)).boundingBox())!;
+  const device = await page.context().newCDPSession(page);
+  const y = before.y + before.height / 2;
+  for (const reach of [10, 20, 30, 40]) {
+    const touchPoints = [60 - reach, 60 + reach].map((x, id) => ({ x, y, id }));
+    await device.send("Input.dispatchTouchEvent", { type: reach === 10 ? "touchStart" : "touchMove", touchPoints });
+    await page.waitForTimeout(50);
+  }
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const after = (await (await sheetOf(page)).boundingBox())!;
+  assert.ok(Math.abs(after.width / before.width - 4) < 0.2, `${after.width}`);
+  assert.ok(
+    Math.abs((60 - after.x) / after.width - (60 - before.x) / before.width) < 0.02,
+    "it stays under the fingers",
+  );
+  await see(page, "Draw a line");
+  await look(page, "trace zoomed");
 });

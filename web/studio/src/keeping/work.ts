@@ -2,8 +2,8 @@
 
 import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
-import { notify } from "../notices.js";
-import { WorkStorage } from "./storage.js";
+import { notify, raise, withdraw } from "../notices.js";
+import { type History, WorkStorage } from "./storage.js";
 
 const MOST_STATES = 100;
 /** The history is cut short when its mazes and files weigh more. */
@@ -12,18 +12,14 @@ const MOST_BYTES = 24_000_000;
 const ONE_GESTURE = 1000;
 
 export interface Rules<State> {
+  /** The screen's name. Without one, the tab that writes last wins, and nobody is asked. */
+  title?: string;
   schema: v.GenericSchema<unknown, State>;
   first: () => State;
   /** Throws if a state of the right shape cannot be used. */
   check?: (state: State) => void;
   /** What of a state belongs in a link. */
   shared?: (state: State) => State;
-}
-
-interface History<State> {
-  /** The last is the present. */
-  states: readonly State[];
-  undone: readonly State[];
 }
 
 /** Adds the texts and files of a state, which lie at most two objects deep, and returns what the new ones weigh. */
@@ -62,6 +58,8 @@ export class Work<State extends object> {
   readonly #rules: Rules<State>;
   readonly #storage: WorkStorage;
   #gesture = { keys: "", time: 0 };
+  /** What another tab has stored, until the user has chosen between the two. */
+  #rival: State | undefined;
   #isSaving = false;
   #hasChanged = false;
 
@@ -84,13 +82,13 @@ export class Work<State extends object> {
 
   async load(): Promise<void> {
     const { schema, first } = this.#rules;
-    const earlier = (states: unknown[]) =>
+    const usable = (states: readonly unknown[]): State[] =>
       states.filter((state) => v.is(schema, state)).map((state) => v.parse(schema, state));
-    const stored = await this.#storage.read((states) => [
-      ...earlier(states.slice(0, -1)),
-      this.#checked(states.at(-1)),
-    ]);
-    this.#history.value = { states: stored ?? [this.#present.peek() ?? first()], undone: [] };
+    const stored = await this.#storage.read(({ states, undone }) => ({
+      states: [...usable(states.slice(0, -1)), this.#checked(states.at(-1))],
+      undone: usable(undone),
+    }));
+    this.#history.value = stored ?? { states: [this.#present.peek() ?? first()], undone: [] };
   }
 
   /** A change that can be undone. */
@@ -119,23 +117,15 @@ export class Work<State extends object> {
 
   undo(): void {
     const { states, undone } = this.#history.peek();
-    if (states.length < 2) {
-      return;
+    if (states.length > 1) {
+      this.#travel({ states: states.slice(0, -1), undone: [...undone, states.at(-1)!] }, "undone");
     }
-    try {
-      // Of the stored states, only the last was checked when they were loaded.
-      this.#rules.check?.(states.at(-2)!);
-    } catch {
-      notify("The step before this one is damaged, so it cannot be undone.");
-      return;
-    }
-    this.#travel({ states: states.slice(0, -1), undone: [...undone, states.at(-1)!] });
   }
 
   redo(): void {
     const { states, undone } = this.#history.peek();
     if (undone.length > 0) {
-      this.#travel({ states: [...states, undone.at(-1)!], undone: undone.slice(0, -1) });
+      this.#travel({ states: [...states, undone.at(-1)!], undone: undone.slice(0, -1) }, "redone");
     }
   }
 
@@ -156,7 +146,14 @@ export class Work<State extends object> {
     return state;
   }
 
-  #travel(history: History<State>): void {
+  #travel(history: History<State>, deed: string): void {
+    try {
+      // Of the stored states, only the present was checked when they were loaded.
+      this.#rules.check?.(history.states.at(-1)!);
+    } catch {
+      notify(`That step is damaged, so it cannot be ${deed}.`);
+      return;
+    }
     this.#gesture = { keys: "", time: 0 };
     this.#become(history);
   }
@@ -173,12 +170,34 @@ export class Work<State extends object> {
     this.#isSaving = true;
     while (this.#hasChanged) {
       this.#hasChanged = false;
-      const rival = v.safeParse(this.#rules.schema, await this.#storage.write(this.#history.peek().states));
-      if (rival.success) {
-        const { states, undone } = this.#history.peek();
-        this.#history.value = { states: states.toSpliced(-1, 0, rival.output), undone };
+      const { states, undone } = this.#history.peek();
+      // Until the user chooses, the other tab's work stays the present, and this tab's is a step before it.
+      const history = this.#rival ? { states: [...states, this.#rival], undone: [] } : { states, undone };
+      const rival = await this.#storage.write(history, this.#rival !== undefined);
+      if (rival !== undefined) {
+        this.#meet(rival);
+        this.#hasChanged = true;
       }
     }
     this.#isSaving = false;
+  }
+
+  #meet(stored: unknown): void {
+    const { title, schema } = this.#rules;
+    const rival = v.safeParse(schema, stored);
+    if (title === undefined || !rival.success) {
+      return;
+    }
+    this.#rival = rival.output;
+    const choose = (place: number) => (): void => {
+      const { states } = this.#history.peek();
+      this.#rival = undefined;
+      withdraw(title);
+      this.#travel({ states: states.toSpliced(states.length - place, 0, rival.output), undone: [] }, "taken");
+    };
+    raise(title, {
+      message: `“${title}” was also changed in another tab. Which do you want? Undo brings back the other.`,
+      choices: { "This tab's": choose(1), "The other tab's": choose(0) },
+    });
   }
 }

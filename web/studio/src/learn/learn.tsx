@@ -4,16 +4,18 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { GENERATORS, SOLVERS } from "../algorithms.js";
 import { messageOf, notify } from "../notices.js";
-import { Check, Group, Segments, Select, Slider } from "../ui/controls.js";
-import { download } from "../ui/files.js";
+import { Action, Check, FileButton, Group, NumberField, Segments, Select, Slider } from "../ui/controls.js";
 import { Seed } from "../ui/seed.js";
 import { LiveStatus } from "../ui/status.js";
+import { ZoomButtons } from "../ui/viewport.js";
 import { Cancelled } from "../work/background.js";
-import { TOOLS, hasDiagonals, terrainCost, tool } from "./drawing.js";
+import { KEYS, zoom } from "./board.js";
+import { TOOLS, draft, hasDiagonals, resize, terrainCost, tool } from "./drawing.js";
+import { openMap, saveLesson } from "./files.js";
 import { MAPS } from "./maps.js";
 import { Panes } from "./panes.js";
 import { followLesson, frames, subjects, tutor } from "./playback.js";
-import { MOST_CELLS_ACROSS, MOST_PANES, NUMBERS, SIDES, lesson, study } from "./state.js";
+import { MOST_CELLS_ACROSS, MOST_PANES, MOST_TILES_ACROSS, NUMBERS, SIDES, lesson, study } from "./state.js";
 import { Legend, Transport } from "./transport.js";
 
 function addAlgorithm(): void {
@@ -33,23 +35,36 @@ async function solveFirstMaze(): Promise<void> {
   }
 }
 
+const COSTS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8, 9].map((cost) => [cost, `Cost ${cost}`]));
+
 function Tools(): JSX.Element {
-  const cost = terrainCost.value;
+  const isSolving = lesson.state.side === "solvers";
   return (
-    <div class="row tools">
-      <Segments label="Tool" value={tool.value} choices={TOOLS} onChange={(chosen) => (tool.value = chosen)} />
-      {tool.value === "terrain" ? (
-        <Slider
+    <div class="tools">
+      {isSolving && (
+        <Segments label="Tool" value={tool.value} choices={TOOLS} onChange={(chosen) => (tool.value = chosen)} />
+      )}
+      {isSolving && tool.value === "terrain" ? (
+        <Select
           label="Cost to enter"
-          least={2}
-          most={9}
-          value={cost}
-          shown={String(cost)}
-          onChange={(chosen) => (terrainCost.value = chosen)}
+          choices={COSTS}
+          value={String(terrainCost.value)}
+          onChange={(chosen) => (terrainCost.value = Number(chosen))}
         />
       ) : (
-        <p class="hint">Draw on a map, or drag the dot and the star.</p>
+        <ZoomButtons zoom={zoom} />
       )}
+    </div>
+  );
+}
+
+function BoardSize(): JSX.Element {
+  const { width, height } = draft.value;
+  const range = { least: 2, most: MOST_TILES_ACROSS };
+  return (
+    <div class="columns">
+      <NumberField label="Tiles across" {...range} value={width} onChange={(across) => resize(across!, height)} />
+      <NumberField label="Tiles down" {...range} value={height} onChange={(down) => resize(width, down!)} />
     </div>
   );
 }
@@ -58,13 +73,18 @@ function SolverSettings(): JSX.Element {
   const moves = hasDiagonals.value ? "8" : "4";
   return (
     <>
-      <Group title="Start from">
-        <div class="columns three">
+      <Group title="Map">
+        <div class="columns fluid maps">
           {Object.entries(MAPS).map(([title, map]) => (
             <button key={title} onClick={() => study(map(), moves)}>
               {title}
             </button>
           ))}
+        </div>
+        <BoardSize />
+        <div class="columns">
+          <FileButton label="Open a map" takesSeveral onFiles={(files) => void openMap(files)} />
+          <Action act={saveLesson}>Save the map</Action>
         </div>
       </Group>
       <Group title="Rules and numbers">
@@ -79,8 +99,11 @@ function SolverSettings(): JSX.Element {
           choices={NUMBERS}
           onChange={(number) => lesson.change({ number })}
         />
-        <button onClick={() => download("lesson.json", lesson.state.maze)}>Save the map</button>
-        <p class="hint">By keyboard, on a map: the arrows move, Space draws, and Shift drags.</p>
+        <p class="hint">
+          Draw on a map, or drag the dot and the star. Rest a finger before you draw up or down. Zoom in if the numbers
+          do not show.
+        </p>
+        <p class="hint">{KEYS}</p>
       </Group>
     </>
   );
@@ -112,7 +135,7 @@ export function Learn(): JSX.Element {
       <div class="stage">
         <Transport />
         <LiveStatus live={frames} label="Running the algorithms" />
-        {side === "solvers" && <Tools />}
+        <Tools />
         <Panes />
         <Legend />
       </div>

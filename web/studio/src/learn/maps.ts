@@ -1,7 +1,7 @@
 /** Maps to start a lesson from, each in its saved form. */
 
 import { randomSeed } from "../keeping/shapes.js";
-import { Sketch, practice_maze } from "../wasm/studio.js";
+import { Sketch, fenced_maze, practice_maze } from "../wasm/studio.js";
 
 const MARSH = `
 .............................
@@ -44,6 +44,7 @@ export const MAPS = {
   Trap: () => Sketch.saved_rows(TRAP.trim()),
   Empty: () => Sketch.saved_rows(empty(29, 17)),
   Maze: () => practice_maze("growing-tree", 14, 8, 0.4, randomSeed()),
+  Fences: () => fenced_maze(12, 8, randomSeed()),
   Dungeon: () => practice_maze("dungeon", 64, 40, 0, randomSeed()),
   "512×512": () => practice_maze("caves", 512, 512, 0, randomSeed()),
 } satisfies Record<string, () => string>;

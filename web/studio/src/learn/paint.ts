@@ -1,30 +1,40 @@
 /** Painting a board of a lesson. */
 
 import type { Palette } from "../palette.js";
-import { disc, sized, star } from "../ui/canvas.js";
+import { type Room, disc, sized, star } from "../ui/canvas.js";
 import type { Board } from "../work/lesson-jobs.js";
 import type { Position } from "../work/picture-jobs.js";
 
-/** In the device's pixels. */
+/** In the canvas's pixels. */
 export interface Layout {
+  width: number;
+  height: number;
   tile: number;
   /** The room for the axes, at the left and the top. */
   gutter: number;
+  /** How many of them make one of the page's. */
+  density: number;
 }
 
 /** In the page's pixels. */
 const GUTTER = 18;
-const LEAST_RULED_TILE = 7;
+const LEAST_RULED_TILE = 4;
 const LEAST_WRITTEN_TILE = 10;
 const LARGEST_TILE = 56;
+/** In its own pixels. A phone refuses a canvas that is much larger, so past this a board is zoomed by stretching. */
+const LARGEST_CANVAS = 3000;
 const DEAREST_SHADE = 9;
 
-export function layoutOf(board: Board, width: number, height: number): Layout {
+export function layoutOf(board: Board, room: Room, zoom: number): Layout {
   const fit = (gutter: number): number =>
-    Math.min((width - gutter) / board.width, (height - gutter) / board.height, LARGEST_TILE);
-  const gutter = fit(GUTTER) >= LEAST_RULED_TILE ? GUTTER : 0;
-  const tile = Math.max(fit(gutter) * devicePixelRatio, 1 / Math.min(board.width, board.height));
-  return { tile: tile >= LEAST_RULED_TILE ? Math.floor(tile) : tile, gutter: Math.round(gutter * devicePixelRatio) };
+    Math.min((room.width - gutter - 1) / board.width, (room.height - gutter - 1) / board.height, LARGEST_TILE * zoom);
+  const margin = fit(GUTTER) >= LEAST_WRITTEN_TILE ? GUTTER : 0;
+  const longest = Math.max(1, fit(margin) * Math.max(board.width, board.height));
+  const density = Math.min(devicePixelRatio, LARGEST_CANVAS / longest);
+  const exact = Math.max(fit(margin) * density, 1 / Math.min(board.width, board.height));
+  const [tile, gutter] = [exact >= LEAST_WRITTEN_TILE ? Math.floor(exact) : exact, Math.round(margin * density)];
+  const side = (tiles: number): number => gutter + Math.ceil(tiles * tile) + 1;
+  return { width: side(board.width), height: side(board.height), tile, gutter, density };
 }
 
 function channels(colour: string): number[] {
@@ -84,25 +94,51 @@ function paintRules(pen: CanvasRenderingContext2D, board: Board, { tile, gutter 
     pen.fillRect(index * tile, 0, 1, board.height * tile);
     pen.fillRect(0, index * tile, board.width * tile, 1);
     pen.fillStyle = palette.faint;
-    if (index % every === 0) {
+    if (gutter > 0 && index % every === 0) {
       pen.fillText(index < board.width ? String(index) : "", (index + 0.5) * tile, -gutter / 2);
       pen.fillText(index < board.height ? String(index) : "", -gutter / 2, (index + 0.5) * tile);
     }
   }
 }
 
-/** The chosen number, or else a terrain's cost. */
+/** Whole where it is, and otherwise to two decimals. */
+function figure(number: number): string {
+  return String(Number(number.toFixed(2)));
+}
+
+/** The chosen number in the middle, and a terrain's cost there or else in the corner. */
 function paintNumbers(pen: CanvasRenderingContext2D, board: Board, tile: number, palette: Palette): void {
-  pen.font = `${0.52 * tile}px system-ui, sans-serif`;
+  const write = (text: string, size: number, x: number, y: number): void => {
+    pen.font = `${size * tile}px system-ui, sans-serif`;
+    pen.fillText(text, x * tile, y * tile, 0.94 * tile);
+  };
   pen.fillStyle = palette.ink;
   for (let index = 0; index < board.width * board.height; index++) {
+    const [x, y] = [index % board.width, Math.floor(index / board.width)];
     const cost = board.tiles[2 * index + 1]!;
-    const number = board.labels?.[index] ?? (cost > 1 ? cost : NaN);
-    if (!Number.isNaN(number)) {
-      const x = ((index % board.width) + 0.5) * tile;
-      pen.fillText(String(Math.round(number)), x, (Math.floor(index / board.width) + 0.54) * tile, 0.92 * tile);
+    const label = board.labels?.[index] ?? NaN;
+    if (cost > 1 && board.labels) {
+      write(String(cost), 0.32, x + 0.2, y + 0.2);
+    } else if (cost > 1) {
+      write(String(cost), 0.52, x + 0.5, y + 0.54);
+    }
+    if (!Number.isNaN(label)) {
+      write(figure(label), figure(label).length > 3 ? 0.36 : 0.5, x + 0.5, y + (cost > 1 ? 0.64 : 0.54));
     }
   }
+}
+
+function paintFences(pen: CanvasRenderingContext2D, { fences }: Board, tile: number, palette: Palette): void {
+  pen.beginPath();
+  for (let index = 0; index < fences.length; index += 3) {
+    const [x, y, isSouth] = [fences[index]!, fences[index + 1]!, fences[index + 2]!];
+    pen.moveTo((x + 1 - isSouth) * tile, (y + isSouth) * tile);
+    pen.lineTo((x + 1) * tile, (y + 1) * tile);
+  }
+  pen.lineWidth = Math.max(0.14 * tile, devicePixelRatio);
+  pen.lineCap = "square";
+  pen.strokeStyle = palette.ink;
+  pen.stroke();
 }
 
 function paintRoute(pen: CanvasRenderingContext2D, { route, labels }: Board, tile: number, palette: Palette): void {
@@ -113,7 +149,7 @@ function paintRoute(pen: CanvasRenderingContext2D, { route, labels }: Board, til
   pen.lineWidth = Math.max(0.24 * tile, 2 * devicePixelRatio);
   pen.lineCap = "round";
   // Rounding a thousand corners takes most of a frame, and on small tiles it cannot be seen.
-  pen.lineJoin = tile < LEAST_RULED_TILE ? "bevel" : "round";
+  pen.lineJoin = tile < LEAST_WRITTEN_TILE ? "bevel" : "round";
   pen.strokeStyle = palette.route;
   // Numbers must stay readable on it.
   pen.globalAlpha = labels ? 0.4 : 1;
@@ -122,7 +158,7 @@ function paintRoute(pen: CanvasRenderingContext2D, { route, labels }: Board, til
 }
 
 /** On small tiles an end is drawn larger than its tile, so that it can be found and picked up. */
-export function endRadius(tile: number): number {
+function endRadius(tile: number): number {
   return Math.max(0.45 * tile, 6 * devicePixelRatio);
 }
 
@@ -148,16 +184,17 @@ export function paint(
   cursor?: Position,
 ): void {
   const { tile, gutter } = layout;
-  const pen = sized(canvas, gutter + Math.ceil(board.width * tile) + 1, gutter + Math.ceil(board.height * tile) + 1);
+  const pen = sized(canvas, layout.width, layout.height);
   pen.translate(gutter, gutter);
   pen.drawImage(groundOf(board, tile, palette), 0, 0);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  if (gutter > 0) {
+  if (tile >= LEAST_RULED_TILE * layout.density) {
     paintRules(pen, board, layout, palette);
   }
+  paintFences(pen, board, tile, palette);
   paintRoute(pen, board, tile, palette);
-  if (tile >= LEAST_WRITTEN_TILE * devicePixelRatio) {
+  if (tile >= LEAST_WRITTEN_TILE * layout.density) {
     paintNumbers(pen, board, tile, palette);
   }
   paintEnds(pen, board, tile, palette);

@@ -18,15 +18,25 @@ function drafted(): Pane {
   return { ...draft.value, sentence, counters: [], worklist: "", numbers: null };
 }
 
-function panesToShow(count: number): readonly (Pane | undefined)[] {
+/** In place of a solver that cannot run on the map. */
+function refused(name: string): Pane & { problem: string } {
+  const needs = name === "jps" ? "with no terrain and no fences" : "of another kind";
+  const problem = `${SOLVERS[name as keyof typeof SOLVERS]} needs a map ${needs}.`;
+  return { ...drafted(), route: [], sentence: "", problem };
+}
+
+function panesToShow(names: readonly string[]): readonly (Pane & { problem?: string })[] {
+  const count = names.length;
+  const filled = (panes: readonly (Pane | undefined)[]): Pane[] =>
+    panes.map((pane, index) => pane ?? refused(names[index]!));
   if (frame.value) {
-    return frame.value.panes;
+    return filled(frame.value.panes);
   }
   const { done, problem } = frames.state.value;
   const isSolving = lesson.state.side === "solvers";
   const isOfThisSide = done !== undefined && "maze" in done.request.subjects === isSolving;
   const last =
-    isOfThisSide && problem === undefined && done.result.panes.length === count ? done.result.panes : undefined;
+    isOfThisSide && problem === undefined && done.result.panes.length === count ? filled(done.result.panes) : undefined;
   if (!isSolving) {
     return last ?? [];
   }
@@ -49,10 +59,10 @@ export function Panes(): JSX.Element {
   const { side } = lesson.state;
   const names: readonly string[] = lesson.state[side];
   const titles: Record<string, string> = side === "solvers" ? SOLVERS : GENERATORS;
-  const panes = panesToShow(names.length);
+  const panes = panesToShow(names);
   const rename = (renamed: readonly string[]): void => lesson.change({ [side]: renamed });
   return (
-    <div class={names.length > 1 ? "panes several" : "panes"}>
+    <div class="panes" data-count={names.length}>
       {names.map((name, index) => {
         const pane = panes[index];
         return (
@@ -74,12 +84,12 @@ export function Panes(): JSX.Element {
             </div>
             {pane && (
               <>
-                <BoardView
-                  board={pane}
-                  title={titles[name]!}
-                  isEditable={side === "solvers"}
-                  tallness={names.length > 2 ? 0.4 : 0.58}
-                />
+                <BoardView board={pane} title={titles[name]!} isEditable={side === "solvers"} />
+                {pane.problem && (
+                  <p class="problem" role="alert">
+                    {pane.problem}
+                  </p>
+                )}
                 <Counters counters={pane.counters} />
                 <p class="sentence">{pane.sentence}</p>
                 <p class="figures worklist">{pane.worklist}</p>

@@ -70,7 +70,7 @@ export function playOrPause(): void {
 
 export function advance(milliseconds: number): void {
   const length = frame.value?.length;
-  if (length === undefined) {
+  if (length === undefined || !isPlaying.value) {
     return;
   }
   const rate = speed.value === "fit" ? Math.max(SLOWEST_FITTED, length / FITTED_SECONDS) : Number(speed.value);
@@ -78,6 +78,14 @@ export function advance(milliseconds: number): void {
   if (step.value >= length) {
     pauseAt(END);
   }
+}
+
+let begun: Subjects | undefined;
+
+/** A lesson that is handed out does not give its answer away. Call this in a batch with the change. */
+export function waitAtStart(): void {
+  begun = subjects.value;
+  pauseAt(0);
 }
 
 /** A new lesson plays from its start. One that was edited by hand shows how it now ends. */
@@ -90,8 +98,6 @@ function begin(now: Subjects, before: Subjects | undefined): void {
     isPlaying.value = true;
   }
 }
-
-let begun: Subjects | undefined;
 
 /** Keeps the frame up to date, until the function that it returns is called. */
 export function followLesson(): () => void {

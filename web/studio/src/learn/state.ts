@@ -7,6 +7,7 @@ import { MAPS } from "./maps.js";
 
 export const MOST_PANES = 4;
 export const MOST_CELLS_ACROSS = 60;
+export const MOST_TILES_ACROSS = 512;
 export const SIDES = { solvers: "Find routes", generators: "Make mazes" } as const;
 export const NUMBERS = { none: "None", g: "g, so far", h: "h, guess", f: "f, total" } as const;
 
@@ -28,6 +29,7 @@ const Lesson = v.object({
 export type Lesson = v.InferOutput<typeof Lesson>;
 
 export const lesson = new Work<Lesson>("learn", {
+  title: "Learn",
   schema: Lesson,
   first: () => ({
     side: "solvers",

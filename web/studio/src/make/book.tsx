@@ -1,15 +1,50 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Check, FileButton, NumberField, Select, TextField } from "../ui/controls.js";
+import { Action, Check, FileButton, NumberField, TextField } from "../ui/controls.js";
 import { download } from "../ui/files.js";
 import { errand } from "../work/errands.js";
 import { adjusted, chosen, picked } from "./fields.js";
-import { printing } from "./requests.js";
-import { LONGEST_TITLE, MOST_PUZZLES, PAPERS, design } from "./state.js";
+import { canMixShapes, isDesigned, printing } from "./requests.js";
+import { LONGEST_TITLE, MOST_PUZZLES, PHRASES, design } from "./state.js";
+
+const LABELS: Readonly<Record<keyof typeof PHRASES, string>> = {
+  start: "At the way in",
+  finish: "At the way out",
+  puzzle: "Over a puzzle",
+  instruction: "What to do",
+  level: "Its level",
+  answer_on_page: "Under a puzzle",
+  answers: "Over the answers",
+  count: "On the cover",
+  advice: "The cover's sentence",
+};
+
+function Phrases(): JSX.Element {
+  const { phrases } = design.state;
+  return (
+    <details class="group">
+      <summary>Words, for another language</summary>
+      <div class="columns fluid">
+        {(Object.keys(PHRASES) as (keyof typeof PHRASES)[]).map((phrase) => (
+          <TextField
+            key={phrase}
+            label={LABELS[phrase]}
+            hint={PHRASES[phrase]}
+            longest={LONGEST_TITLE}
+            value={phrases[phrase] ?? ""}
+            onChange={(text) => design.adjust({ phrases: { ...phrases, [phrase]: text } })}
+          />
+        ))}
+      </div>
+      <p class="hint">Keep a word in braces, such as {"{number}"}, where its number goes.</p>
+    </details>
+  );
+}
 
 export function Book(): JSX.Element {
   const outcome = useSignal("");
   const { font } = design.state;
+  const levels = { least: 1, most: 10, disabled: !isDesigned(design.state) };
 
   async function print(): Promise<void> {
     outcome.value = "";
@@ -26,10 +61,9 @@ export function Book(): JSX.Element {
       <div class="columns fluid">
         <TextField label="Title" hint="Mazes" longest={LONGEST_TITLE} {...adjusted("title")} />
         <TextField label="Author" longest={LONGEST_TITLE} {...adjusted("author")} />
-        <Select label="Paper" choices={PAPERS} {...chosen("paper")} />
         <NumberField label="Puzzles" least={1} most={MOST_PUZZLES} {...adjusted("count")} />
-        <NumberField label="From level" least={1} most={10} {...adjusted("easiest")} />
-        <NumberField label="To level" least={1} most={10} {...adjusted("hardest")} />
+        <NumberField label="From level" {...levels} {...adjusted("easiest")} />
+        <NumberField label="To level" {...levels} {...adjusted("hardest")} />
         <NumberField label="On a page" least={1} most={12} {...adjusted("perPage")} />
         {font ? (
           <button title={font.name} onClick={() => design.change({ font: null })}>
@@ -40,14 +74,15 @@ export function Book(): JSX.Element {
         )}
       </div>
       <div class="row">
-        <Check label="Mix the shapes" {...chosen("mixesShapes")} />
+        <Check label="Mix the shapes" disabled={!canMixShapes(design.state)} {...chosen("mixesShapes")} />
         <Check label="Cover" {...chosen("hasCover")} />
         <Check label="Answers at the back" {...chosen("hasAnswers")} />
       </div>
+      <Phrases />
       <div class="row">
-        <button class="primary" onClick={() => void print()}>
+        <Action isPrimary act={print}>
           Save the book as PDF
-        </button>
+        </Action>
         <span role="status">{outcome.value}</span>
       </div>
     </section>

@@ -8,18 +8,35 @@ import { SaveButtons } from "../ui/files.js";
 import { Picture } from "../ui/picture.js";
 import { Seed } from "../ui/seed.js";
 import { Counters, LiveStatus, Notes } from "../ui/status.js";
+import { ZoomButtons, useZoom } from "../ui/viewport.js";
 import { Background } from "../work/background.js";
 import { errand } from "../work/errands.js";
 import { Live } from "../work/live.js";
 import { Book } from "./book.js";
 import { adjusted, chosen, picked } from "./fields.js";
 import { algorithmOf, generatorsFor, endsFor, endsOf, hasCells, isDesigned, making, takesMask } from "./requests.js";
-import { LONGEST_WORD, MARKS, MASKS, MOST_SIDE, SHAPES, WALLS, design } from "./state.js";
+import { LONGEST_WORD, MARKS, MASKS, MOST_SIDE, PAPERS, SHAPES, WALLS, design } from "./state.js";
 
 const previews = new Live(new Background("pictures"), "make");
 
 function share(tenths: number): string {
   return tenths === 0 ? "none" : `${10 * tenths}%`;
+}
+
+function Size(): JSX.Element {
+  const { shape, width, height } = design.state;
+  const side = { hint: "automatic", least: 2, most: MOST_SIDE };
+  if (shape === "circle") {
+    const across = width === null || height === null ? (width ?? height) : Math.min(width, height);
+    const onChange = (width: number | null): void => design.adjust({ width, height: null });
+    return <NumberField label="Width" {...side} value={across} onChange={onChange} />;
+  }
+  return (
+    <div class="columns">
+      <NumberField label="Width" {...side} {...adjusted("width")} />
+      <NumberField label="Height" {...side} {...adjusted("height")} />
+    </div>
+  );
 }
 
 function Shape(): JSX.Element {
@@ -35,10 +52,7 @@ function Shape(): JSX.Element {
           <FileButton label={state.picture ? "Change it" : "Choose one"} onFiles={picked("picture")} />
         )}
       </div>
-      <div class="columns">
-        <NumberField label="Width" hint="automatic" least={2} most={MOST_SIDE} {...adjusted("width")} />
-        <NumberField label="Height" hint="automatic" least={2} most={MOST_SIDE} {...adjusted("height")} />
-      </div>
+      <Size />
     </Group>
   );
 }
@@ -84,7 +98,8 @@ function Puzzle(): JSX.Element {
 
 export function Make(): JSX.Element {
   const { state } = design;
-  const wanted = making(state, "svg");
+  const wanted = making({ ...state, paper: "a4" }, "svg");
+  const zoom = useZoom();
   // A book's settings change nothing here, and a mask's file is too long to compare.
   const key = JSON.stringify(wanted, (name, value: unknown) => (name === "file" ? true : value));
   const request = useMemo(() => wanted, [key, state.picture]);
@@ -92,20 +107,25 @@ export function Make(): JSX.Element {
   const { done } = previews.state.value;
   const facts = done?.request === request ? done.result.facts : undefined;
   const shown = done?.result.facts;
+  const isRound = (done?.request.options as { shape?: string } | undefined)?.shape === "circle";
+  const size = isRound ? `${shown?.height} rings` : `${shown?.width}×${shown?.height}`;
+  const stemOf = (format: string): string =>
+    `maze-${state.seed}${state.hasAnswer && format !== "pdf" ? "-answer" : ""}`;
   return (
     <>
       <div class="stage">
         <div class="card result">
           <LiveStatus live={previews} label="Making the maze" />
-          {done && <Picture file={done.result.file} description="The maze" isStale={!facts} />}
-          <Counters
-            counters={shown ? [`${shown.width}×${shown.height}`, `answer: ${shown.steps ?? "no"} steps`] : []}
-          />
-          <Notes notes={shown?.notes ?? []} />
+          {done && <Picture file={done.result.file} description="The maze" isStale={!facts} zoom={zoom} />}
+          <div class="tools">
+            <Counters counters={shown ? [size, `answer: ${shown.steps ?? "no"} steps`] : []} />
+            <ZoomButtons zoom={zoom} />
+          </div>
         </div>
       </div>
       <aside class="card" aria-label="Settings">
         <Shape />
+        <Notes notes={shown?.notes ?? []} />
         <Puzzle />
         <Group title="Style">
           <div class="columns">
@@ -117,20 +137,21 @@ export function Make(): JSX.Element {
         </Group>
       </aside>
       <div class="group">
-        {" "}
-        <section class="card group">
+        <section class="card group uses">
           <h2>Save it, or use it</h2>
-          <div class="row uses">
-            <SaveButtons
-              stem={`maze-${state.seed}`}
-              disabled={!facts}
-              write={async (format) => (await errand("Saving", "make", making(state, format)))?.file}
-            />
-            <Onward
-              disabled={!facts}
-              fetch={() => errand("Making the maze", "make", { ...request, hasAnswer: false })}
-            />
-          </div>
+          <Select label="Paper" choices={PAPERS} {...chosen("paper")} />
+          <SaveButtons
+            stemOf={stemOf}
+            disabled={!facts}
+            unable={shown?.unable ?? []}
+            write={async (format) => (await errand("Saving", "make", making(state, format)))?.file}
+          />
+          <p class="hint">A PDF has the puzzle on one page, and its answer on the next.</p>
+          <Onward
+            disabled={!facts}
+            unable={shown?.unable ?? []}
+            fetch={() => errand("Making the maze", "make", { ...request, hasAnswer: false })}
+          />
         </section>
         <Book />
       </div>

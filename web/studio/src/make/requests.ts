@@ -69,22 +69,37 @@ export function making(design: Design, format: string): RequestOf<"make"> {
     seed: String(design.seed),
   };
   const style = styleOf(hasCells(design) ? design : { ...design, walls: "classic" });
-  return { options, style, ink: design.isBlack ? "black" : "colour", hasAnswer: design.hasAnswer, format };
+  return {
+    options,
+    style,
+    ink: design.isBlack ? "black" : "colour",
+    hasAnswer: design.hasAnswer,
+    format,
+    paper: design.paper,
+  };
+}
+
+/** Whether the generator can make the other shapes too. */
+export function canMixShapes(design: Design): boolean {
+  return algorithmOf(design) in CARVERS;
 }
 
 export function printing(design: Design): RequestOf<"book"> {
   const mask = maskOf(design);
+  const { options: like, style } = making(design, "pdf");
   const section = {
+    like,
     count: design.count,
-    difficulty: `${design.easiest}..${design.hardest}`,
-    shapes: [design.mixesShapes ? "mixed" : design.shape],
+    difficulty: `${Math.min(design.easiest, design.hardest)}..${Math.max(design.easiest, design.hardest)}`,
+    shapes: [design.mixesShapes && canMixShapes(design) ? "mixed" : design.shape],
     masks: mask ? [mask] : [],
-    designed: true,
+    designed: isDesigned(design),
     weave: weaveOf(design),
-    style: styleOf(design),
+    style,
     perPage: design.perPage,
   };
-  const words = Object.entries({ title: design.title, author: design.author }).filter(([, text]) => text.trim() !== "");
+  const { title, author, phrases } = design;
+  const words = Object.entries({ title, author, ...phrases }).filter(([, text]) => text.trim() !== "");
   const options = {
     sections: [section],
     words: Object.fromEntries(words),

@@ -27,6 +27,18 @@ export const ENDS = {
   farthest: "Farthest apart",
 } as const;
 export const PAPERS = { a4: "A4", a5: "A5", letter: "Letter", "6x9": "6×9 in", "8x10": "8×10 in" } as const;
+/** A book's words, each with what is printed in English. */
+export const PHRASES = {
+  start: "Start",
+  finish: "Finish",
+  puzzle: "Puzzle {number}",
+  instruction: "From the dot to the star",
+  level: "Level {level} of 10",
+  answer_on_page: "Answer on page {page}",
+  answers: "Answers",
+  count: "{count} puzzles",
+  advice: "Find the way from the dot to the star. The answers are at the back.",
+} as const;
 export const MOST_SIDE = 200;
 export const MOST_PUZZLES = 300;
 export const FIRST_WORD = "MAZE";
@@ -57,6 +69,7 @@ const Design = v.object({
   hasAnswer: v.boolean(),
   title: text(LONGEST_TITLE),
   author: text(LONGEST_TITLE),
+  phrases: v.optional(v.record(choice(PHRASES), text(LONGEST_TITLE)), {}),
   count: whole(1, MOST_PUZZLES),
   easiest: whole(1, 10),
   hardest: whole(1, 10),
@@ -71,6 +84,7 @@ const Design = v.object({
 export type Design = v.InferOutput<typeof Design>;
 
 export const design = new Work<Design>("make", {
+  title: "Make",
   schema: Design,
   first: () => ({
     shape: "hex",
@@ -91,6 +105,7 @@ export const design = new Work<Design>("make", {
     hasAnswer: false,
     title: "",
     author: "",
+    phrases: {},
     count: 12,
     easiest: 2,
     hardest: 8,

@@ -18,10 +18,8 @@ export function Arena({
   const holder = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const camera = useMemo(() => new Camera(), []);
-  const { width, height } = useRoom(holder);
+  const room = useRoom(holder);
   const colours = palette.value;
-  // An upright phone needs room for its buttons underneath.
-  const room = { width, height: Math.min(width * 1.05, height * (width < height ? 0.46 : 0.68)) };
   useLayoutEffect(() => camera.paint(canvas.current!, scene, room, colours), [scene, room.width, room.height, colours]);
   return (
     <div class="arena" ref={holder}>

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { MOST_SEED, randomSeed } from "../keeping/shapes.js";
 import { useFrames } from "../ui/canvas.js";
-import { Group, NumberField } from "../ui/controls.js";
+import { Action, Group, NumberField } from "../ui/controls.js";
 import { download } from "../ui/files.js";
-import { useWindowEvent, isTyping } from "../ui/keys.js";
+import { isForGame, useWindowEvent } from "../ui/keys.js";
 import { Counters } from "../ui/status.js";
 import { Arena, Portrait } from "./arena.js";
 import { Match, bestScores } from "./match.js";
@@ -27,7 +27,7 @@ const CAST = {
 function useKeys(match: Match): void {
   useWindowEvent("keydown", (event) => {
     const direction = KEYS[event.code];
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) {
+    if (!isForGame(event)) {
       return;
     }
     if (direction) {
@@ -50,11 +50,9 @@ function useKeys(match: Match): void {
 }
 
 /** A game that is given up counts too. */
-function startAgain(match: Match, seed: number): void {
+async function startAgain(match: Match, seed: number): Promise<void> {
   match.pause();
-  if (!match.scene.value.ending) {
-    void match.enterScore();
-  }
+  await match.enterScore();
   adventure.change({ seed, replay: null });
 }
 
@@ -69,7 +67,7 @@ function Playing({ match }: { match: Match }): JSX.Element {
     "Move with the arrow keys, or swipe.",
   ];
   return (
-    <div class="card result">
+    <div class="card result game">
       <Counters counters={scene.counters} />
       <p class="sentence" role="status">
         {scene.bulletin}
@@ -86,7 +84,7 @@ function Playing({ match }: { match: Match }): JSX.Element {
           </div>
         )}
       </Arena>
-      <div class="row spread">
+      <div class="row spread buttons">
         <div class="row stack">
           <button aria-disabled={!isRunning} onClick={() => match.pause()}>
             Pause
@@ -142,10 +140,10 @@ export function Levels(): JSX.Element {
               value={seed}
               onChange={(seed) => adventure.adjust({ seed: seed!, replay: null })}
             />
-            <button onClick={() => startAgain(match, randomSeed())}>New game</button>
-            <button onClick={() => startAgain(match, seed)}>This one again</button>
+            <Action act={() => startAgain(match, randomSeed())}>New game</Action>
+            <Action act={() => startAgain(match, seed)}>This one again</Action>
           </div>
-          <button onClick={() => download(`replay-${seed}.json`, match.replay)}>Save the replay</button>
+          <Action act={async () => download(`replay-${seed}.json`, match.replay)}>Save the replay</Action>
         </Group>
         {best.length > 0 && (
           <Group title="Best scores">

@@ -14,6 +14,7 @@ const Adventure = v.object({
 });
 
 export const adventure = new Work("play", {
+  title: "Ten levels",
   schema: Adventure,
   first: () => ({ seed: randomSeed(), level: 1, replay: null }),
   check: ({ seed, level, replay }) => new Game(seed, level, replay, "").free(),
@@ -27,7 +28,11 @@ export const scores = new Work("scores", {
   check: ({ table }) => void best_scores(table),
 });
 
-export const beat = new Work("patrol", { schema: v.object({ seed }), first: () => ({ seed: randomSeed() }) });
+export const beat = new Work("patrol", {
+  title: "The patrol",
+  schema: v.object({ seed }),
+  first: () => ({ seed: randomSeed() }),
+});
 
 const Tracing = v.object({
   maze: v.string(),
@@ -42,6 +47,7 @@ export function practice(): v.InferOutput<typeof Tracing> {
 }
 
 export const tracing = new Work<v.InferOutput<typeof Tracing>>("trace", {
+  title: "Trace a maze",
   schema: Tracing,
   first: practice,
   shared: ({ maze }) => ({ maze, backdrop: null, trail: [] }),

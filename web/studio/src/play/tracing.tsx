@@ -1,13 +1,15 @@
 /** Any maze, solved by finger or by keys. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import type { Bytes } from "../bytes.js";
 import { messageOf } from "../notices.js";
 import { Group } from "../ui/controls.js";
-import { ARROWS, type Offset } from "../ui/keys.js";
-import { Picture, placeOf } from "../ui/picture.js";
+import type { Hand, Place } from "../ui/gestures.js";
+import { ARROWS, type Offset, isForGame, useWindowEvent } from "../ui/keys.js";
+import { Picture } from "../ui/picture.js";
 import { LiveStatus } from "../ui/status.js";
+import { ZoomButtons, useZoom } from "../ui/viewport.js";
 import { Trace } from "../wasm/studio.js";
 import { Background } from "../work/background.js";
 import { Live } from "../work/live.js";
@@ -26,7 +28,8 @@ const KEYS: Readonly<Record<string, Offset>> = {
   KeyA: [-1, 0],
   KeyQ: [-1, -1],
 };
-const HELP = "Go back over the line to rub it out. By keyboard: the arrows, and Q, E, Z and C for slanting ways.";
+const HELP =
+  "Go back over the line to rub it out, and zoom or pan with two fingers. By keyboard: the arrows, and Q, E, Z and C for slanting ways.";
 
 const drawings = new Live(new Background("pictures"), "puzzle");
 
@@ -38,76 +41,81 @@ function traceOf(maze: string, trail: readonly number[]): Trace | string {
   }
 }
 
-function Sheet({ maze, file, frame }: { maze: string; file: Bytes; frame: Frame }): JSX.Element {
-  const { trail } = tracing.state;
-  const trace = useMemo(() => traceOf(maze, trail), [maze, trail]);
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const isDown = useRef(false);
-  if (typeof trace === "string") {
-    return (
-      <p class="problem" role="alert">
-        {trace}
-      </p>
-    );
-  }
+interface Backdrop {
+  file: Bytes;
+  frame: Frame;
+}
 
-  const lead = (event: PointerEvent, how: "touch" | "follow"): void => {
-    const [across, down] = placeOf(event);
+function Line({ trace, file, frame, onDropped }: Backdrop & { trace: Trace; onDropped: () => void }): JSX.Element {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const zoom = useZoom();
+  const lead = ([across, down]: Place, how: "touch" | "follow"): void => {
     trace[how](across * frame.width - frame.margin, down * frame.height - frame.margin);
     redraw();
   };
   const keep = (how: "change" | "adjust"): void => {
     const drawn = Array.from(trace.trail());
-    if (drawn.join() !== trail.join()) {
+    if (drawn.join() !== tracing.state.trail.join()) {
       tracing[how]({ trail: drawn });
     }
   };
+  const hand: Hand = {
+    takes: () => "always",
+    press: (place) => lead(place, "touch"),
+    drag: (place) => lead(place, "follow"),
+    release: () => keep("change"),
+    cancel: onDropped,
+  };
+  useWindowEvent("keydown", (event) => {
+    const offset = KEYS[event.code];
+    if (offset && isForGame(event)) {
+      event.preventDefault();
+      trace.push(...offset);
+      keep("adjust");
+    }
+  });
 
   const line = trace.line();
-  const thickness = Math.max(0.3, Math.max(frame.width, frame.height) / 110);
+  const tip = [line.at(-2)!, line.at(-1)!] as const;
+  const thickness = Math.max(0.3, Math.max(frame.width, frame.height) / 110 / zoom.value);
   const goals = trace.goals();
+  const follows: Place = [(tip[0] + frame.margin) / frame.width, (tip[1] + frame.margin) / frame.height];
   return (
     <>
-      <p class={trace.is_solved() ? "summary won" : "summary"} role="status">
-        {trace.status()}
-      </p>
-      <Picture file={file} description="The maze to trace">
-        <div
-          class="overlay grip"
-          tabIndex={0}
-          role="application"
-          aria-label={`Your line. ${HELP}`}
-          onPointerDown={(event) => {
-            event.currentTarget.setPointerCapture(event.pointerId);
-            isDown.current = true;
-            lead(event, "touch");
-          }}
-          onPointerMove={(event) => isDown.current && event.isPrimary && lead(event, "follow")}
-          onLostPointerCapture={() => {
-            isDown.current = false;
-            keep("change");
-          }}
-          onKeyDown={(event) => {
-            const offset = event.ctrlKey || event.metaKey ? undefined : KEYS[event.code];
-            if (offset) {
-              event.preventDefault();
-              trace.push(...offset);
-              keep("adjust");
-            }
-          }}
-        >
+      <div class="tools">
+        <p class={trace.is_solved() ? "won" : undefined} role="status">
+          {trace.status()}
+        </p>
+        <ZoomButtons zoom={zoom} />
+      </div>
+      <Picture file={file} description="The maze to trace" zoom={zoom} hand={hand} follows={follows}>
+        {() => (
           <svg
+            class="overlay trail"
             viewBox={`${-frame.margin} ${-frame.margin} ${frame.width} ${frame.height}`}
             stroke-width={thickness}
             aria-hidden="true"
           >
             <circle class="aim" cx={goals[0]} cy={goals[1]} r={2.2 * thickness} stroke-width={thickness / 3} />
             <polyline points={line.join(" ")} />
-            <circle class="tip" cx={line.at(-2)} cy={line.at(-1)} r={thickness} stroke-width={thickness / 3} />
+            <circle class="tip" cx={tip[0]} cy={tip[1]} r={thickness} stroke-width={thickness / 3} />
           </svg>
-        </div>
+        )}
       </Picture>
     </>
+  );
+}
+
+function Sheet({ maze, ...backdrop }: Backdrop & { maze: string }): JSX.Element {
+  const { trail } = tracing.state;
+  const [drops, drop] = useReducer<number, void>((count) => count + 1, 0);
+  const trace = useMemo(() => traceOf(maze, trail), [maze, trail, drops]);
+  return typeof trace === "string" ? (
+    <p class="problem" role="alert">
+      {trace}
+    </p>
+  ) : (
+    <Line key={maze} trace={trace} {...backdrop} onDropped={() => drop()} />
   );
 }
 

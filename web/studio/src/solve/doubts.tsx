@@ -3,13 +3,14 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Picture } from "../ui/picture.js";
+import { Thumbnail } from "../ui/picture.js";
 import { LiveStatus } from "../ui/status.js";
 import { Background } from "../work/background.js";
 import { errand } from "../work/errands.js";
 import { Live } from "../work/live.js";
-import type { Doubt, Outcome, Solved, Source } from "../work/picture-jobs.js";
+import type { Doubt, Outcome, Refused, Solved, Source } from "../work/picture-jobs.js";
 import { type Reading, reading, sourceOf } from "./state.js";
+import { answerLabel, briefly, inWords } from "./wording.js";
 
 interface Answer {
   label: string;
@@ -20,42 +21,28 @@ const previews = new Live(new Background("pictures"), "previews");
 /** The question that something is waiting for. It is told whether it got an answer. */
 const pending = signal<{ doubt: Doubt; state: Reading; done: (isAnswered: boolean) => void } | undefined>(undefined);
 
-function inWords(assumption: string): string {
-  const [subject = "", answer = ""] = assumption.split(/=(?=[^=]*$)/);
-  return `“${subject}” as ${answer}`;
-}
-
-function answersTo({ assumptions }: Doubt, state: Reading): Answer[] {
+function answersTo({ assumptions }: Doubt, state: Reading, isPicture: boolean): Answer[] {
   return assumptions.map((assumption) => ({
-    label: `Take ${inWords(assumption)}`,
+    label: answerLabel(assumption, isPicture),
     changes: { assumptions: [...state.assumptions, assumption] },
   }));
 }
 
-function outcomeOf(preview: Outcome<Solved> | string): string {
-  if (typeof preview === "string") {
-    return preview;
-  }
-  const { steps, cost, isPicture, isInDoubt, wantsEnds, doubt, summary } = preview.facts;
-  if (isInDoubt) {
-    return doubt ? "Another question follows" : wantsEnds ? "The ends are still to be set" : summary;
-  }
-  if (steps === null || cost === null) {
-    return "No way through";
-  }
-  const length = `${steps} ${isPicture ? "pixel" : "step"}${steps === 1 ? "" : "s"}`;
-  return cost === steps ? length : `${length}, cost ${Number(cost.toFixed(3))}`;
+function outcomeOf(preview: Outcome<Solved> | Refused): string {
+  const isOpen = !("facts" in preview) || preview.facts.problem !== null;
+  return isOpen ? "Another question follows" : briefly(preview.facts);
 }
 
 interface Asking {
   doubt: Doubt;
   state: Reading;
+  isPicture?: boolean;
   onAnswered?: () => void;
 }
 
 /** Two buttons, each with the maze as it is then read. */
-function Answers({ doubt, state, onAnswered }: Asking): JSX.Element {
-  const answers = useMemo(() => answersTo(doubt, state), [doubt, state]);
+function Answers({ doubt, state, isPicture = false, onAnswered }: Asking): JSX.Element {
+  const answers = useMemo(() => answersTo(doubt, state, isPicture), [doubt, state]);
   const sources = useMemo(() => answers.map(({ changes }) => sourceOf({ ...state, ...changes })!), [answers]);
   useLayoutEffect(() => previews.want(sources), [sources]);
   const { done } = previews.state.value;
@@ -72,7 +59,7 @@ function Answers({ doubt, state, onAnswered }: Asking): JSX.Element {
             <button key={label} onClick={() => choose(changes)}>
               <strong>{label}</strong>
               <span>{preview === undefined ? "…" : outcomeOf(preview)}</span>
-              {typeof preview === "object" && <Picture file={preview.file} description="The maze, read that way" />}
+              {preview && "file" in preview && <Thumbnail file={preview.file} description="The maze, read that way" />}
             </button>
           );
         })}
@@ -83,16 +70,8 @@ function Answers({ doubt, state, onAnswered }: Asking): JSX.Element {
 }
 
 /** For a doubt that changes the answer. */
-export function Question({ doubt }: { doubt: Doubt }): JSX.Element {
-  return (
-    <section class="group" aria-label="Question">
-      <div class="problem" role="status">
-        <p>{doubt.question}</p>
-        <p class="ask">The answer depends on it. Which is right?</p>
-      </div>
-      {!pending.value && <Answers doubt={doubt} state={reading.state} />}
-    </section>
-  );
+export function Choice({ doubt, isPicture }: { doubt: Doubt; isPicture: boolean }): JSX.Element | null {
+  return pending.value ? null : <Answers doubt={doubt} state={reading.state} isPicture={isPicture} />;
 }
 
 /** The answers that have been given. */

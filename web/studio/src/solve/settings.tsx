@@ -1,10 +1,9 @@
 /** What the user can tell the reader. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Check, FileButton, NumberField, Select, TextField } from "../ui/controls.js";
 import type { Position } from "../work/picture-jobs.js";
-import { addTilesets, isRosMap } from "./opening.js";
+import { addTilesets, namesOtherFiles } from "./opening.js";
 import { FORMATS, LONGEST_SETTING, MOST_COORDINATE, MOVES, type Reading, reading } from "./state.js";
 
 export type End = "start" | "goal";
@@ -65,51 +64,97 @@ function InkChoice(): JSX.Element {
   return <Select label="Ink" value={chosen} choices={INKS} onChange={(name) => reading.change(settings[name])} />;
 }
 
-/** `isPicture` is unknown if the file could not be read. */
-export function ReadingSettings({
-  isPicture,
-  isInDoubt,
-}: {
-  isPicture: boolean | undefined;
-  isInDoubt: boolean;
-}): JSX.Element {
-  const { file, format, moves, digitCosts, arrows, tilesets } = reading.state;
-  const [isOpen, setOpen] = useState(false);
+function Symbols(): JSX.Element {
   return (
-    <details class="group" open={isOpen || isInDoubt} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <div class="columns">
+      <Words name="wall" label="Wall symbols" />
+      <Words name="floor" label="Floor symbols" />
+    </div>
+  );
+}
+
+function Costs(): JSX.Element {
+  const { digitCosts, arrows } = reading.state;
+  return (
+    <>
+      <Words name="costs" label="Costs of symbols" hint="such as ~=5, T=3" />
+      <div class="row">
+        <Check label="Digits are costs" value={digitCosts} onChange={(digitCosts) => reading.change({ digitCosts })} />
+        <Check label="Arrows are one-way" value={arrows} onChange={(arrows) => reading.change({ arrows })} />
+      </div>
+    </>
+  );
+}
+
+function Format(): JSX.Element {
+  const { format } = reading.state;
+  return <Select label="Format" value={format} choices={FORMATS} onChange={(format) => reading.change({ format })} />;
+}
+
+function Moves(): JSX.Element {
+  const { moves } = reading.state;
+  return <Select label="Moves" value={moves} choices={MOVES} onChange={(moves) => reading.change({ moves })} />;
+}
+
+function Layers(): JSX.Element {
+  return (
+    <div class="columns">
+      <Words name="level" label="Level" />
+      <Words name="layers" label="Blocking layers" />
+      <Words name="properties" label="Blocking properties" />
+      <Words name="tileIds" label="Blocking tile ids" />
+    </div>
+  );
+}
+
+/** The controls for a map, each with the reader's settings that it stands for. */
+const CONTROLS: [settings: string[], Control: () => JSX.Element][] = [
+  [["format"], Format],
+  [["wall", "floor"], Symbols],
+  [["cost", "arrows"], Costs],
+  [["moves"], Moves],
+  [["level", "layer", "property", "tile-ids"], Layers],
+];
+
+/** Any other way of opening them does the same. */
+export function AddFiles(): JSX.Element | null {
+  const { file, format } = reading.state;
+  const isOfEditor = ["tiled", "ldtk", "ros"].includes(format) || namesOtherFiles(file?.name ?? "");
+  return isOfEditor ? (
+    <FileButton label="Add the map's files" takesSeveral onFiles={(files) => void addTilesets(files)} />
+  ) : null;
+}
+
+/** The controls for some of the reader's settings. */
+export function Controls({
+  settings,
+  isPicture,
+}: {
+  settings: readonly string[];
+  isPicture: boolean;
+}): JSX.Element | null {
+  if (isPicture) {
+    return settings.includes("wall") || settings.includes("floor") ? <InkChoice /> : null;
+  }
+  const wanted = CONTROLS.filter(([own]) => own.some((setting) => settings.includes(setting)));
+  return (
+    <>
+      {wanted.map(([own, Control]) => (
+        <Control key={own[0]} />
+      ))}
+    </>
+  );
+}
+
+/** Those that are `asked` about are in the question, and not here. */
+export function ReadingSettings({ isPicture, asked }: { isPicture: boolean; asked: readonly string[] }): JSX.Element {
+  const rest = CONTROLS.flatMap(([own]) => (own.some((setting) => asked.includes(setting)) ? [] : own));
+  return (
+    <details class="group">
       <summary>How to read it</summary>
       <div class="group">
-        {isPicture !== false && <InkChoice />}
-        {isPicture !== true && (
-          <>
-            <Select label="Format" value={format} choices={FORMATS} onChange={(format) => reading.change({ format })} />
-            <div class="columns">
-              <Words name="wall" label="Wall symbols" />
-              <Words name="floor" label="Floor symbols" />
-            </div>
-            <Words name="costs" label="Costs of symbols" hint="such as ~=5, T=3" />
-            <Check
-              label="Digits are costs"
-              value={digitCosts}
-              onChange={(digitCosts) => reading.change({ digitCosts })}
-            />
-            <Check label="Arrows are one-way" value={arrows} onChange={(arrows) => reading.change({ arrows })} />
-            <Select label="Moves" value={moves} choices={MOVES} onChange={(moves) => reading.change({ moves })} />
-            <h3>Tiled and LDtk</h3>
-            <div class="columns">
-              <Words name="level" label="Level" />
-              <Words name="layers" label="Blocking layers" />
-              <Words name="properties" label="Blocking properties" />
-              <Words name="tileIds" label="Blocking tile ids" />
-            </div>
-            <FileButton
-              label={format === "ros" || (file && isRosMap(file)) ? "Add the map's picture" : "Add tilesets"}
-              takesSeveral
-              onFiles={(files) => void addTilesets(files)}
-            />
-            <p class="hint">{Object.keys(tilesets).join(", ")}</p>
-          </>
-        )}
+        <Controls settings={rest} isPicture={isPicture} />
+        <p class="hint">{Object.keys(reading.state.tilesets).join(", ")}</p>
       </div>
     </details>
   );

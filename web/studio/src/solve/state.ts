@@ -25,7 +25,8 @@ export const FORMATS = {
   picture: "Picture",
 } as const;
 
-const end = v.nullable(v.tuple([whole(0, MOST_COORDINATE), whole(0, MOST_COORDINATE)]));
+const position = v.tuple([whole(0, MOST_COORDINATE), whole(0, MOST_COORDINATE)]);
+const end = v.nullable(position);
 const setting = text(LONGEST_SETTING);
 
 const Reading = v.object({
@@ -36,6 +37,9 @@ const Reading = v.object({
   tilesets: v.record(v.string(), v.union([bytes, v.string()])),
   /** The answers to doubts about the file, such as `Rocks=wall`. */
   assumptions: v.optional(v.array(v.string()), []),
+  /** For a picture: two corners of the part to read, and the walls that were drawn on it or rubbed out. */
+  crop: v.optional(v.nullable(v.tuple([position, position])), null),
+  strokes: v.optional(v.array(v.object({ kind: v.picklist(["wall", "floor"]), points: v.array(position) })), []),
   start: end,
   goal: end,
   moves: choice(MOVES),
@@ -58,6 +62,8 @@ export const NOTHING: Reading = {
   isCopy: false,
   tilesets: {},
   assumptions: [],
+  crop: null,
+  strokes: [],
   start: null,
   goal: null,
   moves: "own",
@@ -73,7 +79,7 @@ export const NOTHING: Reading = {
   tileIds: "",
 };
 
-export const reading = new Work<Reading>("solve", { schema: Reading, first: () => NOTHING });
+export const reading = new Work<Reading>("solve", { title: "Solve", schema: Reading, first: () => NOTHING });
 
 const ids = new WeakMap<object, string>();
 
@@ -107,6 +113,8 @@ export function sourceOf(state: Reading): Source | undefined {
   const { isCopy, tilesets } = state;
   const options = {
     assume: state.assumptions,
+    crop: state.crop?.join(),
+    strokes: state.strokes.map(({ kind, points }) => `${kind}=${points.join()}`),
     start: state.start,
     goals: state.goal ? [state.goal] : [],
     format: state.format === "any" ? null : state.format,

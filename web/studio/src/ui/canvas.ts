@@ -3,26 +3,22 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { useWindowEvent } from "./keys.js";
 
 export interface Room {
   width: number;
-  /** That of the window. */
   height: number;
 }
 
-/** The room that an element gives to a canvas in it. */
+/** The room that an element gives to what is in it. Its size must not depend on that. */
 export function useRoom(element: RefObject<HTMLElement | null>): Room {
   const room = useSignal<Room>({ width: 0, height: 0 });
   const measure = (): void => {
     const width = element.current?.clientWidth ?? 0;
-    // Unlike `innerHeight`, this stays the same while a phone's toolbar slides away.
-    const height = document.documentElement.clientHeight;
+    const height = element.current?.clientHeight ?? 0;
     if (width !== room.peek().width || height !== room.peek().height) {
       room.value = { width, height };
     }
   };
-  useWindowEvent("resize", measure);
   useLayoutEffect(() => {
     measure();
     // A change of size inside the observer's own call would be reported as a loop.

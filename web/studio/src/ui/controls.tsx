@@ -1,7 +1,7 @@
 /** Labelled controls. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 
 interface Control<Value> {
   label: string;
@@ -119,19 +119,34 @@ export function TextField(props: Control<string> & { longest: number; hint?: str
   );
 }
 
-/** It passes on only whole numbers in range. With a `hint` for that case, it can be left empty. */
+/**
+ * It passes on only whole numbers in range: one past a limit counts as that limit, which is then said in the label's line.
+ *
+ * With a `hint` for that case, it can be left empty.
+ */
 export function NumberField(props: Control<number | null> & Range & { hint?: string }): JSX.Element {
   const { label, value, least, most, hint } = props;
   // What is half typed stays on show, though it is not yet a value.
   const [draft, setDraft] = useState<string>();
+  const [limit, setLimit] = useState<{ words: string; value: number | null }>();
+  const before = useRef(value);
   const id = useId();
-  const parsed = (text: string): number | null | undefined => {
-    if (text.trim() === "") {
-      return hint === undefined ? undefined : null;
+
+  function onInput(text: string): void {
+    before.current = draft === undefined ? value : before.current;
+    setDraft(text);
+    const typed = /^\s*-?\d+\s*$/.test(text) ? Number(text) : undefined;
+    const isEmpty = text.trim() === "";
+    const otherwise = isEmpty && hint !== undefined ? null : before.current;
+    const number = typed === undefined ? otherwise : Math.max(least, Math.min(most, typed));
+    const words = typed === undefined ? "Digits only" : typed > most ? `At most ${most}` : `At least ${least}`;
+    setLimit(isEmpty || number === typed ? undefined : { words, value: number });
+    if (number !== value) {
+      props.onChange(number);
     }
-    return /^\s*\d+\s*$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
-  };
-  const isWrong = draft !== undefined && parsed(draft) === undefined;
+  }
+
+  const said = limit?.value === value ? limit.words : undefined;
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -141,18 +156,41 @@ export function NumberField(props: Control<number | null> & Range & { hint?: str
         inputMode="numeric"
         value={draft ?? value ?? ""}
         placeholder={hint}
-        aria-invalid={isWrong}
+        disabled={props.disabled}
+        aria-invalid={said !== undefined && draft !== undefined}
         onBlur={() => setDraft(undefined)}
-        onInput={({ currentTarget }) => {
-          setDraft(currentTarget.value);
-          const number = parsed(currentTarget.value);
-          if (number !== undefined && number !== value) {
-            props.onChange(number);
-          }
-        }}
+        onInput={({ currentTarget }) => onInput(currentTarget.value)}
       />
-      {isWrong && <small role="alert">{`Give ${least} to ${most}.`}</small>}
+      {said && (
+        <small class="limit" role="alert">
+          {said}
+        </small>
+      )}
     </div>
+  );
+}
+
+interface Deed {
+  act: () => Promise<unknown>;
+  children: ComponentChildren;
+  label?: string;
+  disabled?: boolean;
+  isPrimary?: boolean;
+}
+
+/** A button for what takes a while, or saves a file. It acts once on a double click, and not while it is at work. */
+export function Action({ act, children, label, disabled, isPrimary }: Deed): JSX.Element {
+  const isAtWork = useRef(false);
+  function onClick({ detail }: MouseEvent): void {
+    if (detail < 2 && !isAtWork.current) {
+      isAtWork.current = true;
+      void act().finally(() => (isAtWork.current = false));
+    }
+  }
+  return (
+    <button class={isPrimary ? "primary" : undefined} aria-label={label} disabled={disabled} onClick={onClick}>
+      {children}
+    </button>
   );
 }
 

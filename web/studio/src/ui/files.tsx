@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { Bytes } from "../bytes.js";
 import { notify } from "../notices.js";
+import { Action } from "./controls.js";
 
 const MEGABYTE = 1_000_000;
 
@@ -10,9 +11,7 @@ const MEGABYTE = 1_000_000;
 export async function contentsOf(file: File, mostMegabytes: number): Promise<Bytes | undefined> {
   if (file.size > mostMegabytes * MEGABYTE) {
     const size = Math.ceil(file.size / MEGABYTE);
-    notify(
-      `“${file.name}” has ${size} MB, and the most is ${mostMegabytes} MB. Use a smaller copy, or the mazewright program.`,
-    );
+    notify(`“${file.name}” has ${size} MB, and the most is ${mostMegabytes} MB. Use a smaller copy.`);
     return undefined;
   }
   try {
@@ -27,6 +26,7 @@ export function download(name: string, contents: Bytes | string): void {
   const anchor = document.createElement("a");
   anchor.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   anchor.download = name;
+  // It is in no document, so this is not taken for the user's own click.
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
@@ -40,32 +40,42 @@ const FORMATS = [
   { format: "tmx", extension: "tmx", label: "Tiled" },
 ];
 
+const REASONS: Readonly<Record<string, string>> = {
+  text: "Text holds only plain squares, with costs up to 9.",
+  tmx: "Tiled is saved with only walls and floor, on plain squares.",
+};
+
 interface Saving {
-  /** The file's name, without its extension. */
-  stem: string;
+  /** A file's name, without its extension. */
+  stemOf: (format: string) => string;
   write: (format: string) => Promise<Bytes | undefined>;
+  /** The formats that cannot hold the maze. */
+  unable: readonly string[];
   disabled?: boolean;
 }
 
-export function SaveButtons({ stem, write, disabled }: Saving): JSX.Element {
+export function SaveButtons({ stemOf, write, unable, disabled }: Saving): JSX.Element {
   async function save(format: string, extension: string): Promise<void> {
     const file = await write(format);
     if (file) {
-      download(`${stem}.${extension}`, file);
+      download(`${stemOf(format)}.${extension}`, file);
     }
   }
   return (
-    <div class="columns three">
-      {FORMATS.map(({ format, extension, label }) => (
-        <button
-          key={format}
-          aria-label={`Save as ${label}`}
-          disabled={disabled}
-          onClick={() => void save(format, extension)}
-        >
-          {label}
-        </button>
-      ))}
-    </div>
+    <>
+      <div class="columns three">
+        {FORMATS.map(({ format, extension, label }) => (
+          <Action
+            key={format}
+            label={`Save as ${label}`}
+            disabled={disabled || unable.includes(format)}
+            act={() => save(format, extension)}
+          >
+            {label}
+          </Action>
+        ))}
+      </div>
+      <p class="hint">{unable.flatMap((format) => REASONS[format] ?? []).join(" ")}</p>
+    </>
   );
 }

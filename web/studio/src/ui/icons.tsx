@@ -7,6 +7,8 @@ const PATHS = {
   link: "M9 7H7a5 5 0 0 0 0 10h2M15 7h2a5 5 0 0 1 0 10h-2M8 12h8",
   theme: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8l5-3M12 13l8-5M12 18l9-5",
   close: "M6 6l12 12M18 6 6 18",
+  plus: "M5 12h14M12 5v14",
+  minus: "M5 12h14",
   play: "M7 4v16l13-8z",
   pause: "M8 5v14M16 5v14",
   first: "M6 5v14M18 5l-7 7 7 7",

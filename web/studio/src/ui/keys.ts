@@ -13,7 +13,20 @@ export const ARROWS: Readonly<Record<string, Offset>> = {
 
 /** Whether an event is meant for a field of text. */
 export function isTyping({ target }: Event): boolean {
-  return target instanceof HTMLInputElement && (target.type === "text" || target.type === "number");
+  return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
+}
+
+/** Whether a key is meant for a game, wherever the focus is. An arrow in a field for a number leaves the field. */
+export function isForGame(event: KeyboardEvent): boolean {
+  const { target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) {
+    return false;
+  }
+  if (event.key in ARROWS && target instanceof HTMLInputElement && target.inputMode === "numeric") {
+    target.blur();
+    return true;
+  }
+  return !isTyping(event);
 }
 
 export function useWindowEvent<Name extends keyof WindowEventMap>(

@@ -20,6 +20,8 @@ export interface Board {
   route: ArrayLike<number>;
   /** The start, and then the goals. */
   ends: ArrayLike<number>;
+  /** The x and the y of each tile that has a fence, and 0 if that is on its east or 1 if on its south. */
+  fences: ArrayLike<number>;
   labels?: Float64Array;
 }
 
@@ -35,41 +37,65 @@ export interface Frame {
   length: number;
   progress: string;
   legend: [look: number, label: string][];
-  panes: Pane[];
+  /** A solver that cannot run on the map has none. */
+  panes: (Pane | undefined)[];
 }
 
 /** Numbers cannot be read on more tiles than these. */
 const MOST_LABELLED = 10_000;
 
-let last: { key: string; lesson: Lesson } | undefined;
+/** `names` are those that run. */
+let last: { key: string; lesson: Lesson; names: string[] } | undefined;
 
-function lessonOf(subjects: Subjects): Lesson {
+function canRun(name: string, maze: string): boolean {
+  try {
+    Lesson.of_solvers([name], maze).free();
+    return true;
+  } catch (error) {
+    if (error instanceof RangeError) {
+      return false;
+    }
+    throw error;
+  }
+}
+
+function record(subjects: Subjects): { lesson: Lesson; names: string[] } {
+  const { names } = subjects;
+  if (!("maze" in subjects)) {
+    return { lesson: Lesson.of_generators(names, subjects.width, subjects.height, subjects.seed), names };
+  }
+  try {
+    return { lesson: Lesson.of_solvers(names, subjects.maze), names };
+  } catch {
+    const able = names.filter((name) => canRun(name, subjects.maze));
+    return { lesson: Lesson.of_solvers(able, subjects.maze), names: able };
+  }
+}
+
+function recorded(subjects: Subjects): NonNullable<typeof last> {
   const key = JSON.stringify(subjects);
   if (last?.key !== key) {
     last?.lesson.free();
     last = undefined;
-    const lesson =
-      "maze" in subjects
-        ? Lesson.of_solvers(subjects.names, subjects.maze)
-        : Lesson.of_generators(subjects.names, subjects.width, subjects.height, subjects.seed);
-    last = { key, lesson };
+    last = { key, ...record(subjects) };
   }
-  return last.lesson;
+  return last;
 }
 
 export function frame({ subjects, step, cursor, number }: FrameRequest): Frame {
-  const lesson = lessonOf(subjects);
-  const shown = JSON.parse(lesson.seek(step, Uint32Array.from(cursor))) as Frame;
+  const { lesson, names } = recorded(subjects);
+  const shown = JSON.parse(lesson.seek(step, Uint32Array.from(cursor))) as Omit<Frame, "panes"> & { panes: Pane[] };
   shown.panes.forEach((pane, index) => {
     pane.tiles = lesson.tiles(index);
     if (number && pane.width * pane.height <= MOST_LABELLED) {
       pane.labels = lesson.numbers(index, number);
     }
   });
-  return shown;
+  const panes = subjects.names.map((name) => shown.panes[names.indexOf(name)]);
+  return names.length > 0 ? { ...shown, panes } : { step: 0, length: 0, progress: "", legend: [], panes };
 }
 
 /** The maze that the first pane ends with. */
 export function finishedMaze(subjects: Subjects): string {
-  return lessonOf(subjects).maze(0);
+  return recorded(subjects).lesson.maze(0);
 }

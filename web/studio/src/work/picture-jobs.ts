@@ -2,6 +2,7 @@
 
 import * as wasm from "../../../package/src/wasm/pictures.js";
 import type { Bytes } from "../bytes.js";
+import type { Place } from "../ui/gestures.js";
 import type { OnProgress } from "./messages.js";
 
 export type Position = [x: number, y: number];
@@ -39,12 +40,15 @@ export interface Making {
   ink: string;
   hasAnswer: boolean;
   format: string;
+  paper: string;
 }
 
 export interface Made extends Puzzle {
   width: number;
   height: number;
   steps: number | null;
+  /** Which of "text", "tmx" and "race" cannot take it. */
+  unable: string[];
   notes: string[];
 }
 
@@ -52,8 +56,8 @@ function toJson(options: object): string {
   return JSON.stringify(options, (_, value: unknown) => (value instanceof Uint8Array ? Array.from(value) : value));
 }
 
-export function make({ options, style, ink, hasAnswer, format }: Making): Outcome<Made> {
-  return taken(wasm.studio_make(toJson(options), style, ink, hasAnswer, format));
+export function make({ options, style, ink, hasAnswer, format, paper }: Making): Outcome<Made> {
+  return taken(wasm.studio_make(toJson(options), style, ink, hasAnswer, format, paper));
 }
 
 /** A mask's shape, with nothing else of its file. */
@@ -89,17 +93,27 @@ export interface Doubt {
   assumptions: string[];
 }
 
-export interface Solved {
+/** Why a file could not be read, or gave no answer. */
+export interface Refused {
+  problem: string;
+  /** The reader's settings that could mend it, such as "from" or "wall". */
+  settings: string[];
+}
+
+export interface Solved extends Omit<Refused, "problem"> {
   isPicture: boolean;
   width: number;
   height: number;
   start: Position | null;
   goal: Position | null;
-  summary: string;
+  /** Where the ends are in the picture, and the place that is in question. */
+  places: [start: Place | null, goal: Place | null, inQuestion: Place | null];
+  problem: string | null;
   steps: number | null;
   cost: number | null;
-  isInDoubt: boolean;
-  wantsEnds: boolean;
+  countsPixels: boolean;
+  /** Which of "text", "tmx" and "race" cannot take it. */
+  unable: string[];
   /** The one that changes the answer. */
   doubt: Doubt | null;
   notes: string[];
@@ -125,22 +139,24 @@ function opened(source: Source): wasm.Opened {
   return last.opened;
 }
 
-export function solved(source: Source): Outcome<Solved> {
-  return taken(opened(source).solved(false));
+function attempt(source: Source, isAsRead: boolean): Outcome<Solved> | Refused {
+  try {
+    return taken(opened(source).solved(isAsRead));
+  } catch (error) {
+    if (error instanceof RangeError) {
+      return { problem: error.message, settings: (error as Partial<Refused>).settings ?? [] };
+    }
+    throw error;
+  }
 }
 
-/** How a file turns out in each of several readings. A text says why there is no such reading. */
-export function previews(sources: Source[]): (Outcome<Solved> | string)[] {
-  return sources.map((source) => {
-    try {
-      return taken<Solved>(opened(source).solved(true));
-    } catch (error) {
-      if (error instanceof RangeError) {
-        return error.message;
-      }
-      throw error;
-    }
-  });
+export function solved(source: Source): Outcome<Solved> | Refused {
+  return attempt(source, false);
+}
+
+/** How a file turns out in each of several readings. */
+export function previews(sources: Source[]): (Outcome<Solved> | Refused)[] {
+  return sources.map((source) => attempt(source, true));
 }
 
 /** What must be settled before the maze is written in a format, or with none taken anywhere. */
@@ -157,8 +173,7 @@ export function seen(source: Source): Outcome<[label: string, value: string][]> 
   return taken(opened(source).seen());
 }
 
-/** `place` is in shares of the picture's width and height. */
-export function positionAt({ source, place }: { source: Source; place: Position }): Position | null {
+export function positionAt({ source, place }: { source: Source; place: Place }): Position | null {
   const [x, y] = opened(source).position_at(...place);
   return x === undefined || y === undefined ? null : [x, y];
 }

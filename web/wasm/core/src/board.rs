@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use mazewright::{Grid, Index, Level, Opacity, OutputFormat, Point, Searcher, Writer};
-use mazewright_app::tiles::{Tiles, set_cost};
+use mazewright::{Grid, Index, Level, Opacity, OutputFormat, Searcher, Writer};
+use mazewright_app::tiles::Tiles;
 use mazewright_app::{Movement, parse};
 use mazewright_wasm_shared::refusal::Result;
 use mazewright_wasm_shared::rules::{Rules, options};
@@ -117,7 +117,7 @@ impl Board {
     }
 
     pub fn set_cost(&mut self, x: u32, y: u32, cost: u16) -> Result<()> {
-        Ok(self.0.edit(|grid| set_cost(grid, Point::new(x, y), cost))?)
+        Ok(self.0.edit(|grid| grid.set_tile((x, y), cost))?)
     }
 
     pub fn kind(&self, x: u32, y: u32) -> Result<u8> {

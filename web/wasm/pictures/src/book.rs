@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mazewright::Phrase;
 use mazewright_app::book::{Request, Section};
-use mazewright_wasm_shared::making::Mask;
+use mazewright_wasm_shared::making::{self, Mask};
 use mazewright_wasm_shared::refusal::Result;
 use mazewright_wasm_shared::values::{Declared, from_json, seed};
 use serde::Deserialize;
@@ -31,6 +31,7 @@ struct SectionOptions {
     mazes: Vec<String>,
     masks: Vec<Mask>,
     shapes: Vec<String>,
+    like: Option<making::Options>,
     #[serde(flatten)]
     rest: Declared,
 }
@@ -42,6 +43,7 @@ fn section(options: SectionOptions, warnings: &mut Vec<String>) -> Result<Sectio
         mazes: options.mazes.iter().map(|saved| from_json(saved)).collect::<Result<_>>()?,
         masks,
         shape: options.shapes.iter().map(|shape| Ok(shape.parse()?)).collect::<Result<_>>()?,
+        like: options.like.map(|like| like.request(outline)).transpose()?.map(|request| request.generator()),
         title: options.title,
         introduction: options.introduction,
         ..options.rest.options()?

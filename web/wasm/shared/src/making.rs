@@ -23,7 +23,10 @@ pub struct Options {
 
 impl Options {
     pub fn request(&self, outliner: Outliner) -> Result<Request> {
-        let size = self.width.or(self.height).zip(self.height.or(self.width));
+        // A word keeps its proportions, so its height alone decides its size.
+        let is_word = matches!(&self.mask, Some(Mask::Name(name)) if name.starts_with("word:"));
+        let free_width = self.height.map(|height| if is_word { height.saturating_mul(16) } else { height });
+        let size = self.width.or(free_width).zip(self.height.or(self.width));
         Ok(Request {
             size: size.map(|(width, height)| Size::new(width, height)),
             seed: seed(&self.seed)?,

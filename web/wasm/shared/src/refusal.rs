@@ -89,13 +89,17 @@ impl From<Refusal> for JsValue {
     }
 }
 
-/// What the studio shows.
+/// What the studio shows. The error that is thrown names the `settings` that could mend it.
 pub struct Problem(pub Refusal);
 
 impl Problem {
     pub fn sentence(&self) -> String {
         match &self.0 {
-            Refusal::Request(error) => sentence(&error.to_string()),
+            Refusal::Request(error) => {
+                // A page has no shell, so a way out that names a command is left out.
+                let text = error.to_string();
+                sentence(text.rsplit_once(", ").filter(|(_, last)| last.contains('`')).map_or(&*text, |(rest, _)| rest))
+            }
             Refusal::Value(message) | Refusal::Type(message) => sentence(message),
         }
     }
@@ -109,6 +113,11 @@ impl<E: Into<Refusal>> From<E> for Problem {
 
 impl From<Problem> for JsValue {
     fn from(problem: Problem) -> Self {
-        RangeError::new(&problem.sentence()).into()
+        let thrown: Self = RangeError::new(&problem.sentence()).into();
+        if let Refusal::Request(error) = &problem.0 {
+            let names: Array = error.options().iter().map(|setting| Self::from_str(setting.name())).collect();
+            let _ = Reflect::set(&thrown, &"settings".into(), &names);
+        }
+        thrown
     }
 }

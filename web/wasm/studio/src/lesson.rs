@@ -1,6 +1,6 @@
 //! A recorded lesson, and what it shows at a step.
 
-use mazewright::{Area, Axes, Generator, Level, Point};
+use mazewright::{Area, Axes, Direction, Generator, Grid, Level, Maze, Point};
 use mazewright_app::Size;
 use mazewright_app::watch::{Number, Request, Run, Session, Subject};
 use mazewright_wasm_shared::refusal::{Problem, Result};
@@ -25,6 +25,7 @@ struct Pane {
     numbers: Option<String>,
     route: Vec<u32>,
     ends: Vec<u32>,
+    fences: Vec<u32>,
 }
 
 #[derive(Serialize)]
@@ -40,14 +41,27 @@ fn tiles(run: &Run) -> impl Iterator<Item = Point> {
     Area::new((0, 0), (run.grid().width() - 1, run.grid().height() - 1)).points()
 }
 
+/// The x and the y of each tile that has a fence on its east or its south, and 0 or 1 for which.
+pub(crate) fn fences(grid: &Grid) -> Vec<u32> {
+    let fence = |(at, side, _): (Point, Direction, u16)| match side {
+        Direction::East => Some([at.x, at.y, 0]),
+        Direction::South => Some([at.x, at.y, 1]),
+        _ => None,
+    };
+    grid.steps().filter_map(fence).flatten().collect()
+}
+
+fn race(subjects: Vec<Subject>, level: &Level) -> mazewright_app::Result<Session> {
+    Request { subjects, shows_fences: true, ..Request::default() }.session(Some(level.clone()))
+}
+
 #[wasm_bindgen]
 pub struct Lesson(Session);
 
 #[wasm_bindgen]
 impl Lesson {
     pub fn of_solvers(names: Vec<String>, saved: &str) -> Result<Lesson, Problem> {
-        let request = Request { subjects: subjects(&names)?, ..Request::default() };
-        Ok(Self(request.session(Some(from_json(saved)?))?))
+        Ok(Self(race(subjects(&names)?, &from_json(saved)?)?))
     }
 
     /// The size is in cells.
@@ -75,6 +89,7 @@ impl Lesson {
             numbers: cursor.and_then(|at| run.tile(at).numbers).map(|numbers| numbers.to_string()),
             route: flat(run.route().iter().copied()),
             ends: flat(run.ends()),
+            fences: fences(run.grid()),
         };
         let legend = self.0.legend().into_iter().map(|(look, label)| (looks::of_lesson(look), label));
         Ok(to_json(&Frame {
@@ -105,4 +120,12 @@ impl Lesson {
 pub fn practice_maze(algorithm: &str, width: u32, height: u32, braid: f64, seed: u32) -> Result<String, Problem> {
     let level: Level = Generator::new(algorithm.parse()?, width, height).braid(braid).seed(seed.into()).generate()?;
     Ok(to_json(&level.to_tiles()?)?)
+}
+
+/// The same for a maze as textbooks draw one: a tile for each cell, with fences between.
+#[wasm_bindgen]
+pub fn fenced_maze(width: u32, height: u32, seed: u32) -> Result<String, Problem> {
+    let level = Generator::new("kruskal".parse()?, width, height).braid(0.3).seed(seed.into()).generate()?;
+    let grid = level.maze().map_or_else(|| level.to_grid(), Maze::to_fenced_grid)?;
+    Ok(to_json(&Level::from(grid).with_ends(level.start(), level.goals().to_vec()))?)
 }

@@ -1,16 +1,22 @@
 //! The maze of a lesson, while it is drawn.
 
-use mazewright::{Grid, Index, Level, Point, Searcher};
+use mazewright::{Area, Direction, Grid, Index, Level, Point, Searcher};
 use mazewright_app::watch::{self, Edit};
-use mazewright_app::{Movement, tiles};
+use mazewright_app::Movement;
 use mazewright_wasm_shared::refusal::{Problem, Refusal, Result};
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
+
+use crate::lesson::fences;
 
 /// A page paints every tile of every pane, which a larger maze would make slow.
 const MOST_TILES: u64 = 1 << 20;
 /// On so many tiles with terrain, a plain search can take longer than a frame.
 const FEWEST_INDEXED: usize = 100_000;
+
+fn side(is_south: bool) -> Direction {
+    if is_south { Direction::South } else { Direction::East }
+}
 
 #[wasm_bindgen]
 pub struct Sketch {
@@ -74,6 +80,44 @@ impl Sketch {
         flat([self.inner.start()].into_iter().chain(self.inner.goals().iter().copied()))
     }
 
+    pub fn fences(&self) -> Vec<u32> {
+        fences(self.inner.grid())
+    }
+
+    pub fn has_fence(&self, x: u32, y: u32, is_south: bool) -> bool {
+        self.inner.has_fence(Point::new(x, y), side(is_south))
+    }
+
+    /// Puts up or takes down the fence on the east or the south of a tile. Returns whether anything changed.
+    pub fn set_fence(&mut self, x: u32, y: u32, is_south: bool, is_up: bool) -> Result<bool, Problem> {
+        let has_changed = self.inner.edit(Edit::SetFence(side(is_south), is_up), Point::new(x, y))?;
+        self.index.take_if(|_| has_changed);
+        Ok(has_changed)
+    }
+
+    /// The saved form at another size, with what still fits. An end that does not moves to the nearest tile that does.
+    pub fn resized(&self, width: u32, height: u32) -> Result<String, Problem> {
+        let old = self.inner.grid();
+        let mut grid = Grid::from_fn(width, height, |_| true)?;
+        let is_kept = |at: Point| at.x < width && at.y < height;
+        for at in Area::new((0, 0), (old.width().min(width) - 1, old.height().min(height) - 1)).points() {
+            grid.set_tile(at, old.cost(at).unwrap_or(0))?;
+        }
+        for (at, side, cost) in old.steps().filter(|&(at, side, _)| is_kept(at) && is_kept(at.step(side))) {
+            grid.set_step(at, side, Some(cost))?;
+        }
+        let mut ends: Vec<Point> = Vec::new();
+        for end in [self.inner.start()].iter().chain(self.inner.goals()) {
+            let mut at = Point::new(end.x.min(width - 1), end.y.min(height - 1));
+            if ends.contains(&at) {
+                at.x = at.x.checked_sub(1).unwrap_or(1);
+            }
+            grid.set_open(at, true)?;
+            ends.push(at);
+        }
+        Ok(to_json(&Level::from(grid).with_ends(Some(ends[0]), ends[1..].to_vec()).with_moves(self.inner.moves()))?)
+    }
+
     /// Decides what a drag from a tile does. On an end it carries the end, whatever the tool.
     pub fn begin(&mut self, tool: &str, cost: u8, x: u32, y: u32) {
         let at = Point::new(x, y);
@@ -98,7 +142,7 @@ impl Sketch {
         for at in mazewright::Sight::new().line(self.inner.grid(), (x, y), (to_x, to_y))? {
             has_changed |= self.inner.edit(self.stroke, at)?;
             if let Some(index) = &mut self.index {
-                tiles::set_cost(index.grid_mut(), at, self.inner.grid().cost(at).unwrap_or(0))?;
+                index.grid_mut().set_tile(at, self.inner.grid().cost(at).unwrap_or(0))?;
             }
         }
         Ok(has_changed)

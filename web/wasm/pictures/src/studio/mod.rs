@@ -4,8 +4,9 @@ mod copy;
 mod make;
 mod solve;
 
-use mazewright::Level;
+use mazewright::{ErrorKind, Level, OutputFormat, Writer};
 use mazewright_app::sheet::{Frame, Sheet};
+use mazewright_app::watch::Sketch;
 use mazewright_wasm_shared::refusal::{Problem, Result};
 use mazewright_wasm_shared::values::{from_json, to_json};
 use serde::Serialize;
@@ -31,6 +32,16 @@ impl Puzzle {
     fn of(sheet: &Sheet<'_>) -> Result<Self> {
         Ok(Self { maze: to_json(sheet.shown())?, frame: sheet.frame() })
     }
+}
+
+/// Which of `text`, `tmx` and `race` cannot take a level.
+fn unable(level: &Level) -> Vec<&'static str> {
+    // With no room to write in, a format that takes the level stops at its first bytes.
+    let refuses = |format: &OutputFormat| {
+        Writer::new(*format).write(level, &mut [][..]).is_err_and(|error| !matches!(error.kind(), ErrorKind::Io(_)))
+    };
+    let formats = [OutputFormat::Text, OutputFormat::Tmx].into_iter().filter(refuses).map(OutputFormat::name);
+    formats.chain(Sketch::new(level, level.moves()).is_err().then_some("race")).collect()
 }
 
 /// A saved maze as a [`Puzzle`] and its picture.

@@ -1,8 +1,8 @@
 //! A user's file: its route, what was read in it, and the maze that it holds.
 
 use js_sys::Object;
-use mazewright::{Axes, InputFormat, Level, OutputFormat, Point, Reading, Setting, Writer};
-use mazewright_app::sheet::{Frame, Sheet};
+use mazewright::{Axes, InputFormat, Level, OutputFormat, Place, Point, Reading, Writer};
+use mazewright_app::sheet::{Frame, Sheet, Spot};
 use mazewright_app::{Error, convert, inspect, solve, trace, write};
 use mazewright_wasm_shared::refusal::{Problem, Refusal, Result, sentence};
 use mazewright_wasm_shared::values::{flat, named, to_json};
@@ -10,7 +10,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::copy::MazeCopy;
-use super::{Outcome, Puzzle};
+use super::{Outcome, Puzzle, unable};
 use crate::files::reading;
 
 /// Something in a file that can be taken in two ways.
@@ -37,14 +37,16 @@ struct Facts {
     height: u32,
     start: Option<Point>,
     goal: Option<Point>,
-    /// The outcome of the search, or why there was none.
-    summary: String,
+    /// Where those two are in the picture, and the place that is in question, in shares of its width and its height.
+    places: [Option<Spot>; 3],
+    /// Why there was no search, and the settings that could mend that.
+    problem: Option<String>,
+    settings: Vec<&'static str>,
     /// Of the route, if there is one.
     steps: Option<usize>,
     cost: Option<f64>,
-    is_in_doubt: bool,
-    /// Whether giving the ends would settle the doubt.
-    wants_ends: bool,
+    counts_pixels: bool,
+    unable: Vec<&'static str>,
     /// The doubt that changes the answer.
     doubt: Option<Doubt>,
     notes: Vec<String>,
@@ -85,15 +87,31 @@ impl Opened {
         }
     }
 
+    fn places(&self, positions: [Option<Point>; 3]) -> [Option<Spot>; 3] {
+        let share = |pixel: u32, side: u32| (f64::from(pixel) + 0.5) / f64::from(side);
+        if self.has_pixels() {
+            return positions
+                .map(|at| at.map(|at| (share(at.x, self.level.width()), share(at.y, self.level.height()))));
+        }
+        let sheet = Sheet::of(&self.level, self.route());
+        positions.map(|at| sheet.place_of(at?))
+    }
+
     /// With `as_read`, a picture gives way to the walls that were found in it.
     fn picture(&self, route: &[Point], as_read: bool) -> Result<Vec<u8>, Problem> {
+        if !self.has_pixels() {
+            return Ok(Sheet::of(&self.level, route).picture()?);
+        }
+        self.on_picture(OutputFormat::Png, route, as_read)
+    }
+
+    fn on_picture(&self, format: OutputFormat, route: &[Point], as_read: bool) -> Result<Vec<u8>, Problem> {
         let original = match &self.origin {
-            Origin::Map => return Ok(Sheet::of(&self.level, route).picture()?),
             Origin::Picture(file) if !as_read => file,
             _ => &walls_as_picture(&self.level)?,
         };
         let mut file = Vec::new();
-        Writer::new(OutputFormat::Png).route(route).write_on_picture(original, &self.level, &mut file)?;
+        Writer::new(format).route(route).write_on_picture(original, &self.level, &mut file)?;
         Ok(file)
     }
 
@@ -158,27 +176,24 @@ impl Opened {
 
     /// The [`Facts`], and the route on the original or on a drawing.
     pub fn solved(&self, as_read: bool) -> Result<Outcome, Problem> {
-        let is_an_end = |setting: &_| [Setting::From, Setting::To].contains(setting);
         let (report, error) = (self.search.as_ref().ok(), self.search.as_ref().err());
-        let doubt = error.and_then(Doubt::of);
+        let (start, goal) = (self.level.start(), self.route().last().or(self.level.goals().first()).copied());
+        let in_question =
+            error.and_then(|error| if let Some(Place::Map(at)) = error.place() { Some(at) } else { None });
         let facts = Facts {
             is_picture: matches!(self.origin, Origin::Picture(_)),
             width: self.level.width(),
             height: self.level.height(),
-            start: self.level.start(),
-            goal: self.route().last().or(self.level.goals().first()).copied(),
-            summary: match &self.search {
-                Ok(solve::Report { steps: Some(steps), .. }) if self.has_pixels() => {
-                    format!("Found a route: {steps} pixels long.")
-                }
-                Ok(report) => report.summary(Axes::XY),
-                Err(error) => sentence(&error.describe(Axes::XY)),
-            },
+            start,
+            goal,
+            places: self.places([start, goal, in_question]),
+            problem: error.map(|error| sentence(&error.describe(Axes::XY))),
+            settings: error.iter().flat_map(|error| error.options()).map(|setting| setting.name()).collect(),
             steps: report.and_then(|report| report.steps),
             cost: report.and_then(|report| report.cost),
-            is_in_doubt: self.search.is_err(),
-            wants_ends: doubt.is_none() && error.is_some_and(|error| error.options().iter().any(is_an_end)),
-            doubt,
+            counts_pixels: self.has_pixels(),
+            unable: if self.has_pixels() { Vec::new() } else { unable(&self.level) },
+            doubt: error.and_then(Doubt::of),
             notes: self.reading.warnings().iter().map(|warning| sentence(warning)).collect(),
         };
         Ok(Outcome { facts: to_json(&facts)?, file: self.picture(self.route(), as_read)? })
@@ -204,25 +219,29 @@ impl Opened {
 
     /// The position at a place in the picture, which is given in shares of its width and its height. Empty for none.
     pub fn position_at(&self, across: f64, down: f64) -> Vec<u32> {
-        if !matches!(self.origin, Origin::Picture(_)) {
+        if !self.has_pixels() {
             return flat(Sheet::of(&self.level, self.route()).position_at(across, down));
         }
         let pixel = |share: f64, side: u32| ((share * f64::from(side)) as u32).min(side - 1);
         vec![pixel(across, self.level.width()), pixel(down, self.level.height())]
     }
 
-    /// The maze with its route. A PNG of a picture is the picture itself.
+    /// The maze with its route. A drawing of a picture is the picture itself, and its other forms are cells or coarse tiles.
     pub fn written(&self, format: &str) -> Result<Vec<u8>, Problem> {
         let format: OutputFormat = format.parse()?;
         self.check_settled(!is_drawing(format))?;
-        if self.has_pixels() && format == OutputFormat::Png {
-            return self.picture(self.route(), false);
+        if self.has_pixels() && is_drawing(format) {
+            return self.on_picture(format, self.route(), false);
         }
+        let maze = match self.cells() {
+            None if self.has_pixels() => Some(trace::coarsened(&self.level)?.0),
+            cells => cells,
+        };
         let mut file = Vec::new();
-        match self.cells() {
-            Some(cells) => {
+        match maze {
+            Some(maze) => {
                 let request = convert::Request { solution: !self.route().is_empty(), ..Default::default() };
-                request.run(cells)?.write(write::Options::new(format), &mut file)?;
+                request.run(maze)?.write(write::Options::new(format), &mut file)?;
             }
             None => Writer::new(format).route(self.route()).write(&self.level, &mut file)?,
         }
