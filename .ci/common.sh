@@ -53,3 +53,13 @@ conda_tool() {
     flock "$tools/conda.lock" micromamba create -y -q -p "$tools/$1" -c conda-forge "${@:2}"
   fi
 }
+
+# Puts the .NET SDK on the PATH. Version 8 is the last that builds for .NET Standard 2.1 without a registry.
+dotnet_tools() {
+  export PATH=$PATH:$tools/dotnet/lib/dotnet
+  conda_tool dotnet dotnet-sdk=8
+  DOTNET_ROOT=$(dirname "$(realpath "$(command -v dotnet)")")
+  export DOTNET_ROOT DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+  # Its build servers would outlive the script, and no package comes from a registry.
+  export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false NuGetAudit=false
+}

@@ -1,7 +1,8 @@
 //! Mazewright beside other crates, in one run. It checks every answer, and prints the tables of `docs/performance.md`.
 //!
 //! `cargo run --release --manifest-path benches/Cargo.toml -- CORPUS [TABLE...]`, where `CORPUS` has the folders
-//! `movingai`, `terrain` and `mapf` with the files that `maps.rs` names.
+//! `movingai`, `terrain` and `mapf` with the files that `maps.rs` names. With only `colony`, it prints that map for the
+//! benchmarks in C#.
 
 mod agents;
 mod armies;
@@ -62,6 +63,11 @@ const SECTIONS: [(&str, Section); 26] = [
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments == ["colony"] {
+        let colony = worlds::colony().expect("its size is allowed");
+        println!("{}", serde_json::to_string(&colony).expect("a grid has a saved form"));
+        return ExitCode::SUCCESS;
+    }
     let is_known = |name: &String| SECTIONS.iter().any(|(known, _)| known == name);
     let Some((folder, wanted)) = arguments.split_first().filter(|(_, wanted)| wanted.iter().all(is_known)) else {
         eprintln!("usage: mazewright-benches CORPUS [{}]...", SECTIONS.map(|(name, _)| name).join("|"));
