@@ -8,7 +8,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use cbindgen::{Bindings, Builder, Config, DocumentationStyle, Language, Style};
+use cbindgen::{Bindings, Builder, Config, DocumentationStyle, ExportConfig, Language, Style};
 
 /// In the order of the header.
 const MODULES: [&str; 12] =
@@ -27,18 +27,20 @@ const PREFACE: &str = "\
  */";
 
 fn parse(root: &Path) -> Result<Bindings, Box<dyn Error>> {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.header = Some(PREFACE.into());
-    config.include_guard = Some("MAZEWRIGHT_H".into());
-    config.no_includes = true;
-    config.sys_includes = ["stdbool.h", "stddef.h", "stdint.h"].map(String::from).into();
-    config.cpp_compat = true;
-    config.usize_is_size_t = true;
-    config.style = Style::Both;
-    config.documentation_style = DocumentationStyle::Doxy;
-    config.line_length = 120;
-    config.export.exclude = vec!["NOWHERE".into()];
+    let config = Config {
+        language: Language::C,
+        header: Some(PREFACE.into()),
+        include_guard: Some("MAZEWRIGHT_H".into()),
+        no_includes: true,
+        sys_includes: ["stdbool.h", "stddef.h", "stdint.h"].map(String::from).into(),
+        cpp_compat: true,
+        usize_is_size_t: true,
+        style: Style::Both,
+        documentation_style: DocumentationStyle::Doxy,
+        line_length: 120,
+        export: ExportConfig { exclude: vec!["NOWHERE".into()], ..ExportConfig::default() },
+        ..Config::default()
+    };
     let copies = tempfile::tempdir()?;
     let mut builder = Builder::new().with_config(config);
     for module in MODULES {

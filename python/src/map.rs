@@ -5,7 +5,7 @@ use std::thread::{self, ThreadId};
 
 use mazewright::{Direction, Grid, Index, Level, Opacity, Point, Searcher, Stats, WholeCost, Wrap};
 use mazewright_app::spread::KeptField;
-use mazewright_app::tiles::{Tiles, set_cost};
+use mazewright_app::tiles::Tiles;
 use mazewright_app::{Movement, Size};
 use numpy::{Element, PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use parking_lot::{Mutex, RwLock, RwLockReadGuard};

@@ -97,6 +97,13 @@ export function Viewport({ zoom, fit, children, hand, follows, attributes }: Pro
     }
   }, [follows?.join()]);
 
+  function onScroll(): void {
+    // WebKit reports a scroll even after the maze has left the page.
+    if (scroller.current) {
+      middle.current = placeAt(...centre());
+    }
+  }
+
   function onWheel(event: WheelEvent): void {
     // A pinch on a trackpad comes as this too.
     if (event.ctrlKey || event.metaKey) {
@@ -111,7 +118,7 @@ export function Viewport({ zoom, fit, children, hand, follows, attributes }: Pro
         ref={scroller}
         class={zoom.value > 1 ? "scroller zoomed" : "scroller"}
         tabIndex={0}
-        onScroll={() => (middle.current = placeAt(...centre()))}
+        onScroll={onScroll}
         onWheel={onWheel}
         {...attributes}
       >

@@ -1,8 +1,8 @@
 //! The maze of a lesson, while it is drawn.
 
 use mazewright::{Area, Direction, Grid, Index, Level, Point, Searcher};
-use mazewright_app::watch::{self, Edit};
 use mazewright_app::Movement;
+use mazewright_app::watch::{self, Edit};
 use mazewright_wasm_shared::refusal::{Problem, Refusal, Result};
 use mazewright_wasm_shared::values::{flat, from_json, to_json};
 use wasm_bindgen::prelude::*;
