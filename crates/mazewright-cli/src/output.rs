@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
@@ -148,7 +148,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
 
 /// Writes beside the file, syncs and renames, so that a failure or a power cut leaves the old one or the new, whole.
 pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let Some(draft) = draft(path)? else { return buffered(File::create(path)?, write) };
+    let Some(draft) = draft(path)? else { return buffered(File::options().write(true).open(path)?, write) };
     buffered(draft.as_file(), write)?;
     Ok(draft.commit()?)
 }
@@ -158,10 +158,17 @@ fn draft(path: &Path) -> Result<Option<AtomicWriteFile>> {
     match fs::metadata(path) {
         Ok(old) if !old.is_file() && !old.is_dir() => return Ok(None),
         Ok(_) => check_replaceable(path)?,
+        Err(_) if names_a_device(path) => return Ok(None),
         Err(error) if error.kind() == io::ErrorKind::NotFound && !names_a_folder(path) => {}
         Err(error) => return Err(error.into()),
     }
     Ok(Some(AtomicWriteFile::open(end_of_links(path)?)?))
+}
+
+/// Whether it is a name such as `NUL` on Windows, which has no metadata.
+fn names_a_device(path: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    matches!(path.components().next(), Some(Component::Prefix(start)) if matches!(start.kind(), Prefix::DeviceNS(_)))
 }
 
 /// Whether a slash follows its last name.
@@ -177,6 +184,12 @@ pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
     }
     if old.permissions().readonly() {
         return Err(Failure::new("it is read-only", "make it writable, or use another name"));
+    }
+    // Windows does not replace a file that a viewer or a spreadsheet has open, and the failed rename would leave the draft behind.
+    #[cfg(windows)]
+    {
+        const RIGHT_TO_DELETE: u32 = 0x1_0000;
+        std::os::windows::fs::OpenOptionsExt::access_mode(&mut File::options(), RIGHT_TO_DELETE).open(path)?;
     }
     Ok(())
 }

@@ -2,10 +2,13 @@
 
 use std::fs;
 use std::io::Read;
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use crate::run::{Folder, PROGRAM};
+#[cfg(unix)]
 use crate::session::Session;
 
 const TOWN: &str = r#"{"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
@@ -14,14 +17,59 @@ const TOWN: &str = r#"{"orientation": "orthogonal", "width": 3, "height": 2, "ti
 const TILESET: &str = r#"{"name": "t", "tilewidth": 16, "tileheight": 16,
     "tiles": [{"id": 1, "properties": [{"name": "collides", "type": "bool", "value": true}]}]}"#;
 
+fn write_read_only(folder: &Folder, name: &str) {
+    folder.write(name, "mine");
+    let mut permissions = fs::metadata(folder.path().join(name)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path().join(name), permissions).unwrap();
+}
+
 #[test]
-fn a_read_only_file_is_refused_and_a_link_is_written_through() {
+fn a_read_only_file_is_refused() {
     let folder = Folder::new();
-    folder.write("kept.txt", "mine");
-    fs::set_permissions(folder.path().join("kept.txt"), fs::Permissions::from_mode(0o444)).unwrap();
+    write_read_only(&folder, "kept.txt");
     let ran = folder.run("generate -o kept.txt", "");
     assert!(ran.code == 2 && ran.err.contains("read-only") && folder.read("kept.txt") == b"mine");
+}
 
+#[test]
+fn any_name_is_written_and_replaced_and_the_null_device_is_not() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path().join("내 미로")).unwrap();
+    let name = folder.path().join("내 미로").join("Zoë's MAZE.TXT").display().to_string();
+    for size in ["9", "2"] {
+        folder.run_with(["generate", "-s", size, "-o", &name], "").ok();
+    }
+    assert_eq!(folder.run_with(["solve", &name, "--json"], "").json()["width"], 5);
+    assert_eq!(fs::read_dir(folder.path().join("내 미로")).unwrap().count(), 1);
+
+    folder.run(&format!("generate --format png -o {}", if cfg!(windows) { "NUL" } else { "/dev/null" }), "").ok();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_holds_is_kept() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let folder = Folder::new();
+    folder.write("held.txt", "mine");
+    let shares_reading_and_writing = 3;
+    let held = fs::File::options()
+        .read(true)
+        .share_mode(shares_reading_and_writing)
+        .open(folder.path().join("held.txt"))
+        .unwrap();
+    let ran = folder.run("generate -o held.txt", "");
+    drop(held);
+    assert!(ran.code == 2 && ran.err.contains("held.txt"), "{}", ran.err);
+    assert_eq!((fs::read_dir(folder.path()).unwrap().count(), folder.read("held.txt")), (1, b"mine".to_vec()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let folder = Folder::new();
     symlink("not-yet.txt", folder.path().join("link.txt")).unwrap();
     folder.run("generate -o link.txt", "").ok();
     assert!(folder.path().join("link.txt").is_symlink() && folder.read("not-yet.txt").starts_with(b"###"));
@@ -98,7 +146,12 @@ fn no_command_writes_over_a_file_that_it_reads_by_any_name() {
         ("maze.txt", "book --count 1 --difficulty 1 --config book.toml -o out.pdf".into()),
         ("book.toml", "book --count 1 --difficulty 1 --config book.toml -o out.pdf".into()),
     ] {
-        for is_hard in [false, true] {
+        // Windows lets only some users make symbolic links.
+        for link in [
+            fs::hard_link::<PathBuf, PathBuf>,
+            #[cfg(unix)]
+            symlink,
+        ] {
             let folder = Folder::new();
             fs::create_dir(folder.path().join("answers")).unwrap();
             folder.write("answers/ada.txt", "EE");
@@ -108,8 +161,7 @@ fn no_command_writes_over_a_file_that_it_reads_by_any_name() {
             folder.write("maze.txt", "#####\n#S G#\n#####\n");
             folder.write("book.toml", "[[section]]\nmazes = 'maze.txt'");
             let (read, output) = (folder.path().join(read), command.rsplit(' ').next().unwrap());
-            let link = if is_hard { fs::hard_link::<_, _> } else { symlink::<_, _> };
-            link(&read, folder.path().join(output)).unwrap();
+            link(read.clone(), folder.path().join(output)).unwrap();
             let before = folder.read(output);
             let ran = folder.run(&command, "");
             assert!(ran.code == 2 && ran.err.contains("--force"), "{command}: {}", ran.err);
@@ -140,18 +192,20 @@ fn only_a_file_that_was_not_read_is_replaced() {
     let ran = from_shell.stdin(fs::File::open(folder.path().join("titled.txt")).unwrap()).output().unwrap();
     assert!(ran.status.code() == Some(2) && folder.read("titled.txt").starts_with(b"My maze"));
 
+    #[cfg(unix)]
     fs::set_permissions(folder.path().join("doubt.txt"), fs::Permissions::from_mode(0o600)).unwrap();
     folder.run("solve titled.txt -o doubt.txt", "").ok();
     assert_eq!(folder.read("doubt.txt"), b"#####\n#SoG#\n#####\n");
+    #[cfg(unix)]
     assert_eq!(fs::metadata(folder.path().join("doubt.txt")).unwrap().permissions().mode() & 0o777, 0o600);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_recording_that_could_not_be_saved_is_refused_before_the_game() {
     let folder = Folder::new();
     folder.write("scores.json", include_str!("samples/scores-v1.json"));
-    folder.write("kept.json", "mine");
-    fs::set_permissions(folder.path().join("kept.json"), fs::Permissions::from_mode(0o444)).unwrap();
+    write_read_only(&folder, "kept.json");
     Session::start(&folder, "play --record scores.json").expect("being read too");
     Session::start(&folder, "play --record kept.json").expect("read-only");
 }
@@ -176,19 +230,24 @@ fn a_configuration_reads_only_from_its_own_folder() {
     for name in ["notes.txt", "book/art/own.txt"] {
         folder.write(name, "#####\n#S G#\n#####\n");
     }
-    symlink("../notes.txt", place("book/link.txt")).unwrap();
-    symlink("..", place("book/up")).unwrap();
-    symlink("book", place("shortcut")).unwrap();
+    #[cfg(unix)]
+    for (target, link) in [("../notes.txt", "book/link.txt"), ("..", "book/up"), ("book", "shortcut")] {
+        symlink(target, place(link)).unwrap();
+    }
+    let (home, other_ways) = match cfg!(unix) {
+        true => ("shortcut", ["link.txt", "up/notes.txt"]),
+        false => ("BOOK", [r"..\notes.txt", r"art\..\..\notes.txt"]),
+    };
     let ends = r#""layers": [{"type": "objectgroup", "name": "ends", "objects": [
         {"name": "start", "point": true, "x": 8, "y": 8}, {"name": "goal", "point": true, "x": 40, "y": 8}]}, "#;
     folder.write("book/town.tmj", TOWN.replace("town.json", "../town.json").replace(r#""layers": ["#, ends));
     folder.write("town.json", TILESET);
     let book = |line: &str, flags: &str| {
         folder.write("book/b.toml", format!("count = 1\ndifficulty = 1\n{line}"));
-        folder.run(&format!("book -o b.pdf --config shortcut/b.toml {flags}"), "")
+        folder.run(&format!("book -o b.pdf --config {home}/b.toml {flags}"), "")
     };
     let absolute = place("notes.txt").display().to_string();
-    for name in ["../notes.txt", "art/../../notes.txt", &absolute, "link.txt", "up/notes.txt"] {
+    for name in ["../notes.txt", "art/../../notes.txt", &absolute].into_iter().chain(other_ways) {
         for key in ["font", "mask", "[[section]]\nmazes"] {
             let ran = book(&format!("{key} = '{name}'"), "");
             assert!(ran.code == 2 && ran.err.contains("--allow-outside-files"), "{key} {name}: {}", ran.err);
@@ -200,6 +259,7 @@ fn a_configuration_reads_only_from_its_own_folder() {
     book("[[section]]\nmazes = 'art/../art/own.txt'", "").ok();
 }
 
+#[cfg(unix)]
 #[test]
 fn an_export_that_is_interrupted_leaves_nothing() {
     let folder = Folder::new();

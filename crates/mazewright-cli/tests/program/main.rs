@@ -4,7 +4,6 @@ mod answers;
 mod books;
 mod commands;
 mod corpus;
-#[cfg(unix)]
 mod doubts;
 mod files;
 mod json_page;
