@@ -1,4 +1,5 @@
 # Sourced by every step: it stops at the first failure, works in the repository's root, and finds the installed tools.
+# shellcheck disable=SC2034  # The scripts use these variables.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -62,4 +63,14 @@ dotnet_tools() {
   export DOTNET_ROOT DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
   # Its build servers would outlive the script, and no package comes from a registry.
   export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false NuGetAudit=false
+}
+
+# Puts a Python with the packages of python/requirements-dev.txt on the PATH.
+python_tools() {
+  if ! [ -x "$tools/python/bin/pip" ]; then
+    python3 -c "import ensurepip" 2>/dev/null || apt_install python3 python3-venv
+    python3 -m venv "$tools/python"
+  fi
+  export PATH=$tools/python/bin:$PATH
+  pip install --quiet --disable-pip-version-check --requirement python/requirements-dev.txt
 }

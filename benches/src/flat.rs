@@ -5,10 +5,12 @@ use std::collections::BinaryHeap;
 
 use mazewright::{Grid, Index, Moves, Point, Query, Searcher};
 
-use crate::maps::{Corpus, EIGHT};
+use crate::maps::{Corpus, EIGHT, Terrain};
 use crate::measure::{by_turns, cost, figure, heading, index_of, ratio, row};
 use crate::peers::{DIAGONAL, STEPS, STRAIGHT, Tiles, across};
 use crate::terrain::microseconds;
+
+const TILE_BITS: u32 = 21;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -22,7 +24,8 @@ struct Node {
 struct FlatAStar {
     tiles: Tiles,
     nodes: Vec<Node>,
-    /// A total in the high half and a tile in the low, so that one comparison orders two entries.
+    /// A total, the steps that seem to be left, and a tile. One comparison orders two entries, and of two that tie it takes
+    /// the one nearer the goal.
     open: BinaryHeap<Reverse<u64>>,
     stamp: u32,
     route: Vec<Point>,
@@ -31,6 +34,7 @@ struct FlatAStar {
 impl FlatAStar {
     fn new(grid: &Grid) -> Self {
         let tiles = Tiles::new(grid);
+        assert!(tiles.costs.len() < 1 << TILE_BITS && grid.width() + grid.height() <= 1 << (32 - TILE_BITS));
         let nodes = vec![Node::default(); tiles.costs.len()];
         Self { tiles, nodes, open: BinaryHeap::new(), stamp: 0, route: Vec::new() }
     }
@@ -41,13 +45,15 @@ impl FlatAStar {
         let [first, last] = [start, goal].map(|at| tiles.index(at.x as i32, at.y as i32));
         let position = |index: usize| (index as i32 % tiles.stride - 1, index as i32 / tiles.stride - 1);
         let estimate = |x: i32, y: i32| across::<WAYS>(x.abs_diff(goal.x as i32), y.abs_diff(goal.y as i32));
-        let entry = |total: u32, index: usize| Reverse(u64::from(total) << 32 | index as u64);
+        let entry = |cost: u32, rest: u32, index: usize| {
+            Reverse(u64::from(cost + rest) << 32 | u64::from(rest / STRAIGHT) << TILE_BITS | index as u64)
+        };
         *stamp += 1;
         nodes[first] = Node { stamp: *stamp, cost: 0, parent: first as u32 };
         open.clear();
-        open.push(entry(estimate(start.x as i32, start.y as i32), first));
+        open.push(entry(0, estimate(start.x as i32, start.y as i32), first));
         while let Some(Reverse(best)) = open.pop() {
-            let index = best as u32 as usize;
+            let index = best as usize % (1 << TILE_BITS);
             let ((x, y), cost) = (position(index), nodes[index].cost);
             if (best >> 32) as u32 != cost + estimate(x, y) {
                 continue;
@@ -68,7 +74,7 @@ impl FlatAStar {
                 let cost = cost + u32::from(price) * if is_straight { STRAIGHT } else { DIAGONAL };
                 if nodes[next].stamp != *stamp || cost < nodes[next].cost {
                     nodes[next] = Node { stamp: *stamp, cost, parent: index as u32 };
-                    open.push(entry(cost + estimate(x + dx, y + dy), next));
+                    open.push(entry(cost, estimate(x + dx, y + dy), next));
                 }
             }
         }
@@ -77,8 +83,13 @@ impl FlatAStar {
 }
 
 pub fn routes(corpus: &Corpus) {
-    heading("Routes on terrain, beside flat A*", &["map, moves", "flat A* µs", "no index", "index"]);
-    for map in corpus.terrains().take(2) {
+    heading("Routes, beside flat A*", &["map, moves", "flat A* µs", "no index", "index"]);
+    let plain = corpus.maps.iter().map(|map| Terrain {
+        name: map.name.to_owned(),
+        grid: map.grid.clone(),
+        trips: map.trips.iter().map(|trip| (trip.start, trip.goal)).collect(),
+    });
+    for map in corpus.terrains().take(2).chain(plain) {
         let mut flat = FlatAStar::new(&map.grid);
         for moves in [EIGHT, Moves::Four] {
             let (_, index) = index_of(&map.grid, moves);

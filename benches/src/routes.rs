@@ -74,18 +74,11 @@ fn compare(title: &str, maps: &[Map], moves: Moves, peer: impl Fn(&Map) -> (Vec<
             map.name,
             &[&times[..], &[index.method().to_string(), figure(build), figure(index.bytes() as f64 / 1e6)]].concat(),
         );
-        ratios.push((map.name, [astar, jps, indexed].map(|ours| theirs / ours)));
+        ratios.push([astar, jps, indexed].map(|ours| theirs / ours));
     }
-    for (name, left_out) in [
-        ("mean of all", &[][..]),
-        ("mean without random", &["random512-10-0"]),
-        ("and without maze512-1-0", &["random512-10-0", "maze512-1-0"]),
-    ] {
-        let counted = || ratios.iter().filter(|(map, _)| !left_out.contains(map));
-        let [astar, jps, indexed] =
-            [0, 1, 2].map(|column| ratio(geometric_mean(counted().map(|(_, ratios)| ratios[column]))));
-        row(name, &["", &astar, "", &jps, "", &indexed, "", "", ""].map(String::from));
-    }
+    let [astar, jps, indexed] =
+        [0, 1, 2].map(|column| ratio(geometric_mean(ratios.iter().map(|ratios| ratios[column]))));
+    row("mean", &["", &astar, "", &jps, "", &indexed, "", "", ""].map(String::from));
 }
 
 pub fn eight_way(Corpus { maps, .. }: &Corpus) {

@@ -28,7 +28,7 @@ async function measure(page: Page, maze: Maze): Promise<number[]> {
   await page.getByRole("button", { name: "Race solvers" }).click();
   await page.getByText(/step \d+\/\d{4}/).waitFor();
   await page.getByRole("button", { name: "Go to the end" }).click();
-  const box = (await page.getByRole("application").first().boundingBox())!;
+  const box = (await page.locator(".sheet").first().boundingBox())!;
   await page.mouse.move(
     box.x + ((maze.start![0] + 1) / 512) * box.width,
     box.y + ((maze.start![1] + 1) / 512) * box.height,

@@ -1,3 +1,5 @@
+/** @module mazewright */
+
 import { readFileSync } from "node:fs";
 import { initSync } from "../wasm/core.js";
 

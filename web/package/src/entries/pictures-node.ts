@@ -1,3 +1,5 @@
+/** @module mazewright/pictures */
+
 import "./node.js";
 import { readFileSync } from "node:fs";
 import { initSync } from "../wasm/pictures.js";
