@@ -46,6 +46,9 @@ def write(path: _types.Path, contents: bytes) -> None:
     if target.exists() and not target.stat().st_mode & 0o222:
         raise PermissionError(errno.EACCES, "it is read-only; make it writable, or use another name", os.fspath(path))
     try:
+        if os.name == "nt" and target.exists():
+            # Windows does not replace a file that a viewer has open, and the failed rename would leave the draft behind.
+            target.open("r+b").close()
         _core.replace_file(target, contents)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None

@@ -289,6 +289,7 @@ fn a_booklet_is_what_its_printer_asks_for() {
     }
     assert!(margins(&page(&folder, 3, 96), 96).iter().all(|&margin| margin >= 0.625));
     assert!(book(3, "").ok().err.contains("24 to 828 pages, and this has 6"));
+    book(24, "printer = 'kdp'\n[words]\npage = ''\npuzzle = ''\n[[section]]\nintroduction = \"One.\\n\\nTwo.\"").ok();
     let wordy = format!("printer = 'kdp'\n[words]\npuzzle = '{}'", "Wide words ".repeat(18));
     for (count, settings, cause) in [
         (3, "printer = 'kdp'", "24 to 828 pages of this size, and the book has 6"),

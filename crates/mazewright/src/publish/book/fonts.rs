@@ -174,6 +174,9 @@ impl Fonts {
     ) -> f32 {
         let runs = self.runs(line);
         let width: f32 = runs.iter().map(Run::width).sum();
+        if width <= 0.0 {
+            return 1.0;
+        }
         let size = size.min(room / width).max(LEAST_TYPE);
         let kept = (room / (width * size)).min(1.0);
         surface.push_transform(&Transform::from_row(kept, 0.0, 0.0, 1.0, middle, baseline));
