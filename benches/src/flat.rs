@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use mazewright::{Grid, Index, Moves, Point, Query, Searcher};
+use mazewright::{Algorithm, Grid, Index, Moves, Point, Query, Searcher};
 
+use crate::growth::{generated, sparse_noise};
 use crate::maps::{Corpus, EIGHT, Terrain};
 use crate::measure::{by_turns, cost, figure, heading, index_of, ratio, row};
 use crate::peers::{DIAGONAL, STEPS, STRAIGHT, Tiles, across};
@@ -34,7 +35,7 @@ struct FlatAStar {
 impl FlatAStar {
     fn new(grid: &Grid) -> Self {
         let tiles = Tiles::new(grid);
-        assert!(tiles.costs.len() < 1 << TILE_BITS && grid.width() + grid.height() <= 1 << (32 - TILE_BITS));
+        assert!(tiles.costs.len() < 1 << TILE_BITS);
         let nodes = vec![Node::default(); tiles.costs.len()];
         Self { tiles, nodes, open: BinaryHeap::new(), stamp: 0, route: Vec::new() }
     }
@@ -46,7 +47,11 @@ impl FlatAStar {
         let position = |index: usize| (index as i32 % tiles.stride - 1, index as i32 / tiles.stride - 1);
         let estimate = |x: i32, y: i32| across::<WAYS>(x.abs_diff(goal.x as i32), y.abs_diff(goal.y as i32));
         let entry = |cost: u32, rest: u32, index: usize| {
-            Reverse(u64::from(cost + rest) << 32 | u64::from(rest / STRAIGHT) << TILE_BITS | index as u64)
+            Reverse(
+                u64::from(cost + rest) << 32
+                    | u64::from((rest / STRAIGHT).min(u32::MAX >> TILE_BITS)) << TILE_BITS
+                    | index as u64,
+            )
         };
         *stamp += 1;
         nodes[first] = Node { stamp: *stamp, cost: 0, parent: first as u32 };
@@ -89,7 +94,8 @@ pub fn routes(corpus: &Corpus) {
         grid: map.grid.clone(),
         trips: map.trips.iter().map(|trip| (trip.start, trip.goal)).collect(),
     });
-    for map in corpus.terrains().take(2).chain(plain) {
+    let made = [sparse_noise(), generated(Algorithm::Dungeon, 1296), generated(Algorithm::Caves, 1296)];
+    for map in corpus.terrains().take(2).chain(plain).chain(made) {
         let mut flat = FlatAStar::new(&map.grid);
         for moves in [EIGHT, Moves::Four] {
             let (_, index) = index_of(&map.grid, moves);

@@ -3,12 +3,23 @@
 use mazewright::{Algorithm, Generator, Grid, Level, Moves, OutputFormat, Query, Random, Searcher, Writer};
 
 use crate::generators;
-use crate::maps::{Corpus, EIGHT, joined_trips, random_trips};
+use crate::maps::{Corpus, EIGHT, Terrain, joined_trips, random_trips};
 use crate::measure::{figure, heading, index_of, row, time};
 use crate::terrain::{COLUMNS, beside_astar};
 
 fn level(algorithm: Algorithm, side: u32) -> Level {
     Generator::new(algorithm, side, side).seed(1).generate().expect("the size is allowed")
+}
+
+pub fn sparse_noise() -> Terrain {
+    let mut random = Random::new(1, 0);
+    let grid = Grid::from_fn(632, 632, |_| random.below(100) > 0).expect("the size is allowed");
+    Terrain { name: "1% noise 632".into(), trips: joined_trips(&grid, 200), grid }
+}
+
+pub fn generated(algorithm: Algorithm, side: u32) -> Terrain {
+    let grid = level(algorithm, side).to_grid().expect("it is tiles");
+    Terrain { name: format!("{algorithm} {side}"), trips: joined_trips(&grid, 30), grid }
 }
 
 pub fn tree_distance(_: &Corpus) {
@@ -51,14 +62,13 @@ pub fn large_maps(corpus: &Corpus) {
         let trips: Vec<_> = map.trips.iter().map(|trip| (trip.start, trip.goal)).collect();
         beside_astar(map.name, &map.grid, &trips, Moves::Four);
     }
-    let mut random = Random::new(1, 0);
-    let noise = Grid::from_fn(632, 632, |_| random.below(100) > 0).expect("the size is allowed");
-    beside_astar("1% noise 632", &noise, &joined_trips(&noise, 200), EIGHT);
+    let noise = sparse_noise();
+    beside_astar(&noise.name, &noise.grid, &noise.trips, EIGHT);
     for algorithm in [Algorithm::Dungeon, Algorithm::Caves] {
         for (side, rules) in [(410, &[EIGHT][..]), (1296, &[EIGHT]), (4096, &[EIGHT, Moves::Four])] {
-            let grid = level(algorithm, side).to_grid().expect("it is tiles");
+            let map = generated(algorithm, side);
             for &moves in rules {
-                beside_astar(&format!("{algorithm} {side}"), &grid, &joined_trips(&grid, 30), moves);
+                beside_astar(&map.name, &map.grid, &map.trips, moves);
             }
         }
     }
