@@ -197,6 +197,6 @@ fn the_masks_of_the_corpus_are_filled() {
 fn a_thin_wall_is_not_cut_by_the_bright_rim_of_a_bold_one() {
     let path = corpus().join("photos/book-thin-walls.jpg");
     let report = Folder::new().run_with(["solve", "--json", path.to_str().unwrap()], "").ok().json();
-    // Through the place where one meets the top wall, the way is 4,585 pixels long.
-    assert!(report["steps"].as_u64().unwrap() > 4900);
+    // Through the place where one meets the top wall, the way is under 4,600 pixels long.
+    assert!(report["steps"].as_u64().unwrap() > 4700);
 }

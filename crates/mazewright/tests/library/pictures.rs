@@ -131,6 +131,25 @@ fn side_entrances_and_transparency() {
 }
 
 #[test]
+fn closing_a_crack_in_a_photograph_does_not_lengthen_the_turns() {
+    // Seven walls hang from the top and the bottom by turns, in a closed box.
+    let is_wall = |x: u32, y: u32| {
+        let (x, y) = (x.wrapping_sub(40), y.wrapping_sub(40));
+        let is_upright = || x % 40 < 4 && (x % 320 < 4 || if x / 40 % 2 == 1 { y < 84 } else { y >= 40 });
+        x < 324 && y < 124 && (y % 120 < 4 || is_upright())
+    };
+    let is_crack = |x, y| (120..124).contains(&x) && (140..144).contains(&y);
+    let steps_in = |shade: &dyn Fn(u32, u32) -> u32| {
+        let png = encoded(&RgbImage::from_fn(404, 204, |x, y| Rgb([shade(x, y) as u8; 3])), ImageFormat::Png);
+        let reader = Reader::new().ends(Some(Point::new(60, 60)), [Point::new(340, 60)]);
+        steps_of(reader.read(&png).unwrap().level()).unwrap()
+    };
+    let drawn = steps_in(&|x, y| if is_wall(x, y) { 0 } else { 255 });
+    let photographed = steps_in(&|x, y| (230 - x / 4) / if is_wall(x, y) && !is_crack(x, y) { 5 } else { 1 });
+    assert!((drawn..drawn * 21 / 20).contains(&photographed), "{photographed} steps, and {drawn} in the drawing");
+}
+
+#[test]
 fn the_route_is_drawn_down_the_middle() {
     // A corridor 20 pixels wide, with one bend.
     let is_floor = |x, y| (10..30).contains(&x) && y < 70 || (50..70).contains(&y) && x >= 10;

@@ -83,6 +83,8 @@ impl Scan<'_> {
             self.check(&mut reading, &mut floor, &mut inquiry)
         });
         let places = inquiry.asked.iter().map(|asked| asked.1).collect();
+        // The seal is there to close cracks. Anywhere else it would lengthen each turn of a route.
+        floor.spread(&area.clone().without(&walls), self.seal);
         self.lay_floor(&mut reading, &floor)?;
         let level = &mut reading.level;
         let ends = (level.start, level.goals.clone());

@@ -43,8 +43,7 @@ fn is_right(reader: Reader, bytes: &[u8], ends: [Point; 2], [least, most]: [f64;
     let is_reached = |end: Point| {
         [0, route.steps()].iter().any(|&step| gap(route.points()[step], end) <= 10 + gap(ends[0], ends[1]) / 6)
     };
-    // The table's ranges end at the edge of a dark mark, and a route at its middle.
-    Some((least..=1.05 * most).contains(&(route.steps() as f64)) && ends.into_iter().all(is_reached))
+    Some((least..=most).contains(&(route.steps() as f64)) && ends.into_iter().all(is_reached))
 }
 
 #[test]

@@ -290,6 +290,23 @@ impl Bitmap {
         self.inverted().grown(radius).inverted()
     }
 
+    /// Grows by up to `radius` into `room`, but joins nothing that is apart, and closes no loop.
+    pub(crate) fn spread(&mut self, room: &Self, radius: u32) {
+        const RING: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+        const SIDES: u8 = 0b1010_1010;
+        for _ in 0..radius {
+            for at in self.clone().grown(1).and(room).without(self).points() {
+                let beside =
+                    |(right, down)| Point::new(at.x.wrapping_add_signed(right), at.y.wrapping_add_signed(down));
+                let ring = RING.into_iter().fold(0_u8, |ring, step| ring << 1 | u8::from(self.has(beside(step))));
+                // Neighbours that form one arc are joined already.
+                if ring & SIDES != 0 && (ring ^ ring.rotate_left(1)).count_ones() == 2 {
+                    self.put(at, true);
+                }
+            }
+        }
+    }
+
     /// The clear runs and the set runs that begin and end within a box, across and down.
     pub(crate) fn run_lengths(&self, within: Bounds) -> [Lengths; 2] {
         const MOST_LINES: u32 = 256;
