@@ -214,11 +214,19 @@ visitAtBothSizes("a finger moves an end that was guessed, crops, and draws and e
   const drawings = [maze, generate({ width: 7, height: 7, ends: "border", seed: 5 })].map((each, index) =>
     String(Buffer.from(draw(each, { format: "svg" }))).replace("<svg", `<svg x="${520 * index}"`),
   );
+  const heights = await page.evaluateHandle(() => {
+    const seen = new Set<number>();
+    const measure = () => document.querySelectorAll(".answers").forEach((answers) => seen.add(answers.clientHeight));
+    new MutationObserver(measure).observe(document.body, { childList: true, subtree: true });
+    return seen;
+  });
   await open(page, [
     "two.svg",
     `<svg xmlns="http://www.w3.org/2000/svg" width="1000" height="480">${drawings.join("")}</svg>`,
   ]);
   await see(page, "a second maze");
+  await page.locator(".answers img").nth(1).waitFor();
+  assert.equal(await heights.evaluate((seen) => seen.size), 1, "the previews do not move the picture");
   await look(page, "solve two mazes");
   await choose(page, "Crop");
   await dragThrough(await sheetOf(page), [

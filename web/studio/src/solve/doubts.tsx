@@ -30,7 +30,7 @@ function answersTo({ assumptions }: Doubt, state: Reading, isPicture: boolean): 
 
 function outcomeOf(preview: Outcome<Solved> | Refused): string {
   const isOpen = !("facts" in preview) || preview.facts.problem !== null;
-  return isOpen ? "Another question follows" : briefly(preview.facts);
+  return isOpen ? "More to ask" : briefly(preview.facts);
 }
 
 interface Asking {
