@@ -131,7 +131,8 @@ impl Colours {
     pub(super) fn erase(&self, ink: &mut GrayImage, picture: &RgbImage, inkiness: &[u8; 256], rim: u32, fringe: u32) {
         self.pixels.clone().grown(rim).points().for_each(|at| ink.get_pixel_mut(at.x, at.y)[0] = 0);
         let ink_of = |pixel: Rgb<u8>| u32::from(inkiness[usize::from(luma(pixel))]);
-        for spot in self.spots() {
+        // A spot that is too small to be an end has a fringe all the same.
+        for spot in self.blobs.iter().filter(|blob| blob.is_spot) {
             let colour = *picture.get_pixel(spot.centre.x, spot.centre.y);
             for at in spot.bounds.grown(fringe, picture.dimensions()).points() {
                 // The mark's share of a pixel shows in its chroma. Ink beyond what that share explains is a wall's.

@@ -105,7 +105,8 @@ impl Inquiry<'_> {
         let Site { corridor, narrowest, .. } = *self.site;
         let (ends, side) = ([route[0], route[route.len() - 1]], opinion::block_side(self.site));
         let band = self.around(&[route.to_vec()], corridor).and(&self.area.clone().or(floor));
-        let narrow = self.walls.clone().grown((corridor / 12).min(narrowest / 6));
+        // A way through needs a whole clean block, which is part of the width that a gap must have.
+        let narrow = self.walls.clone().grown((corridor / 12).min(narrowest / 6).saturating_sub(side / 2));
         let found = opinion::crossings((self.ink, self.site), [&band, &narrow, &self.certain], (ends[0], &ends[1..]))?;
         // An end may itself be close beside a wall.
         let is_at_end = |crossing: &Crossing| {

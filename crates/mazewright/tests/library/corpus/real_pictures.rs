@@ -73,7 +73,7 @@ fn no_real_picture_gets_a_wrong_answer_and_most_get_the_right_one() {
         }
         println!("{change}: {} are right with their ends, and {} unaided", right[0], right[1]);
         assert!(
-            wrong.is_empty() && right[0] >= 22 && right[1] >= 16,
+            wrong.is_empty() && right[0] >= 23 && right[1] >= 16,
             "{change}: {right:?} are right, and not {wrong:?}"
         );
     }
