@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bounds::{Bounds, distance, line};
 use super::quantile;
 use crate::base::error::Result;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Direction, Point};
 use crate::map::grid::Grid;
 use crate::store::bits::low_bits;
 
@@ -292,13 +292,11 @@ impl Bitmap {
 
     /// Grows by up to `radius` into `room`, but joins nothing that is apart, and closes no loop.
     pub(crate) fn spread(&mut self, room: &Self, radius: u32) {
-        const RING: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
         const SIDES: u8 = 0b1010_1010;
         for _ in 0..radius {
             for at in self.clone().grown(1).and(room).without(self).points() {
-                let beside =
-                    |(right, down)| Point::new(at.x.wrapping_add_signed(right), at.y.wrapping_add_signed(down));
-                let ring = RING.into_iter().fold(0_u8, |ring, step| ring << 1 | u8::from(self.has(beside(step))));
+                let ring =
+                    Direction::ALL.into_iter().fold(0_u8, |ring, way| ring << 1 | u8::from(self.has(at.step(way))));
                 // Neighbours that form one arc are joined already.
                 if ring & SIDES != 0 && (ring ^ ring.rotate_left(1)).count_ones() == 2 {
                     self.put(at, true);
