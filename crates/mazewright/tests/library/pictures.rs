@@ -163,6 +163,33 @@ fn the_route_is_drawn_down_the_middle() {
 }
 
 #[test]
+fn a_long_route_is_drawn_down_the_middle_without_a_break() {
+    let level = Generator::new(Algorithm::Backtracker, 30, 30).seed(3).generate().unwrap();
+    let grid = level.to_grid().unwrap();
+    let answer = Query::new(Point::new(1, 1), Point::new(59, 59)).solve(&grid).unwrap();
+    let tiles = answer.route().unwrap().points();
+    for side in [9, 27] {
+        let shade = |x, y| Rgb([if grid.is_open(Point::new(x / side, y / side)) { 255 } else { 0 }; 3]);
+        let png = encoded(&RgbImage::from_fn(61 * side, 61 * side, shade), ImageFormat::Png);
+        let middle = |tile: Point| Point::new(tile.x * side + side / 2, tile.y * side + side / 2);
+        let reader = Reader::new().ends(Some(middle(tiles[0])), [middle(tiles[tiles.len() - 1])]);
+        let (read, mut drawn) = (reader.read(&png).unwrap().into_level(), Vec::new());
+        Writer::new(OutputFormat::Png).route(&solution_of(&read)).write_on_picture(&png, &read, &mut drawn).unwrap();
+        let drawn = image::load_from_memory(&drawn).unwrap().into_rgb8();
+        let is_painted = |at: Point| drawn.get_pixel(at.x, at.y).0 != [255; 3];
+        for three in tiles.windows(3).filter(|three| three[0].x == three[2].x && three[1].y % 2 == 0) {
+            let Point { x, y } = middle(three[1]);
+            let beside_walls = [x - side / 2, x + side / 2].map(|x| is_painted(Point::new(x, y)));
+            assert!(is_painted(Point::new(x, y)) && beside_walls == [false; 2], "{x},{y} at {side} pixels a tile");
+        }
+
+        let stray = [Point::new(61 * side, 0)];
+        let error = Writer::new(OutputFormat::Png).route(&stray).write_on_picture(&png, &read, Vec::new()).unwrap_err();
+        assert!(error.cause().contains("the position"), "{error}");
+    }
+}
+
+#[test]
 fn what_is_no_maze_is_refused() {
     let mut rng = Random::new(1, 0);
     let noise = RgbImage::from_fn(64, 64, |_, _| Rgb([rng.bits() as u8; 3]));

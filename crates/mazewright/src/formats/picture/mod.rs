@@ -13,6 +13,7 @@
 //! An occupancy map needs none of that, and goes to `ros`. What was `seen` is kept, to be drawn or to have its `cells` recovered.
 
 mod cells;
+mod centre_line;
 mod colours;
 mod decode;
 mod doubt;

@@ -7,12 +7,12 @@ use base64::write::EncoderWriter;
 use image::{Rgb, RgbImage};
 use png::Compression;
 
+use super::centre_line::centred;
 use super::decode::decode;
 use super::pixels::bitmap::Bitmap;
 use super::pixels::bounds::{Bounds, distance};
 use crate::base::error::{Error, Result};
-use crate::base::geometry::{Direction, Point};
-use crate::base::moves::{Corners, Moves};
+use crate::base::geometry::Point;
 use crate::base::setting::Setting;
 use crate::draw::palette::{GOAL, START};
 use crate::draw::png::write_rgb;
@@ -21,15 +21,10 @@ use crate::formats::output_format::OutputFormat;
 use crate::formats::reader::Reader;
 use crate::formats::reading::Reading;
 use crate::formats::writer::Writer;
-use crate::map::grid::Grid;
 use crate::map::level::Level;
-use crate::navigate::field::Field;
-use crate::navigate::search::Query;
 
 /// Orange red shows on black and on white alike.
 const LINE: [u8; 3] = [0xFF, 0x46, 0x14];
-const MOST_PARTS: usize = 64;
-const MOVES: Moves = Moves::Eight(Corners::Never);
 
 impl Writer<'_> {
     /// Writes a PNG of what was read from a picture: its walls, its outline, the ink that was ignored, and each candidate
@@ -74,26 +69,22 @@ impl Writer<'_> {
     /// Needs the `pictures` feature.
     ///
     /// # Errors
-    /// If the format is none of those, the level is not the picture's, or writing fails.
+    /// If the format is none of those, the level is not the picture's, the route leaves it, or writing fails.
     pub fn write_on_picture(&self, picture: &[u8], level: &Level, mut out: impl Write) -> Result<()> {
         let mut picture = decode(picture, &Reader::new(), &mut Account::default())?;
         let Some(floor) = level.grid().filter(|grid| (grid.width(), grid.height()) == picture.dimensions()) else {
             return Err(Error::invalid("the level was not read from this picture"));
         };
+        self.route.iter().try_for_each(|&at| level.map_ref().check_on_map("the position", at))?;
         let open = Bitmap::of_floor(floor);
         let [_, corridor] = open.usual_runs(Bounds::whole(picture.dimensions()));
         let width = (corridor * 2).div_ceil(5).clamp(corridor.min(2), (floor.width() / 150).max(12));
-        // A tunnel parts the route, and each part takes a pass over the picture.
-        let parts: Vec<&[Point]> = self.route.chunk_by(|&one, &other| distance(one, other) <= 1).collect();
+        // In wide corridors every few pixels will do, since the dabs overlap.
+        let stride = (width / 4).min(corridor / 12).max(1);
         let mut line = Vec::new();
-        for &part in &parts {
-            let mut middle = None;
-            if corridor > 2 && part.len() > 1 && parts.len() <= MOST_PARTS {
-                // In wide corridors every few pixels will do, since the dabs overlap.
-                let coarse = centred(&open, part, corridor, (width / 4).min(corridor / 12).max(1))?;
-                middle = coarse.map_or_else(|| centred(&open, part, corridor, 1), |line| Ok(Some(line)))?;
-            }
-            line.extend(middle.as_deref().unwrap_or(part));
+        // A tunnel parts the route.
+        for part in self.route.chunk_by(|&one, &other| distance(one, other) <= 1) {
+            line.extend(if corridor > 2 { centred(&open, part, corridor, stride)? } else { part.to_vec() });
         }
         let mut dab = |at: Point, width: u32, colour| {
             let corner = at.shifted(-(width as i32 / 2), -(width as i32 / 2));
@@ -117,33 +108,4 @@ impl Writer<'_> {
         }
         self.buffered(&mut out, |out| self.write_picture(picture, out))
     }
-}
-
-/// The cheapest way through the floor near a route, where being close to a wall costs more. It goes `stride` pixels at a
-/// time, and is `None` if some corridor is too narrow for that.
-fn centred(open: &Bitmap, route: &[Point], corridor: u32, stride: u32) -> Result<Option<Vec<Point>>> {
-    let (width, height) = open.size();
-    let clear = open.clone().shrunk(stride / 2);
-    let in_pixels = |at: Point| Point::new(at.x * stride, at.y * stride);
-    let floor = &Grid::from_fn(width.div_ceil(stride), height.div_ceil(stride), |at| clear.has(in_pixels(at)))?;
-    let on_floor = |at: &Point| {
-        let around = Bounds::of(Point::new(at.x / stride, at.y / stride)).grown(1, (floor.width(), floor.height()));
-        around.points().filter(|&near| floor.is_open(near)).min_by_key(|&near| distance(in_pixels(near), *at))
-    };
-    let route: Vec<Point> = route.iter().filter_map(on_floor).collect();
-    let (Some(&start), Some(&goal)) = (route.first(), route.last()) else { return Ok(None) };
-    let corridor = corridor / stride;
-    let mut to_route = Field::new(MOVES).range((corridor * 3 / 2).into());
-    let mut to_wall = Field::new(MOVES).range(corridor.into());
-    let near = to_route.toward(floor, &route)?;
-    let mut band = Grid::from_fn(floor.width(), floor.height(), |at| near.cost(at).is_some())?;
-    let beside_wall = |at: &Point| Direction::ALL.into_iter().any(|side| !floor.is_open(at.step(side)));
-    let clearances = to_wall.toward(floor, &band.open_tiles().filter(beside_wall).collect::<Vec<_>>())?;
-    for at in band.open_tiles().collect::<Vec<_>>() {
-        let room =
-            clearances.cost(at).map_or(1.0, |clearance| (2.0 * clearance.to_f64() / f64::from(corridor)).min(1.0));
-        band.set_cost(at, 4 + (200.0 * (1.0 - room).powi(2)) as u8)?;
-    }
-    let answer = Query::new(start, goal).moves(MOVES).solve(&band)?;
-    Ok(answer.route().map(|middle| middle.points().iter().copied().map(in_pixels).collect()))
 }
