@@ -118,6 +118,17 @@ impl Colours {
         }
     }
 
+    /// Moves them from a reduced picture to the one of this size.
+    pub(super) fn enlarge(&mut self, scale: u32, size: (u32, u32)) {
+        let runs = self.pixels.runs().flat_map(|run| run.bounds().enlarged(scale, size).rows());
+        self.pixels = Bitmap::of_runs(size, runs);
+        for blob in &mut self.blobs {
+            blob.bounds = blob.bounds.enlarged(scale, size);
+            blob.centre = Bounds::of(blob.centre).enlarged(scale, size).middle();
+            blob.size *= u64::from(scale * scale);
+        }
+    }
+
     /// The spots that are not just specks, such as JPEG leaves beside a mark.
     pub(super) fn spots(&self) -> impl Iterator<Item = &Blob> + Clone {
         let spots = self.blobs.iter().filter(|blob| blob.is_spot);

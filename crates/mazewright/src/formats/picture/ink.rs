@@ -19,6 +19,8 @@ use crate::formats::stroke::Stroke;
 const FRINGE: u32 = 2;
 /// Ruled paper has at least this many closed squares.
 const FEWEST_SQUARES: usize = 24;
+/// In pixels. A photograph that is this small is quick to measure as it is.
+const LEAST_REDUCED_SIDE: u32 = 750;
 
 /// How readily faint ink is taken for wall.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,8 +49,8 @@ pub(super) struct Ink {
     /// The usual widths of a line, and from one to the next.
     width: u32,
     spacing: u32,
-    /// A photograph's paper, in one pixel of every few.
-    paper: Option<GrayImage>,
+    /// A photograph's paper, in one row and one column of so many.
+    paper: Option<(GrayImage, u32)>,
     /// The part of the picture that is read.
     pub(super) crop: Bounds,
     /// What the user has drawn as floor.
@@ -60,9 +62,33 @@ impl Ink {
         let grey = grey::map(&picture, luma);
         let survey = Survey::of(&picture, &grey, known);
         if survey.is_crisp {
-            Self::of_crisp(&picture, grey, known.has_light_walls, &survey)
-        } else {
-            Ok(Self::of_photograph(picture, grey, &survey))
+            return Self::of_crisp(&picture, grey, known.has_light_walls, &survey);
+        }
+        // A photograph is smoothed in any case, so it can be reduced until the smoothing is three pixels wide.
+        let size = picture.dimensions();
+        let scale = (2 * (light::smoothing(&survey) + 1) / 3).min(size.0.min(size.1) / LEAST_REDUCED_SIDE);
+        if scale < 2 {
+            return Ok(Self::of_photograph(picture, grey, &survey));
+        }
+        Ok(Self::of_reduced(grey::reduced(&picture, scale), scale, size, survey))
+    }
+
+    /// Measures a `small` copy of a photograph of this size.
+    fn of_reduced(small: RgbImage, scale: u32, size: (u32, u32), survey: Survey) -> Self {
+        let Survey { width, spacing, .. } = survey;
+        let (grey, survey) =
+            (grey::map(&small, luma), Survey { width: width / scale, spacing: spacing / scale, ..survey });
+        let mut ink = Self::of_photograph(small, grey, &survey);
+        ink.colours.enlarge(scale, size);
+        Self {
+            strength: grey::enlarged(&ink.strength, scale, size),
+            speck: ink.speck * scale,
+            width,
+            spacing,
+            paper: ink.paper.map(|(paper, step)| (paper, step * scale)),
+            crop: Bounds::whole(size),
+            drawn_floor: Bitmap::empty(size),
+            ..ink
         }
     }
 
@@ -137,7 +163,7 @@ impl Ink {
             has_vivid_walls: !survey.wall_hues.is_empty(),
             width: survey.width,
             spacing: survey.spacing,
-            paper: Some(paper),
+            paper: Some((paper, light::PAPER_STEP)),
             crop: Bounds::whole(picture.dimensions()),
             drawn_floor: Bitmap::empty(picture.dimensions()),
         }
@@ -163,7 +189,8 @@ impl Ink {
 
     pub(super) fn paper_at(&self, at: Point) -> Option<u32> {
         let [x, y] = [at.x.wrapping_sub(self.crop.low.x), at.y.wrapping_sub(self.crop.low.y)];
-        grey::shade(self.paper.as_ref()?, Point::new(x / light::PAPER_STEP, y / light::PAPER_STEP)).map(u32::from)
+        let (paper, step) = self.paper.as_ref()?;
+        grey::shade(paper, Point::new(x / step, y / step)).map(u32::from)
     }
 
     /// Puts the ink of a cropped picture back in its place in the whole one.

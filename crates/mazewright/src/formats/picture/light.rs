@@ -6,14 +6,14 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use super::pixels::bitmap::Bitmap;
-use super::pixels::grey::{blurred, closed, histogram, lightest, luma, opened, shade};
+use super::pixels::grey::{blurred, closed, histogram, lightest, luma, opened, shade, to_shade};
 use super::pixels::patches::{Patch, Patches};
 use super::pixels::quantile;
 use super::shades::keep_ridges;
 use super::survey::Survey;
 use crate::base::geometry::{Direction, Point};
 
-/// Ink of less than this many percent keeps no colour.
+/// Ink of less than this many percent keeps no colour. Where lines are wide, it is never taken for one either.
 const LEAST_TINT: u8 = 4;
 
 const ECHO: u32 = 6;
@@ -30,12 +30,17 @@ pub(super) struct Evened {
     pub(super) paper: GrayImage,
 }
 
+/// The radius of the blur that takes away a photograph's noise.
+pub(super) fn smoothing(survey: &Survey) -> u32 {
+    (survey.width / 4).max(u32::from(survey.noise > 1))
+}
+
 /// Measures the ink, and makes the picture's paper white.
 pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Survey) -> Evened {
     if survey.has_light_lines {
         grey.iter_mut().for_each(|shade| *shade = !*shade);
     }
-    let smoothing = (survey.width / 4).max(u32::from(survey.noise > 1));
+    let smoothing = smoothing(survey);
     if smoothing > 0 {
         grey = blurred(&grey, smoothing);
     }
@@ -50,7 +55,7 @@ pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Sur
     let shortfalls = histogram(&ink);
     let usual = quantile(&shortfalls, 40) as u8;
     for (ink, &paper) in ink.iter_mut().zip(paper.iter()) {
-        *ink = (100.0 * f32::from(ink.saturating_sub(usual)) / f32::from(paper.max(1))) as u8;
+        *ink = to_shade(100.0 * f32::from(ink.saturating_sub(usual)) / f32::from(paper.max(1)));
     }
     if !survey.has_light_lines {
         whiten(picture, &paper, &ink, (2 * survey.spacing).max(32));
@@ -69,7 +74,7 @@ pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Sur
     for ((ink, &paper), &boldest) in ink.iter_mut().zip(paper.iter()).zip(boldest.iter()) {
         // Less will do where all the lines are faint, and it takes more where dark paper is lost in the grain.
         let local = (f32::from(boldest) / 6.0).clamp(threshold / 2.0, threshold).max(grain / f32::from(paper.max(1)));
-        *ink = (f32::from(*ink) * threshold / local) as u8;
+        *ink = to_shade(f32::from(*ink) * threshold / local);
     }
     let (columns, rows) = (paper.width().div_ceil(PAPER_STEP), paper.height().div_ceil(PAPER_STEP));
     let paper = GrayImage::from_fn(columns, rows, |x, y| paper[(x * PAPER_STEP, y * PAPER_STEP)]);
@@ -79,7 +84,9 @@ pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Sur
 /// Takes away the blur on each side of a line, which would make it so thick that it closed a narrow gap.
 fn sharpen(ink: &mut GrayImage, width: u32) {
     let mut beside = lightest(ink.clone(), width / 2 + 1);
-    beside.iter_mut().zip(ink.iter()).for_each(|(beside, &ink)| *beside = u8::from(ink > 0 && ink < *beside / 5 * 2));
+    for (beside, ink) in beside.iter_mut().zip(ink.iter()) {
+        *beside = u8::from((LEAST_TINT..*beside / 5 * 2).contains(ink));
+    }
     keep_ridges(ink, Bitmap::of(beside.dimensions(), &beside, |is_blur| is_blur == 1), width + 4);
 }
 

@@ -80,19 +80,18 @@ impl Shades {
 pub(super) fn keep_ridges(ink: &mut GrayImage, faint: Bitmap, span: u32) {
     let of = |at: Point| shade(ink, at).unwrap_or(0);
     let stride = 1 + span as usize / 12;
-    let fall = |at: Point, side: Direction| {
-        let own = of(at);
-        (1..span)
-            .step_by(stride)
-            .find(|&steps| of(at.advance(side, steps)) <= own - RIDGE.min(own / 2))
-            .filter(|_| of(at.step(side)) <= own)
-    };
     let is_ridge = |at: Point| {
-        let across = |side: Direction| Some(fall(at, side)? + fall(at, side.opposite())?);
-        let is_thin = |sides: [Direction; 2]| sides.into_iter().filter_map(across).any(|across| across <= span);
+        let own = of(at);
+        let fall = |side: Direction, most: u32| {
+            (1..=most).step_by(stride).find(|&steps| of(at.advance(side, steps)) <= own - RIDGE.min(own / 2))
+        };
+        // Most faint pixels lie on a slope, which their neighbours show at once.
+        let is_crest = |&side: &Direction| of(at.step(side)).max(of(at.step(side.opposite()))) <= own;
+        let falls_both_ways = |side: Direction| fall(side.opposite(), span - fall(side, span - 1)?);
+        let is_thin = |sides: [Direction; 2]| sides.into_iter().filter(is_crest).find_map(falls_both_ways).is_some();
         let leads_to_bold = |side: Direction| {
             let inks = (1..=2 * span).step_by(stride).map(|steps| of(at.advance(side, steps)));
-            inks.take_while(|&ink| ink >= of(at) / 2).any(|ink| ink > DARKEST_GREY)
+            inks.take_while(|&ink| ink >= own / 2).any(|ink| ink > DARKEST_GREY)
         };
         // Where a pale stretch lies on a corner of the walls, it falls away only aslant.
         is_thin([Direction::East, Direction::South])

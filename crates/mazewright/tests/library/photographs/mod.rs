@@ -4,12 +4,15 @@ mod camera;
 pub(crate) mod troubles;
 mod worksheet;
 
+use image::ImageFormat;
+use image::imageops::FilterType;
 use mazewright::*;
 
 use self::camera::Camera;
 use self::troubles::Trouble;
 use self::worksheet::{Style, Worksheet};
 use crate::page;
+use crate::pictures::encoded;
 
 struct Dice(Random);
 
@@ -32,11 +35,31 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) fn photograph(seed: u64) -> (Vec<u8>, impl Fn(&[u8]) -> Verdict) {
+    let (bytes, sheet, camera) = shot(seed);
+    (bytes, move |bytes: &[u8]| judge(Reader::new(), bytes, &sheet, |spot| camera.on_page(spot)))
+}
+
+fn shot(seed: u64) -> (Vec<u8>, Worksheet, Camera) {
     let mut dice = Dice(Random::new(seed, 16));
     let sheet = Worksheet::draw(Trouble::None, &mut dice);
     let camera = Camera::new(&mut dice);
-    (camera.shoot(&sheet.picture, &mut dice), move |bytes: &[u8]| {
-        judge(Reader::new(), bytes, &sheet, |spot| camera.on_page(spot))
+    (camera.shoot(&sheet.picture, &mut dice), sheet, camera)
+}
+
+fn as_shot(seed: u64) -> Verdict {
+    let (bytes, judge) = photograph(seed);
+    judge(&bytes)
+}
+
+/// With as many pixels as a phone gives, which has wide lines measured on a reduced copy.
+fn enlarged(seed: u64) -> Verdict {
+    let (bytes, sheet, camera) = shot(seed);
+    let picture = image::load_from_memory(&bytes).unwrap();
+    let scale = (12e6 / f64::from(picture.width() * picture.height())).sqrt();
+    let [width, height] = [picture.width(), picture.height()].map(|side| (f64::from(side) * scale) as u32);
+    let large = picture.resize_exact(width, height, FilterType::Triangle).into_rgb8();
+    judge(Reader::new(), &encoded(&large, ImageFormat::Bmp), &sheet, |spot| {
+        camera.on_page(spot.map(|part| part / scale))
     })
 }
 
@@ -90,13 +113,8 @@ fn judge(reader: Reader, bytes: &[u8], sheet: &Worksheet, on_page: impl Fn([f64;
     }
 }
 
-fn none_is_wrong_and_nearly_all_are_right(seeds: std::ops::Range<u64>) {
-    let verdicts: Vec<(u64, Verdict)> = seeds
-        .map(|seed| {
-            let (bytes, judge) = photograph(seed);
-            (seed, judge(&bytes))
-        })
-        .collect();
+fn none_is_wrong_and_nearly_all_are_right(seeds: std::ops::Range<u64>, verdict: fn(u64) -> Verdict) {
+    let verdicts: Vec<(u64, Verdict)> = seeds.map(|seed| (seed, verdict(seed))).collect();
     let count = |wanted: Verdict| verdicts.iter().filter(|(_, verdict)| *verdict == wanted).count();
     let [in_cells, not_in_cells] = [true, false].map(|is_recovered| count(Verdict::Right(Some(is_recovered))));
     let others: Vec<_> = verdicts.iter().filter(|(_, verdict)| !matches!(verdict, Verdict::Right(_))).collect();
@@ -152,17 +170,23 @@ fn many_troubled_pages_are_solved() {
 
 #[test]
 fn a_few_photographs_are_solved() {
-    none_is_wrong_and_nearly_all_are_right(0..6);
+    none_is_wrong_and_nearly_all_are_right(0..6, as_shot);
+    none_is_wrong_and_nearly_all_are_right(0..2, enlarged);
 }
 
 #[test]
 fn hexagons_are_not_bent_into_squares() {
-    let (bytes, judge) = photograph(204);
-    assert_eq!(judge(&bytes), Verdict::Right(None));
+    assert_eq!(as_shot(204), Verdict::Right(None));
 }
 
 #[test]
 #[ignore = "takes minutes without --release"]
 fn hundreds_of_photographs_are_solved() {
-    none_is_wrong_and_nearly_all_are_right(0..300);
+    none_is_wrong_and_nearly_all_are_right(0..300, as_shot);
+}
+
+#[test]
+#[ignore = "takes minutes without --release"]
+fn large_photographs_are_solved() {
+    none_is_wrong_and_nearly_all_are_right(0..60, enlarged);
 }

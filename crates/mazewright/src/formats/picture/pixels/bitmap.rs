@@ -132,14 +132,20 @@ impl Bitmap {
         &self.words[y as usize * self.stride()..][..self.stride()]
     }
 
+    /// That of the word that holds a pixel.
+    fn index(&self, at: Point) -> usize {
+        at.y as usize * self.stride() + at.x as usize / 64
+    }
+
     /// No pixel off the picture is set.
     #[inline]
     pub(crate) fn has(&self, at: Point) -> bool {
-        at.x < self.width && at.y < self.height && self.row(at.y)[at.x as usize / 64] >> (at.x % 64) & 1 == 1
+        at.x < self.width && at.y < self.height && self.words[self.index(at)] >> (at.x % 64) & 1 == 1
     }
 
     pub(crate) fn put(&mut self, at: Point, value: bool) {
-        self.put_runs([Run { y: at.y, start: at.x, end: at.x + 1 }], value);
+        let (index, bit) = (self.index(at), 1 << (at.x % 64));
+        self.words[index] = if value { self.words[index] | bit } else { self.words[index] & !bit };
     }
 
     /// The words that a run lies in, each with the run's bits.
@@ -256,14 +262,17 @@ impl Bitmap {
 
     /// Adds the pixels of a bitmap of any size, moved right and down.
     pub(crate) fn stamp(&mut self, other: &Self, right: i64, down: i64) {
-        let stride = self.stride();
-        let whole = right.div_euclid(64);
-        let part = right.rem_euclid(64) as u32;
+        let (stride, part) = (self.stride(), right.rem_euclid(64) as u32);
+        let add = |own: &mut [u64], source: &[u64], whole: i64, shift: fn(u64, u32) -> u64| {
+            let own = own.get_mut(whole.max(0) as usize..).unwrap_or_default();
+            let source = source.get((-whole).max(0) as usize..).unwrap_or_default();
+            own.iter_mut().zip(source).for_each(|(own, &word)| *own |= shift(word, part));
+        };
         for y in down.max(0)..(i64::from(other.height) + down).min(self.height.into()) {
-            let source = other.row((y - down) as u32);
-            let word = |index: i64| source.get(index as usize).copied().unwrap_or(0);
-            for (index, own) in (-whole..).zip(&mut self.words[y as usize * stride..][..stride]) {
-                *own |= word(index) << part | word(index - 1).unbounded_shr(64 - part);
+            let (own, source) = (&mut self.words[y as usize * stride..][..stride], other.row((y - down) as u32));
+            add(own, source, right.div_euclid(64), |word, part| word << part);
+            if part > 0 {
+                add(own, source, right.div_euclid(64) + 1, |word, part| word >> (64 - part));
             }
         }
         self.clear_row_ends();

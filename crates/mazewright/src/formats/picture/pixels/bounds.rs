@@ -91,6 +91,12 @@ impl Bounds {
         }
     }
 
+    /// What it covers of a picture of this size, which is `scale` times as large as its own.
+    pub(crate) fn enlarged(self, scale: u32, (width, height): (u32, u32)) -> Self {
+        let high = Point::new(((self.high.x + 1) * scale).min(width) - 1, ((self.high.y + 1) * scale).min(height) - 1);
+        Self { low: Point::new(self.low.x * scale, self.low.y * scale), high }
+    }
+
     pub(crate) fn touches_edge(self, (width, height): (u32, u32)) -> bool {
         self.low.x == 0 || self.low.y == 0 || self.high.x + 1 == width || self.high.y + 1 == height
     }
