@@ -168,22 +168,35 @@ fn a_long_route_is_drawn_down_the_middle_without_a_break() {
     let grid = level.to_grid().unwrap();
     let answer = Query::new(Point::new(1, 1), Point::new(59, 59)).solve(&grid).unwrap();
     let tiles = answer.route().unwrap().points();
-    for side in [9, 27] {
-        let shade = |x, y| Rgb([if grid.is_open(Point::new(x / side, y / side)) { 255 } else { 0 }; 3]);
-        let png = encoded(&RgbImage::from_fn(61 * side, 61 * side, shade), ImageFormat::Png);
-        let middle = |tile: Point| Point::new(tile.x * side + side / 2, tile.y * side + side / 2);
-        let reader = Reader::new().ends(Some(middle(tiles[0])), [middle(tiles[tiles.len() - 1])]);
-        let (read, mut drawn) = (reader.read(&png).unwrap().into_level(), Vec::new());
+    for (wall, corridor) in [(9, 9), (27, 27), (1, 60), (2, 87)] {
+        let pitch = wall + corridor;
+        let tile = |pixel: u32| pixel / pitch * 2 + u32::from(pixel % pitch >= wall);
+        let middle = |at: Point| Point::new(at.x * pitch / 2 + wall / 2, at.y * pitch / 2 + wall / 2);
+        let is_wall = |x, y| !grid.is_open(Point::new(tile(x), tile(y)));
+        let side = 30 * pitch + wall;
+        let png = encoded(
+            &RgbImage::from_fn(side, side, |x, y| Rgb([if is_wall(x, y) { 0 } else { 255 }; 3])),
+            ImageFormat::Png,
+        );
+        let ends = [tiles[0], tiles[tiles.len() - 1]].map(middle);
+        let (read, mut drawn) =
+            (Reader::new().ends(Some(ends[0]), [ends[1]]).read(&png).unwrap().into_level(), Vec::new());
         Writer::new(OutputFormat::Png).route(&solution_of(&read)).write_on_picture(&png, &read, &mut drawn).unwrap();
         let drawn = image::load_from_memory(&drawn).unwrap().into_rgb8();
-        let is_painted = |at: Point| drawn.get_pixel(at.x, at.y).0 != [255; 3];
-        for three in tiles.windows(3).filter(|three| three[0].x == three[2].x && three[1].y % 2 == 0) {
-            let Point { x, y } = middle(three[1]);
-            let beside_walls = [x - side / 2, x + side / 2].map(|x| is_painted(Point::new(x, y)));
-            assert!(is_painted(Point::new(x, y)) && beside_walls == [false; 2], "{x},{y} at {side} pixels a tile");
+        let is_painted = |x, y| !is_wall(x, y) && drawn.get_pixel(x, y).0 != [255; 3];
+
+        for Point { x, y } in tiles.iter().copied().map(middle) {
+            let near = |centre: u32| centre - corridor / 3..=centre + corridor / 3;
+            assert!(near(x).any(|x| near(y).any(|y| is_painted(x, y))), "a break at {x},{y} between walls of {wall}");
+        }
+        // The dots at the ends are wider than the line.
+        let is_at_end = |x: u32, y: u32| ends.iter().any(|end| end.x.abs_diff(x).max(end.y.abs_diff(y)) < corridor);
+        for (x, y, _) in drawn.enumerate_pixels().filter(|&(x, y, _)| is_painted(x, y) && !is_at_end(x, y)) {
+            let meets_wall = is_wall(x - 1, y) || is_wall(x + 1, y) || is_wall(x, y - 1) || is_wall(x, y + 1);
+            assert!(!meets_wall, "the line meets a wall of {wall} at {x},{y}");
         }
 
-        let stray = [Point::new(61 * side, 0)];
+        let stray = [Point::new(side, 0)];
         let error = Writer::new(OutputFormat::Png).route(&stray).write_on_picture(&png, &read, Vec::new()).unwrap_err();
         assert!(error.cause().contains("the position"), "{error}");
     }

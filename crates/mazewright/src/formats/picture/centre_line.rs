@@ -1,7 +1,7 @@
 //! Moving a route away from the walls that it hugs, to the middle of its corridors.
 
 use super::pixels::bitmap::Bitmap;
-use super::pixels::bounds::{Bounds, distance};
+use super::pixels::bounds::{Bounds, distance, line};
 use crate::base::error::Result;
 use crate::base::geometry::{Direction, Point};
 use crate::base::moves::{Corners, Moves};
@@ -52,12 +52,15 @@ fn middle_way(open: &Bitmap, route: &[Point], corridor: u32, stride: u32) -> Res
     let floor = &Grid::from_fn(width.div_ceil(stride), height.div_ceil(stride), is_clear)?;
     let size = (floor.width(), floor.height());
     let in_pixels = |at: Point| Point::new(low.x + at.x * stride, low.y + at.y * stride);
-    let on_floor = |at: &Point| {
-        let around = Bounds::of(Point::new((at.x - low.x) / stride, (at.y - low.y) / stride)).grown(1, size);
-        around.points().filter(|&near| floor.is_open(near)).min_by_key(|&near| distance(in_pixels(near), *at))
+    let reach = if stride > 1 { 2 } else { 0 };
+    let on_floor = |&at: &Point| {
+        let around = Bounds::of(Point::new((at.x - low.x) / stride, (at.y - low.y) / stride)).grown(reach, size);
+        // The nearest may lie beyond a thin wall.
+        let is_in_sight = |&near: &Point| floor.is_open(near) && line(at, in_pixels(near)).all(|at| open.has(at));
+        around.points().filter(is_in_sight).min_by_key(|&near| distance(in_pixels(near), at))
     };
-    let route: Vec<Point> = route.iter().filter_map(on_floor).collect();
-    let (Some(&start), Some(&goal)) = (route.first(), route.last()) else { return Ok(None) };
+    let [Some(start), Some(goal)] = [route.first(), route.last()].map(|end| on_floor(end?)) else { return Ok(None) };
+    let route: Vec<Point> = route.iter().step_by(stride as usize).filter_map(on_floor).chain([goal]).collect();
     let corridor = corridor / stride;
     let mut field = Field::new(MOVES).range((corridor * 3 / 2).into());
     let near = field.toward(floor, &route)?;
