@@ -42,7 +42,7 @@ pub(super) fn centred(open: &Bitmap, mut route: &[Point], corridor: u32, stride:
 fn middle_way(open: &Bitmap, route: &[Point], corridor: u32, stride: u32) -> Result<Option<Vec<Point>>> {
     let Some(bounds) = route.iter().copied().map(Bounds::of).reduce(Bounds::joined) else { return Ok(None) };
     let Bounds { low, high } = bounds.grown(corridor * 3 / 2 + stride, open.size());
-    // Each leg takes the same pixels, so that the next can go on from it.
+    // All legs step on the same lattice of pixels, so that each can go on from the last.
     let low = Point::new(low.x - low.x % stride, low.y - low.y % stride);
     let (width, height) = (high.x + 1 - low.x, high.y + 1 - low.y);
     let mut window = Bitmap::empty((width, height));
@@ -52,6 +52,7 @@ fn middle_way(open: &Bitmap, route: &[Point], corridor: u32, stride: u32) -> Res
     let floor = &Grid::from_fn(width.div_ceil(stride), height.div_ceil(stride), is_clear)?;
     let size = (floor.width(), floor.height());
     let in_pixels = |at: Point| Point::new(low.x + at.x * stride, low.y + at.y * stride);
+    // From beside a wall, the first clear pixel of the lattice can be two strides away.
     let reach = if stride > 1 { 2 } else { 0 };
     let on_floor = |&at: &Point| {
         let around = Bounds::of(Point::new((at.x - low.x) / stride, (at.y - low.y) / stride)).grown(reach, size);

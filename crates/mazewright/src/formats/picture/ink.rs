@@ -59,16 +59,15 @@ pub(super) struct Ink {
 
 impl Ink {
     pub(super) fn measure(picture: RgbImage, known: Known) -> Result<Self> {
-        let grey = grey::map(&picture, luma);
-        let survey = Survey::of(&picture, &grey, known);
+        let survey = Survey::of(&picture, known);
         if survey.is_crisp {
-            return Self::of_crisp(&picture, grey, known.has_light_walls, &survey);
+            return Self::of_crisp(&picture, known.has_light_walls, &survey);
         }
         // A photograph is smoothed in any case, so it can be reduced until the smoothing is three pixels wide.
         let size = picture.dimensions();
         let scale = (2 * (light::smoothing(&survey) + 1) / 3).min(size.0.min(size.1) / LEAST_REDUCED_SIDE);
         if scale < 2 {
-            return Ok(Self::of_photograph(picture, grey, &survey));
+            return Ok(Self::of_photograph(picture, &survey));
         }
         Ok(Self::of_reduced(grey::reduced(&picture, scale), scale, size, survey))
     }
@@ -76,9 +75,7 @@ impl Ink {
     /// Measures a `small` copy of a photograph of this size.
     fn of_reduced(small: RgbImage, scale: u32, size: (u32, u32), survey: Survey) -> Self {
         let Survey { width, spacing, .. } = survey;
-        let (grey, survey) =
-            (grey::map(&small, luma), Survey { width: width / scale, spacing: spacing / scale, ..survey });
-        let mut ink = Self::of_photograph(small, grey, &survey);
+        let mut ink = Self::of_photograph(small, &Survey { width: width / scale, spacing: spacing / scale, ..survey });
         ink.colours.enlarge(scale, size);
         Self {
             strength: grey::enlarged(&ink.strength, scale, size),
@@ -92,7 +89,8 @@ impl Ink {
         }
     }
 
-    fn of_crisp(picture: &RgbImage, grey: GrayImage, says_light: Option<bool>, survey: &Survey) -> Result<Self> {
+    fn of_crisp(picture: &RgbImage, says_light: Option<bool>, survey: &Survey) -> Result<Self> {
+        let grey = grey::map(picture, luma);
         let colours = Colours::find(picture, 128, 1, survey);
         let (has_light_walls, inkiness) = match Shades::measure(&grey, &colours.pixels)? {
             Some(shades) => {
@@ -137,11 +135,11 @@ impl Ink {
         })
     }
 
-    fn of_photograph(mut picture: RgbImage, grey: GrayImage, survey: &Survey) -> Self {
+    fn of_photograph(mut picture: RgbImage, survey: &Survey) -> Self {
         // A coloured wall need be no darker than what is beside it.
         let is_wall = |pixel| Hue::vivid(pixel).is_some_and(|hue| survey.wall_hues.contains(&hue));
         let vivid = (!survey.wall_hues.is_empty()).then(|| grey::map(&picture, |pixel| is_wall(pixel).into()));
-        let light::Evened { ink: mut strength, threshold, paper } = light::even_out(&mut picture, grey, survey);
+        let light::Evened { ink: mut strength, threshold, paper } = light::even_out(&mut picture, survey);
         if let Some(vivid) = vivid {
             keep_hues(&mut strength, &picture, &survey.wall_hues, survey.bold_depth);
             let bold = survey.bold_depth as u8;

@@ -202,7 +202,7 @@ impl Scan<'_> {
         let is_plain_drawing = self.ink.is_exact && self.leaning == Leaning::Neither && self.tunnels().is_empty();
         let firm = is_plain_drawing.then(|| self.ink.lines(Leaning::ToFloor));
         let firm = firm.filter(|firm| firm.count() < self.lines.count());
-        if is_settled && !may_stray && firm.is_none() && !self.looks_like_tubes && (are_plain || !are_guessed) {
+        if is_settled && !may_stray && firm.is_none() && !self.looks_like_tubes() && (are_plain || !are_guessed) {
             return Ok(());
         }
         let mut had_route = false;
@@ -225,7 +225,7 @@ impl Scan<'_> {
                     may_stray && inquiry.about_outside(route, floor)
                         || !is_settled && site.corridor > 2 && inquiry.about_gaps(route, floor)?
                 }
-                None if self.looks_like_tubes => {
+                None if self.looks_like_tubes() => {
                     let cause = "there seems to be no way, but the maze is drawn as tubes, and a tunnel or an end may be missed";
                     return Err(doubt::wants_ends(cause).with_fix_by_position(
                         "use the drawing itself at a larger size, or give the start and the goal",

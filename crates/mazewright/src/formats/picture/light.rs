@@ -6,14 +6,14 @@
 use image::{GrayImage, Rgb, RgbImage};
 
 use super::pixels::bitmap::Bitmap;
-use super::pixels::grey::{blurred, closed, histogram, lightest, luma, opened, shade, to_shade};
+use super::pixels::grey::{blurred, closed, histogram, lightest, luma, map, opened, shade, to_shade};
 use super::pixels::patches::{Patch, Patches};
 use super::pixels::quantile;
 use super::shades::keep_ridges;
 use super::survey::Survey;
 use crate::base::geometry::{Direction, Point};
 
-/// Ink of less than this many percent keeps no colour. Where lines are wide, it is never taken for one either.
+/// Ink of less than this many percent keeps no colour. Nor is it ever taken for a line, where lines are wide.
 const LEAST_TINT: u8 = 4;
 
 const ECHO: u32 = 6;
@@ -36,7 +36,8 @@ pub(super) fn smoothing(survey: &Survey) -> u32 {
 }
 
 /// Measures the ink, and makes the picture's paper white.
-pub(super) fn even_out(picture: &mut RgbImage, mut grey: GrayImage, survey: &Survey) -> Evened {
+pub(super) fn even_out(picture: &mut RgbImage, survey: &Survey) -> Evened {
+    let mut grey = map(picture, luma);
     if survey.has_light_lines {
         grey.iter_mut().for_each(|shade| *shade = !*shade);
     }

@@ -23,9 +23,10 @@ pub(super) struct Scan<'a> {
     /// The lines without their specks.
     pub(super) walls: Bitmap,
     pub(super) site: Site,
-    /// Tubes are followed only in a drawing. In a photograph they are a reason for doubt.
+    /// Tubes are followed only in a drawing.
     pub(super) tubes: Option<Tubes>,
-    pub(super) looks_like_tubes: bool,
+    /// Whether a drawing has tubes, even if they do not hold together.
+    has_drawn_tubes: bool,
     /// Ink that is no wall: arrows, and grey marks.
     pub(super) erased: Bitmap,
     /// How much the walls are thickened, to close the cracks that a camera leaves in them.
@@ -62,10 +63,9 @@ impl<'a> Scan<'a> {
         let outlines = glyphs::outlines(&ink, &lines, &site);
         ink.wipe(&outlines);
         lines = lines.without(&outlines);
-        // A stroke that cuts a small maze in two can make one half look like a tube.
-        let tubes = Tubes::find(&lines, &site).filter(|tubes| reader.strokes.is_empty() || !tubes.tunnels.is_empty());
-        let looks_like_tubes = tubes.is_some();
-        let tubes = tubes.filter(|tubes| tubes.holds_together && !ink.is_photograph);
+        let tubes = if ink.is_photograph { None } else { find_tubes(&lines, &site, reader) };
+        let has_drawn_tubes = tubes.is_some();
+        let tubes = tubes.filter(|tubes| tubes.holds_together);
         if let Some(tubes) = &tubes {
             site.corridor = tubes.width;
         }
@@ -86,7 +86,12 @@ impl<'a> Scan<'a> {
             outline = outline_without(&erased);
         }
         let shown = Shown::find(&ink.colours, &glyphs.all, &site, &outline);
-        Self { reader, leaning, ink, lines, walls, site, tubes, looks_like_tubes, erased, seal, outline, shown }
+        Self { reader, leaning, ink, lines, walls, site, tubes, has_drawn_tubes, erased, seal, outline, shown }
+    }
+
+    /// In a photograph, tubes are only a reason for doubt, so they are not looked for until then.
+    pub(super) fn looks_like_tubes(&self) -> bool {
+        self.has_drawn_tubes || self.ink.is_photograph && find_tubes(&self.lines, &self.site, self.reader).is_some()
     }
 
     /// Whether what a photograph seems to show is too small for its maze, or far from the ends that were given.
@@ -94,6 +99,11 @@ impl<'a> Scan<'a> {
         let is_tiny = 6 * self.site.bounds.length() < self.ink.crop.length();
         self.ink.is_photograph && (is_tiny || !self.site.is_near(&given_ends(self.reader)))
     }
+}
+
+fn find_tubes(lines: &Bitmap, site: &Site, reader: &Reader) -> Option<Tubes> {
+    // A stroke that cuts a small maze in two can make one half look like a tube.
+    Tubes::find(lines, site).filter(|tubes| reader.strokes.is_empty() || !tubes.tunnels.is_empty())
 }
 
 fn given_ends(reader: &Reader) -> Vec<Point> {

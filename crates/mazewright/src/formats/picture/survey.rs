@@ -1,9 +1,9 @@
 //! A first look along some rows and columns: how wide and how dark the lines are, and whether the light is even.
 
-use image::{GrayImage, Rgb, RgbImage};
+use image::{Rgb, RgbImage};
 
 use super::hue::{HUES, Hue};
-use super::pixels::grey::shade;
+use super::pixels::grey::luma;
 use super::pixels::{percent, quantile};
 use crate::base::geometry::{Direction, Point};
 
@@ -65,10 +65,10 @@ fn courses((width, height): (u32, u32)) -> Vec<(Point, Direction)> {
     rows.chain(places(width).map(|x| (Point::new(x, 0), Direction::South))).collect()
 }
 
-fn profiles(grey: &GrayImage) -> Vec<Vec<u8>> {
-    let along =
-        |(from, way): (Point, Direction)| (0..).map_while(|steps| shade(grey, from.advance(way, steps))).collect();
-    courses(grey.dimensions()).into_iter().map(along).collect()
+fn profiles(picture: &RgbImage) -> Vec<Vec<u8>> {
+    let shade = |at: Point| picture.get_pixel_checked(at.x, at.y).copied().map(luma);
+    let along = |(from, way): (Point, Direction)| (0..).map_while(|steps| shade(from.advance(way, steps))).collect();
+    courses(picture.dimensions()).into_iter().map(along).collect()
 }
 
 /// The colour of each dip's bottom, as it would be on white paper.
@@ -164,8 +164,8 @@ fn grain(profiles: &[Vec<u8>]) -> f64 {
 }
 
 impl Survey {
-    pub(super) fn of(picture: &RgbImage, grey: &GrayImage, known: Known) -> Self {
-        let upright = profiles(grey);
+    pub(super) fn of(picture: &RgbImage, known: Known) -> Self {
+        let upright = profiles(picture);
         let inverse: Vec<Vec<u8>> =
             upright.iter().map(|profile| profile.iter().map(|shade| !shade).collect()).collect();
         let mut steps = [0_u64; 256];
@@ -209,7 +209,7 @@ impl Survey {
             is_exact,
             is_crisp: true,
         };
-        let is_thumbnail = grey.width().max(grey.height()) < SMALLEST_PHOTOGRAPH;
+        let is_thumbnail = picture.width().max(picture.height()) < SMALLEST_PHOTOGRAPH;
         let suits_one_threshold = || !known.is_photograph && survey.suits_one_threshold(&profiles, &dips);
         survey.is_crisp = is_thumbnail || dips.is_empty() || noise > MOST_NOISE || suits_one_threshold();
         survey

@@ -98,7 +98,9 @@ fn spread_from_later(mut rows: &mut [&mut [u8]], radius: usize, pick: impl Fn(u8
         }
         if let Some(mut beginning) = later.first().map(|row| row.to_vec()) {
             for (index, row) in block.iter_mut().enumerate() {
-                later.get(index).inspect(|next| merge(&mut beginning, next));
+                if let Some(next) = later.get(index) {
+                    merge(&mut beginning, next);
+                }
                 merge(row, &beginning);
             }
         }
