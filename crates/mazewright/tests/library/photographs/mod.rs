@@ -34,11 +34,6 @@ pub(crate) enum Verdict {
     Wrong(String),
 }
 
-pub(crate) fn photograph(seed: u64) -> (Vec<u8>, impl Fn(&[u8]) -> Verdict) {
-    let (bytes, sheet, camera) = shot(seed);
-    (bytes, move |bytes: &[u8]| judge(Reader::new(), bytes, &sheet, |spot| camera.on_page(spot)))
-}
-
 fn shot(seed: u64) -> (Vec<u8>, Worksheet, Camera) {
     let mut dice = Dice(Random::new(seed, 16));
     let sheet = Worksheet::draw(Trouble::None, &mut dice);
@@ -47,8 +42,8 @@ fn shot(seed: u64) -> (Vec<u8>, Worksheet, Camera) {
 }
 
 fn as_shot(seed: u64) -> Verdict {
-    let (bytes, judge) = photograph(seed);
-    judge(&bytes)
+    let (bytes, sheet, camera) = shot(seed);
+    judge(Reader::new(), &bytes, &sheet, |spot| camera.on_page(spot))
 }
 
 /// With as many pixels as a phone gives, which has wide lines measured on a reduced copy.
